@@ -1,0 +1,116 @@
+// What a world tells its game: states, events, query results and what a debug view draws.
+#pragma once
+
+#include "topple/definitions.hpp"
+
+namespace topple {
+inline namespace TOPPLE_NUMBER {
+
+struct BodyState {
+  Vec2 position;   ///< Of the origin.
+  Real angle = 0;  ///< -pi to pi.
+  Vec2 rotation;   ///< (cos, sin) of the angle.
+  Vec2 center;     ///< Of mass, in the world.
+  Vec2 velocity;   ///< Of the centre of mass.
+  Real angular_velocity = 0;
+  Real sleep_progress = 0;  ///< 0 while it moves, 1 once it has been still for long enough to sleep.
+  BodyType type = BodyType::static_body;
+  bool awake = false;
+  bool enabled = false;
+  bool direct = false;  ///< Its island needs the direct solver.
+  uint32_t user_data = 0;
+};
+
+struct JointState {
+  JointType type = JointType::revolute;
+  BodyId body_a, body_b;
+  Vec2 anchor_a, anchor_b;  ///< In the world.
+  Vec2 axis;                ///< In the world.
+  Vec2 ground_a, ground_b;
+  Real angle = 0;        ///< Counts whole turns.
+  Real translation = 0;  ///< Along the axis, or the length of a distance joint.
+  Vec2 force;            ///< On the second body, in the last step.
+  Real torque = 0;
+  Real error = 0;        ///< m by which its rigid part is violated.
+};
+
+/// One convex piece of a shape, in its body's frame: a circle has one point, a capsule or segment two.
+struct Part {
+  ShapeId shape;
+  BodyId body;
+  bool sensor = false;
+  Real radius = 0;
+  int count = 0;
+  Vec2 points[max_polygon_points];  ///< Anticlockwise.
+};
+
+struct ContactPoint {
+  Vec2 position;
+  Real separation = 0;  ///< m; negative is overlap.
+  Real impulse = 0;     ///< N s along the normal, over the last step.
+};
+
+struct ContactState {
+  ShapeId shape_a, shape_b;
+  BodyId body_a, body_b;
+  Vec2 normal;  ///< From a to b.
+  int count = 0;
+  ContactPoint points[2];
+  Real friction_impulse = 0;
+  bool awake = false;
+};
+
+/// Handles in an end event may be stale, so the bodies' user data comes along.
+struct Event {
+  EventType type = EventType::contact_begin;
+  BodyId body_a, body_b;     ///< Sleep and wake have only `body_a`.
+  ShapeId shape_a, shape_b;  ///< The sensor is `shape_a`.
+  JointId joint;
+  uint32_t user_data_a = 0, user_data_b = 0;
+  Vec2 point;        ///< Hit only, as are the rest.
+  Vec2 normal;       ///< From a to b.
+  Real speed = 0;    ///< Of the approach, m/s.
+  Real impulse = 0;  ///< N s, after the solve.
+};
+
+struct CastHit {
+  ShapeId shape;  ///< Null if nothing was hit.
+  BodyId body;
+  Vec2 point;
+  Vec2 normal;        ///< Out of the shape that was hit.
+  Real fraction = 1;  ///< Of the translation.
+
+  constexpr explicit operator bool() const { return static_cast<bool>(shape); }
+};
+
+struct Distance {
+  Real distance = 0;  ///< 0 where the shapes overlap.
+  Vec2 point_a, point_b;
+};
+
+struct TreeNode {
+  TreeKind tree = TreeKind::static_shapes;
+  Aabb box;
+  int depth = 0;
+  bool leaf = false;
+};
+
+/// What a pre-solve hook may change, for one step.
+struct ContactChange {
+  bool enabled = true;
+  Real friction = 0;
+  Real restitution = 0;
+  Real surface_speed = 0;
+};
+
+/// Called during a step, on the thread that called it and in a repeatable order, for shapes that ask
+/// for hooks. A hook may read the world; changes return `Error::locked`.
+struct Hooks {
+  /// Whether two shapes that their filters let collide really may. Asked when they come near.
+  bool (*filter)(void* context, ShapeId a, ShapeId b) = nullptr;
+  void (*pre_solve)(void* context, const ContactState& contact, ContactChange& change) = nullptr;
+  void* context = nullptr;
+};
+
+}  // namespace TOPPLE_NUMBER
+}  // namespace topple

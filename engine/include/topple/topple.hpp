@@ -1,0 +1,5 @@
+// Topple, a 2D rigid-body engine. This is the one header that a C++ game includes.
+#pragma once
+
+#include "topple/thread_pool.hpp"
+#include "topple/world.hpp"
