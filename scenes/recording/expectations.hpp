@@ -1,0 +1,38 @@
+// Holds a run to a scene's physical expectations.
+#pragma once
+
+#include "scenes/simulation/simulation.hpp"
+
+namespace topple::scenes {
+
+struct Verdict {
+  Expectation expectation;
+  bool met = true;
+  /// The worst that was seen: the bounded quantity, metres outside the region, or how many bodies were awake.
+  double measured = 0;
+  /// 0 is perfect and up to 1 is met; it keeps growing as things get worse.
+  double error = 0;
+  uint32_t step = 0;    ///< Where it first failed.
+  std::string finding;  ///< If not met, a sentence on why.
+};
+
+/// Such as "'bob' ends in [0, 0] to [2, 1]".
+std::string describe(const Expectation& expectation);
+
+class Judge {
+public:
+  Judge(const std::vector<Expectation>& expectations, uint32_t last_step);
+  /// Call at the start and after each step.
+  void observe(const Simulation& simulation);
+  const std::vector<Verdict>& verdicts() const { return verdicts_; }
+  bool all_met() const;
+  /// The largest `Verdict::error`.
+  double error() const;
+
+private:
+  uint32_t last_step_;
+  std::vector<Verdict> verdicts_;
+  std::vector<BodyView> views_;
+};
+
+}  // namespace topple::scenes

@@ -1,0 +1,46 @@
+// Searches sub-steps, iterations and damping for the cheapest settings that keep a scene's expectations.
+#pragma once
+
+#include "scenes/recording/expectations.hpp"
+#include "scenes/recording/recording.hpp"
+
+namespace topple::scenes {
+
+struct Trial {
+  WorldSettings settings;
+  double cost = 0;   ///< Per step: ms, or whatever `TuneOptions::cost` gives.
+  double error = 0;  ///< As `Judge::error`.
+  bool passed = false;
+  std::string finding;  ///< The first expectation that failed.
+};
+
+struct TuneOptions {
+  SimulationOptions simulation;
+  uint32_t steps = 600;
+  std::vector<TimedCommand> commands;  ///< A recording's. Those that set a key being searched are left out.
+  int max_substeps = 16;
+  int max_iterations = 8;
+  /// Damping changes how a scene looks, so it is only tried, up to this much, where settings fail without it.
+  double max_damping = 0.5;
+  /// The cost per step of a run, such as PlayStation cycles. If empty, wall time on this machine.
+  std::function<double(const Scene& scene, const std::vector<TimedCommand>& commands, uint32_t steps)> cost;
+  /// Told of each trial as it ends.
+  std::function<void(const Trial&)> on_trial;
+  /// Called at every step, so it can cancel at once. The total is an upper bound.
+  Progress progress;
+};
+
+struct TuneResult {
+  std::vector<Trial> trials;   ///< Cheapest first.
+  std::optional<size_t> best;  ///< The first that passed.
+  bool cancelled = false;
+};
+
+/// What to hold a scene to that states nothing: overlap and joint error within 2 cm, and, if it stands still with
+/// the most careful settings, that it keeps standing. It runs the scene once.
+std::vector<Expectation> default_expectations(const Scene& scene, const TuneOptions& options);
+
+/// Uses `default_expectations` if the scene has none. It shares nothing, so it can run on a thread of its own.
+TuneResult tune(const Scene& scene, const TuneOptions& options);
+
+}  // namespace topple::scenes
