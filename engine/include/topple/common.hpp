@@ -11,20 +11,20 @@ namespace topple {
 /// Why a call did nothing. A call that fails leaves the world as it was.
 enum class Error : uint8_t {
   none,
-  stale_handle,      ///< The handle is null, or its object was destroyed.
-  invalid_value,     ///< NaN, infinite, negative where it may not be, or out of range.
-  degenerate_shape,  ///< No area or length is left once repeated points are dropped.
-  self_intersecting, ///< An outline crosses itself.
-  too_many_points,   ///< An outline has more than `max_outline_points`.
-  same_body,         ///< A joint between a body and itself.
-  wrong_type,        ///< The call does not apply to this type of body, shape or joint.
-  locked,            ///< A change from inside a hook or a query's callback.
-  full,              ///< The fixed block is full, or the allocator refused.
+  stale_handle,       ///< The handle is null, or its object was destroyed.
+  invalid_value,      ///< NaN, infinite, negative where it may not be, or out of range.
+  degenerate_shape,   ///< No area or length is left once repeated points are dropped.
+  self_intersecting,  ///< An outline crosses itself.
+  too_many_points,    ///< An outline has more than `max_outline_points`.
+  same_body,          ///< A joint between a body and itself.
+  wrong_type,         ///< The call does not apply to this type of body, shape or joint.
+  locked,             ///< A change from inside a hook or a query's callback.
+  full,               ///< The fixed block is full, or the allocator refused.
   buffer_too_small,
-  damaged_data,      ///< Not a snapshot or saved world, or one that was altered.
-  newer_version,     ///< A saved world from a later release.
-  wrong_number_type, ///< Float data for a fixed-point world, or the reverse.
-  not_linked,        ///< The settings need a feature that the `WorldDef` left out.
+  damaged_data,       ///< Not a snapshot or saved world, or one that was altered.
+  newer_version,      ///< A saved world from a later release.
+  wrong_number_type,  ///< Float data for a fixed-point world, or the reverse.
+  not_linked,         ///< The settings need a feature that the `WorldDef` left out.
 };
 
 /// A sentence that explains the error.
@@ -64,7 +64,7 @@ template <class T> struct Span {
   constexpr Span(T* first, size_t count) : data(first), size(count) {}
   template <size_t N> constexpr Span(T (&array)[N]) : data(array), size(N) {}  // NOLINT
   template <class Container>
-    requires requires(Container& c) { static_cast<T*>(c.data()); }
+  requires requires(Container& c) { static_cast<T*>(c.data()); }
   constexpr Span(Container& container) : data(container.data()), size(container.size()) {}  // NOLINT
   constexpr T* begin() const { return data; }
   constexpr T* end() const { return data + size; }
@@ -78,8 +78,9 @@ template <class R, class... Arguments> class Callback<R(Arguments...)> {
 public:
   template <class F>
   Callback(const F& callable)  // NOLINT(google-explicit-constructor)
-      : object_(&callable),
-        call_([](const void* object, Arguments... arguments) -> R { return (*static_cast<const F*>(object))(arguments...); }) {}
+      : object_(&callable), call_([](const void* object, Arguments... arguments) -> R {
+          return (*static_cast<const F*>(object))(arguments...);
+        }) {}
   R operator()(Arguments... arguments) const { return call_(object_, arguments...); }
 
 private:
@@ -89,7 +90,19 @@ private:
 
 enum class BodyType : uint8_t { static_body, kinematic, dynamic };
 enum class ShapeType : uint8_t { circle, capsule, segment, polygon, chain, tile_grid };
-enum class JointType : uint8_t { revolute, weld, prismatic, wheel, distance, mouse, pulley, gear, motor, friction, filter };
+enum class JointType : uint8_t {
+  revolute,
+  weld,
+  prismatic,
+  wheel,
+  distance,
+  mouse,
+  pulley,
+  gear,
+  motor,
+  friction,
+  filter
+};
 
 /// The most corners of one convex part. Larger outlines are split.
 inline constexpr int max_polygon_points = 8;
@@ -159,7 +172,7 @@ struct Stats {
   uint32_t colors = 0;         ///< Batches of independent constraints.
   uint32_t direct_bodies = 0;  ///< Bodies whose island needed the direct solver.
   uint32_t dropped_pairs = 0, dropped_contacts = 0, dropped_events = 0;  ///< For want of room.
-  size_t memory_bytes = 0;     ///< Held now, scratch included.
+  size_t memory_bytes = 0;                                               ///< Held now, scratch included.
   size_t peak_memory_bytes = 0;
   uint32_t ticks[phase_count] = {};  ///< Zero without a clock.
   const char* instruction_set = "";

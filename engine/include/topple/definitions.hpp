@@ -8,20 +8,20 @@ inline namespace TOPPLE_NUMBER {
 
 /// All of these can change between any two steps.
 struct Settings {
-  Vec2 gravity{0, -10};            ///< m/s^2
-  Real hertz = 60;                 ///< Steps per second; 1 to 10,000. A rate is exact in fixed point, where 1/60 is not.
-  int substeps = 4;                ///< Times per step that bodies are moved; 1 to 64.
-  int velocity_iterations = 1;     ///< Passes over the constraints per sub-step; 1 to 256.
-  int position_iterations = 2;     ///< Passes per step that remove overlap and joint error without adding speed; 0 to 256.
-  Real linear_damping = 0;         ///< 1/s, added to each body's own.
-  Real angular_damping = 0;        ///< 1/s, added to each body's own.
+  Vec2 gravity{0, -10};         ///< m/s^2
+  Real hertz = 60;              ///< Steps per second; 1 to 10,000. A rate is exact in fixed point, where 1/60 is not.
+  int substeps = 4;             ///< Times per step that bodies are moved; 1 to 64.
+  int velocity_iterations = 1;  ///< Passes over the constraints per sub-step; 1 to 256.
+  int position_iterations = 2;  ///< Passes per step that remove overlap and joint error without adding speed; 0 to 256.
+  Real linear_damping = 0;      ///< 1/s, added to each body's own.
+  Real angular_damping = 0;     ///< 1/s, added to each body's own.
   Real restitution_threshold = 1;  ///< m/s; slower impacts do not bounce.
   Real hit_threshold = 1;          ///< m/s; slower impacts raise no hit event.
   Real max_speed = 500;            ///< m/s, for every body; at most 1,000 in fixed point.
   bool sleep = true;
-  bool continuous = true;          ///< Looks ahead along each quick body's path, so that it cannot tunnel.
-  bool warm_start = true;          ///< Starts each step from the last one's impulses.
-  bool precise = true;             ///< Solves islands directly where iterating would let them sag or stretch.
+  bool continuous = true;  ///< Looks ahead along each quick body's path, so that it cannot tunnel.
+  bool warm_start = true;  ///< Starts each step from the last one's impulses.
+  bool precise = true;     ///< Solves islands directly where iterating would let them sag or stretch.
 
   /// The cheap settings for old machines.
   static constexpr Settings console() {
@@ -55,7 +55,7 @@ struct BodyDef {
   Vec2 velocity;              ///< Of the centre of mass, m/s. Adding shapes leaves it as it is.
   Real angular_velocity = 0;  ///< rad/s
   bool awake = true;
-  bool enabled = true;        ///< A disabled body keeps its shapes and joints but takes no part.
+  bool enabled = true;  ///< A disabled body keeps its shapes and joints but takes no part.
   BodyOptions options;
 };
 
@@ -78,8 +78,12 @@ struct Geometry {
   uint32_t columns = 0;
 };
 
-constexpr Geometry circle(Real radius, Vec2 center = {}) { return {.type = ShapeType::circle, .radius = radius, .a = center}; }
-constexpr Geometry capsule(Vec2 a, Vec2 b, Real radius) { return {.type = ShapeType::capsule, .radius = radius, .a = a, .b = b}; }
+constexpr Geometry circle(Real radius, Vec2 center = {}) {
+  return {.type = ShapeType::circle, .radius = radius, .a = center};
+}
+constexpr Geometry capsule(Vec2 a, Vec2 b, Real radius) {
+  return {.type = ShapeType::capsule, .radius = radius, .a = a, .b = b};
+}
 constexpr Geometry segment(Vec2 a, Vec2 b) { return {.type = ShapeType::segment, .a = a, .b = b}; }
 /// `size` is the whole width and height.
 constexpr Geometry box(Vec2 size, Vec2 center = {}, Real angle = 0, Real radius = 0) {
@@ -146,8 +150,8 @@ struct JointOptions {
   Real target_angle = 0;  ///< Motor: the angle to reach.
   Vec2 target_velocity;   ///< Motor: in the first body's frame. Without a spring it drives only towards speeds.
   Real target_angular_velocity = 0;
-  Real max_force = unlimited;   ///< N; of a mouse, motor or friction joint.
-  Real max_torque = unlimited;  ///< N m; of a motor or friction joint.
+  Real max_force = unlimited;     ///< N; of a mouse, motor or friction joint.
+  Real max_torque = unlimited;    ///< N m; of a motor or friction joint.
   Real break_force = unlimited;   ///< N. A joint that breaks is destroyed, with an event.
   Real break_torque = unlimited;  ///< N m
   bool collide = false;           ///< Whether the two bodies still collide.
@@ -164,8 +168,8 @@ struct JointDef {
   Real start_angle = 0;  ///< What the joint's angle reads now.
   Vec2 ground_a;         ///< Pulley: the fixed ends.
   Vec2 ground_b;
-  Real ratio = 1;        ///< Pulley: length a + ratio x length b cannot grow. Gear: a + ratio x b is constant.
-  JointId joint_a;       ///< Gear: two revolute or prismatic joints, in place of bodies.
+  Real ratio = 1;   ///< Pulley: length a + ratio x length b cannot grow. Gear: a + ratio x b is constant.
+  JointId joint_a;  ///< Gear: two revolute or prismatic joints, in place of bodies.
   JointId joint_b;
   JointOptions options;
 };
@@ -177,8 +181,8 @@ constexpr JointDef joint_at(BodyId a, BodyId b, Vec2 anchor) {
 
 struct Explosion {
   Vec2 center;
-  Real radius = 0;   ///< m; full strength within it.
-  Real falloff = 0;  ///< m; the strength fades to nothing over this further distance.
+  Real radius = 0;              ///< m; full strength within it.
+  Real falloff = 0;             ///< m; the strength fades to nothing over this further distance.
   Real impulse_per_length = 0;  ///< N s per metre of outline that faces the centre; negative pulls.
   uint32_t mask = 0xffffffff;
 };

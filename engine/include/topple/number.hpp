@@ -21,7 +21,7 @@ TOPPLE_INLINE constexpr int32_t narrow(int64_t exact) {
   return static_cast<int32_t>(exact);
 }
 
-/// numerator x 2^shift / denominator, towards zero. Saturates, also for a zero denominator.
+/// numerator x 2^shift / denominator, to nearest. Saturates, also for a zero denominator.
 int32_t divide(int32_t numerator, int32_t denominator, int shift);
 
 /// A 32-bit number with `Bits` binary places. Formats do not mix in sums, and a product has the
@@ -32,7 +32,8 @@ template <int Bits> struct Fixed {
 
   Fixed() = default;
   TOPPLE_INLINE constexpr Fixed(int whole) : raw(narrow(int64_t{whole} * (int64_t{1} << Bits))) {}  // NOLINT
-  consteval Fixed(double value) : raw(static_cast<int32_t>(value * (1 << Bits) + (value < 0 ? -0.5 : 0.5))) {}  // NOLINT
+  consteval Fixed(double value)
+      : raw(static_cast<int32_t>(value * (1 << Bits) + (value < 0 ? -0.5 : 0.5))) {}  // NOLINT
   TOPPLE_INLINE static constexpr Fixed from_raw(int32_t raw) {
     Fixed result{};
     result.raw = raw;
@@ -42,10 +43,11 @@ template <int Bits> struct Fixed {
   TOPPLE_INLINE friend constexpr Fixed operator+(Fixed a, Fixed b) { return from_raw(narrow(int64_t{a.raw} + b.raw)); }
   TOPPLE_INLINE friend constexpr Fixed operator-(Fixed a, Fixed b) { return from_raw(narrow(int64_t{a.raw} - b.raw)); }
   TOPPLE_INLINE friend constexpr Fixed operator-(Fixed a) { return from_raw(narrow(-int64_t{a.raw})); }
-  TOPPLE_INLINE friend constexpr Fixed operator*(Fixed a, Fixed b) { return from_raw(narrow(int64_t{a.raw} * b.raw >> Bits)); }
+  TOPPLE_INLINE friend constexpr Fixed operator*(Fixed a, Fixed b) {
+    return from_raw(narrow(int64_t{a.raw} * b.raw >> Bits));
+  }
   template <int Other>
-    requires(Other != Bits)
-  TOPPLE_INLINE friend constexpr Fixed operator*(Fixed a, Fixed<Other> b) {
+  requires(Other != Bits) TOPPLE_INLINE friend constexpr Fixed operator*(Fixed a, Fixed<Other> b) {
     return from_raw(narrow(int64_t{a.raw} * b.raw >> Other));
   }
   friend Fixed operator/(Fixed a, Fixed b) { return from_raw(divide(a.raw, b.raw, Bits)); }

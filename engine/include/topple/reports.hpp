@@ -31,7 +31,7 @@ struct JointState {
   Real translation = 0;  ///< Along the axis, or the length of a distance joint.
   Vec2 force;            ///< On the second body, in the last step.
   Real torque = 0;
-  Real error = 0;        ///< m by which its rigid part is violated.
+  Real error = 0;  ///< m by which its rigid part is violated.
 };
 
 /// One convex piece of a shape, in its body's frame: a circle has one point, a capsule or segment two.

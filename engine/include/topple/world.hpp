@@ -15,8 +15,8 @@ extern const DirectSolver direct_solver;
 /// Give either `block` or `allocator`.
 struct WorldDef {
   Settings settings;
-  Capacity capacity;     ///< All that a fixed block holds, or what a growing world starts with.
-  Span<uint8_t> block;   ///< At least `World::bytes_needed(capacity)`, which must outlive the world.
+  Capacity capacity;    ///< All that a fixed block holds, or what a growing world starts with.
+  Span<uint8_t> block;  ///< At least `World::bytes_needed(capacity)`, which must outlive the world.
   Allocator allocator;
   Span<uint8_t> fast_memory;  ///< Optional quick scratch for a step, such as the PlayStation's scratchpad.
   /// Null leaves the direct solver out of the program; `settings.precise` must then be off.
@@ -141,15 +141,19 @@ public:
   Error overlap_point(Vec2 point, const QueryFilter& filter, Callback<bool(ShapeId)> visit) const;
   Error overlap_box(const Aabb& box, const QueryFilter& filter, Callback<bool(ShapeId)> visit) const;
   /// `geometry` must be convex, here and in `cast_shape`.
-  Error overlap_shape(const Geometry& geometry, const Pose& pose, const QueryFilter& filter, Callback<bool(ShapeId)> visit) const;
+  Error overlap_shape(const Geometry& geometry, const Pose& pose, const QueryFilter& filter,
+                      Callback<bool(ShapeId)> visit) const;
   /// The closest hit.
   Result<CastHit> cast_ray(Vec2 origin, Vec2 translation, const QueryFilter& filter = {}) const;
   /// Whichever hit is found first: the quickest test of a line of sight.
   Result<CastHit> cast_ray_any(Vec2 origin, Vec2 translation, const QueryFilter& filter = {}) const;
   /// Every hit, in no particular order.
-  Error cast_ray_all(Vec2 origin, Vec2 translation, const QueryFilter& filter, Callback<bool(const CastHit&)> visit) const;
-  Result<CastHit> cast_shape(const Geometry& geometry, const Pose& pose, Vec2 translation, const QueryFilter& filter = {}) const;
-  Result<CastHit> cast_shape_any(const Geometry& geometry, const Pose& pose, Vec2 translation, const QueryFilter& filter = {}) const;
+  Error cast_ray_all(Vec2 origin, Vec2 translation, const QueryFilter& filter,
+                     Callback<bool(const CastHit&)> visit) const;
+  Result<CastHit> cast_shape(const Geometry& geometry, const Pose& pose, Vec2 translation,
+                             const QueryFilter& filter = {}) const;
+  Result<CastHit> cast_shape_any(const Geometry& geometry, const Pose& pose, Vec2 translation,
+                                 const QueryFilter& filter = {}) const;
   Error cast_shape_all(const Geometry& geometry, const Pose& pose, Vec2 translation, const QueryFilter& filter,
                        Callback<bool(const CastHit&)> visit) const;
   Result<Distance> distance(ShapeId a, ShapeId b) const;

@@ -1,0 +1,71 @@
+// Lanes: the same arithmetic on 1, 4 or 8 numbers at once, with the same bits in each.
+// Kernels are templates on the width W, and one lane is the plain scalar. Eight lanes may only be
+// instantiated in a file named *_avx2.cpp, and whatever such a file shares with others must be
+// TOPPLE_INLINE, or the linker could keep its AVX2 copy for every machine.
+#pragma once
+
+#include "math/vector.hpp"
+
+#if !TOPPLE_COMPACT && !TOPPLE_CHECKED && defined(__GNUC__) && (defined(__SSE2__) || defined(__aarch64__))
+#define TOPPLE_FOUR_LANES 1
+#include "math/pack.hpp"
+#else
+#define TOPPLE_FOUR_LANES 0
+#endif
+
+/// The build defines TOPPLE_HAS_AVX2 where it compiles the *_avx2.cpp files for that set.
+#if TOPPLE_FOUR_LANES && defined(TOPPLE_HAS_AVX2)
+#define TOPPLE_EIGHT_LANES 1
+#else
+#define TOPPLE_EIGHT_LANES 0
+#endif
+
+TOPPLE_BEGIN
+
+template <class T, int W> struct LaneType;
+template <class T> struct LaneType<T, 1> {
+  using Type = T;
+  using Mask = bool;
+};
+#if TOPPLE_FOUR_LANES
+template <class T, int W> struct LaneType {
+  using Type = Pack<T, W>;
+  using Mask = PackMask<W>;
+};
+#endif
+
+template <int W> using Reals = typename LaneType<Real, W>::Type;
+template <int W> using Units = typename LaneType<Unit, W>::Type;
+template <int W> using Fines = typename LaneType<Fine, W>::Type;
+template <int W> using Angles = typename LaneType<Angle, W>::Type;
+template <int W> using Ints = typename LaneType<int32_t, W>::Type;
+template <int W> using Mask = typename LaneType<int32_t, W>::Mask;
+template <int W> using Points = Vector<Reals<W>>;
+template <int W> using Directions = Vector<Units<W>>;
+
+template <class T> TOPPLE_INLINE constexpr T lane(T value, int /*index*/) { return value; }
+template <class T> TOPPLE_INLINE constexpr void set_lane(T& value, int /*index*/, T to) { value = to; }
+/// Bit i is lane i.
+TOPPLE_INLINE constexpr uint32_t lane_bits(bool mask) { return mask ? 1 : 0; }
+
+/// Turns W records into one record of lanes. A record is made of 32-bit numbers, in groups of four.
+/// `address(i)` points to the i-th `Record<1>`.
+template <template <int> class Record, int W, class Address> TOPPLE_INLINE Record<W> gather(Address address) {
+  if constexpr (W == 1) {
+    return *address(0);
+  } else {
+    return transpose_in<Record<W>>(address, LaneType<int32_t, W>{});
+  }
+}
+
+/// The reverse of `gather`, for the lanes whose bit is set in `which`.
+template <template <int> class Record, int W, class Address>
+TOPPLE_INLINE void scatter(const Record<W>& record, Address address, uint32_t which = (1U << W) - 1) {
+  if constexpr (W == 1) {
+    if (which != 0) *address(0) = record;
+  } else {
+    transpose_out(record, address, which, LaneType<int32_t, W>{});
+  }
+}
+
+TOPPLE_END

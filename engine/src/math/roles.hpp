@@ -1,0 +1,122 @@
+// The engine's numbers, named by role. All are `float` in the float build. In fixed point each has
+// its own format, because Q16.16 alone lets a resting stack creep and sway.
+#pragma once
+
+#include "topple/number.hpp"
+
+/// Opens and closes the namespace of everything that is private to the engine.
+#define TOPPLE_BEGIN               \
+  namespace topple {               \
+  inline namespace TOPPLE_NUMBER { \
+  namespace detail {
+#define TOPPLE_END \
+  }                \
+  }                \
+  }
+
+/// 16-bit indices, one lane and one thread, for machines with little memory. The bits are the same.
+#ifndef TOPPLE_COMPACT
+#define TOPPLE_COMPACT 0
+#endif
+
+TOPPLE_BEGIN
+
+#if TOPPLE_FIXED
+using Unit = Fixed<30>;   ///< Directions and fractions, within +-2.
+using Angle = Fixed<28>;  ///< Radians, within +-8.
+using Fine = Fixed<20>;   ///< Speeds, impulses and small lengths, within +-2048.
+
+/// `value` in another format. Lost places round down.
+template <class To, int Bits> TOPPLE_INLINE constexpr To as(Fixed<Bits> value) {
+  if constexpr (To::bits >= Bits) {
+    return To::from_raw(narrow(int64_t{value.raw} * (int64_t{1} << (To::bits - Bits))));
+  } else {
+    return To::from_raw(value.raw >> (Bits - To::bits));
+  }
+}
+
+/// a x b in a format of choice.
+template <class To, int A, int B> TOPPLE_INLINE constexpr To times(Fixed<A> a, Fixed<B> b) {
+  return To::from_raw(narrow(int64_t{a.raw} * b.raw >> (A + B - To::bits)));
+}
+
+/// a / b in a format of choice; saturates. Slow.
+template <class To, int A, int B> TOPPLE_INLINE To over(Fixed<A> a, Fixed<B> b) {
+  return To::from_raw(divide(a.raw, b.raw, To::bits + B - A));
+}
+
+/// As `as`, but rounds to nearest and saturates: for values that cross the API.
+template <class To, int Bits> TOPPLE_INLINE constexpr To nearest(Fixed<Bits> value) {
+  if constexpr (To::bits >= Bits) {
+    constexpr int32_t most = INT32_MAX >> (To::bits - Bits);
+    return as<To>(Fixed<Bits>::from_raw(value.raw > most ? most : value.raw < -most ? -most : value.raw));
+  } else {
+    return To::from_raw(((value.raw >> (Bits - To::bits - 1)) + 1) >> 1);
+  }
+}
+
+template <int Bits> TOPPLE_INLINE constexpr Fixed<Bits> half(Fixed<Bits> value) {
+  return Fixed<Bits>::from_raw(value.raw >> 1);
+}
+template <int Bits> TOPPLE_INLINE constexpr Fixed<Bits> multiple(Fixed<Bits> value, int count) {
+  return Fixed<Bits>::from_raw(narrow(int64_t{value.raw} * count));
+}
+
+/// 1 / k for k of 1 or more, to 16 binary places: one hardware division.
+TOPPLE_INLINE Unit inverse_of_large(Real k) {
+  return Unit::from_raw(static_cast<int32_t>(0xffffffffU / static_cast<uint32_t>(k.raw > 0xffff ? k.raw : 0x10000))
+                        << 14);
+}
+
+TOPPLE_INLINE constexpr bool is_valid(Real value) { return value.raw != INT32_MIN; }
+template <int Bits> TOPPLE_INLINE constexpr uint32_t bits_of(Fixed<Bits> value) {
+  return static_cast<uint32_t>(value.raw);
+}
+template <int Bits> TOPPLE_INLINE constexpr Fixed<Bits> snapped(Fixed<Bits> value) { return value; }
+
+#else
+using Unit = float;
+using Angle = float;
+using Fine = float;
+
+template <class To> TOPPLE_INLINE constexpr float as(float value) { return value; }
+template <class To> TOPPLE_INLINE constexpr float times(float a, float b) { return a * b; }
+template <class To> TOPPLE_INLINE constexpr float over(float a, float b) { return a / b; }
+template <class To> TOPPLE_INLINE constexpr float nearest(float value) { return value; }
+TOPPLE_INLINE constexpr float half(float value) { return value * 0.5F; }
+TOPPLE_INLINE constexpr float multiple(float value, int count) { return value * static_cast<float>(count); }
+TOPPLE_INLINE constexpr float inverse_of_large(float k) { return 1 / k; }
+
+/// Finite, and small enough that a product of two is finite too.
+TOPPLE_INLINE constexpr bool is_valid(float value) { return value >= -unlimited && value <= unlimited; }
+/// Both zeros give 0, since lanes that skip work and lanes that add nothing may differ in its sign.
+TOPPLE_INLINE constexpr uint32_t bits_of(float value) { return value == 0 ? 0 : __builtin_bit_cast(uint32_t, value); }
+/// Zero for values on their way to becoming denormal, which are slow or trap on some machines.
+TOPPLE_INLINE constexpr float snapped(float value) { return value > -1e-12F && value < 1e-12F ? 0 : value; }
+
+TOPPLE_INLINE float root(float value) {
+#if defined(__GNUC__)
+  return __builtin_sqrtf(value);
+#else
+  return square_root(value);
+#endif
+}
+#endif
+
+// A scalar is the one-lane case of lanes.hpp, and `bool` is its mask.
+template <class T> TOPPLE_INLINE constexpr T select(bool mask, T yes, T no) { return mask ? yes : no; }
+TOPPLE_INLINE constexpr bool any(bool mask) { return mask; }
+TOPPLE_INLINE constexpr bool all(bool mask) { return mask; }
+
+// Compare and select, which every instruction set does alike.
+template <class T> TOPPLE_INLINE constexpr T min(T a, T b) { return select(a < b, a, b); }
+template <class T> TOPPLE_INLINE constexpr T max(T a, T b) { return select(a > b, a, b); }
+template <class T> TOPPLE_INLINE constexpr T abs(T a) { return max(a, -a); }
+template <class T> TOPPLE_INLINE constexpr T clamp(T value, T lower, T upper) { return min(max(value, lower), upper); }
+template <class T> TOPPLE_INLINE constexpr void swap(T& a, T& b) {
+  const T kept = a;
+  a = b;
+  b = kept;
+}
+
+TOPPLE_END

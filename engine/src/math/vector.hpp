@@ -1,0 +1,93 @@
+// Vectors over any number or lane type. As with numbers, a product has the format of its left factor.
+#pragma once
+
+#include "math/scaled.hpp"
+
+TOPPLE_BEGIN
+
+template <class T> struct Vector { T x, y; };
+
+using Point = Vector<Real>;
+using Direction = Vector<Unit>;  ///< Of length 1. As a rotation it is (cos, sin).
+
+template <class T> TOPPLE_INLINE constexpr Vector<T> operator+(Vector<T> a, Vector<T> b) {
+  return {a.x + b.x, a.y + b.y};
+}
+template <class T> TOPPLE_INLINE constexpr Vector<T> operator-(Vector<T> a, Vector<T> b) {
+  return {a.x - b.x, a.y - b.y};
+}
+template <class T> TOPPLE_INLINE constexpr Vector<T> operator-(Vector<T> a) { return {-a.x, -a.y}; }
+template <class T, class S> TOPPLE_INLINE constexpr Vector<T> operator*(Vector<T> a, S scale) {
+  return {a.x * scale, a.y * scale};
+}
+/// `amount` in the given direction.
+template <class T, class U> TOPPLE_INLINE constexpr Vector<T> along(Vector<U> direction, T amount) {
+  return {amount * direction.x, amount * direction.y};
+}
+/// In fixed point a product of two lengths overflows at 181 m: let one factor be a direction, or use `Scaled`.
+template <class T, class U> TOPPLE_INLINE constexpr T dot(Vector<T> a, Vector<U> b) { return a.x * b.x + a.y * b.y; }
+template <class T, class U> TOPPLE_INLINE constexpr T cross(Vector<T> a, Vector<U> b) { return a.x * b.y - a.y * b.x; }
+/// A quarter turn anticlockwise.
+template <class T> TOPPLE_INLINE constexpr Vector<T> left_of(Vector<T> a) { return {-a.y, a.x}; }
+template <class T, class U> TOPPLE_INLINE constexpr Vector<T> rotate(Vector<T> a, Vector<U> by) {
+  return {a.x * by.x - a.y * by.y, a.x * by.y + a.y * by.x};
+}
+template <class T, class U> TOPPLE_INLINE constexpr Vector<T> unrotate(Vector<T> a, Vector<U> by) {
+  return {a.x * by.x + a.y * by.y, a.y * by.x - a.x * by.y};
+}
+template <class M, class T> TOPPLE_INLINE constexpr Vector<T> pick(M mask, Vector<T> yes, Vector<T> no) {
+  return {select(mask, yes.x, no.x), select(mask, yes.y, no.y)};
+}
+template <class T> TOPPLE_INLINE constexpr Vector<T> half(Vector<T> a) { return {half(a.x), half(a.y)}; }
+template <class To, class T> TOPPLE_INLINE constexpr auto as(Vector<T> a) {
+  return Vector<decltype(as<To>(a.x))>{as<To>(a.x), as<To>(a.y)};
+}
+template <class To, class T> TOPPLE_INLINE constexpr Vector<To> nearest(Vector<T> a) {
+  return {nearest<To>(a.x), nearest<To>(a.y)};
+}
+template <class T> TOPPLE_INLINE Vector<Scaled> scaled(Vector<T> a) { return {scaled(a.x), scaled(a.y)}; }
+template <class T> TOPPLE_INLINE constexpr bool is_zero(Vector<T> a) { return a.x == T(0) && a.y == T(0); }
+/// At least the length, and at most 12 % more.
+template <class T> TOPPLE_INLINE constexpr T rough_length(Vector<T> a) {
+  const T x = abs(a.x);
+  const T y = abs(a.y);
+  return max(x, y) + half(min(x, y));
+}
+
+TOPPLE_INLINE constexpr Point point(Vec2 a) { return {a.x, a.y}; }
+template <class T> TOPPLE_INLINE constexpr Vec2 vec2(Vector<T> a) { return {nearest<Real>(a.x), nearest<Real>(a.y)}; }
+TOPPLE_INLINE constexpr bool is_valid(Vec2 a) { return is_valid(a.x) && is_valid(a.y); }
+
+/// A vector as a direction and a length. The zero vector points up.
+template <class U, class R> struct Polar {
+  Vector<U> direction;
+  R length;
+};
+
+#if TOPPLE_FIXED
+Polar<Unit, Real> polar(Point vector);
+#else
+template <class T> TOPPLE_INLINE Polar<T, T> polar(Vector<T> vector) {
+  const T length = root(dot(vector, vector));
+  const auto usable = length > T(1e-12F);
+  const T inverse = T(1) / select(usable, length, T(1));
+  return {pick(usable, vector * inverse, Vector<T>{T(0), T(1)}), length};
+}
+#endif
+
+struct Box {
+  Point lower, upper;
+};
+
+TOPPLE_INLINE constexpr bool overlap(const Box& a, const Box& b) {
+  return a.lower.x <= b.upper.x && b.lower.x <= a.upper.x && a.lower.y <= b.upper.y && b.lower.y <= a.upper.y;
+}
+TOPPLE_INLINE constexpr Box merged(const Box& a, const Box& b) {
+  return {{min(a.lower.x, b.lower.x), min(a.lower.y, b.lower.y)},
+          {max(a.upper.x, b.upper.x), max(a.upper.y, b.upper.y)}};
+}
+TOPPLE_INLINE constexpr Box padded(const Box& a, Real by) { return {a.lower - Point{by, by}, a.upper + Point{by, by}}; }
+/// All that the box covers on its way.
+TOPPLE_INLINE constexpr Box swept(const Box& a, Point way) { return merged(a, {a.lower + way, a.upper + way}); }
+
+TOPPLE_END

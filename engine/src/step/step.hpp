@@ -1,0 +1,82 @@
+// What the phases of one step share.
+#pragma once
+
+#include "world/core.hpp"
+
+TOPPLE_BEGIN
+
+/// Shapes this close have a contact, which only acts if they would meet within the sub-step.
+inline constexpr Real contact_margin = Real(0.02);
+/// The overlap that position iterations leave, so that a resting contact stays closed.
+inline constexpr Real contact_slop = Real(0.0005);
+/// The padding of a shape's box on each side.
+inline constexpr Real box_padding = Real(0.05);
+/// m/s. Overlap and joint error are removed no faster than this.
+inline constexpr Fine max_correction_speed = Fine(3);
+/// A body is still while no part of it moves faster than this, in m/s.
+inline constexpr Real still_speed = Real(0.05);
+/// s. An island sleeps once all its bodies have been still for so long.
+inline constexpr Real time_to_sleep = Real(0.5);
+
+struct Step {
+  Core& core;
+  Real hertz;
+  Unit time;  ///< Of the step, s.
+  Unit substep_time;
+  Unit substep_share;  ///< 1 / substeps
+  int substeps;
+  /// This sub-step's time over the last step's. Stored impulses are to be scaled by it; 0 without warm starting.
+  Real impulse_scale;
+  int substep;      ///< The one under way.
+  Motion* motions;  ///< By `Activity::slot`. Valid from the start of the solve.
+  /// The contacts of bodies flagged `direct`. They are solved in place, in `Core::contacts`.
+  Span<const Work> direct_contacts;
+};
+
+/// Adds the ticks since the last call to a phase of the profile.
+TOPPLE_INLINE void account(Core& core, Phase phase) {
+  if (core.clock == nullptr) return;
+  const uint32_t now = core.clock();
+  core.stats.ticks[static_cast<int>(phase)] += now - core.last_tick;
+  core.last_tick = now;
+}
+
+/// How many tasks `count` items deserve, if each task should have at least `least` of them.
+TOPPLE_INLINE uint32_t task_count([[maybe_unused]] const Core& core, [[maybe_unused]] uint32_t count,
+                                  [[maybe_unused]] uint32_t least) {
+#if TOPPLE_COMPACT || TOPPLE_CHECKED
+  return 1;
+#else
+  return count < 2 * least ? 1 : min(static_cast<uint32_t>(core.scheduler.workers), count / least);
+#endif
+}
+
+/// Calls `work(begin, end, task)` over even parts of 0 .. count. Results must not depend on the split.
+template <class Job>
+TOPPLE_INLINE void parallel_for(const Core& core, uint32_t count, uint32_t least, const Job& work) {
+  const uint32_t tasks = task_count(core, count, least);
+  if (tasks == 1) {
+    if (count != 0) work(0U, count, 0U);
+    return;
+  }
+  struct Batch {
+    const Job& work;
+    uint64_t count, tasks;
+  } batch{work, count, tasks};
+  const Scheduler::Task run = [](void* data, int index) {
+    const auto& b = *static_cast<const Batch*>(data);
+    const auto task = static_cast<uint32_t>(index);
+    b.work(static_cast<uint32_t>(b.count * task / b.tasks), static_cast<uint32_t>(b.count * (task + 1) / b.tasks),
+           task);
+  };
+  core.scheduler.run(core.scheduler.context, run, &batch, static_cast<int>(tasks));
+}
+
+#if TOPPLE_CHECKED
+/// Blames `body` for any overflow since the last call.
+void blame(Core& core, Index body);
+#else
+TOPPLE_INLINE void blame(Core& /*core*/, Index /*body*/) {}
+#endif
+
+TOPPLE_END

@@ -1,0 +1,81 @@
+// The record of a body.
+#pragma once
+
+#include "math/lanes.hpp"
+#include "world/pool.hpp"
+
+TOPPLE_BEGIN
+
+template <int W> struct Frame {
+  Points<W> origin;
+  Directions<W> rotation;
+};
+
+/// All that the narrow phase reads of a body.
+template <int W> struct Placement {
+  Frame<W> frame;
+  Points<W> center;  ///< Of mass, in the world.
+  /// sqrt(mass / inertia), in 1/m; zero if contacts and joints cannot turn the body. Unlike the
+  /// inverse inertia it fits fixed point at every size.
+  Fines<W> nimbleness;
+  Reals<W> reach;  ///< How far turning by one radian can move its outline. Zero for a centred circle.
+};
+
+/// A linear and an angular part: a velocity, or a movement over a step divided by the step's time.
+template <int W> struct Twist {
+  Vector<Fines<W>> linear;
+  Fines<W> angular;
+  Fines<W> spare;
+};
+
+struct Body : Placement<1> {
+  enum Flag : uint16_t {
+    alive = 1 << 0,
+    enabled = 1 << 1,
+    bullet = 1 << 2,
+    fixed_rotation = 1 << 3,
+    lock_x = 1 << 4,
+    lock_y = 1 << 5,
+    never_sleeps = 1 << 6,
+    given_mass = 1 << 7,
+    bouncy = 1 << 8,   ///< One of its shapes has restitution.
+    tuned = 1 << 9,    ///< Its damping, gravity scale, speed limits or axis locks are not the defaults.
+    pushed = 1 << 10,  ///< `push` is not zero.
+    direct = 1 << 11,  ///< Its island goes to the direct solver.
+    offset = 1 << 12,  ///< `local_center` is not zero.
+  };
+
+  Vector<Fine> velocity;
+  Fine spin;
+  Angle angle;         ///< -pi to pi; `frame.rotation` follows from it.
+  Vector<Fine> carry;  ///< What rounding has dropped from `center`, so that slow bodies move far from the origin.
+  Real slack;          ///< How far it can still move inside its shapes' padded boxes. Negative asks for a new look.
+  Real still_time;     ///< s
+  Real core_radius;    ///< About the least distance from the middle of one of its shapes to that shape's outline.
+  uint16_t flags;
+  BodyType type;
+  uint8_t spare;
+  Index first_shape;  ///< Also links free slots.
+  Index first_pair;
+  Point local_center;
+  Index first_joint;
+  uint32_t generation;
+  uint32_t user_data;
+  Scaled mass;     ///< Kept for every type; only a dynamic body's counts.
+  Scaled inertia;  ///< About the centre, as if the rotation were not fixed.
+  Point push;      ///< Acceleration from the forces applied since the last step.
+  Real angular_push;
+  Real linear_damping, angular_damping, gravity_scale, max_speed, max_angular_speed;
+
+  TOPPLE_INLINE bool has(uint32_t flag) const { return (flags & flag) != 0; }
+  TOPPLE_INLINE void set(uint32_t flag, bool on) { flags = static_cast<uint16_t>(on ? flags | flag : flags & ~flag); }
+  TOPPLE_INLINE bool is_dynamic() const { return type == BodyType::dynamic; }
+};
+
+/// The little that every awake pair reads of a body on every step, kept apart so that it stays in cache.
+struct Activity {
+  Real motion;  ///< At least the way that any of its outline went in the last step; zero unless awake.
+  Index slot;   ///< 1 + its place in `Core::awake`, or 0 if it is static, asleep or disabled.
+};
+
+TOPPLE_END

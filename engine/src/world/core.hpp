@@ -1,0 +1,85 @@
+// All of a world: its state, its scratch and its host bindings.
+#pragma once
+
+#include "broadphase/tree.hpp"
+#include "joints/joint.hpp"
+#include "step/scratch.hpp"
+#include "topple/world.hpp"
+#include "world/shape.hpp"
+
+TOPPLE_BEGIN
+
+/// The state that is not in a pool.
+struct Header {
+  Settings settings;
+  uint32_t step_count = 0;
+  Real last_hertz = 0;  ///< Of the last step; 0 before the first.
+  int32_t last_substeps = 0;
+  FreeList free_bodies, free_shapes, free_joints, free_pairs, free_contacts, free_nodes;
+  Tree static_tree, sleeping_tree;
+  uint32_t delivered_events = 0;    ///< The first so many of `events` are the last step's; the rest wait for the next.
+  bool pairs_were_dropped = false;  ///< The next step must look for all pairs again.
+  bool islands_changed = false;     ///< The next step must choose anew which islands go to the direct solver.
+};
+
+struct Core : Header {
+  // ---- State
+  Pool<Body> bodies;
+  Pool<Activity> activity;  ///< Beside `bodies`.
+  Pool<Index> awake;        ///< Awake dynamic and kinematic bodies. Always has room for every body.
+  Pool<Index> just_slept;  ///< Bodies that moved in the last step and then fell asleep. Always has room for every body.
+  Pool<Shape> shapes;
+  Pool<Vertex<1>> vertices;
+  Pool<Material> materials;
+  Pool<Proxy> proxies;       ///< Awake shapes. Always has room for every shape.
+  Pool<Index> fresh_shapes;  ///< May name slots that have since lost the flag. Always has room for every shape.
+  Pool<Node> nodes;
+  Pool<Pair> pairs;
+  Pool<Index> active_pairs;  ///< Every pair with an awake body, and some that had one. Always has room for every pair.
+  Pool<Contact<1>> contacts;
+  Pool<Joint> joints;
+  Pool<Event> events;
+
+  // ---- Scratch
+  StepScratch scratch;
+  JointScratch joint_scratch;
+  Stats stats;
+  uint32_t last_tick = 0;
+  /// Rises whenever a body wakes, sleeps, moves, or changes its slot, and on restoring; for caches outside the state.
+  uint32_t revision = 0;
+  bool locked = false;
+
+  // ---- Host bindings
+  Allocator allocator;
+  Scheduler scheduler;
+  Hooks hooks;
+  Clock clock = nullptr;
+  Span<uint8_t> fast_memory;
+  int lanes = 1;  ///< 1, 4 or 8.
+  const DirectSolver* direct_solver = nullptr;
+  JointBindings joint_bindings;
+};
+
+TOPPLE_INLINE BodyId body_id(const Core& core, Index body) { return {body, core.bodies[body].generation}; }
+/// The game's handle for the shape that `part` belongs to.
+TOPPLE_INLINE ShapeId shape_id(const Core& core, Index part) {
+  const Index owner = core.shapes[part].owner;
+  return {owner, core.shapes[owner].generation};
+}
+TOPPLE_INLINE const Vertex<1>* vertices_of(const Core& core, const Shape& shape) {
+  return core.vertices.begin() + (shape.count == 0 ? 0 : shape.first_vertex);
+}
+TOPPLE_INLINE const Material& material_of(const Core& core, const Shape& shape) {
+  return core.materials[shape.material];
+}
+
+/// Calls `visit(pair index)` for each pair of a body. `visit` may destroy that pair.
+template <class Visit> TOPPLE_INLINE void each_pair_of(const Core& core, Index body, Visit visit) {
+  for (Index at = core.bodies[body].first_pair; at != none;) {
+    const Index pair = at;
+    at = core.pairs[pair].next[core.pairs[pair].side_of(body)];
+    visit(pair);
+  }
+}
+
+TOPPLE_END

@@ -1,0 +1,81 @@
+// The records of a shape. A game's shape is one or more convex parts, and each part is a `Shape`.
+#pragma once
+
+#include "math/lanes.hpp"
+#include "world/pool.hpp"
+
+TOPPLE_BEGIN
+
+/// A corner in the body's frame, and the outward normal of the edge from it to the next, anticlockwise.
+/// A capsule or segment has two, with opposite normals.
+template <int W> struct Vertex {
+  Points<W> position;
+  Directions<W> normal;
+};
+
+/// Shared between shapes that are alike, as are runs of vertices.
+struct Material {
+  Filter filter;
+  Real friction, restitution, rolling_resistance, surface_speed, density;
+  Direction one_way;
+  uint32_t users;
+};
+
+/// All that the narrow phase reads of a shape, besides its vertices.
+template <int W> struct Outline {
+  Points<W> middle;  ///< A circle's centre, or else a point inside; in the body's frame.
+  Reals<W> radius;
+  Ints<W> count;  ///< Of vertices: 0 for a circle, else 2 to 8.
+};
+
+struct Shape : Outline<1> {
+  enum Flag : uint16_t {
+    alive = 1 << 0,
+    sensor = 1 << 1,
+    events = 1 << 2,
+    hooks = 1 << 3,
+    bouncy = 1 << 4,  ///< Its material has restitution.
+    one_way = 1 << 5,
+    rolling = 1 << 6,   ///< Its material has rolling resistance.
+    seamed = 1 << 7,    ///< One of several parts of its owner.
+    fresh = 1 << 8,     ///< In `Core::fresh_shapes`: all its pairs are yet to be looked for.
+    centered = 1 << 9,  ///< A circle on its body's origin.
+  };
+  /// Where the broad phase keeps it.
+  enum class Home : uint8_t { nowhere, static_tree, sleeping_tree, awake };
+
+  Box box;  ///< Padded. Two shapes that may collide have a pair exactly while these overlap.
+  Index body;
+  Index next;  ///< In its body's list, where an owner's parts follow it. Also links free slots.
+  Index first_vertex;
+  Index material;
+  Index owner;  ///< The part whose slot is the game's handle; often itself.
+  Index place;  ///< Its leaf in a tree, or its place in `Core::proxies`.
+  uint16_t flags;
+  Home home;
+  ShapeType type;  ///< Of the owner.
+  uint32_t generation;
+  uint32_t user_data;
+
+  TOPPLE_INLINE bool has(uint32_t flag) const { return (flags & flag) != 0; }
+  TOPPLE_INLINE void set(uint32_t flag, bool on) { flags = static_cast<uint16_t>(on ? flags | flag : flags & ~flag); }
+};
+
+/// An awake shape's entry in the broad phase.
+struct Proxy {
+  Box box;
+  Index shape;
+};
+
+/// The tight box of a part whose body stands at `frame`.
+TOPPLE_INLINE Box bounds_of(const Outline<1>& outline, const Vertex<1>* vertices, Point origin, Direction rotation) {
+  const Point first = rotate(outline.count == 0 ? outline.middle : vertices[0].position, rotation);
+  Box box{first, first};
+  for (int i = 1; i < outline.count; ++i) {
+    const Point corner = rotate(vertices[i].position, rotation);
+    box = merged(box, {corner, corner});
+  }
+  return padded({box.lower + origin, box.upper + origin}, outline.radius);
+}
+
+TOPPLE_END
