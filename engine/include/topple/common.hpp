@@ -121,7 +121,7 @@ struct QueryFilter {
   uint32_t category = 0xffffffff;
   uint32_t mask = 0xffffffff;
   bool sensors = false;  ///< Whether sensors are reported too.
-  BodyId ignore;         ///< A body to leave out, such as the one that asks.
+  BodyId ignore{};       ///< A body to leave out, such as the one that asks.
 };
 
 /// How many of each thing a world has room for. A zero is replaced by a figure that suits `bodies`.

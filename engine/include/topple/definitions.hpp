@@ -50,18 +50,18 @@ struct BodyOptions {
 
 struct BodyDef {
   BodyType type = BodyType::dynamic;
-  Vec2 position;              ///< Of the origin, m.
+  Vec2 position{};            ///< Of the origin, m.
   Real angle = 0;             ///< rad
-  Vec2 velocity;              ///< Of the centre of mass, m/s. Adding shapes leaves it as it is.
+  Vec2 velocity{};            ///< Of the centre of mass, m/s. Adding shapes leaves it as it is.
   Real angular_velocity = 0;  ///< rad/s
   bool awake = true;
   bool enabled = true;  ///< A disabled body keeps its shapes and joints but takes no part.
-  BodyOptions options;
+  BodyOptions options{};
 };
 
 struct MassData {
   Real mass = 0;     ///< kg; positive.
-  Vec2 center;       ///< In the body's frame, m.
+  Vec2 center{};     ///< In the body's frame, m.
   Real inertia = 0;  ///< About the centre, kg m^2. Zero keeps the body from being turned.
 };
 
@@ -69,12 +69,12 @@ struct MassData {
 struct Geometry {
   ShapeType type = ShapeType::circle;
   Real radius = 0;  ///< m. Rounds a polygon outwards.
-  Vec2 a;           ///< A circle's or box's centre, a capsule's or segment's first end, or a grid's lower left corner.
-  Vec2 b;           ///< The second end, or the whole size of a box or of one tile.
+  Vec2 a{};         ///< A circle's or box's centre, a capsule's or segment's first end, or a grid's lower left corner.
+  Vec2 b{};         ///< The second end, or the whole size of a box or of one tile.
   Real angle = 0;   ///< Of a box.
-  Span<const Vec2> points;    ///< Of a polygon or chain. A polygon with none is a box.
-  bool loop = false;          ///< Closes a chain.
-  Span<const uint8_t> tiles;  ///< Row by row from the bottom; 0 is empty, anything else solid.
+  Span<const Vec2> points{};    ///< Of a polygon or chain. A polygon with none is a box.
+  bool loop = false;            ///< Closes a chain.
+  Span<const uint8_t> tiles{};  ///< Row by row from the bottom; 0 is empty, anything else solid.
   uint32_t columns = 0;
 };
 
@@ -108,8 +108,8 @@ struct ShapeOptions {
   Real restitution = 0;         ///< 0 or more. A pair uses the larger.
   Real rolling_resistance = 0;  ///< Torque = this x radius x normal force. A pair uses the larger.
   Real surface_speed = 0;       ///< m/s; positive carries what lies on top towards +x.
-  Vec2 one_way;                 ///< If not zero: the direction, in the body's frame, in which things pass through.
-  Filter filter;
+  Vec2 one_way{};               ///< If not zero: the direction, in the body's frame, in which things pass through.
+  Filter filter{};
   bool sensor = false;          ///< Reports overlaps with shapes that are no sensors, and does not collide.
   bool contact_events = false;  ///< Begin, end and hit events for its contacts. Sensors always report.
   bool hooks = false;           ///< Its pairs go through the world's `Hooks`.
@@ -139,16 +139,16 @@ struct Spring {
 
 /// The part of a joint that can change while the world runs.
 struct JointOptions {
-  Limit limit;
-  Motor motor;
-  Spring spring;
+  Limit limit{};
+  Motor motor{};
+  Spring spring{};
   /// Where the spring rests. For a distance joint it is the length, and 0 at creation takes the anchors' distance.
   Real rest = 0;
   /// Mouse: the point that anchor b is pulled to, in the world; creation sets it to that anchor.
   /// Motor: where anchor b should be, from anchor a, in the first body's frame.
-  Vec2 target;
-  Real target_angle = 0;  ///< Motor: the angle to reach.
-  Vec2 target_velocity;   ///< Motor: in the first body's frame. Without a spring it drives only towards speeds.
+  Vec2 target{};
+  Real target_angle = 0;   ///< Motor: the angle to reach.
+  Vec2 target_velocity{};  ///< Motor: in the first body's frame. Without a spring it drives only towards speeds.
   Real target_angular_velocity = 0;
   Real max_force = unlimited;     ///< N; of a mouse, motor or friction joint.
   Real max_torque = unlimited;    ///< N m; of a motor or friction joint.
@@ -160,18 +160,18 @@ struct JointOptions {
 
 /// Points and axes are in world coordinates, as the bodies stand when the joint is made.
 struct JointDef {
-  BodyId body_a;  ///< A mouse joint needs none.
-  BodyId body_b;
-  Vec2 anchor_a;
-  Vec2 anchor_b;
+  BodyId body_a{};  ///< A mouse joint needs none.
+  BodyId body_b{};
+  Vec2 anchor_a{};
+  Vec2 anchor_b{};
   Vec2 axis{1, 0};       ///< Prismatic and wheel; it turns with the first body.
   Real start_angle = 0;  ///< What the joint's angle reads now.
-  Vec2 ground_a;         ///< Pulley: the fixed ends.
-  Vec2 ground_b;
-  Real ratio = 1;   ///< Pulley: length a + ratio x length b cannot grow. Gear: a + ratio x b is constant.
-  JointId joint_a;  ///< Gear: two revolute or prismatic joints, in place of bodies.
-  JointId joint_b;
-  JointOptions options;
+  Vec2 ground_a{};       ///< Pulley: the fixed ends.
+  Vec2 ground_b{};
+  Real ratio = 1;     ///< Pulley: length a + ratio x length b cannot grow. Gear: a + ratio x b is constant.
+  JointId joint_a{};  ///< Gear: two revolute or prismatic joints, in place of bodies.
+  JointId joint_b{};
+  JointOptions options{};
 };
 
 /// Joins two bodies at one point.
@@ -180,7 +180,7 @@ constexpr JointDef joint_at(BodyId a, BodyId b, Vec2 anchor) {
 }
 
 struct Explosion {
-  Vec2 center;
+  Vec2 center{};
   Real radius = 0;              ///< m; full strength within it.
   Real falloff = 0;             ///< m; the strength fades to nothing over this further distance.
   Real impulse_per_length = 0;  ///< N s per metre of outline that faces the centre; negative pulls.
@@ -189,11 +189,11 @@ struct Explosion {
 
 /// A region of water. Its surface is the top of the box.
 struct Fluid {
-  Aabb region;
+  Aabb region{};
   Real density = 1;       ///< kg/m^2; less dense shapes float.
   Real linear_drag = 1;   ///< 1/s, on the displaced mass.
   Real angular_drag = 1;  ///< 1/s
-  Vec2 flow;              ///< m/s
+  Vec2 flow{};            ///< m/s
   uint32_t mask = 0xffffffff;
 };
 

@@ -101,14 +101,14 @@ struct Vec2 {
 };
 
 struct Aabb {
-  Vec2 lower;
-  Vec2 upper;
+  Vec2 lower{};
+  Vec2 upper{};
 };
 
 /// Where a body's origin is, and how it is turned.
 struct Pose {
-  Vec2 position;   ///< m
-  Real angle = 0;  ///< rad, anticlockwise
+  Vec2 position{};  ///< m
+  Real angle = 0;   ///< rad, anticlockwise
 };
 
 /// The engine's own maths, which gives the same bits on every machine.

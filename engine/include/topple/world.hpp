@@ -14,11 +14,11 @@ extern const DirectSolver direct_solver;
 
 /// Give either `block` or `allocator`.
 struct WorldDef {
-  Settings settings;
-  Capacity capacity;    ///< All that a fixed block holds, or what a growing world starts with.
-  Span<uint8_t> block;  ///< At least `World::bytes_needed(capacity)`, which must outlive the world.
-  Allocator allocator;
-  Span<uint8_t> fast_memory;  ///< Optional quick scratch for a step, such as the PlayStation's scratchpad.
+  Settings settings{};
+  Capacity capacity{};    ///< All that a fixed block holds, or what a growing world starts with.
+  Span<uint8_t> block{};  ///< At least `World::bytes_needed(capacity)`, which must outlive the world.
+  Allocator allocator{};
+  Span<uint8_t> fast_memory{};  ///< Optional quick scratch for a step, such as the PlayStation's scratchpad.
   /// Null leaves the direct solver out of the program; `settings.precise` must then be off.
   const detail::DirectSolver* direct_solver = &detail::direct_solver;
 };
