@@ -41,6 +41,7 @@ endmacro()
 
 topple_add_directory(engine)
 if(TOPPLE_TESTS)
+  topple_add_directory(engine/tests)
   topple_add_directory(engine/examples)
 endif()
 if(TOPPLE_SCENES OR TOPPLE_APPS)

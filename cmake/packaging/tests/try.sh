@@ -1,0 +1,79 @@
+#!/usr/bin/env bash
+# try.sh WAY SOURCE_DIR BUILD_DIR: uses Topple in one way, as a game would, in an empty folder.
+set -euo pipefail
+
+way=$1 source=$2 build=$3
+here=$source/cmake/packaging/tests
+examples=$source/engine/examples
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+expect() {
+  local wanted=$1 said
+  said=$("${@:2}")
+  [[ $said == *"$wanted"* ]] || { echo "${*:2} said '$said', not '$wanted'"; exit 1; }
+}
+
+says_hello() { expect "rests at a height of 0.5 m" "$1"; }
+
+build_consumer() {
+  cp "$here/consumer/CMakeLists.txt" "$examples"/hello.c* .
+  cmake -G Ninja -B out "$@"
+  cmake --build out
+  says_hello out/hello-cpp
+  says_hello out/hello-c
+}
+
+try_installed() {
+  local flags
+  cmake --install "$build" --prefix staged >/dev/null
+  mv staged moved
+  build_consumer -DCMAKE_PREFIX_PATH="$work/moved"
+  read -ra flags < <(pkg-config --cflags --libs "$(find "$work/moved" -name topple.pc)")
+  cc -std=c89 -DTOPPLE_FIXED=1 hello.c "${flags[@]}" -o hello
+  says_hello ./hello
+}
+
+try_fetched() {
+  mkdir origin
+  cp -r "$source"/{CMakeLists.txt,cmake,engine,third_party} origin
+  git -C origin init -q -b main
+  git -C origin add .
+  git -C origin -c user.name=Test -c user.email=test@example.com -c commit.gpgsign=false commit -qm Topple
+  build_consumer -DTOPPLE_URL="file://$work/origin" -DTOPPLE_NUMBERS=float -DCMAKE_BUILD_TYPE=Debug \
+    -DCMAKE_CXX_FLAGS_DEBUG=-O0 -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+  if grep -iE '^(sdl2|spdlog|nlohmann_json|gtest|pugixml)_dir' out/CMakeCache.txt; then exit 1; fi
+}
+
+# The arguments are the number type, its definition and more flags for the implementation.
+try_single_file() {
+  local strict=(-Wall -Wextra -Werror)
+  cp "$build/single-file/topple.h" "$examples"/siege/* .
+  make CPPFLAGS="$2" CFLAGS="-std=c89 -pedantic ${strict[*]}" CXXFLAGS="-std=c++20 ${strict[*]} ${*:3}"
+  expect "3 of 3 crowns fell" ./siege <"$here/siege-shots.txt"
+  cc -std=c89 "$2" -DPROBE_SINGLE_FILE -I. -c "$here/probe.c"
+  c++ probe.o topple.o -pthread -o probe
+  expect "$("$build/bin/probe-$1")" ./probe
+  sed 's|<topple/topple.hpp>|"topple.h"|' "$examples/hello.cpp" >hello.cpp
+  c++ -std=c++20 "$2" hello.cpp topple.o -pthread -o hello
+  says_hello ./hello
+}
+
+# With -march=native the compiler may fuse multiply-adds, unless the file forbids it.
+try_single_file_float() { try_single_file float -DTOPPLE_FIXED=0 -O2 -march=native; }
+try_single_file_fixed() { try_single_file fixed -DTOPPLE_FIXED=1 -O0; }
+
+try_packages() {
+  cpack --config "$build/CPackConfig.cmake" -B . -G 'TGZ;DEB'
+  mkdir archive
+  tar -xzf topple-*.tar.gz -C archive --strip-components=1
+  dpkg-deb --extract topple_*.deb deb
+  expect libsdl2 dpkg-deb --field topple_*.deb Depends
+  diff -r archive/share/applications deb/usr/share/applications
+  expect '"hash"' deb/usr/bin/topple console psx pyramid --headless --steps 5 --json
+  xvfb-run -a archive/bin/topple-testbed pyramid --steps 5 --screenshot picture.png
+  expect "PNG image" file picture.png
+}
+
+"try_$way"

@@ -1,0 +1,20 @@
+# Builds the example in both number types, and tests that it prints what it should.
+function(topple_example source says)
+  string(REPLACE "." "-" stem ${source})
+  foreach(number IN ITEMS float fixed)
+    set(name example-${stem}-${number})
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE topple::topple)
+    target_compile_definitions(${name} PRIVATE TOPPLE_FIXED=$<STREQUAL:${number},fixed>)
+    set_target_properties(${name} PROPERTIES C_STANDARD 90 C_EXTENSIONS OFF UNITY_BUILD OFF
+      RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    topple_limit_optimization(${name} 0)
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "${says}" FAIL_REGULAR_EXPRESSION "Sanitizer")
+  endforeach()
+endfunction()
+
+topple_example(hello.cpp "rests at a height of 0.5 m")
+topple_example(hello.c "rests at a height of 0.5 m")
+topple_example(no_heap.cpp "16 bodies fit, and 0 are awake")
+topple_example(rollback.cpp "see the same world")

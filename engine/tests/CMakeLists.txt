@@ -1,0 +1,7 @@
+file(GLOB tests CONFIGURE_DEPENDS *.cpp)
+foreach(number IN ITEMS float fixed)
+  if(number IN_LIST TOPPLE_NUMBERS)
+    topple_add_test(engine-tests-${number} SOURCES ${tests} LIBRARIES topple topple_internals
+      DEFINITIONS TOPPLE_FIXED=$<STREQUAL:${number},fixed>)
+  endif()
+endforeach()

@@ -1,0 +1,205 @@
+// The C API against the C++ API that it mirrors.
+#include <gtest/gtest.h>
+
+#include <vector>
+
+#include "topple/topple.hpp"
+#include "topple/topple_c.h"
+
+namespace topple::c_api_test {
+namespace {
+
+struct Anything {
+  template <class T> operator T() const;
+};
+
+template <class T, class... Fields> constexpr size_t field_count() {
+  if constexpr (requires { T{Fields{}..., Anything{}}; }) {
+    return field_count<T, Fields..., Anything>();
+  } else {
+    return sizeof...(Fields);
+  }
+}
+
+// A field or a value that only one of the two APIs gains stops the build here.
+#define SAME_FIELDS(Name) (field_count<Name>() == field_count<Tp##Name>())
+static_assert(SAME_FIELDS(Aabb) && SAME_FIELDS(Pose) && SAME_FIELDS(Settings));
+static_assert(SAME_FIELDS(Capacity) && SAME_FIELDS(Allocator) && SAME_FIELDS(Scheduler));
+static_assert(SAME_FIELDS(Stats) && SAME_FIELDS(PoolUsage) && SAME_FIELDS(TreeNode));
+static_assert(SAME_FIELDS(BodyOptions) && SAME_FIELDS(BodyDef) && SAME_FIELDS(BodyState));
+static_assert(SAME_FIELDS(MassData) && SAME_FIELDS(Explosion) && SAME_FIELDS(Fluid));
+static_assert(SAME_FIELDS(Geometry) && SAME_FIELDS(Filter) && SAME_FIELDS(ShapeOptions));
+static_assert(SAME_FIELDS(Part) && SAME_FIELDS(Limit) && SAME_FIELDS(Motor));
+static_assert(SAME_FIELDS(Spring) && SAME_FIELDS(JointOptions) && SAME_FIELDS(JointDef));
+static_assert(SAME_FIELDS(JointState) && SAME_FIELDS(ContactPoint) && SAME_FIELDS(ContactState));
+static_assert(SAME_FIELDS(ContactChange) && SAME_FIELDS(Event) && SAME_FIELDS(QueryFilter));
+static_assert(SAME_FIELDS(CastHit) && SAME_FIELDS(Distance) && SAME_FIELDS(Hooks));
+static_assert(SAME_FIELDS(WorldDef));
+
+static_assert(TP_NOT_LINKED == static_cast<int>(Error::not_linked));
+static_assert(TP_BODY_DYNAMIC == static_cast<int>(BodyType::dynamic));
+static_assert(TP_SHAPE_TILE_GRID == static_cast<int>(ShapeType::tile_grid));
+static_assert(TP_JOINT_FILTER == static_cast<int>(JointType::filter));
+static_assert(TP_EVENT_JOINT_BREAK == static_cast<int>(EventType::joint_break));
+static_assert(TP_PHASE_COUNT == phase_count && TP_MAX_POLYGON_POINTS == max_polygon_points);
+static_assert(TP_TO_DOUBLE(TP_UNLIMITED) == to_double(unlimited) && TP_TO_DOUBLE(TP_PI) == to_double(pi));
+
+TpVec2 at(double x, double y) { return {TP_REAL(x), TP_REAL(y)}; }
+uint64_t whole(TpHash hash) { return uint64_t{hash.high} << 32 | hash.low; }
+
+/// A ground whose top is at y = 0, and a unit crate above it.
+class CApi : public testing::Test {
+protected:
+  void SetUp() override {
+    ASSERT_EQ(tp_world_create_on_heap(nullptr, &world), TP_OK);
+    TpBodyDef def = tp_default_body_def();
+    TpShapeOptions options = tp_default_shape_options();
+    def.position = at(0, 2);
+    options.contact_events = 0x100;  // Any value but zero is true.
+    options.hooks = 1;
+    ASSERT_EQ(tp_body_create(world, &def, &crate), TP_OK);
+    ASSERT_EQ(tp_shape_create(world, crate, tp_box(TP_REAL(1), TP_REAL(1)), &options, &crate_shape), TP_OK);
+    def.type = TP_BODY_STATIC;
+    def.position = at(0, -1);
+    ASSERT_EQ(tp_body_create(world, &def, &ground), TP_OK);
+    ASSERT_EQ(tp_shape_create(world, ground, tp_box(TP_REAL(40), TP_REAL(2)), nullptr, &ground_shape), TP_OK);
+  }
+  void TearDown() override { tp_world_destroy(world); }
+
+  double height_after(int steps) {
+    for (int i = 0; i < steps; ++i) EXPECT_EQ(tp_world_step(world), TP_OK);
+    TpBodyState state;
+    EXPECT_EQ(tp_body_state(world, crate, &state), TP_OK);
+    return TP_TO_DOUBLE(state.position.y);
+  }
+
+  TpWorld* world = nullptr;
+  TpBodyId ground{}, crate{};
+  TpShapeId ground_shape{}, crate_shape{};
+};
+
+TEST_F(CApi, GivesTheBitsOfTheCppApi) {
+  World twin;
+  const BodyId twin_crate = *twin.create_body({.position = {0, 2}});
+  twin.create_shape(twin_crate, box({1, 1}), {.contact_events = true, .hooks = true});
+  const BodyId twin_ground = *twin.create_body({.type = BodyType::static_body, .position = {0, -1}});
+  twin.create_shape(twin_ground, box({40, 2}));
+  JointDef twin_hinge = joint_at(twin_ground, twin_crate, {2, 3});
+  twin_hinge.options.motor = {true, 2, 5};
+  twin.create_revolute(twin_hinge);
+  twin.apply_impulse(twin_crate, {3, 1}, {0, 3});
+  for (int i = 0; i < 60; ++i) twin.step();
+
+  TpThreadPool* pool = tp_thread_pool_create(2);
+  const TpScheduler scheduler = tp_thread_pool_scheduler(pool);
+  tp_world_set_scheduler(world, &scheduler);
+  TpJointDef hinge = tp_joint_at(ground, crate, at(2, 3));
+  hinge.options.motor = {1, TP_REAL(2), TP_REAL(5)};
+  const TpVec2 point = at(0, 3);
+  EXPECT_EQ(tp_joint_create(world, TP_JOINT_REVOLUTE, &hinge, nullptr), TP_OK);
+  EXPECT_EQ(tp_body_apply_impulse(world, crate, at(3, 1), &point), TP_OK);
+  height_after(60);
+  tp_thread_pool_destroy(pool);
+  EXPECT_EQ(whole(tp_world_hash(world)), twin.hash());
+  EXPECT_EQ(tp_world_stats(world).joints, 1U);
+}
+
+TEST_F(CApi, RefusesStaleHandlesAndValuesOutsideAnEnum) {
+  const TpJointDef hinge = tp_joint_at(ground, crate, at(0, 0));
+  for (const int wrong : {-1, 40, 256, 258}) {
+    EXPECT_NE(tp_body_set_type(world, crate, wrong), TP_OK);
+    EXPECT_NE(tp_joint_create(world, wrong, &hinge, nullptr), TP_OK);
+    TpGeometry geometry = tp_circle(TP_REAL(1));
+    geometry.type = wrong;
+    EXPECT_NE(tp_shape_create(world, crate, geometry, nullptr, nullptr), TP_OK);
+    EXPECT_STRNE(tp_describe(wrong), nullptr);
+  }
+  EXPECT_EQ(tp_body_destroy(world, crate), TP_OK);
+  TpBodyId owner = ground;
+  EXPECT_EQ(tp_shape_body(world, crate_shape, &owner), TP_STALE_HANDLE);
+  EXPECT_EQ(owner.generation, 0U);
+  EXPECT_FALSE(tp_body_exists(world, crate));
+}
+
+TEST_F(CApi, ReportsEventsAndContacts) {
+  TpEvent event;
+  for (int i = 0; i < 60 && tp_world_event_count(world) == 0; ++i) tp_world_step(world);
+  ASSERT_EQ(tp_world_event(world, 0, &event), TP_OK);
+  EXPECT_EQ(event.type, TP_EVENT_CONTACT_BEGIN);
+  EXPECT_TRUE(TP_SAME_ID(event.body_a, crate) || TP_SAME_ID(event.body_b, crate));
+  EXPECT_EQ(tp_world_event(world, tp_world_event_count(world), &event), TP_INVALID_VALUE);
+
+  height_after(15);
+  double impulse = 0;
+  const auto add = [](void* sum, const TpContactState* contact) {
+    for (int i = 0; i < contact->count; ++i) *static_cast<double*>(sum) += TP_TO_DOUBLE(contact->points[i].impulse);
+  };
+  EXPECT_EQ(tp_body_each_contact(world, crate, add, &impulse), TP_OK);
+  EXPECT_NEAR(impulse, 10.0 / 60, 0.01);
+}
+
+TEST_F(CApi, AHookCanDisableAContact) {
+  int calls = 0;
+  const auto disable = [](void* count, const TpContactState*, TpContactChange* change) {
+    ++*static_cast<int*>(count);
+    change->enabled = 0;
+  };
+  const TpHooks hooks{nullptr, disable, &calls};
+  tp_world_set_hooks(world, &hooks);
+  EXPECT_LT(height_after(90), -3);
+  EXPECT_GT(calls, 0);
+}
+
+TEST_F(CApi, AnswersQueries) {
+  TpCastHit hit;
+  ASSERT_EQ(tp_cast_ray(world, at(0, 10), at(0, -20), nullptr, &hit), TP_OK);
+  EXPECT_TRUE(TP_SAME_ID(hit.shape, crate_shape));
+  EXPECT_NEAR(TP_TO_DOUBLE(hit.point.y), 2.5, 0.01);
+
+  TpQueryFilter filter = tp_default_query_filter();
+  filter.ignore = crate;
+  ASSERT_EQ(tp_cast_shape(world, tp_circle(TP_REAL(1)), {at(0, 11), 0}, at(0, -20), &filter, &hit), TP_OK);
+  EXPECT_TRUE(TP_SAME_ID(hit.shape, ground_shape));
+  EXPECT_NEAR(TP_TO_DOUBLE(hit.fraction), 0.5, 0.01);
+
+  int found = 0;
+  const auto count_one = [](void* count, TpShapeId) { return static_cast<TpBool>(++*static_cast<int*>(count) < 1); };
+  EXPECT_EQ(tp_overlap_box(world, {at(-5, -5), at(5, 5)}, nullptr, count_one, &found), TP_OK);
+  EXPECT_EQ(found, 1);
+}
+
+TEST_F(CApi, RestoresAndLoads) {
+  std::vector<uint8_t> snapshot(tp_world_snapshot_size(world));
+  std::vector<uint8_t> saved(tp_world_saved_size(world));
+  size_t written = 0;
+  ASSERT_EQ(tp_world_snapshot(world, snapshot.data(), snapshot.size(), nullptr), TP_OK);
+  ASSERT_EQ(tp_world_save(world, saved.data(), saved.size(), &written), TP_OK);
+  const double height = height_after(20);
+  ASSERT_EQ(tp_world_restore(world, snapshot.data(), snapshot.size()), TP_OK);
+  EXPECT_EQ(height_after(20), height);
+  ASSERT_EQ(tp_world_load(world, saved.data(), written), TP_OK);
+  EXPECT_EQ(height_after(20), height);
+}
+
+TEST(CApiBlock, NeedsTheBytesThatItAsksForAtAnyAlignment) {
+  TpWorldDef def = tp_console_world_def();
+  def.capacity.bodies = 4;
+  const size_t needed = tp_world_bytes_needed(&def.capacity);
+  TpWorld* world = nullptr;
+  EXPECT_EQ(tp_world_create(&def, &world), TP_INVALID_VALUE);
+  for (const size_t offset : {0U, 1U, 7U}) {
+    std::vector<uint8_t> memory(offset + needed);
+    def.block = {memory.data() + offset, needed / 2};
+    EXPECT_NE(tp_world_create(&def, &world), TP_OK);
+    EXPECT_EQ(world, nullptr);
+    def.block.size = needed;
+    ASSERT_EQ(tp_world_create(&def, &world), TP_OK);
+    const TpBodyDef body = tp_default_body_def();
+    for (int i = 0; i < 4; ++i) EXPECT_EQ(tp_body_create(world, &body, nullptr), TP_OK);
+    EXPECT_EQ(tp_body_create(world, &body, nullptr), TP_FULL);
+    tp_world_destroy(world);
+  }
+}
+
+}  // namespace
+}  // namespace topple::c_api_test
