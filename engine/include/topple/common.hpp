@@ -128,11 +128,12 @@ struct QueryFilter {
 struct Capacity {
   uint32_t bodies = 0;
   uint32_t shapes = 0;    ///< Convex parts: a chain has one per edge, a concave outline several.
-  uint32_t vertices = 0;  ///< 4 for each part that is no circle, and 8 if it has more than 4 corners.
+  uint32_t vertices = 0;  ///< Corners of parts, each part's rounded up to even. Parts that are alike share them.
   uint32_t joints = 0;
-  uint32_t pairs = 0;     ///< Parts whose padded boxes overlap.
-  uint32_t contacts = 0;  ///< Pairs that are awake and touch.
-  uint32_t events = 0;    ///< Per step.
+  uint32_t pairs = 0;      ///< Parts whose padded boxes overlap.
+  uint32_t contacts = 0;   ///< Pairs that are awake and touch.
+  uint32_t events = 0;     ///< Per step.
+  uint32_t materials = 0;  ///< Different sets of filter, density, friction and so on.
 };
 
 /// Where a growing world gets memory. `allocate` returns 32-byte aligned memory, or null.

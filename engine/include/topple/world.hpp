@@ -172,6 +172,8 @@ public:
   void each_island_member(Callback<void(BodyId, uint32_t island)> visit) const;
   void each_pool(Callback<void(const PoolUsage&)> visit) const;
   Stats stats() const;
+  /// The room that is in use. Its maximum over a run is what a fixed block needs for that run.
+  Capacity capacity_used() const;
   /// A digest of every body's state, field by field, so that it is the same on every machine.
   uint64_t hash() const;
   /// The first broken invariant, or null. Slow; for tests.
@@ -190,6 +192,8 @@ public:
   Error load(Span<const uint8_t> saved);
 
 private:
+  friend detail::Core* core_of(const World& world) { return world.core_; }
+
   detail::Core* core_ = nullptr;
   Error error_ = Error::none;
 };

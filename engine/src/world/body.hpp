@@ -38,11 +38,12 @@ struct Body : Placement<1> {
     lock_y = 1 << 5,
     never_sleeps = 1 << 6,
     given_mass = 1 << 7,
-    bouncy = 1 << 8,   ///< One of its shapes has restitution.
-    tuned = 1 << 9,    ///< Its damping, gravity scale, speed limits or axis locks are not the defaults.
-    pushed = 1 << 10,  ///< `push` is not zero.
-    direct = 1 << 11,  ///< Its island goes to the direct solver.
-    offset = 1 << 12,  ///< `local_center` is not zero.
+    bouncy = 1 << 8,    ///< One of its shapes has restitution.
+    tuned = 1 << 9,     ///< Its damping, gravity scale, speed limits or axis locks are not the defaults.
+    pushed = 1 << 10,   ///< `push` is not zero.
+    direct = 1 << 11,   ///< Its island goes to the direct solver.
+    offset = 1 << 12,   ///< `local_center` is not zero.
+    gridded = 1 << 13,  ///< It has or had a tile grid.
   };
 
   Vector<Fine> velocity;

@@ -3,6 +3,7 @@
 
 #include "broadphase/tree.hpp"
 #include "joints/joint.hpp"
+#include "query/scratch.hpp"
 #include "step/scratch.hpp"
 #include "topple/world.hpp"
 #include "world/shape.hpp"
@@ -16,6 +17,10 @@ struct Header {
   Real last_hertz = 0;  ///< Of the last step; 0 before the first.
   int32_t last_substeps = 0;
   FreeList free_bodies, free_shapes, free_joints, free_pairs, free_contacts, free_nodes;
+  FreeList free_materials, free_runs[run_sizes];
+  Index first_grid = none;
+  Index recent_shapes[recent_count] = {};  ///< A ring. The slots may since have been freed or reused.
+  uint32_t recent_end = 0;
   Tree static_tree, sleeping_tree;
   uint32_t delivered_events = 0;    ///< The first so many of `events` are the last step's; the rest wait for the next.
   bool pairs_were_dropped = false;  ///< The next step must look for all pairs again.
@@ -30,6 +35,8 @@ struct Core : Header {
   Pool<Index> just_slept;  ///< Bodies that moved in the last step and then fell asleep. Always has room for every body.
   Pool<Shape> shapes;
   Pool<Vertex<1>> vertices;
+  Pool<Index>
+      run_users;  ///< For each two vertices: how many parts use the run that starts there, or the next free one.
   Pool<Material> materials;
   Pool<Proxy> proxies;       ///< Awake shapes. Always has room for every shape.
   Pool<Index> fresh_shapes;  ///< May name slots that have since lost the flag. Always has room for every shape.
@@ -43,6 +50,7 @@ struct Core : Header {
   // ---- Scratch
   StepScratch scratch;
   JointScratch joint_scratch;
+  QueryScratch query_scratch;
   Stats stats;
   uint32_t last_tick = 0;
   /// Rises whenever a body wakes, sleeps, moves, or changes its slot, and on restoring; for caches outside the state.

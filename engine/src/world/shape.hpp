@@ -18,7 +18,7 @@ struct Material {
   Filter filter;
   Real friction, restitution, rolling_resistance, surface_speed, density;
   Direction one_way;
-  uint32_t users;
+  uint32_t users;  ///< Also links free slots.
 };
 
 /// All that the narrow phase reads of a shape, besides its vertices.
@@ -27,6 +27,16 @@ template <int W> struct Outline {
   Reals<W> radius;
   Ints<W> count;  ///< Of vertices: 0 for a circle, else 2 to 8.
 };
+
+struct Grid {
+  Point tile_size;
+  uint32_t columns, rows;
+};
+
+/// Vertices are handed out in runs of one to four twos.
+inline constexpr int run_sizes = max_polygon_points / 2;
+/// How many shapes a new one is compared with, to share their vertices or material.
+inline constexpr uint32_t recent_count = 16;
 
 struct Shape : Outline<1> {
   enum Flag : uint16_t {
@@ -40,13 +50,20 @@ struct Shape : Outline<1> {
     seamed = 1 << 7,    ///< One of several parts of its owner.
     fresh = 1 << 8,     ///< In `Core::fresh_shapes`: all its pairs are yet to be looked for.
     centered = 1 << 9,  ///< A circle on its body's origin.
+    /// The owner of a tile grid, which may have no parts and so is not one. It is listed from `Core::first_grid`
+    /// and not by its body, has no home, and keeps its corner in `middle` and its first part in `place`.
+    hollow = 1 << 10,
   };
   /// Where the broad phase keeps it.
   enum class Home : uint8_t { nowhere, static_tree, sleeping_tree, awake };
 
-  Box box;  ///< Padded. Two shapes that may collide have a pair exactly while these overlap.
+  union {
+    Box box;    ///< Padded. Two shapes that may collide have a pair exactly while these overlap.
+    Grid grid;  ///< If it is `hollow`.
+  };
   Index body;
-  Index next;  ///< In its body's list, where an owner's parts follow it. Also links free slots.
+  Index next;      ///< In its body's list, where an owner's parts follow it. Also links free slots.
+  Index previous;  ///< The first of a list names the last.
   Index first_vertex;
   Index material;
   Index owner;  ///< The part whose slot is the game's handle; often itself.

@@ -1,0 +1,58 @@
+// A character controller for side-on games: an upright capsule that walks, climbs, jumps and pushes.
+#pragma once
+
+#include "topple/world.hpp"
+
+namespace topple {
+inline namespace TOPPLE_NUMBER {
+
+struct CharacterOptions {
+  Real radius = Real(0.3);         ///< m; 0.05 to 50.
+  Real height = Real(1.6);         ///< m, from feet to crown; from twice the radius to 100.
+  Real max_slope = Real(0.87);     ///< rad; 0 to 1.5. It slides down anything steeper.
+  Real step_height = Real(0.35);   ///< m; it walks up ledges no higher.
+  Real snap_distance = Real(0.4);  ///< m; it stays on ground that falls away by no more in one step.
+  Real acceleration = 60;          ///< m/s^2 towards the speed asked for, on the ground.
+  Real air_acceleration = 20;      ///< m/s^2
+  Real gravity_scale = 1;          ///< Of the world's gravity along y. Up is always +y.
+  Real max_fall_speed = 50;        ///< m/s
+  Real mass = 1;                   ///< kg; its weight presses on the dynamic bodies that it stands on.
+  Real push_force = 20;            ///< N; the most with which it pushes dynamic bodies.
+  Filter filter;                   ///< What it collides with, by the rule for shapes. Never sensors.
+};
+
+/// What the player asks for in one step.
+struct CharacterInput {
+  Real run = 0;       ///< m/s along the ground; positive is towards +x.
+  Real jump = 0;      ///< m/s upwards. It acts only on the ground.
+  bool drop = false;  ///< Falls through one-way platforms.
+};
+
+/// All of a character. The world holds nothing of it, so a copy taken with a snapshot rolls it back.
+struct Character {
+  CharacterOptions options;
+  Vec2 position;  ///< Of the feet, m.
+  Vec2 velocity;  ///< m/s. While it is grounded, relative to the ground.
+  /// Optional: a kinematic body with its origin at the feet, which is driven along so that sensors, queries and
+  /// pictures see the character. Give it `shape()` with a filter or a sensor flag that keeps it from shoving crates.
+  BodyId body;
+
+  // What the last move found.
+  bool grounded = false;
+  bool hit_wall = false;
+  bool hit_ceiling = false;
+  ShapeId ground;
+  Vec2 ground_normal{0, 1};
+  Vec2 ground_velocity;  ///< Of a platform or conveyor under the feet.
+
+  /// Its capsule, measured from the feet.
+  constexpr Geometry shape() const {
+    return capsule({0, options.radius}, {0, options.height - options.radius}, options.radius);
+  }
+};
+
+/// Moves the character by one step's time. Call it once before each `World::step()`.
+Error move_character(World& world, Character& character, const CharacterInput& input);
+
+}  // namespace TOPPLE_NUMBER
+}  // namespace topple

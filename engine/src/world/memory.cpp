@@ -1,0 +1,97 @@
+#include "world/memory.hpp"
+
+TOPPLE_BEGIN
+
+namespace {
+
+void* take_memory(Core& core, size_t bytes) {
+  void* memory = core.allocator.allocate(core.allocator.context, bytes);
+  if (memory == nullptr) return nullptr;
+  core.stats.memory_bytes += bytes;
+  core.stats.peak_memory_bytes = max(core.stats.peak_memory_bytes, core.stats.memory_bytes);
+  return memory;
+}
+
+void release_pool(Core& core, const RawPool& pool, size_t item_bytes) {
+  if (pool.memory == nullptr) return;
+  const size_t bytes = aligned_size(pool.capacity * item_bytes);
+  core.allocator.release(core.allocator.context, pool.memory, bytes);
+  core.stats.memory_bytes -= bytes;
+}
+
+Core* carve_block(Span<uint8_t> block, const Capacity& capacity) {
+  const size_t bytes = block_bytes(capacity);
+  if (block.size < bytes) return nullptr;
+  uint8_t* next = block.data + (-reinterpret_cast<uintptr_t>(block.data) & (pool_alignment - 1));
+  auto* core = reinterpret_cast<Core*>(next);
+  *core = Core{};
+  next += aligned_size(sizeof(Core));
+  each_pool(*core, completed(capacity), [&next](const PoolView& view) {
+    view.pool.memory = next;
+    view.pool.capacity = view.room;
+    next += aligned_size(view.room * view.item_bytes);
+  });
+  core->stats.memory_bytes = core->stats.peak_memory_bytes = bytes;
+  return core;
+}
+
+Core* allocate_core(const Allocator& allocator, const Capacity& capacity) {
+  auto* core = static_cast<Core*>(allocator.allocate(allocator.context, aligned_size(sizeof(Core))));
+  if (core == nullptr) return nullptr;
+  *core = Core{};
+  core->allocator = allocator;
+  core->stats.memory_bytes = core->stats.peak_memory_bytes = aligned_size(sizeof(Core));
+  if (capacity.bodies == 0) return core;
+  bool whole = true;
+  each_pool(*core, completed(capacity), [&](const PoolView& view) {
+    whole = whole && (view.room == 0 || grow(*core, view.pool, view.item_bytes, view.room));
+  });
+  if (whole) return core;
+  release_core(*core);
+  return nullptr;
+}
+
+}  // namespace
+
+bool grow(Core& core, RawPool& pool, size_t item_bytes, uint32_t count) {
+  if (core.allocator.allocate == nullptr || count > most_items) return false;
+  const uint32_t capacity = min(max(count, pool.capacity + pool.capacity / 3 + 8), most_items);
+  void* memory = take_memory(core, aligned_size(capacity * item_bytes));
+  if (memory == nullptr) return false;
+  copy_bytes(memory, pool.memory, pool.size * item_bytes);
+  release_pool(core, pool, item_bytes);
+  pool.memory = memory;
+  pool.capacity = capacity;
+  return true;
+}
+
+Core* make_core(const WorldDef& def, Error& error) {
+  const bool in_block = def.block.data != nullptr;
+  const bool grows = def.allocator.allocate != nullptr && def.allocator.release != nullptr;
+  if (in_block == grows) {
+    error = Error::invalid_value;
+    return nullptr;
+  }
+  Core* core = in_block ? carve_block(def.block, def.capacity) : allocate_core(def.allocator, def.capacity);
+  if (core == nullptr) error = in_block ? Error::buffer_too_small : Error::full;
+  return core;
+}
+
+void release_core(Core& core) {
+  const Allocator allocator = core.allocator;
+  if (allocator.allocate == nullptr) return;
+  each_pool(core, {}, [&core](const PoolView& view) { release_pool(core, view.pool, view.item_bytes); });
+  allocator.release(allocator.context, &core, aligned_size(sizeof(Core)));
+}
+
+bool reserve_bodies(Core& core, uint32_t count) {
+  return reserve(core, core.bodies, count) && reserve(core, core.activity, count) && reserve(core, core.awake, count) &&
+         reserve(core, core.just_slept, count);
+}
+
+bool reserve_shapes(Core& core, uint32_t count) {
+  return reserve(core, core.shapes, count) && reserve(core, core.proxies, count) &&
+         reserve(core, core.fresh_shapes, count) && reserve(core, core.nodes, 2 * count);
+}
+
+TOPPLE_END
