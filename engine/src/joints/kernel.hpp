@@ -1,0 +1,277 @@
+// Solves the three rows of a joint as one block, by LDL^T. The axis comes last, so its spring, motor
+// and limit meet the mass that is left once the rigid rows hold: a hinged arm's, not just the arm's own.
+#pragma once
+
+#include "joints/rig.hpp"
+
+TOPPLE_BEGIN
+
+template <int W>
+TOPPLE_INLINE void gather_twists(const Step& step, const Stance<W>& stance, Twist<1> Motion::*field, Twist<W>* twists) {
+#pragma GCC unroll 2
+  for (int side = 0; side < 2; ++side) {
+    twists[side] = gather<Twist, W>([&](int i) { return &(step.motions[lane(stance.slot[side], i)].*field); });
+  }
+}
+
+/// The velocities of the last sub-step, with gravity.
+template <int W> TOPPLE_INLINE void gather_last(const Step& step, const Stance<W>& stance, Twist<W>* twists) {
+  const Drive* drives = step.core.scratch.drives.begin();
+#pragma GCC unroll 2
+  for (int side = 0; side < 2; ++side) {
+    twists[side] = gather<Twist, W>([&](int i) { return &drives[lane(stance.slot[side], i)].free; });
+  }
+}
+
+template <int W>
+TOPPLE_INLINE void scatter_twists(const Step& step, const JointPlan<W>& plan, Twist<1> Motion::*field,
+                                  const Twist<W>* twists) {
+#pragma GCC unroll 2
+  for (int side = 0; side < 2; ++side) {
+    const Ints<W>& slot = plan.stance.slot[side];
+    const Units<W> share = side == 0 ? plan.tuning.shares.a : plan.tuning.shares.b;
+    scatter<Twist, W>(
+        twists[side], [&](int i) { return &(step.motions[lane(slot, i)].*field); },
+        lane_bits(share > Units<W>(Unit(0)) && slot != Ints<W>(0)));
+  }
+}
+
+template <Acts How, int W> TOPPLE_INLINE Fines<W> row_speed(const JointRow<W>& row, const Twist<W>* twist) {
+  if constexpr (How == Acts::nowhere) return Fines<W>(Fine(0));
+  const Fines<W> speed = angular_speed<W>(row.levers, twist[0], twist[1]) - row.drift;
+  const Vector<Fines<W>> linear = twist[1].linear - twist[0].linear;
+  if constexpr (How == Acts::along_x) return speed + linear.x;
+  if constexpr (How == Acts::along_y) return speed + linear.y;
+  if constexpr (How == Acts::along) return speed + dot(linear, row.direction);
+  return speed;
+}
+
+template <Acts How, int W> TOPPLE_INLINE void add_row(Wrench<W>& sum, const JointRow<W>& row, Fines<W> impulse) {
+  if constexpr (How == Acts::nowhere) return;
+  if constexpr (How == Acts::along_x) sum.linear.x += impulse;
+  if constexpr (How == Acts::along_y) sum.linear.y += impulse;
+  if constexpr (How == Acts::along) sum.linear = sum.linear + along(row.direction, impulse);
+  sum.spin_a += impulse * row.levers.turn_a;
+  sum.spin_b += impulse * row.levers.turn_b;
+}
+
+template <class Form, int W>
+TOPPLE_INLINE Wrench<W> wrench_of(const Rig<W>& rig, Fines<W> first, Fines<W> second, Fines<W> axial, bool busy) {
+  const Fines<W> zero(Fine(0));
+  Wrench<W> sum{{zero, zero}, zero, zero};
+  add_row<Form::acts[0], W>(sum, rig.row[0], first);
+  add_row<Form::acts[1], W>(sum, rig.row[1], second);
+  if (busy) add_row<Form::acts[2], W>(sum, rig.row[2], axial);
+  return sum;
+}
+
+template <class Form, int W> TOPPLE_INLINE Wrench<W> wrench_of(const Rig<W>& rig, const JointLoad<W>& load, bool busy) {
+  const Fines<W> passive = load.spring + load.limit;
+  if constexpr (Form::motor_row == 0) return wrench_of<Form, W>(rig, load.motor, load.rigid[1], passive, busy);
+  return wrench_of<Form, W>(rig, load.rigid[0], load.rigid[1], passive + load.motor, busy);
+}
+
+template <int W> TOPPLE_INLINE void apply_wrench(const Shares<W>& shares, const Wrench<W>& wrench, Twist<W>* twist) {
+  apply_linear<W>(shares, wrench.linear, twist[0], twist[1]);
+  twist[0].angular -= wrench.spin_a;
+  twist[1].angular += wrench.spin_b;
+}
+
+/// Makes the velocities hold `wrench` in place of what they held.
+template <int W> TOPPLE_INLINE void exert(JointPlan<W>& plan, const Wrench<W>& wrench, Twist<W>* twist) {
+  const Wrench<W>& old = plan.applied;
+  apply_wrench<W>(plan.tuning.shares,
+                  {wrench.linear - old.linear, wrench.spin_a - old.spin_a, wrench.spin_b - old.spin_b}, twist);
+  plan.applied = wrench;
+}
+
+/// 1 / k for k of 1 or more. A small body on a long arm makes k large and the block nearly singular,
+/// so fixed point needs more places than one division gives.
+template <int W> TOPPLE_INLINE Units<W> exact_inverse(Reals<W> k) {
+  k = max(k, Reals<W>(Real(1)));
+  Units<W> inverse = inverse_of_large(k);
+  if constexpr (TOPPLE_FIXED != 0) {
+    const Mask<W> large = k > Reals<W>(Real(32));
+    if (!any(large)) return inverse;
+    for (int round = 0; round < 2; ++round) {
+      inverse = select(large, inverse + inverse * (Units<W>(Unit(1)) - inverse * k), inverse);
+    }
+  }
+  return inverse;
+}
+
+template <int W> struct JointFactors {
+  Units<W> mass[3];
+  Fines<W> l10, l20, l21;
+};
+
+template <class Form, int W> TOPPLE_INLINE JointFactors<W> factor_rig(const Rig<W>& rig, bool busy) {
+  const auto response = [&](int to, int from) __attribute__((always_inline)) {
+    const Reals<W> turning = angular_response<W>(rig.row[to].levers, rig.row[from].levers);
+    return to == from && Form::acts[to] != Acts::around ? turning + Reals<W>(Real(1)) : turning;
+  };
+  const Units<W> no_mass(Unit(0));
+  const Fines<W> zero(Fine(0));
+  JointFactors<W> f{{no_mass, no_mass, no_mass}, zero, zero, zero};
+  Reals<W> k10(Real(0));
+  if constexpr (is_rigid<Form>(0)) {
+    f.mass[0] = exact_inverse<W>(response(0, 0));
+    k10 = response(1, 0);
+    f.l10 = times<Fine>(k10, f.mass[0]);
+  }
+  if constexpr (is_rigid<Form>(1)) f.mass[1] = exact_inverse<W>(response(1, 1) - k10 * f.l10);
+  if (!busy) return f;
+  const Reals<W> k20 = response(2, 0);
+  f.l20 = times<Fine>(k20, f.mass[0]);
+  const Reals<W> k21 = response(2, 1) - k20 * f.l10;
+  f.l21 = times<Fine>(k21, f.mass[1]);
+  f.mass[2] = exact_inverse<W>(response(2, 2) - k20 * f.l20 - k21 * f.l21);
+  return f;
+}
+
+template <int W> TOPPLE_INLINE Fines<W> capped_load(Fines<W> load) {
+  return clamp(load, Fines<W>(-most_load), Fines<W>(most_load));
+}
+
+/// A difference of the axis's coordinate as a length, capped.
+template <class Form, int W> TOPPLE_INLINE Reals<W> axial_length(Reals<W> difference, Reals<W> lever, Reals<W> most) {
+  if constexpr (Form::acts[2] == Acts::around) {
+    difference = clamp(difference, Reals<W>(Real(-64)), Reals<W>(Real(64))) * lever;
+  }
+  return clamp(difference, -most, most);
+}
+
+template <int W> struct SpeedRange { Fines<W> least, most; };
+
+/// The speeds along the axis that the limit allows: over a sub-step, or over the step when positions are solved.
+template <class Form, int W>
+TOPPLE_INLINE SpeedRange<W> allowed_speeds(const Step& step, const JointTuning<W>& tuning, Reals<W> coordinate,
+                                           bool position) {
+  const Reals<W> reach(times<Real>(most_load, step.substep_time));
+  const Fines<W> push(position ? max_correction_speed : Fine(0));
+  const auto speed_to = [&](Reals<W> bound) __attribute__((always_inline)) {
+    const Fines<W> speed =
+        times<Fine>(axial_length<Form, W>(bound - coordinate, tuning.lever, reach), Reals<W>(step.hertz));
+    return position ? speed : multiple(speed, step.substeps);
+  };
+  const Fines<W> any_speed(most_load);
+  const Mask<W> free = tuning.limited == Ints<W>(0);
+  const Fines<W> room = select(tuning.limited == Ints<W>(2), push, any_speed);
+  return {select(free, -any_speed, clamp(speed_to(tuning.lower), -room, push)),
+          select(free, any_speed, clamp(speed_to(tuning.upper), -push, room))};
+}
+
+/// The speed that the spring gives in a sub-step, before damping.
+template <class Form, int W> TOPPLE_INLINE Fines<W> spring_pull(const JointTuning<W>& tuning, Reals<W> coordinate) {
+  return tuning.pull * axial_length<Form, W>(tuning.rest - coordinate, tuning.lever, tuning.most_stretch);
+}
+
+/// The speed that removes an error in one step.
+template <int W> TOPPLE_INLINE Fines<W> correction(const Step& step, Reals<W> error) {
+  const Reals<W> most(times<Real>(max_correction_speed, step.time));
+  return times<Fine>(clamp(error, -most, most), Reals<W>(step.hertz));
+}
+
+/// The limit's load, given the load so far and the speed that it leaves.
+template <int W>
+TOPPLE_INLINE Fines<W> limit_load(const JointTuning<W>& tuning, const SpeedRange<W>& range, Fines<W> load,
+                                  Fines<W> speed, Units<W> mass) {
+  const Fines<W> zero(Fine(0));
+  const Fines<W> wanted =
+      max(load + (range.least - speed) * mass, zero) + min(load + (range.most - speed) * mass, zero);
+  return select(tuning.limited == Ints<W>(0), zero, capped_load<W>(wanted));
+}
+
+/// Updates the three loads on the axis in turn, and returns their change.
+template <class Form, int W>
+TOPPLE_INLINE Fines<W> solve_axis(JointPlan<W>& plan, const SpeedRange<W>& range, Reals<W> coordinate, Fines<W> speed,
+                                  Units<W> mass) {
+  const JointTuning<W>& tuning = plan.tuning;
+  JointLoad<W>& load = plan.load;
+  const Fines<W> spring =
+      capped_load<W>(spring_pull<Form, W>(tuning, coordinate) * mass + (load.spring - speed * mass) * tuning.give);
+  Fines<W> change = spring - load.spring;
+  load.spring = spring;
+  if constexpr (Form::motor_row == 2) {
+    // A motor that aimed past the limit would wind both loads up, and be slow to turn back.
+    const Fines<W> goal = clamp(tuning.motor_speed, range.least, range.most);
+    const Fines<W> motor = clamp(load.motor + (goal - speed) * mass - change, -tuning.motor_load, tuning.motor_load);
+    change += motor - load.motor;
+    load.motor = motor;
+  }
+  const Fines<W> limit = limit_load<W>(tuning, range, load.limit - change, speed, mass);
+  change += limit - load.limit;
+  load.limit = limit;
+  return change;
+}
+
+TOPPLE_INLINE bool is_last_iteration(const Step& step) {
+  return step.core.joint_scratch.iteration == step.core.settings.velocity_iterations;
+}
+
+template <int W>
+TOPPLE_INLINE void add_to_mean(const Step& step, JointLoad<W>& load, Vector<Fines<W>> force, Fines<W> torque) {
+  const Units<W> share(step.substep_share);
+  load.mean_force = load.mean_force + force * share;
+  load.mean_torque += torque * share;
+}
+
+template <class Form, int W> TOPPLE_INLINE Fines<W> turning_load(const JointLoad<W>& load) {
+  if constexpr (Form::acts[2] == Acts::around) return load.spring + load.motor + load.limit;
+  return Form::motor_row == 0 ? load.motor : load.rigid[0];
+}
+
+/// One pass over W joints of one form: `aim`, `velocity` or `position`.
+template <class Form, int W> TOPPLE_INLINE void run_joints(const Step& step, JointPlan<W>& plan, JointPass pass) {
+  const bool position = pass == JointPass::position;
+  const bool busy = any(plan.tuning.busy != Ints<W>(0));
+  const bool moved = position || step.substep != 0;
+  const Fines<W> zero(Fine(0));
+  JointLoad<W>& load = plan.load;
+  Twist<W> twist[2] = {};
+  if (moved) gather_twists<W>(step, plan.stance, &Motion::travel, twist);
+  const Anchors<W> at = anchors_of<W>(step, plan.stance, plan.tuning, moved ? twist : nullptr);
+  if (pass == JointPass::velocity) gather_last<W>(step, plan.stance, twist);
+  const Rig<W> rig = Form::describe(step, at, pass == JointPass::velocity ? twist : nullptr);
+
+  if (!position) {
+    gather_twists<W>(step, plan.stance, &Motion::velocity, twist);
+    if (moved || pass == JointPass::aim) exert<W>(plan, wrench_of<Form, W>(rig, load, busy), twist);
+  }
+
+  if (pass != JointPass::aim) {
+    if constexpr (Form::motor_row == 0) {
+      if (!position) {
+        const Fines<W> lack = plan.tuning.motor_speed - row_speed<Acts::around, W>(rig.row[0], twist);
+        load.motor = clamp(load.motor + lack, -plan.tuning.motor_load, plan.tuning.motor_load);
+        exert<W>(plan, wrench_of<Form, W>(rig, load, busy), twist);
+      }
+    }
+    const JointFactors<W> f = factor_rig<Form, W>(rig, busy);
+    const Fines<W> first =
+        position ? correction<W>(step, rig.error[0]) : row_speed<Form::acts[0], W>(rig.row[0], twist);
+    const Fines<W> second =
+        (position ? correction<W>(step, rig.error[1]) : row_speed<Form::acts[1], W>(rig.row[1], twist)) - first * f.l10;
+    Fines<W> axial = zero;
+    if (busy) {
+      const SpeedRange<W> range = allowed_speeds<Form, W>(step, plan.tuning, rig.coordinate, position);
+      const Fines<W> induced = first * f.l20 + second * f.l21;
+      axial = position ? limit_load<W>(plan.tuning, range, zero, -induced, f.mass[2])
+                       : solve_axis<Form, W>(plan, range, rig.coordinate,
+                                             row_speed<Form::acts[2], W>(rig.row[2], twist) - induced, f.mass[2]);
+    }
+    const Fines<W> on_second = -(second * f.mass[1]) - axial * f.l21;
+    const Fines<W> on_first = -(first * f.mass[0]) - on_second * f.l10 - axial * f.l20;
+    if (position) {
+      apply_wrench<W>(plan.tuning.shares, wrench_of<Form, W>(rig, on_first, on_second, axial, busy), twist);
+    } else {
+      load.rigid[0] = capped_load<W>(load.rigid[0] + on_first);
+      load.rigid[1] = capped_load<W>(load.rigid[1] + on_second);
+      exert<W>(plan, wrench_of<Form, W>(rig, load, busy), twist);
+      if (is_last_iteration(step)) add_to_mean<W>(step, load, plan.applied.linear, turning_load<Form, W>(load));
+    }
+  }
+  scatter_twists<W>(step, plan, position ? &Motion::travel : &Motion::velocity, twist);
+}
+
+TOPPLE_END

@@ -1,0 +1,176 @@
+// The geometry of joints. Each form describes three rows from where the bodies are now: up to two
+// that are rigid, and last the axis along which the spring, the motor and the limit act.
+#pragma once
+
+#include "joints/kinds.hpp"
+
+TOPPLE_BEGIN
+
+enum class Acts : uint8_t { nowhere, along_x, along_y, along, around };
+
+template <int W> struct JointRow {
+  Directions<W> direction;  ///< Only where it acts `along`.
+  Levers<W> levers;
+  /// The speed along the row that keeps its coordinate still. Anchors move on arcs, and a body that
+  /// aimed along the tangent would lose energy in every sub-step; this aims along the chord, as SHAKE does.
+  Fines<W> drift;
+};
+
+template <int W> struct Rig {
+  JointRow<W> row[3];
+  Reals<W> error[2];
+  Reals<W> coordinate;  ///< In radians if the axis acts `around`.
+};
+
+/// (cos, sin) of the angle through which a body has turned in this step.
+template <int W> TOPPLE_INLINE Directions<W> turn_so_far(const Step& step, Fines<W> travel) {
+  const Reals<W> angle = times<Real>(travel, Units<W>(step.time));
+  const Mask<W> small = abs(angle) < Reals<W>(Real(0.75));
+  Directions<W> turn = small_rotation(times<Unit>(select(small, travel, Fines<W>(Fine(0))), Units<W>(step.time)));
+  if (all(small)) return turn;
+  for (int i = 0; i < W; ++i) {
+    if ((lane_bits(small) >> i & 1) != 0) continue;
+    const Direction exact = rotation_of(reduced(lane(angle, i)));
+    set_lane(turn.x, i, exact.x);
+    set_lane(turn.y, i, exact.y);
+  }
+  return turn;
+}
+
+/// A joint's anchors after its bodies' travel so far.
+template <int W> struct Anchors {
+  Points<W> arm[2];
+  Points<W> gap;  ///< From the first anchor to the second.
+  Directions<W> axis;
+  Reals<W> angle;
+  Turning<W> turning[2];
+  Reals<W> lever;
+
+  TOPPLE_INLINE Levers<W> levers_along(Directions<W> direction, Points<W> first_arm) const {
+    return levers<W>(cross(first_arm, direction), cross(arm[1], direction), turning[0], turning[1]);
+  }
+  TOPPLE_INLINE Levers<W> levers_around() const { return levers<W>(lever, lever, turning[0], turning[1]); }
+};
+
+/// `travel` is null while the bodies have not moved.
+template <int W>
+TOPPLE_INLINE Anchors<W> anchors_of(const Step& step, const Stance<W>& stance, const JointTuning<W>& tuning,
+                                    const Twist<W>* travel) {
+  Anchors<W> at{{stance.arm[0], stance.arm[1]},
+                stance.offset,
+                stance.axis,
+                stance.angle,
+                {turning<W>(tuning.nimbleness[0], tuning.shares.a), turning<W>(tuning.nimbleness[1], tuning.shares.b)},
+                tuning.lever};
+  if (travel != nullptr) {
+    for (int side = 0; side < 2; ++side) {
+      if (all(travel[side].angular == Fines<W>(Fine(0)))) continue;
+      const Directions<W> turn = turn_so_far<W>(step, travel[side].angular);
+      at.arm[side] = rotate(at.arm[side], turn);
+      if (side == 0) at.axis = rotate(at.axis, turn);
+    }
+    const Units<W> time(step.time);
+    const Vector<Fines<W>> way = travel[1].linear - travel[0].linear;
+    at.gap = at.gap + Points<W>{times<Real>(way.x, time), times<Real>(way.y, time)};
+    at.angle += times<Real>(travel[1].angular - travel[0].angular, time);
+  }
+  at.gap = at.gap + (at.arm[1] - at.arm[0]);
+  return at;
+}
+
+/// Half the angle that a spin covers in a sub-step. The cap keeps wild motion from feeding itself.
+template <int W> TOPPLE_INLINE Fines<W> half_sweep(const Step& step, Fines<W> spin) {
+  return clamp(spin * Units<W>(half(step.substep_time)), Fines<W>(Fine(-0.25)), Fines<W>(Fine(0.25)));
+}
+
+/// The drift of the second anchor from the first: h/2 x spin^2 x arm for each.
+template <int W>
+TOPPLE_INLINE Vector<Fines<W>> anchor_drift(const Step& step, const Anchors<W>& at, const Twist<W>* last) {
+  const Fines<W> a = last[0].angular * half_sweep<W>(step, last[0].angular);
+  const Fines<W> b = last[1].angular * half_sweep<W>(step, last[1].angular);
+  return {b * at.arm[1].x - a * at.arm[0].x, b * at.arm[1].y - a * at.arm[0].y};
+}
+
+TOPPLE_INLINE Vector<Fine> anchor_velocity(const Anchors<1>& at, const Twist<1>* twist) {
+  const auto of = [&](int side) { return twist[side].linear + along(left_of(at.arm[side]), twist[side].angular); };
+  return of(1) - of(0);
+}
+
+/// A row along a direction that turns with the first body.
+TOPPLE_INLINE JointRow<1> rail_row(const Step& step, const Anchors<1>& at, Direction direction, const Twist<1>* last) {
+  JointRow<1> row{direction, at.levers_along(direction, at.arm[0] + at.gap), 0};
+  if (last == nullptr) return row;
+  const Fine sweep = half_sweep<1>(step, last[0].angular);
+  const Fine sideways = dot(anchor_velocity(at, last), left_of(direction));
+  row.drift = dot(anchor_drift<1>(step, at, last), direction) + last[0].angular * sweep * dot(at.gap, direction) -
+              multiple(sideways * sweep, 2);
+  return row;
+}
+
+// In each `describe`, `last` holds the velocities of the last sub-step, or is null if no drift is wanted.
+
+/// Hinges and welds: the anchors meet.
+struct Pin {
+  static constexpr Acts acts[3] = {Acts::along_x, Acts::along_y, Acts::around};
+  static constexpr int motor_row = 2;
+
+  template <int W> TOPPLE_INLINE static Rig<W> describe(const Step& step, const Anchors<W>& at, const Twist<W>* last) {
+    const Fines<W> zero(Fine(0));
+    const Vector<Fines<W>> drift = last != nullptr ? anchor_drift<W>(step, at, last) : Vector<Fines<W>>{zero, zero};
+    return {{{at.axis, levers<W>(-at.arm[0].y, -at.arm[1].y, at.turning[0], at.turning[1]), drift.x},
+             {at.axis, levers<W>(at.arm[0].x, at.arm[1].x, at.turning[0], at.turning[1]), drift.y},
+             {at.axis, at.levers_around(), zero}},
+            {at.gap.x, at.gap.y},
+            at.angle};
+  }
+};
+
+/// The second anchor stays on a line in the first body, and the bodies turn together.
+struct Slider {
+  static constexpr Acts acts[3] = {Acts::around, Acts::along, Acts::along};
+  static constexpr int motor_row = 2;
+
+  TOPPLE_INLINE static Rig<1> describe(const Step& step, const Anchors<1>& at, const Twist<1>* last) {
+    const Direction across = left_of(at.axis);
+    return {{{{}, at.levers_around(), 0}, rail_row(step, at, across, last), rail_row(step, at, at.axis, last)},
+            {clamp(at.angle, Real(-8), Real(8)) * at.lever, dot(at.gap, across)},
+            dot(at.gap, at.axis)};
+  }
+};
+
+/// A slider whose second body turns freely, or by the motor.
+struct Wheel {
+  static constexpr Acts acts[3] = {Acts::around, Acts::along, Acts::along};
+  static constexpr int motor_row = 0;
+
+  TOPPLE_INLINE static Rig<1> describe(const Step& step, const Anchors<1>& at, const Twist<1>* last) {
+    return Slider::describe(step, at, last);
+  }
+};
+
+/// The drift of a length whose end moves sideways: -h/2 x speed^2 / length.
+TOPPLE_INLINE Fine swing_drift(const Step& step, Fine sideways, Real length) {
+  return -(sideways * half_sweep<1>(step, over<Fine>(sideways, max(length, Real(0.001)))));
+}
+
+/// The axis is the distance between the anchors.
+struct Rod {
+  static constexpr Acts acts[3] = {Acts::nowhere, Acts::nowhere, Acts::along};
+  static constexpr int motor_row = 2;
+
+  TOPPLE_INLINE static Rig<1> describe(const Step& step, const Anchors<1>& at, const Twist<1>* last) {
+    const Polar<Unit, Real> line = polar(at.gap);
+    JointRow<1> row{line.direction, at.levers_along(line.direction, at.arm[0]), 0};
+    if (last != nullptr) {
+      row.drift = dot(anchor_drift<1>(step, at, last), line.direction) +
+                  swing_drift(step, dot(anchor_velocity(at, last), left_of(line.direction)), line.length);
+    }
+    return {{{}, {}, row}, {0, 0}, line.length};
+  }
+};
+
+template <class Form> constexpr bool is_rigid(int row) {
+  return Form::acts[row] != Acts::nowhere && row != Form::motor_row;
+}
+
+TOPPLE_END

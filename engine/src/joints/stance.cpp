@@ -1,0 +1,74 @@
+// Where a joint stands between two steps.
+#include "joints/kinds.hpp"
+
+TOPPLE_BEGIN
+
+namespace {
+
+TOPPLE_INLINE Winding winding_between(const Body& a, const Body& b, const Joint& joint) {
+  constexpr Real turn = Real(2 * 3.14159265358979323846);
+  Winding winding{joint.turns, nearest<Real>(wrapped(wrapped(b.angle - a.angle) - joint.reference))};
+  Real ahead = joint.phase - winding.rest;
+  for (; ahead > pi; ahead -= turn) ++winding.turns;
+  for (; ahead < -pi; ahead += turn) --winding.turns;
+  return winding;
+}
+
+TOPPLE_INLINE Real follow_between(const Body& a, const Body& b, Joint& joint) {
+  const Winding winding = winding_between(a, b, joint);
+  joint.turns = winding.turns;
+  joint.phase = winding.rest;
+  return winding.angle();
+}
+
+TOPPLE_INLINE Point arm_to(const Body& body, Point anchor) {
+  return rotate(body.has(Body::offset) ? anchor - body.local_center : anchor, body.frame.rotation);
+}
+
+}  // namespace
+
+Winding winding_of(const Core& core, const Joint& joint) {
+  if (joint.body[0] == none) return {0, 0};
+  return winding_between(core.bodies[joint.body[0]], core.bodies[joint.body[1]], joint);
+}
+
+Real follow_angle(const Core& core, Joint& joint) {
+  if (joint.body[0] == none) return 0;
+  return follow_between(core.bodies[joint.body[0]], core.bodies[joint.body[1]], joint);
+}
+
+void find_stance(const Core& core, Index index, Stance<1>& stance) {
+  const Joint& joint = core.joints[index];
+  const Body& b = core.bodies[joint.body[1]];
+  stance.arm[1] = arm_to(b, joint.anchor[1]);
+  stance.slot[1] = static_cast<int32_t>(core.activity[joint.body[1]].slot);
+  stance.joint = static_cast<int32_t>(index);
+  stance.angle = 0;
+  stance.axis = joint.axis;
+  if (joint.body[0] == none) {
+    stance.arm[0] = {0, 0};
+    stance.offset = b.center - point(joint.options.target);
+    stance.slot[0] = 0;
+    return;
+  }
+  const Body& a = core.bodies[joint.body[0]];
+  stance.arm[0] = arm_to(a, joint.anchor[0]);
+  stance.offset = (b.center - a.center) + nearest<Real>(b.carry - a.carry);
+  stance.slot[0] = static_cast<int32_t>(core.activity[joint.body[0]].slot);
+  if (!is_pin(joint.type)) stance.axis = rotate(joint.axis, a.frame.rotation);
+}
+
+void ready_joint(const Step& step, Index index, Stance<1>& stance) {
+  Joint& joint = step.core.joints[index];
+  if (joint.tuned_substeps != step.substeps || joint.tuned_hertz != step.hertz) tune_joint(step, joint);
+  if (step.impulse_scale != Real(1)) {
+    JointLoad<1>& load = joint.load;
+    Fine* const loads[] = {&load.rigid[0], &load.rigid[1], &load.spring, &load.motor, &load.limit};
+    const Scaled most = scaled(most_load);
+    for (Fine* each : loads) *each = nearest<Fine>(clamp(scaled(*each) * scaled(step.impulse_scale), -most, most));
+  }
+  find_stance(step.core, index, stance);
+  stance.angle = follow_angle(step.core, joint);
+}
+
+TOPPLE_END

@@ -1,0 +1,122 @@
+// Turns a joint's options and its bodies' masses into the solver's units.
+#include "joints/kinds.hpp"
+
+TOPPLE_BEGIN
+
+namespace {
+
+/// A mouse joint without a spring of its own follows quickly and does not overshoot.
+constexpr Spring mouse_spring{true, 5, 1};
+
+TOPPLE_NOINLINE Fine to_load(Scaled value) { return clamp(nearest<Fine>(value), -most_load, most_load); }
+TOPPLE_NOINLINE Real to_distance(Real value) { return clamp(value, -most_distance, most_distance); }
+
+/// Sets the nimbleness and the lever. With the lever, a row that turns has a mass of at most 1.
+void tune_turning(const Core& core, Joint& joint) {
+  JointTuning<1>& tuning = joint.tuning;
+  Scaled mobility = scaled(0);
+  for (int side = 0; side < 2; ++side) {
+    if (joint.body[side] == none || !core.bodies[joint.body[side]].is_dynamic()) continue;
+    const Body& body = core.bodies[joint.body[side]];
+    const Scaled arm = scaled(rough_length(joint.anchor[side] - body.local_center));
+    const Scaled share = scaled(side == 0 ? tuning.shares.a : tuning.shares.b);
+    Scaled square = scaled(body.nimbleness) * scaled(body.nimbleness);
+    tuning.nimbleness[side] = body.nimbleness;
+    // A speck on a long arm would leave the number's range, so the joint takes its inertia to be larger.
+    constexpr Scaled most_turn = Scaled(TOPPLE_FIXED ? 1500 : 1e9);
+    constexpr Scaled most_response = Scaled(TOPPLE_FIXED ? 10000 : 2e5);
+    while (square * arm * share > most_turn || square * arm * arm * share > most_response) {
+      square = half(half(square));
+      tuning.nimbleness[side] = half(tuning.nimbleness[side]);
+    }
+    mobility += is_pin(joint.type) ? share * square / (scaled(1) + square * arm * arm) : share * square;
+  }
+  constexpr Scaled least_mobility = Scaled(TOPPLE_FIXED ? 1e-5 : 1e-12);
+  if (mobility > scaled(0)) tuning.lever = nearest<Real>(root(scaled(1) / max(mobility, least_mobility)));
+  if (is_linkage(joint.type)) tuning.lever = 1;
+}
+
+/// With s = (omega h)^2 and d = 2 zeta omega h, a sub-step adds -(s x / h + d v') to the speed, where v' is
+/// the new speed. A soft spring is explicit, which keeps its amplitude; a stiff one gets the damping that
+/// keeps it stable, even where many act on one body.
+void tune_spring(JointTuning<1>& tuning, const Spring& spring, Scaled rate, bool implicit) {
+  const Scaled phase = min(scaled(full_turn) * scaled(spring.hertz) / rate, Scaled(1000.0));
+  const Scaled stiffness = phase * phase;
+  const Scaled asked = scaled(2) * scaled(min(spring.damping_ratio, Real(10000))) * phase;
+  const Scaled damping = implicit ? asked + stiffness : max(asked, stiffness - Scaled(0.1));
+  const Scaled softness = scaled(1) / (scaled(1) + damping);
+  tuning.give = nearest<Unit>(damping * softness);
+  tuning.pull = nearest<Fine>(stiffness * softness * rate);
+  tuning.most_stretch = to_distance(nearest<Real>(scaled(most_load) / scaled(max(tuning.pull, Fine(0.001)))));
+}
+
+void tune_motor(Joint& joint, Real speed, Real force, bool turns) {
+  const Scaled arm = scaled(turns ? joint.tuning.lever : Real(1));
+  if (!(arm > scaled(0))) return;
+  joint.tuning.motor_speed = to_load(scaled(speed) * arm);
+  joint.tuning.motor_load = force >= unlimited ? most_load : to_load(scaled(force) / (joint.force_unit * arm));
+}
+
+void tune_drive(Joint& joint, bool springy, Scaled rate) {
+  const JointOptions& options = joint.options;
+  const bool is_motor = joint.type == JointType::motor;
+  joint.tuning.give = 1;
+  if (joint.type == JointType::mouse || (is_motor && springy)) {
+    tune_spring(joint.tuning, springy ? options.spring : mouse_spring, rate, true);
+  }
+  tune_motor(joint, 0, options.max_force, false);
+  joint.tuning.drive_load = joint.tuning.motor_load;
+  joint.tuning.motor_load = 0;
+  tune_motor(joint, is_motor ? options.target_angular_velocity : Real(0), options.max_torque, true);
+  joint.tuning.rest = to_distance(options.target_angle);
+}
+
+void tune_axis(Joint& joint, bool springy, Scaled rate) {
+  const JointOptions& options = joint.options;
+  JointTuning<1>& tuning = joint.tuning;
+  tuning.rest = to_distance(options.rest);
+  if (springy) tune_spring(tuning, options.spring, rate, false);
+  if (options.motor.enabled) {
+    const bool turns = is_pin(joint.type) || joint.type == JointType::wheel;
+    tune_motor(joint, options.motor.speed, options.motor.max_force, turns);
+  }
+  const bool is_rod = joint.type == JointType::distance;
+  if (options.limit.enabled) {
+    // A rope's ends may pass each other.
+    tuning.lower = is_rod && options.limit.lower <= Real(0) ? -most_distance : to_distance(options.limit.lower);
+    tuning.upper = to_distance(options.limit.upper);
+    tuning.limited = tuning.lower == tuning.upper ? 2 : 1;
+  } else if ((is_rod || joint.type == JointType::weld) && !springy && !options.motor.enabled) {
+    tuning.lower = tuning.upper = tuning.rest;
+    tuning.limited = 2;
+  }
+  tuning.busy = springy || options.motor.enabled || tuning.limited != 0 ? 1 : 0;
+  if (!springy) joint.load.spring = 0;
+  if (tuning.limited == 0) joint.load.limit = 0;
+  joint.load.motor = clamp(joint.load.motor, -tuning.motor_load, tuning.motor_load);
+}
+
+}  // namespace
+
+void tune_joint(const Step& step, Joint& joint) {
+  const Core& core = step.core;
+  const Body& b = core.bodies[joint.body[1]];
+  const bool alone = joint.body[0] == none;
+  const Scaled unit = alone ? b.mass : impulse_unit(core.bodies[joint.body[0]], b);
+  if (!(unit == joint.unit)) joint.load = {};
+  const Scaled rate = scaled(step.hertz) * scaled(step.substeps);
+  joint.unit = unit;
+  joint.force_unit = unit * rate;
+  joint.tuned_hertz = step.hertz;
+  joint.tuned_substeps = step.substeps;
+  joint.tuning = {.shares = alone ? Shares<1>{0, 1} : shares_of(core.bodies[joint.body[0]], b)};
+  tune_turning(core, joint);
+  const bool springy = joint.options.spring.enabled && joint.options.spring.hertz > Real(0);
+  if (is_drive(joint.type)) {
+    tune_drive(joint, springy, rate);
+  } else if (!is_linkage(joint.type)) {
+    tune_axis(joint, springy, rate);
+  }
+}
+
+TOPPLE_END
