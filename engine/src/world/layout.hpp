@@ -47,6 +47,8 @@ inline Capacity completed(Capacity room) {
   return room;
 }
 
+inline constexpr int state_pool_count = 16;
+
 /// The pools that a snapshot holds, always in the same order.
 TOPPLE_NOINLINE inline void each_state_pool(Core& core, const Capacity& room, PoolVisitor visit) {
   const TypedVisitor show{visit};
