@@ -31,13 +31,13 @@ std::string why_unavailable(Machine machine);
 
 /// The emulator or the image is missing, or the run crashed, hung or was cut short.
 class EmulatorError : public std::runtime_error {
- public:
+public:
   using std::runtime_error::runtime_error;
 };
 
 /// Thrown when `progress` returns false.
 class Cancelled : public EmulatorError {
- public:
+public:
   Cancelled() : EmulatorError("cancelled") {}
 };
 
@@ -49,9 +49,9 @@ struct Piece {
 };
 
 struct MeasureOptions {
-  bool window = false;   ///< Shows each step, at the machine's own pace.
-  bool picture = false;  ///< Fills `Report::picture`.
-  bool phases = false;   ///< Fills `Report::phase_means`, which adds a few hundred cycles to a step.
+  bool window = false;        ///< Shows each step, at the machine's own pace.
+  bool picture = false;       ///< Fills `Report::picture`.
+  bool phases = false;        ///< Fills `Report::phase_means`, which adds a few hundred cycles to a step.
   scenes::Progress progress;  ///< Called several times a second.
 };
 

@@ -1,0 +1,182 @@
+// `topple console`: plays or measures a scene on an emulated console.
+#include <spdlog/spdlog.h>
+#include <stb_image_write.h>
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/commands.hpp"
+#include "app/console/host/console.hpp"
+#include "scenes/model/files.hpp"
+
+namespace topple::cli {
+namespace {
+
+struct ConsoleArguments {
+  console::Machine machine = console::Machine::psx;
+  SceneArgument scene;
+  std::optional<uint32_t> steps;
+  bool headless = false, json = false, phases = false;
+  std::string screenshot, save;
+
+  bool measures() const { return headless || json || phases || steps || !screenshot.empty(); }
+};
+
+volatile std::sig_atomic_t caught_signal = 0;
+
+/// Holds back a signal to stop until the emulator and its folder are gone.
+class DeferredSignals {
+public:
+  DeferredSignals() {
+    for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int caught) { caught_signal = caught; });
+  }
+  DeferredSignals(const DeferredSignals&) = delete;
+  DeferredSignals& operator=(const DeferredSignals&) = delete;
+  ~DeferredSignals() {
+    for (const int number : {SIGINT, SIGTERM}) std::signal(number, SIG_DFL);
+    if (caught_signal != 0) std::raise(caught_signal);
+  }
+
+  static bool go_on(uint64_t /*done*/, uint64_t /*total*/) { return caught_signal == 0; }
+};
+
+std::optional<console::Piece> load_piece(const ConsoleArguments& arguments) {
+  if (arguments.scene.name.empty()) return std::nullopt;
+  scenes::Recording recording = arguments.scene.load();
+  if (!recording.hashes.empty() && recording.number == scenes::Number::floating) {
+    log_notes(arguments.scene.name, {"recorded in float; in a console's fixed point it will take another course"});
+  }
+  console::Piece piece{std::move(recording.scene), std::move(recording.commands)};
+  piece.steps = arguments.steps.value_or(recording.steps > 0 ? recording.steps : piece.steps);
+  return piece;
+}
+
+void save_picture(const std::string& path, const std::vector<uint8_t>& picture) {
+  std::string png;
+  const auto append = [](void* out, void* bytes, int size) {
+    static_cast<std::string*>(out)->append(static_cast<const char*>(bytes), size);
+  };
+  stbi_write_png_to_func(append, &png, console::picture_width, console::picture_height, 3, picture.data(), 0);
+  scenes::save_file(path, png);
+}
+
+void print_console_json(const ConsoleArguments& arguments, const console::Report& report) {
+  using Json = nlohmann::ordered_json;
+  const console::MachineInfo& machine = console::info(arguments.machine);
+  Json out{{"machine", machine.id},
+           {"steps", report.steps},
+           {"hash", scenes::hash_text(report.hash)},
+           {"desktop_hash", scenes::hash_text(report.desktop_hash)},
+           {"step_cycles", nullptr}};
+  if (report.step) {
+    Json& step = out[std::string("step_") + machine.unit] = {{"mean", report.step->mean}, {"max", report.step->max}};
+    for (int i = 0; arguments.phases && i < phase_count; ++i)
+      step["phases"][name_of(static_cast<Phase>(i))] = report.phase_means[i];
+  }
+  out["memory_bytes"] = report.world_bytes;
+  out["available_bytes"] = report.available_bytes;
+  for (const console::Pool& pool : report.pools) {
+    out["pools"].push_back(
+        {{"name", pool.name}, {"used_bytes", pool.used_bytes}, {"reserved_bytes", pool.reserved_bytes}});
+  }
+  fmt::print("{}\n", out.dump());
+}
+
+void print_console_text(const ConsoleArguments& arguments, const console::Report& report) {
+  const console::MachineInfo& machine = console::info(arguments.machine);
+  fmt::print("machine  {} in {}\nsteps    {}\n", machine.title, machine.emulator, report.steps);
+  fmt::print("hash     {}, {} the desktop's\n", scenes::hash_text(report.hash),
+             report.hash == report.desktop_hash ? "which is" : "NOT");
+  fmt::print("memory   {} of {} bytes\n", report.world_bytes, report.available_bytes);
+  if (!report.step) return;
+  const auto count = [&](double ticks) {
+    const std::string time = machine.ticks_per_ms > 0 ? fmt::format(" ({:.2f} ms)", ticks / machine.ticks_per_ms) : "";
+    return fmt::format("{:.0f} {}{}", ticks, machine.unit, time);
+  };
+  fmt::print("step     mean {}, worst {}\n", count(report.step->mean), count(report.step->max));
+  for (int i = 0; arguments.phases && i < phase_count; ++i) {
+    fmt::print("  {:8} {}\n", name_of(static_cast<Phase>(i)), count(report.phase_means[i]));
+  }
+}
+
+int measure_on_console(const ConsoleArguments& arguments, const console::Piece& piece) {
+  const console::Report report = console::measure(arguments.machine, piece,
+                                                  {.window = !arguments.headless,
+                                                   .picture = !arguments.screenshot.empty(),
+                                                   .phases = arguments.phases,
+                                                   .progress = DeferredSignals::go_on});
+  log_notes(arguments.scene.name, report.notes);
+  if (!arguments.screenshot.empty()) save_picture(arguments.screenshot, report.picture);
+  (arguments.json ? print_console_json : print_console_text)(arguments, report);
+  if (report.hash == report.desktop_hash) return 0;
+  spdlog::error("the console's hash is not the desktop's, {}; was its image built from other sources?",
+                scenes::hash_text(report.desktop_hash));
+  return 1;
+}
+
+int run_console(const ConsoleArguments& arguments) {
+  const std::optional<console::Piece> piece = load_piece(arguments);
+  if (arguments.measures() && arguments.save.empty() && !piece) throw scenes::InputError("name a scene to measure");
+  const DeferredSignals signals;
+  try {
+    if (!arguments.save.empty()) {
+      log_notes(arguments.scene.name, console::save_image(arguments.machine, piece, arguments.save));
+      return 0;
+    }
+    if (arguments.measures()) return measure_on_console(arguments, *piece);
+    fmt::print(stderr, "{}\n", console::info(arguments.machine).keys);
+    log_notes(arguments.scene.name, console::play(arguments.machine, piece, DeferredSignals::go_on));
+    return 0;
+  } catch (const scenes::InputError& error) {
+    throw error.in_file(arguments.scene.name);
+  } catch (const console::EmulatorError& error) {
+    spdlog::error("{}", error.what());
+    return 1;
+  }
+}
+
+}  // namespace
+
+Subcommand add_console_command(CLI::App& app) {
+  const auto arguments = std::make_shared<ConsoleArguments>();
+  CLI::App* command = app.add_subcommand("console", "Play or measure a scene or recording on an emulated console");
+  std::vector<std::string> ids;
+  for (const console::MachineInfo& machine : console::machines()) ids.emplace_back(machine.id);
+  const auto choose = [arguments](const std::string& id) {
+    for (const console::MachineInfo& machine : console::machines()) {
+      if (id == machine.id) arguments->machine = machine.machine;
+    }
+  };
+  command->add_option_function<std::string>("MACHINE", choose, "The console")
+      ->required()
+      ->transform(CLI::IsMember(ids, CLI::ignore_case));
+  arguments->scene.add_to(*command);
+  command->get_option("SCENE")->required(false);
+  command->footer(
+      "Without SCENE the demo opens at its menu. With any option but --save, the run is measured and then ends.");
+
+  CLI::Option* save =
+      command->add_option("--save", arguments->save, "Save the demo's image instead of running it")->type_name("FILE");
+  command->add_option("--steps", arguments->steps, "Steps to run [600, or a recording's length]")
+      ->check(CLI::Range(0, 10'000'000));
+  command->add_flag("--headless", arguments->headless, "Open no window, and run at full speed")->excludes(save);
+  command->add_flag("--json", arguments->json, "Print the result as JSON")->excludes(save);
+  command->add_flag("--phases", arguments->phases, "Count each phase of the step too")->excludes(save);
+  command->add_option("--screenshot", arguments->screenshot, "Save the last frame")
+      ->type_name("FILE.png")
+      ->excludes(save);
+  return {command, [arguments] { return run_console(*arguments); }};
+}
+
+double playstation_cycles(const scenes::Scene& scene, const std::vector<scenes::TimedCommand>& commands,
+                          uint32_t steps) {
+  const DeferredSignals signals;
+  // The first step is not counted.
+  const console::Piece piece{scene, commands, std::max(steps, 2U)};
+  return console::measure(console::Machine::psx, piece, {.progress = DeferredSignals::go_on})
+      .step.value_or(console::StepCount{})
+      .mean;
+}
+
+}  // namespace topple::cli

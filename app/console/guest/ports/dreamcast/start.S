@@ -1,0 +1,34 @@
+// Entry point and exception handler.
+        .section .text.start, "ax"
+        .global _start
+_start: mov.l   stack, r15
+        mov.l   fpu_mode, r0
+        lds     r0, fpscr
+        mov.l   vectors, r0
+        ldc     r0, vbr
+        mov.l   status, r0
+        ldc     r0, sr
+        mov.l   main, r0
+        jmp     @r0
+        nop
+
+crashed:
+        mov.l   stack, r15
+        mov.l   cause, r4
+        mov.l   @r4, r4
+        stc     spc, r5
+        mov.l   report, r0
+        jmp     @r0
+        nop
+
+        .balign 4
+stack:  .long   0x8d000000
+fpu_mode:
+        .long   0x000c0000              // double precision, as -m4 calls expect; flush denormals; round to nearest
+status: .long   0x400000f0              // privileged, exceptions allowed, interrupts masked
+vectors:
+        .long   crashed - 0x100
+cause:  .long   0xff000024              // EXPEVT
+main:   .long   guest_main
+report: .long   guest_crashed
+        .section .note.GNU-stack, "", @progbits

@@ -1,0 +1,24 @@
+// A machine's ready-made program, and how a job is appended to it.
+#pragma once
+
+#include "app/console/host/console.hpp"
+
+namespace topple::console {
+
+/// TOPPLE_CONSOLE_IMAGES if that is set, or else ../share/topple/consoles from the running program.
+std::filesystem::path images_folder();
+/// Why the machine's program cannot be found, or nothing.
+std::string why_no_image(Machine machine);
+/// The demo with no scene in it. Throws `EmulatorError`.
+std::string blank_image(Machine machine);
+
+/// The bytes left for the job and its world.
+size_t free_bytes(Machine machine, const std::string& blank);
+std::string with_job(Machine machine, std::string blank, const std::string& job);
+/// Wraps a Dreamcast's plain binary for the loaders that want an ELF.
+std::string as_elf(const std::string& binary);
+
+/// Lowest byte first.
+void append_word(std::string& bytes, uint32_t word);
+
+}  // namespace topple::console

@@ -1,0 +1,96 @@
+#include "app/console/host/rehearsal.hpp"
+
+#include <algorithm>
+
+#include "app/console/guest/job.hpp"
+#include "app/console/host/footprint.hpp"
+#include "app/console/host/image.hpp"
+#include "scenes/packing/pack.hpp"
+#include "scenes/player/player.hpp"
+
+namespace topple::console {
+namespace {
+
+/// A user's hand can pile up what a quiet run leaves apart.
+Capacity with_room_to_play(Capacity capacity) {
+  capacity.bodies += guest::max_shots + 1;
+  capacity.shapes += guest::max_shots;
+  capacity.joints += 1;
+  capacity.materials += 1;
+  capacity.pairs = 2 * capacity.pairs + 6 * capacity.shapes;
+  capacity.contacts = 2 * capacity.contacts + 3 * capacity.shapes;
+  capacity.events += 2 * capacity.bodies;
+  return capacity;
+}
+
+std::string kilobytes(size_t bytes) { return std::to_string((bytes + 1023) / 1024) + " KB"; }
+
+/// Names the first body that is one too many.
+[[noreturn]] void refuse(const Piece& piece, const Venue& venue, const Capacity& capacity, size_t needed) {
+  const std::vector<scenes::Body>& bodies = piece.scene.bodies;
+  const double share = std::min(static_cast<double>(venue.free_bytes) / static_cast<double>(needed), 0.999);
+  const auto fitting = static_cast<size_t>(static_cast<double>(bodies.size()) * share);
+  std::string cause =
+      "the scene does not fit the " + venue.title + ": its " + std::to_string(capacity.bodies) + " bodies";
+  if (capacity.contacts > 0) cause += " and " + std::to_string(capacity.contacts) + " contacts";
+  cause += std::string(" need ") + (capacity.contacts > 0 ? "" : "at least ") + kilobytes(needed) + ", and " +
+           kilobytes(venue.free_bytes) + " are free";
+  if (fitting >= bodies.size()) throw scenes::InputError(cause);
+  throw scenes::InputError("", "body '" + bodies[fitting].name + "'", cause + "; memory runs out at about this body");
+}
+
+}  // namespace
+
+Packed rehearse(const Piece& piece, const Venue& venue, const scenes::Progress& progress) {
+  // A scene that is far too large is refused before any time goes into running it.
+  const auto body_count = static_cast<uint32_t>(piece.scene.bodies.size());
+  const Capacity least{body_count, 1, 1, 1, 1, 1, 1, 1};
+  if (console_bytes(least) > venue.free_bytes) refuse(piece, venue, {.bodies = body_count}, console_bytes(least));
+
+  Packed packed;
+  const auto simulation = scenes::Simulation::create(
+      piece.scene, {.number = venue.fixed_point ? scenes::Number::checked : scenes::Number::floating});
+  for (uint32_t done = 0; done < piece.steps; ++done) {
+    if (progress && !progress(0, piece.steps)) throw Cancelled();
+    scenes::step_with(*simulation, piece.commands);
+  }
+  packed.hash = simulation->hash();
+
+  const auto fits = [&](const Capacity& capacity) {
+    packed.notes.clear();
+    const std::vector<uint8_t> bytes = scenes::pack(
+        piece.scene,
+        {.fixed_point = venue.fixed_point, .capacity = capacity, .commands = piece.commands, .steps = piece.steps},
+        packed.notes);
+    packed.bytes.assign(bytes.begin(), bytes.end());
+    const player::Program program = *player::open_program({bytes.data(), bytes.size()});
+    packed.world_bytes = console_bytes(program.capacity) + player::Player::bytes_needed(program.slots);
+    return packed.bytes.size() + packed.world_bytes <= venue.free_bytes && beyond_indices(capacity).empty();
+  };
+  const Capacity exact = scenes::measure_capacity(piece.scene, piece.commands, piece.steps);
+  // The room was measured in fixed point, and a run in float takes another course.
+  if ((venue.played || !venue.fixed_point) && fits(with_room_to_play(exact))) return packed;
+  if (fits(exact)) return packed;
+  if (const std::string excess = beyond_indices(exact); !excess.empty()) {
+    throw scenes::InputError("the scene does not fit the " + venue.title + ": " + excess);
+  }
+  refuse(piece, venue, exact, packed.bytes.size() + packed.world_bytes);
+}
+
+std::string make_job(std::span<const Packed> scenes, uint32_t flags) {
+  std::string body;
+  for (const Packed& scene : scenes) {
+    append_word(body, static_cast<uint32_t>(scene.bytes.size()));
+    body += scene.bytes;
+    body.resize((body.size() + 3) / 4 * 4);
+  }
+  std::string job;
+  const auto size = static_cast<uint32_t>(sizeof(uint32_t) * guest::job_header_words + body.size());
+  for (const uint32_t word :
+       {guest::job_magic, guest::job_version, flags, static_cast<uint32_t>(scenes.size()), size}) {
+    append_word(job, word);
+  }
+  return job + body;
+}
+
+}  // namespace topple::console

@@ -1,0 +1,29 @@
+// Runs a piece on this machine first, to learn its range, the room that it needs and its hash, and packs it.
+#pragma once
+
+#include "app/console/host/console.hpp"
+
+namespace topple::console {
+
+/// Where a piece is to run.
+struct Venue {
+  std::string title;
+  size_t free_bytes = 0;
+  bool fixed_point = true;
+  bool played = false;  ///< Someone will grab and shoot, so the world gets room to spare if there is any.
+};
+
+struct Packed {
+  std::string bytes;
+  size_t world_bytes = 0;  ///< No less than the machine will need.
+  uint64_t hash = 0;
+  scenes::Notes notes;
+};
+
+/// Throws `InputError` if the piece leaves fixed point's range or does not fit, and `Cancelled`.
+Packed rehearse(const Piece& piece, const Venue& venue, const scenes::Progress& progress = {});
+
+/// The payload that guest/job.hpp describes. `flags` is a sum of `JobFlag`s.
+std::string make_job(std::span<const Packed> scenes, uint32_t flags);
+
+}  // namespace topple::console

@@ -1,0 +1,149 @@
+// The regression recordings and the demo's scenes must end on the desktop's hash on every platform.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <set>
+
+#include "app/console/guest/job.hpp"
+#include "app/console/host/emulators.hpp"
+#include "app/console/host/image.hpp"
+#include "app/console/host/rehearsal.hpp"
+#include "app/console/host/transcript.hpp"
+#include "scenes/gallery/gallery.hpp"
+#include "scenes/model/files.hpp"
+
+namespace topple::console {
+namespace {
+
+struct Repertoire {
+  std::vector<std::string> names;
+  std::vector<Packed> packed;
+  std::string job;
+};
+
+Repertoire make_repertoire(bool fixed_point) {
+  Repertoire all;
+  const auto add = [&](const std::string& name, const Piece& piece) {
+    all.names.push_back(name);
+    all.packed.push_back(rehearse(piece, {.title = "test", .free_bytes = 1 << 20, .fixed_point = fixed_point}));
+  };
+  const std::filesystem::directory_iterator folder(TOPPLE_SOURCE_DIR "/scenes/regression");
+  for (const std::filesystem::path& path : std::set<std::filesystem::path>(begin(folder), end(folder))) {
+    if (path.extension() != scenes::recording_suffix) continue;
+    const scenes::Recording recording = scenes::load_recording(path);
+    add(path.filename().string(), {recording.scene, recording.commands, recording.steps});
+  }
+  for (const scenes::GalleryEntry& entry : scenes::gallery()) {
+    if (entry.group == "console") add(entry.name, {.scene = scenes::build_scene(entry.name), .steps = 120});
+  }
+  all.job = make_job(all.packed, guest::job_measure);
+  return all;
+}
+
+const Repertoire& repertoire(const std::string& number) {
+  static std::map<std::string, Repertoire> made;
+  if (!made.contains(number)) made[number] = make_repertoire(number == "fixed");
+  return made[number];
+}
+
+void expect_desktop_hashes(const Launch& launch, const std::string& number) {
+  const Repertoire& all = repertoire(number);
+  const Transcript transcript = listen_to(launch, std::chrono::minutes(5));
+  ASSERT_EQ(transcript.reports().size(), all.packed.size());
+  ASSERT_GE(all.packed.size(), 20U);
+  for (size_t i = 0; i < all.packed.size(); ++i) {
+    EXPECT_EQ(transcript.reports()[i].hash, all.packed[i].hash) << all.names[i] << " in " << number;
+  }
+}
+
+std::string cross_program(const std::string& name) { return TOPPLE_CROSS_DIR "/programs/" + name; }
+std::string cross_bytes(const std::string& name) { return scenes::read_file(cross_program(name), 1 << 24); }
+
+Launch launch_in(const ScratchFolder& folder, std::vector<std::string> arguments) {
+  const std::filesystem::path program = find_program(arguments[0]);
+  if (program.empty()) throw EmulatorError(arguments[0] + " is not installed");
+  arguments[0] = program.string();
+  return {.arguments = arguments, .folder = folder.path()};
+}
+
+class OnConsole : public testing::TestWithParam<Machine> {};
+
+TEST_P(OnConsole, FixedPointGivesTheDesktopsHashes) {
+  const ScratchFolder folder;
+  const std::string image = with_job(GetParam(), blank_image(GetParam()), repertoire("fixed").job);
+  expect_desktop_hashes(prepare_launch(GetParam(), image, folder.path(), false), "fixed");
+}
+
+TEST_P(OnConsole, DrawsWhatItSimulatesInTheMemoryThatWasForetold) {
+  Piece piece{.scene = {.view = scenes::Region{{-16, -5}, {16, 5}}}, .steps = 60};
+  piece.scene.bodies.push_back({.name = "ball", .position = {8, 5}, .shapes = {{.radius = 2}}});
+  const Report report = measure(GetParam(), piece, {.picture = true});
+  EXPECT_EQ(report.hash, report.desktop_hash);
+  EXPECT_EQ(report.step.has_value(), GetParam() != Machine::dreamcast);
+  const auto red_at = [&](size_t x, size_t y) { return report.picture.at(3 * (y * picture_width + x)); };
+  EXPECT_GT(red_at(235, 125), 200) << "a second's fall brings the ball to the middle";
+  EXPECT_LT(red_at(235, 70), 40);
+  const size_t foretold = rehearse(piece, {.free_bytes = 1 << 20}).world_bytes;
+  EXPECT_LE(report.world_bytes, foretold);
+  EXPECT_NEAR(static_cast<double>(report.available_bytes),
+              static_cast<double>(free_bytes(GetParam(), blank_image(GetParam()))), 2048);
+}
+
+INSTANTIATE_TEST_SUITE_P(, OnConsole, testing::Values(Machine::psx, Machine::n64, Machine::dreamcast),
+                         [](const auto& test) { return std::string(info(test.param).id); });
+
+TEST(FloatOnConsole, Nintendo64GivesTheDesktopsHashes) {
+  const ScratchFolder folder;
+  const std::string image = with_job(Machine::n64, cross_bytes("n64-float"), repertoire("float").job);
+  expect_desktop_hashes(prepare_launch(Machine::n64, image, folder.path(), false), "float");
+}
+
+// GXemul rounds every float towards zero, so its hashes cannot be compared.
+TEST(FloatOnConsole, DreamcastRunsToTheEnd) {
+  const ScratchFolder folder;
+  const std::string job = make_job(std::span(repertoire("float").packed).last(4), guest::job_measure);
+  const std::string image = with_job(Machine::dreamcast, cross_bytes("dreamcast-float"), job);
+  const Transcript transcript =
+      listen_to(prepare_launch(Machine::dreamcast, image, folder.path(), false), std::chrono::minutes(5));
+  EXPECT_EQ(transcript.reports().at(3).steps, 120U);
+}
+
+class Elsewhere : public testing::TestWithParam<std::string> {
+protected:
+  void SetUp() override { scenes::save_file(folder_.path() / "job", repertoire(GetParam()).job); }
+
+  ScratchFolder folder_;
+};
+
+TEST_P(Elsewhere, CortexM4) {
+  scenes::save_file(folder_.path() / "image", cross_bytes("cortex-m4-" + GetParam()) + repertoire(GetParam()).job);
+  expect_desktop_hashes(launch_in(folder_, {"qemu-system-arm", "-M", "mps2-an386", "-nic", "none", "-display", "none",
+                                            "-monitor", "none", "-serial", "none", "-semihosting", "-kernel", "image"}),
+                        GetParam());
+}
+
+TEST_P(Elsewhere, AArch64) {
+  expect_desktop_hashes(launch_in(folder_, {"qemu-aarch64", cross_program("aarch64-" + GetParam()), "job"}),
+                        GetParam());
+}
+
+TEST_P(Elsewhere, WebAssembly) {
+  const std::string script = TOPPLE_SOURCE_DIR "/app/console/guest/ports/wasm/run.js";
+  expect_desktop_hashes(launch_in(folder_, {"node", script, cross_program("wasm-" + GetParam()), "job"}), GetParam());
+}
+
+#if TOPPLE_TEST_WINDOWS
+// Through a pipe, because on a terminal wine rewrites the lines.
+TEST_P(Elsewhere, Windows) {
+  Launch launch =
+      launch_in(folder_, {"sh", "-c", "wine \"$0\" job 2>&1 | cat", cross_program("windows-" + GetParam() + ".exe")});
+  launch.environment = {
+      {"WINEPREFIX", TOPPLE_CROSS_DIR "/wine"}, {"WINEDEBUG", "-all"}, {"WINEDLLOVERRIDES", "mscoree,mshtml="}};
+  expect_desktop_hashes(launch, GetParam());
+}
+#endif
+
+INSTANTIATE_TEST_SUITE_P(, Elsewhere, testing::Values("fixed", "float"), [](const auto& test) { return test.param; });
+
+}  // namespace
+}  // namespace topple::console
