@@ -1,4 +1,4 @@
-topple_require(json pugixml zlib zstd)
+topple_require(json pugixml zlib zstd crypto)
 
 # topple_scenes_library(NAME DIRECTORY...) makes topple_NAME, also called topple::NAME, from whole directories.
 function(topple_scenes_library name)
@@ -42,7 +42,7 @@ topple_scenes_library(model model)
 
 topple_scenes_library(format format import gallery)
 target_link_libraries(topple_format PUBLIC topple_model PRIVATE
-  $<BUILD_INTERFACE:third_party::json> third_party::pugixml third_party::zlib third_party::zstd)
+  $<BUILD_INTERFACE:third_party::json> third_party::pugixml third_party::zlib third_party::zstd third_party::crypto)
 
 topple_scenes_library(simulation packing simulation)
 topple_per_number(simulation "player;simulation/typed" float fixed checked)

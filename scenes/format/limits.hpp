@@ -1,0 +1,22 @@
+// What the readers refuse. Each limit is well above real use, and is checked before the memory is spent.
+#pragma once
+
+#include <cstddef>
+
+namespace topple::scenes::limits {
+
+inline constexpr size_t file_bytes = size_t{256} << 20;
+inline constexpr size_t nesting = 64;
+/// JSON values, or XML tags and attributes.
+inline constexpr size_t values = 16'000'000;
+inline constexpr size_t bodies = 500'000;
+/// Of any one list of objects: joints, script entries, a body's shapes, a map's objects.
+inline constexpr size_t objects = 1'000'000;
+/// Of one tile grid, or of all the layers of a map once they are decompressed (64 MB).
+inline constexpr size_t tiles = size_t{1} << 24;
+/// Of all the shapes that one map yields, since a tile or a template can be placed many times.
+inline constexpr size_t map_points = 4'000'000;
+/// Tilesets and templates that one map refers to.
+inline constexpr size_t linked_files = 4096;
+
+}  // namespace topple::scenes::limits

@@ -1,0 +1,56 @@
+#include "scenes/format/open.hpp"
+
+#include "scenes/format/json_document.hpp"
+#include "scenes/format/limits.hpp"
+#include "scenes/format/scene_json.hpp"
+#include "scenes/format/text.hpp"
+#include "scenes/gallery/gallery.hpp"
+#include "scenes/model/files.hpp"
+
+namespace topple::scenes {
+namespace {
+
+/// Reads "rows=30,gap=0.1".
+void add_parameters(std::string_view list, const std::string& argument, std::map<std::string, double>& parameters) {
+  while (!list.empty()) {
+    const std::string_view item = list.substr(0, list.find(','));
+    list.remove_prefix(std::min(list.size(), item.size() + 1));
+    const size_t equals = item.find('=');
+    const std::optional<double> value = equals == item.npos ? std::nullopt : number_in(item.substr(equals + 1));
+    if (!value) throw InputError(argument, "", "expected NAME=NUMBER, found " + in_quotes(item));
+    parameters.emplace(trimmed(item.substr(0, equals)), *value);
+  }
+}
+
+void note_unused_map_options(const OpenOptions& options, Notes& notes) {
+  if (options.pixels_per_metre || !options.solid_layers.empty()) {
+    notes.emplace_back("The pixels per metre and the solid layers are not used, as this is no Tiled map.");
+  }
+}
+
+}  // namespace
+
+Scene scene_from_bytes(std::string_view bytes, const std::filesystem::path& path, const OpenOptions& options,
+                       Notes& notes) {
+  note_unused_map_options(options, notes);
+  return scene_from_json(bytes, path.string());
+}
+
+Scene open_scene(const std::string& name_or_path, const OpenOptions& options, Notes& notes) {
+  const std::string name = name_or_path.substr(0, name_or_path.find(':'));
+  if (find_in_gallery(name) != nullptr) {
+    std::map<std::string, double> parameters = options.parameters;
+    if (name != name_or_path)
+      add_parameters(std::string_view(name_or_path).substr(name.size() + 1), name_or_path, parameters);
+    note_unused_map_options(options, notes);
+    return build_scene(name, parameters);
+  }
+  std::error_code error;
+  if (!std::filesystem::exists(name_or_path, error) && name.find_first_of("./\\") == name.npos && name.size() != 1) {
+    throw InputError(name_or_path, "", "there is no such file or built-in scene" + gallery_suggestion(name));
+  }
+  if (!options.parameters.empty()) throw InputError(name_or_path, "", "only built-in scenes have parameters");
+  return scene_from_bytes(read_file(name_or_path, limits::file_bytes), name_or_path, options, notes);
+}
+
+}  // namespace topple::scenes
