@@ -16,5 +16,6 @@ endfunction()
 
 topple_example(hello.cpp "rests at a height of 0.5 m")
 topple_example(hello.c "rests at a height of 0.5 m")
+topple_example(game_loop.cpp "Coins collected: 1")
 topple_example(no_heap.cpp "16 bodies fit, and 0 are awake")
 topple_example(rollback.cpp "see the same world")

@@ -36,6 +36,7 @@ static_assert(SAME_FIELDS(ContactChange) && SAME_FIELDS(Event) && SAME_FIELDS(Qu
 static_assert(SAME_FIELDS(CastHit) && SAME_FIELDS(Distance) && SAME_FIELDS(Hooks));
 static_assert(SAME_FIELDS(WorldDef));
 
+static_assert(SAME_FIELDS(CharacterOptions) && SAME_FIELDS(CharacterInput) && SAME_FIELDS(Character));
 static_assert(TP_NOT_LINKED == static_cast<int>(Error::not_linked));
 static_assert(TP_BODY_DYNAMIC == static_cast<int>(BodyType::dynamic));
 static_assert(TP_SHAPE_TILE_GRID == static_cast<int>(ShapeType::tile_grid));
@@ -179,6 +180,34 @@ TEST_F(CApi, RestoresAndLoads) {
   EXPECT_EQ(height_after(20), height);
   ASSERT_EQ(tp_world_load(world, saved.data(), written), TP_OK);
   EXPECT_EQ(height_after(20), height);
+}
+
+TEST_F(CApi, WalksACharacter) {
+  TpCharacter hero = tp_default_character();
+  hero.position = at(5, 1);
+  for (int i = 0; i < 120; ++i) {
+    ASSERT_EQ(tp_character_move(world, &hero, {TP_REAL(3), 0, 0}), TP_OK);
+    tp_world_step(world);
+  }
+  EXPECT_TRUE(hero.grounded);
+  EXPECT_TRUE(TP_SAME_ID(hero.ground, ground_shape));
+  EXPECT_NEAR(TP_TO_DOUBLE(hero.position.x), 11, 0.4);
+}
+
+TEST_F(CApi, TheLoopDrawsBetweenSteps) {
+  TpPastPose past[2] = {};
+  TpGameLoop loop;
+  tp_loop_init(&loop, past, 2, 30);
+  int steps = 0;
+  const auto step = [](void* context) { tp_world_step(static_cast<TpWorld*>(context)); };
+  ASSERT_EQ(tp_loop_advance(&loop, world, TP_REAL(10.25 / 60), nullptr, nullptr, nullptr), TP_OK);
+  ASSERT_EQ(tp_loop_advance(&loop, world, TP_REAL(10.25 / 60), step, world, &steps), TP_OK);
+  EXPECT_EQ(steps, 10);
+  EXPECT_EQ(tp_world_step_count(world), 20U);
+  EXPECT_NEAR(TP_TO_DOUBLE(tp_loop_blend(&loop)), 0.5, 0.01);
+  TpPose pose;
+  ASSERT_EQ(tp_loop_pose(&loop, world, crate, &pose), TP_OK);
+  EXPECT_NEAR(TP_TO_DOUBLE(pose.position.y), height_after(0) + 10 * 19.5 / 3600 / 2, 0.003);
 }
 
 TEST(CApiBlock, NeedsTheBytesThatItAsksForAtAnyAlignment) {

@@ -18,7 +18,7 @@ struct CharacterOptions {
   Real max_fall_speed = 50;        ///< m/s
   Real mass = 1;                   ///< kg; its weight presses on the dynamic bodies that it stands on.
   Real push_force = 20;            ///< N; the most with which it pushes dynamic bodies.
-  Filter filter;                   ///< What it collides with, by the rule for shapes. Never sensors.
+  Filter filter{};                 ///< What it collides with, by the rule for shapes. Never sensors.
 };
 
 /// What the player asks for in one step.
@@ -30,20 +30,20 @@ struct CharacterInput {
 
 /// All of a character. The world holds nothing of it, so a copy taken with a snapshot rolls it back.
 struct Character {
-  CharacterOptions options;
-  Vec2 position;  ///< Of the feet, m.
-  Vec2 velocity;  ///< m/s. While it is grounded, relative to the ground.
+  CharacterOptions options{};
+  Vec2 position{};  ///< Of the feet, m.
+  Vec2 velocity{};  ///< m/s. While it is grounded, relative to the ground.
   /// Optional: a kinematic body with its origin at the feet, which is driven along so that sensors, queries and
   /// pictures see the character. Give it `shape()` with a filter or a sensor flag that keeps it from shoving crates.
-  BodyId body;
+  BodyId body{};
 
   // What the last move found.
   bool grounded = false;
   bool hit_wall = false;
   bool hit_ceiling = false;
-  ShapeId ground;
+  ShapeId ground{};
   Vec2 ground_normal{0, 1};
-  Vec2 ground_velocity;  ///< Of a platform or conveyor under the feet.
+  Vec2 ground_velocity{};  ///< Of a platform or conveyor under the feet.
 
   /// Its capsule, measured from the feet.
   constexpr Geometry shape() const {

@@ -67,6 +67,7 @@ TpError tp_world_event(const TpWorld* world, size_t index, TpEvent* event);
 TpError tp_world_explode(TpWorld* world, const TpExplosion* explosion);
 TpError tp_world_apply_fluid(TpWorld* world, const TpFluid* fluid);
 TpStats tp_world_stats(const TpWorld* world);
+TpCapacity tp_world_capacity_used(const TpWorld* world);
 TpHash tp_world_hash(const TpWorld* world);
 const char* tp_world_check(const TpWorld* world);
 
@@ -182,6 +183,23 @@ TpError tp_cast_shape_any(const TpWorld* world, TpGeometry geometry, TpPose pose
                           const TpQueryFilter* filter, TpCastHit* hit);
 TpError tp_cast_shape_all(const TpWorld* world, TpGeometry geometry, TpPose pose, TpVec2 translation,
                           const TpQueryFilter* filter, TpHitVisitor visit, void* context);
+
+/* ---- Characters; see character.hpp */
+
+TpCharacter tp_default_character(void);
+TpGeometry tp_character_shape(const TpCharacter* character);
+TpError tp_character_move(TpWorld* world, TpCharacter* character, TpCharacterInput input);
+
+/* ---- The game loop; see game_loop.hpp. `past` is an array of zeros that outlives the loop, or NULL. */
+
+void tp_loop_init(TpGameLoop* loop, TpPastPose* past, size_t count, int max_steps);
+/* Without `step`, each step that is due is a plain tp_world_step. */
+TpError tp_loop_advance(TpGameLoop* loop, TpWorld* world, TpReal seconds, void (*step)(void* context) /* or NULL */,
+                        void* context, int* steps);
+TpReal tp_loop_blend(const TpGameLoop* loop);
+TpError tp_loop_pose(const TpGameLoop* loop, const TpWorld* world, TpBodyId body, TpPose* pose);
+void tp_loop_forget(TpGameLoop* loop, TpBodyId body);
+TpPose tp_interpolate(TpPose from, TpPose to, TpReal blend);
 
 TOPPLE_C_END
 

@@ -115,6 +115,8 @@ TpError tp_world_apply_fluid(TpWorld* world, const TpFluid* fluid) {
 
 TpStats tp_world_stats(const TpWorld* world) { return to_c(world->world.stats()); }
 
+TpCapacity tp_world_capacity_used(const TpWorld* world) { return to_c(world->world.capacity_used()); }
+
 TpHash tp_world_hash(const TpWorld* world) {
   const uint64_t hash = world->world.hash();
   return {static_cast<unsigned>(hash >> 32), static_cast<unsigned>(hash)};

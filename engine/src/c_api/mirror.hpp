@@ -73,7 +73,7 @@ TOPPLE_MIRROR(Settings, TP_FIELD(gravity), TP_FIELD(hertz), TP_FIELD(substeps), 
               TP_FIELD(restitution_threshold), TP_FIELD(hit_threshold), TP_FIELD(max_speed), TP_FIELD(sleep),
               TP_FIELD(continuous), TP_FIELD(warm_start), TP_FIELD(precise))
 TOPPLE_MIRROR(Capacity, TP_FIELD(bodies), TP_FIELD(shapes), TP_FIELD(vertices), TP_FIELD(joints), TP_FIELD(pairs),
-              TP_FIELD(contacts), TP_FIELD(events))
+              TP_FIELD(contacts), TP_FIELD(events), TP_FIELD(materials))
 TOPPLE_MIRROR(Allocator, TP_FIELD(allocate), TP_FIELD(release), TP_FIELD(context))
 TOPPLE_MIRROR(Scheduler, TP_FIELD(run), TP_FIELD(context), TP_FIELD(workers))
 TOPPLE_MIRROR(Stats, TP_FIELD(bodies), TP_FIELD(awake_bodies), TP_FIELD(shapes), TP_FIELD(joints), TP_FIELD(pairs),
@@ -128,6 +128,13 @@ TOPPLE_MIRROR(Event, TP_FIELD(type), TP_FIELD(body_a), TP_FIELD(body_b), TP_FIEL
 TOPPLE_MIRROR(QueryFilter, TP_FIELD(category), TP_FIELD(mask), TP_FIELD(sensors), TP_FIELD(ignore))
 TOPPLE_MIRROR(CastHit, TP_FIELD(shape), TP_FIELD(body), TP_FIELD(point), TP_FIELD(normal), TP_FIELD(fraction))
 TOPPLE_MIRROR(Distance, TP_FIELD(distance), TP_FIELD(point_a), TP_FIELD(point_b))
+TOPPLE_MIRROR(CharacterOptions, TP_FIELD(radius), TP_FIELD(height), TP_FIELD(max_slope), TP_FIELD(step_height),
+              TP_FIELD(snap_distance), TP_FIELD(acceleration), TP_FIELD(air_acceleration), TP_FIELD(gravity_scale),
+              TP_FIELD(max_fall_speed), TP_FIELD(mass), TP_FIELD(push_force), TP_FIELD(filter))
+TOPPLE_MIRROR(CharacterInput, TP_FIELD(run), TP_FIELD(jump), TP_FIELD(drop))
+TOPPLE_MIRROR(Character, TP_FIELD(options), TP_FIELD(position), TP_FIELD(velocity), TP_FIELD(body), TP_FIELD(grounded),
+              TP_FIELD(hit_wall), TP_FIELD(hit_ceiling), TP_FIELD(ground), TP_FIELD(ground_normal),
+              TP_FIELD(ground_velocity))
 
 #undef TP_ARRAY
 #undef TP_FIELD

@@ -71,6 +71,7 @@
 #define tp_world_explode TOPPLE_C_NAME(world_explode)
 #define tp_world_apply_fluid TOPPLE_C_NAME(world_apply_fluid)
 #define tp_world_stats TOPPLE_C_NAME(world_stats)
+#define tp_world_capacity_used TOPPLE_C_NAME(world_capacity_used)
 #define tp_world_hash TOPPLE_C_NAME(world_hash)
 #define tp_world_check TOPPLE_C_NAME(world_check)
 #define tp_world_each_body TOPPLE_C_NAME(world_each_body)
@@ -156,5 +157,14 @@
 #define tp_cast_shape TOPPLE_C_NAME(cast_shape)
 #define tp_cast_shape_any TOPPLE_C_NAME(cast_shape_any)
 #define tp_cast_shape_all TOPPLE_C_NAME(cast_shape_all)
+#define tp_default_character TOPPLE_C_NAME(default_character)
+#define tp_character_shape TOPPLE_C_NAME(character_shape)
+#define tp_character_move TOPPLE_C_NAME(character_move)
+#define tp_loop_init TOPPLE_C_NAME(loop_init)
+#define tp_loop_advance TOPPLE_C_NAME(loop_advance)
+#define tp_loop_blend TOPPLE_C_NAME(loop_blend)
+#define tp_loop_pose TOPPLE_C_NAME(loop_pose)
+#define tp_loop_forget TOPPLE_C_NAME(loop_forget)
+#define tp_interpolate TOPPLE_C_NAME(interpolate)
 
 #endif

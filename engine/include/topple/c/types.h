@@ -110,7 +110,7 @@ typedef struct TpSettings {
 } TpSettings;
 
 typedef struct TpCapacity {
-  unsigned bodies, shapes, vertices, joints, pairs, contacts, events;
+  unsigned bodies, shapes, vertices, joints, pairs, contacts, events, materials;
 } TpCapacity;
 
 typedef struct TpAllocator {
@@ -344,6 +344,38 @@ typedef struct TpDistance {
   TpReal distance;
   TpVec2 point_a, point_b;
 } TpDistance;
+
+/* ---- Characters and the game loop */
+
+typedef struct TpCharacterOptions {
+  TpReal radius, height, max_slope, step_height, snap_distance, acceleration, air_acceleration;
+  TpReal gravity_scale, max_fall_speed, mass, push_force;
+  TpFilter filter;
+} TpCharacterOptions;
+
+typedef struct TpCharacterInput {
+  TpReal run, jump;
+  TpBool drop;
+} TpCharacterInput;
+
+typedef struct TpCharacter {
+  TpCharacterOptions options;
+  TpVec2 position, velocity;
+  TpBodyId body;
+  TpBool grounded, hit_wall, hit_ceiling;
+  TpShapeId ground;
+  TpVec2 ground_normal, ground_velocity;
+} TpCharacter;
+
+typedef struct TpPastPose {
+  unsigned generation;
+  TpPose pose;
+} TpPastPose;
+
+/* Only for the tp_loop_ calls. It may be copied. */
+typedef struct TpGameLoop {
+  size_t opaque[6];
+} TpGameLoop;
 
 /* ---- Visitors. Those of queries return 0 to stop. */
 
