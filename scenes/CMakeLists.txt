@@ -52,6 +52,10 @@ topple_scenes_library(recording recording)
 target_link_libraries(topple_recording PUBLIC topple_simulation topple_format PRIVATE
   $<BUILD_INTERFACE:third_party::json>)
 
+topple_scenes_library(game)
+topple_per_number(game game float fixed)
+target_link_libraries(topple_game PUBLIC topple_recording)
+
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/CMakeLists.txt)
   add_subdirectory(fuzz)
 endif()
@@ -59,5 +63,5 @@ endif()
 file(GLOB tests CONFIGURE_DEPENDS tests/*.cpp)
 if(tests)
   topple_add_test(scenes-tests SOURCES ${tests} SHARDS 2
-    LIBRARIES topple_recording third_party::json third_party::zlib third_party::zstd)
+    LIBRARIES topple_game third_party::json third_party::zlib third_party::zstd)
 endif()

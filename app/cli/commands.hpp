@@ -18,12 +18,8 @@ struct Subcommand {
   std::function<int()> run;
 };
 
-Subcommand add_list_command(CLI::App& app);
-Subcommand add_run_command(CLI::App& app);
-Subcommand add_convert_command(CLI::App& app);
-Subcommand add_check_command(CLI::App& app);
-Subcommand add_diff_command(CLI::App& app);
-Subcommand add_tune_command(CLI::App& app);
+/// All but `console`.
+std::vector<Subcommand> add_desktop_commands(CLI::App& app);
 Subcommand add_console_command(CLI::App& app);
 
 /// The mean cycles of a step on the emulated PlayStation.

@@ -36,12 +36,14 @@ struct Program {
   Span<const uint8_t> commands;
 };
 
-/// Bytes after the scene's end are ignored. Fails with `damaged_data` or `newer_version`.
-Result<Program> open_program(Span<const uint8_t> bytes);
-/// The checksum in the header's fourth word covers all that follows it.
-uint32_t checksum(Span<const uint8_t> bytes);
+/// The header's fourth word is this digest (FNV-1a) of all that follows it.
+inline uint32_t checksum(Span<const uint8_t> bytes) {
+  uint32_t digest = 2166136261U;
+  for (const uint8_t byte : bytes) digest = (digest ^ byte) * 16777619U;
+  return digest;
+}
 
-/// A command's first byte. `Player::run` shows what follows each.
+/// A command's first byte. commands.cpp shows what follows each.
 // clang-format off
 enum class Op : uint8_t {
   wait, settings,

@@ -62,7 +62,9 @@ private:
   Error run_on_shape(Op op, Reader& in);
   Error run_on_joint(Op op, Reader& in);
   Error add_to_table(Op op, Reader& in);
-  Error run_until_wait();
+  Error run_script(bool stop_at_wait);
+  Error create_body(Reader& in);
+  Error create_joint(Reader& in);
   void apply_controls();
   void move_walkers();
 
@@ -71,7 +73,9 @@ private:
   Span<const uint8_t> script_;
 };
 
-/// The program's view.
+/// Bytes after the scene's end are ignored. Fails with `damaged_data`, `newer_version` or `wrong_number_type`.
+Result<Program> open_program(Span<const uint8_t> bytes);
+/// What the program wants shown.
 Aabb view_of(const Program& program);
 
 }  // namespace TOPPLE_NUMBER

@@ -49,5 +49,11 @@ private:
 
 /// Up to `count` bodies that are not in the same pose, the furthest off first.
 std::vector<Offset> furthest_off(const Simulation& a, const Simulation& b, size_t count);
+/// Sorts and trims any list in the same way.
+void keep_furthest(std::vector<Offset>& offsets, size_t count);
+
+double distance_between(Vec a, Vec b);
+/// The shorter way round; 0 to pi.
+double angle_between(double a, double b);
 
 }  // namespace topple::scenes

@@ -16,12 +16,14 @@ struct Verdict {
   std::string finding;  ///< If not met, a sentence on why.
 };
 
+/// A number to four or so digits, for people to read.
+std::string rounded_text(double value);
 /// Such as "'bob' ends in [0, 0] to [2, 1]".
 std::string describe(const Expectation& expectation);
 
 class Judge {
 public:
-  Judge(const std::vector<Expectation>& expectations, uint32_t last_step);
+  Judge(const std::vector<Expectation>& expectations, uint32_t last_step, uint32_t first_step = 0);
   /// Call at the start and after each step.
   void observe(const Simulation& simulation);
   const std::vector<Verdict>& verdicts() const { return verdicts_; }
@@ -30,7 +32,10 @@ public:
   double error() const;
 
 private:
+  void judge_bodies(Verdict& verdict, const Simulation& simulation);
+
   uint32_t last_step_;
+  uint32_t first_step_;
   std::vector<Verdict> verdicts_;
   std::vector<BodyView> views_;
 };

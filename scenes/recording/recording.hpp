@@ -36,6 +36,10 @@ struct Recording {
 /// Recordings' names end so.
 inline constexpr const char* recording_suffix = ".topple";
 
+/// Over two days at 60 Hz. A file with more hashes would be too large to open.
+inline constexpr uint32_t most_recorded_steps = 12'000'000;
+inline constexpr uint32_t steps_per_sample = 30;
+
 /// Told of work done out of a total. Returning false cancels.
 using Progress = std::function<bool(uint64_t done, uint64_t total)>;
 
@@ -53,7 +57,7 @@ bool refresh(Recording& recording, const Progress& progress = {});
 /// Adds the simulation's present hash, and its poses if they are due. Call it for each step from `start` to `steps`.
 void note_step(Recording& recording, const Simulation& simulation);
 
-/// Applies those of the commands, which are in order, that carry the simulation's step number; then steps.
-void step_with(Simulation& simulation, std::span<const TimedCommand> commands);
+/// A sample from the poses of all the bodies that are not static.
+PoseSample select_poses(uint32_t step, const std::vector<PoseSample::Entry>& poses);
 
 }  // namespace topple::scenes

@@ -23,12 +23,14 @@ public:
   uint32_t now() const { return simulation_->steps(); }
   /// The latest step that `seek` can reach.
   uint32_t end() const { return end_; }
+  /// Of the snapshots, which is what the budget limits. The first is kept whatever its size.
   size_t memory_bytes() const;
   size_t budget_bytes() const { return budget_; }
 
   /// Before `end()` this replays what happened; at it, it breaks new ground.
   void step();
   /// Applies and logs a command. Before `end()` it starts a new future, and the old one becomes the ghost.
+  /// A new future lets go of a body or keys that were held at that moment in the old one.
   /// Throws as `Simulation::apply` does, with nothing changed.
   void apply(const Command& command);
   /// Goes to any step up to `end()`, as it was before that step's commands.
@@ -57,6 +59,7 @@ private:
   };
 
   static const Keyframe& latest(const std::vector<Keyframe>& keyframes, uint32_t step);
+  std::unique_ptr<Simulation> twin() const;
   void branch();
   void remember();
   void thin();

@@ -6,6 +6,12 @@
 
 namespace topple::scenes {
 
+inline constexpr std::array tuned_keys{"substeps", "velocity_iterations", "position_iterations", "linear_damping",
+                                       "angular_damping"};
+
+/// Removes the commands that would overrule a pick.
+void drop_tuned_keys(std::vector<TimedCommand>& commands);
+
 struct Trial {
   WorldSettings settings;
   double cost = 0;   ///< Per step: ms, or whatever `TuneOptions::cost` gives.
@@ -22,7 +28,8 @@ struct TuneOptions {
   int max_iterations = 8;
   /// Damping changes how a scene looks, so it is only tried, up to this much, where settings fail without it.
   double max_damping = 0.5;
-  /// The cost per step of a run, such as PlayStation cycles. If empty, wall time on this machine.
+  /// The cost per step of a run, such as PlayStation cycles. If empty, the median wall time of the steps
+  /// in which something is awake.
   std::function<double(const Scene& scene, const std::vector<TimedCommand>& commands, uint32_t steps)> cost;
   /// Told of each trial as it ends.
   std::function<void(const Trial&)> on_trial;
@@ -36,8 +43,8 @@ struct TuneResult {
   bool cancelled = false;
 };
 
-/// What to hold a scene to that states nothing: overlap and joint error within 2 cm, and, if it stands still with
-/// the most careful settings, that it keeps standing. It runs the scene once.
+/// What to hold a scene to that states nothing, from one run with careful settings: overlap and joint error within
+/// twice what that shows, or 2 cm; and, if it stands still then, that it keeps standing.
 std::vector<Expectation> default_expectations(const Scene& scene, const TuneOptions& options);
 
 /// Uses `default_expectations` if the scene has none. It shares nothing, so it can run on a thread of its own.

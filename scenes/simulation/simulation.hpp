@@ -65,6 +65,8 @@ public:
   virtual void events(std::vector<EventView>& out) const = 0;
   virtual void pools(std::vector<PoolUsage>& out) const = 0;
   virtual Profile profile() const = 0;
+  /// The profile's `step_ms` alone.
+  virtual double step_ms() const = 0;
   /// Visits every body, contact and joint.
   virtual Health health() const = 0;
   /// The shape within `radius` of the point, preferring one that holds it, and dynamic bodies to others.
@@ -85,9 +87,18 @@ public:
   virtual void restore(const Snapshot& snapshot) = 0;
 };
 
+/// `Simulation::create` for one number type. Each build of scenes/simulation/typed defines its own.
+template <Number> std::unique_ptr<Simulation> create_typed(const Scene& scene, const SimulationOptions& options);
+template <> std::unique_ptr<Simulation> create_typed<Number::floating>(const Scene&, const SimulationOptions&);
+template <> std::unique_ptr<Simulation> create_typed<Number::fixed>(const Scene&, const SimulationOptions&);
+template <> std::unique_ptr<Simulation> create_typed<Number::checked>(const Scene&, const SimulationOptions&);
+
 /// What a fixed block must hold for `steps` steps of the scene in fixed point, found by running them. There is
 /// no margin in it.
 Capacity measure_capacity(const Scene& scene, std::span<const TimedCommand> commands, uint32_t steps);
+
+/// Applies those of the commands, which are in order, that carry the simulation's step number; then steps.
+void step_with(Simulation& simulation, std::span<const TimedCommand> commands);
 
 /// Sixteen hex digits.
 std::string hash_text(uint64_t hash);

@@ -1,0 +1,374 @@
+#include "scenes/packing/packer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace topple::scenes {
+
+using player::Op;
+
+/// Each overload writes a command as scenes/player/commands.cpp reads it, sends it, and then notes its effect.
+struct Packer::Encoder {
+  Packer& packer;
+  const Sink& sink;
+  Writer& out = packer.out_;
+
+  void begin(Op op, std::string place) {
+    out.place = std::move(place);
+    out.bytes.assign(1, static_cast<uint8_t>(op));
+  }
+  void send() {
+    sink(out.bytes, out.place);
+    out.bytes = {};
+  }
+
+  template <class Object> uint32_t slot_in(const Roster<Object>& roster, const std::string& name, const char* kind) {
+    const uint32_t slot = roster.find(name);
+    if (slot == roster.absent) out.refuse(std::string("there is no ") + kind + " named '" + name + "'");
+    return slot;
+  }
+  uint32_t body_slot(const std::string& name) { return slot_in(packer.bodies_, name, "body"); }
+  uint32_t joint_slot(const std::string& name) { return slot_in(packer.joints_, name, "joint"); }
+
+  uint32_t on_body(Op op, const std::string& name) {
+    begin(op, "");
+    const uint32_t slot = body_slot(name);
+    out.place = "body '" + name + "'";
+    out.count(slot);
+    return slot;
+  }
+  uint32_t on_joint(Op op, const std::string& name) {
+    begin(op, "");
+    const uint32_t slot = joint_slot(name);
+    out.place = "joint '" + name + "'";
+    out.count(slot);
+    return slot;
+  }
+  uint32_t on_shape(Op op, const std::string& body, uint32_t index) {
+    const uint32_t slot = on_body(op, body);
+    if (index >= packer.bodies_[slot].shapes.size()) out.refuse("it has no shape " + std::to_string(index));
+    out.place += ", shape " + std::to_string(index);
+    out.count(index);
+    return slot;
+  }
+
+  void geometry(const Shape& shape) {
+    packer.slots_.points = std::max(packer.slots_.points, static_cast<uint32_t>(shape.points.size()));
+    out.geometry(shape);
+  }
+  void add_shape(uint32_t slot, const std::string& body, size_t index, const Shape& shape) {
+    begin(Op::add_shape, "body '" + body + "', shape " + std::to_string(index));
+    out.count(slot);
+    out.count(index);
+    geometry(shape);
+    out.material(shape);
+    send();
+  }
+  void push(Op op, const std::string& body, Vec value, const std::optional<Vec>& point, const char* what) {
+    on_body(op, body);
+    out.vector(value, what);
+    if (point) out.vector(*point, "point");
+    send();
+  }
+  void turn(Op op, const std::string& body, double value, const char* what) {
+    on_body(op, body);
+    out.real(value, what);
+    send();
+  }
+  void move(Op op, const std::string& body, Vec position, std::optional<double> angle) {
+    on_body(op, body);
+    out.vector(position, "position");
+    if (angle) out.real(*angle, "angle");
+    send();
+  }
+  uint32_t choose(Op op, const std::string& body, uint32_t value) {
+    const uint32_t slot = on_body(op, body);
+    out.byte(value);
+    send();
+    return slot;
+  }
+  void set_world(const WorldSettings& settings) {
+    begin(Op::settings, "world");
+    out.settings(settings);
+    send();
+    packer.settings_ = settings;
+  }
+
+  void create_body(const Body& body) {
+    const uint32_t slot = packer.bodies_.size();
+    const std::string name = packer.bodies_.name_for(body, "body");
+    const bool moves = body.velocity != Vec{} || body.angular_velocity != 0;
+    packer.slots_.bodies = slot + 1;
+    begin(Op::create_body, "body '" + name + "'");
+    out.count(slot);
+    out.byte(static_cast<uint32_t>(body.type));
+    out.vector(body.position, "position");
+    out.real(body.angle, "angle");
+    out.flags({body.awake, body.enabled, moves});
+    if (moves) {
+      out.vector(body.velocity, "velocity");
+      out.real(body.angular_velocity, "angular_velocity");
+    }
+    out.body_options(body);
+    send();
+    for (size_t i = 0; i < body.shapes.size(); ++i) add_shape(slot, name, i, body.shapes[i]);
+    if (body.mass) {
+      begin(Op::set_mass, "body '" + name + "'");
+      out.count(slot);
+      out.mass(*body.mass);
+      send();
+    }
+    packer.bodies_.add(body, name);
+  }
+
+  void create_joint(uint32_t slot, const std::string& name, const Joint& joint) {
+    packer.slots_.joints = std::max(packer.slots_.joints, slot + 1);
+    begin(Op::create_joint, "joint '" + name + "'");
+    out.count(slot);
+    out.byte(static_cast<uint32_t>(joint.type));
+    if (joint.type == JointType::gear) {
+      for (const std::string& other : joint.joints) out.count(joint_slot(other) + 1);
+    } else {
+      out.count(joint.type == JointType::mouse && joint.bodies[0].empty() ? 0 : body_slot(joint.bodies[0]) + 1);
+      out.count(body_slot(joint.bodies[1]) + 1);
+      for (const Vec anchor : joint.anchors) out.vector(anchor, "anchor");
+      out.real(joint.start_angle, "start_angle");
+    }
+    if (joint.type == JointType::prismatic || joint.type == JointType::wheel) out.direction(joint.axis, "axis");
+    if (joint.type == JointType::pulley) {
+      for (const Vec anchor : joint.ground_anchors) out.vector(anchor, "a ground anchor");
+    }
+    if (joint.type == JointType::pulley || joint.type == JointType::gear) out.real(joint.ratio, "ratio");
+    out.joint_options(joint);
+    send();
+  }
+
+  void add_control(const Control& control) {
+    begin(control.joint.empty() ? Op::add_body_control : Op::add_motor_control,
+          "controls[" + std::to_string(packer.slots_.controls++) + "]");
+    out.byte(key_bit(control.key));
+    if (control.joint.empty()) {
+      out.count(body_slot(control.body));
+      out.vector(control.force, "force");
+      out.real(control.torque, "torque");
+    } else {
+      out.count(joint_slot(control.joint));
+      out.motor(control.motor);
+    }
+    send();
+  }
+
+  void add_walker(const Walker& walker) {
+    ++packer.slots_.walkers;
+    const Body& body = packer.bodies_[on_body(Op::add_walker, walker.body)];
+    if (body.type != BodyType::kinematic || body.shapes.empty() || body.shapes[0].type != ShapeKind::capsule) {
+      out.refuse("a character's body must be kinematic, with a capsule as its first shape");
+    }
+    const Shape& capsule = body.shapes[0];
+    out.real(capsule.radius, "radius");
+    out.real(std::abs(capsule.points[1].y - capsule.points[0].y) / 2, "the capsule's length");
+    out.word(out.amount(walker.speed, "speed"));
+    out.word(out.amount(walker.jump_speed, "jump_speed"));
+    out.word(out.amount(walker.max_slope, "max_slope"));
+    out.word(out.amount(walker.step_height, "step_height"));
+    out.word(out.amount(walker.snap_distance, "snap_distance"));
+    out.word(out.ceiling(walker.push_force, "push_force"));
+    send();
+  }
+
+  void operator()(const Impulse& c) {
+    push(c.point ? Op::impulse_at : Op::impulse, c.body, c.value, c.point, c.action);
+  }
+  void operator()(const Force& c) { push(c.point ? Op::force_at : Op::force, c.body, c.value, c.point, c.action); }
+  void operator()(const AngularImpulse& c) { turn(Op::angular_impulse, c.body, c.value, c.action); }
+  void operator()(const Torque& c) { turn(Op::torque, c.body, c.value, c.action); }
+  void operator()(const SetVelocity& c) { push(Op::set_velocity, c.body, c.value, {}, "velocity"); }
+  void operator()(const SetAngularVelocity& c) { turn(Op::set_angular_velocity, c.body, c.value, "angular_velocity"); }
+  void operator()(const SetPosition& c) { move(c.angle ? Op::set_pose : Op::set_position, c.body, c.value, c.angle); }
+  void operator()(const DriveTo& c) { move(Op::drive_to, c.body, c.value, c.angle); }
+  void operator()(const CreateBody& c) { create_body(c.body); }
+  void operator()(const SetAwake& c) { choose(Op::set_awake, c.body, c.value); }
+  void operator()(const Grab& c) { push(Op::grab, c.body, c.point, {}, "point"); }
+
+  void operator()(const SetEnabled& c) {
+    const uint32_t slot = choose(Op::set_enabled, c.body, c.value);
+    packer.bodies_.edit(slot).enabled = c.value;
+  }
+  void operator()(const SetType& c) {
+    const uint32_t slot = choose(Op::set_type, c.body, static_cast<uint32_t>(c.value));
+    packer.bodies_.edit(slot).type = c.value;
+  }
+  void operator()(const Destroy& c) {
+    on_body(Op::destroy_body, c.body);
+    send();
+  }
+  void operator()(const SetMass& c) {
+    const uint32_t slot = on_body(c.value ? Op::set_mass : Op::reset_mass, c.body);
+    if (c.value) out.mass(*c.value);
+    send();
+    packer.bodies_.edit(slot).mass = c.value;
+  }
+  void operator()(const SetBody& c) {
+    const uint32_t slot = on_body(Op::body_options, c.body.name);
+    out.body_options(c.body);
+    send();
+    const auto options = [](auto& b) {
+      return std::tie(b.linear_damping, b.angular_damping, b.gravity_scale, b.max_speed, b.max_angular_speed,
+                      b.fixed_rotation, b.lock_x, b.lock_y, b.bullet, b.can_sleep);
+    };
+    options(packer.bodies_.edit(slot)) = options(c.body);
+  }
+
+  void operator()(const Explode& c) {
+    begin(Op::explode, "explosion");
+    out.vector(c.center, "center");
+    out.word(out.amount(c.radius, "radius"));
+    out.word(out.amount(c.falloff, "falloff"));
+    out.real(c.impulse_per_length, "impulse_per_length");
+    out.word(c.mask);
+    send();
+  }
+  void operator()(const ApplyFluid& c) {
+    begin(Op::apply_fluid, "fluid");
+    out.fluid(c.fluid);
+    send();
+  }
+
+  void operator()(const AddShape& c) {
+    const uint32_t slot = on_body(Op::add_shape, c.body);
+    add_shape(slot, c.body, packer.bodies_[slot].shapes.size(), c.shape);
+    packer.bodies_.edit(slot).shapes.push_back(c.shape);
+  }
+  void operator()(const RemoveShape& c) {
+    on_shape(Op::remove_shape, c.body, c.index);
+    send();
+  }
+  void operator()(const SetGeometry& c) {
+    const uint32_t slot = on_shape(Op::set_geometry, c.body, c.index);
+    geometry(c.shape);
+    send();
+    const auto form = [](auto& s) {
+      return std::tie(s.type, s.radius, s.center, s.size, s.angle, s.points, s.loop, s.columns, s.tiles);
+    };
+    form(packer.bodies_.edit(slot).shapes[c.index]) = form(c.shape);
+  }
+  void operator()(const SetMaterial& c) {
+    const uint32_t slot = on_shape(Op::set_material, c.body, c.index);
+    out.material(c.shape);
+    send();
+    const auto material = [](auto& s) {
+      return std::tie(s.density, s.friction, s.restitution, s.rolling_resistance, s.surface_speed, s.one_way, s.sensor,
+                      s.category, s.mask, s.group);
+    };
+    material(packer.bodies_.edit(slot).shapes[c.index]) = material(c.shape);
+  }
+  void operator()(const SetTile& c) {
+    const uint32_t slot = on_shape(Op::set_tile, c.body, c.index);
+    const Shape& grid = packer.bodies_[slot].shapes[c.index];
+    const size_t tile = size_t{c.row} * grid.columns + c.column;
+    if (grid.type != ShapeKind::tile_grid || c.column >= grid.columns || tile >= grid.tiles.size()) {
+      out.refuse("it has no tile in column " + std::to_string(c.column) + ", row " + std::to_string(c.row));
+    }
+    out.count(c.column);
+    out.count(c.row);
+    out.byte(c.value);
+    send();
+    packer.bodies_.edit(slot).shapes[c.index].tiles[tile] = c.value;
+  }
+
+  void operator()(const CreateJoint& c) {
+    const std::string name = packer.joints_.name_for(c.joint, "joint");
+    create_joint(packer.joints_.size(), name, c.joint);
+    packer.joints_.add(c.joint, name);
+  }
+  void operator()(const DestroyJoint& c) {
+    on_joint(Op::destroy_joint, c.joint);
+    send();
+  }
+  void operator()(const SetJoint& c) {
+    const uint32_t slot = on_joint(Op::joint_options, c.joint.name);
+    out.joint_options(c.joint);
+    send();
+    const auto options = [](auto& j) {
+      return std::tie(j.limit, j.motor, j.spring, j.target_angle, j.target_velocity, j.target_angular_velocity,
+                      j.max_force, j.max_torque, j.break_force, j.break_torque, j.collide);
+    };
+    Joint& joint = packer.joints_.edit(slot);
+    options(joint) = options(c.joint);
+    if (c.joint.rest) joint.rest = c.joint.rest;
+    if (c.joint.target) joint.target = c.joint.target;
+  }
+  void operator()(const SetMotor& c) {
+    const uint32_t slot = on_joint(Op::set_motor, c.joint);
+    out.motor(c.value);
+    send();
+    packer.joints_.edit(slot).motor = c.value;
+  }
+
+  void operator()(const DragTo& c) {
+    begin(Op::drag_to, "drag");
+    out.vector(c.point, "point");
+    send();
+  }
+  void operator()(const Release& /*command*/) {
+    begin(Op::release, "release");
+    send();
+  }
+  void operator()(const SetKeys& c) {
+    begin(Op::set_keys, "keys");
+    out.byte(c.keys);
+    send();
+  }
+  void operator()(const SetWorld& c) {
+    WorldSettings settings = packer.settings_;
+    const WorldKey& key = world_key(c.key);
+    c.value ? key.set(settings, *c.value) : key.reset(settings);
+    set_world(settings);
+  }
+};
+
+void Packer::add_scene(const Scene& scene, const Sink& sink) {
+  Encoder encoder{*this, sink};
+  encoder.set_world(scene.world);
+  for (const Body& body : scene.bodies) {
+    if (bodies_.find(body.name) != bodies_.absent) throw InputError("two bodies are named '" + body.name + "'");
+    encoder.create_body(body);
+  }
+  for (const Joint& joint : scene.joints) {
+    if (joints_.find(joint.name) != joints_.absent) throw InputError("two joints are named '" + joint.name + "'");
+    joints_.add(joint, joints_.name_for(joint, "joint"));
+  }
+  // A gear may be listed before its joints.
+  for (const bool gears : {false, true}) {
+    for (uint32_t slot = 0; slot < joints_.size(); ++slot) {
+      const Joint& joint = joints_[slot];
+      if ((joint.type == JointType::gear) == gears) encoder.create_joint(slot, joint.name, joint);
+    }
+  }
+  for (const FluidRegion& fluid : scene.fluids) {
+    encoder.begin(Op::add_fluid, "fluids[" + std::to_string(slots_.fluids++) + "]");
+    out_.fluid(fluid);
+    encoder.send();
+  }
+  for (const Control& control : scene.controls) encoder.add_control(control);
+  for (const Walker& walker : scene.characters) encoder.add_walker(walker);
+}
+
+void Packer::add(const Command& command, const Sink& sink) { std::visit(Encoder{*this, sink}, command); }
+
+void Packer::add(const TimedCommand& entry, const Sink& sink) {
+  try {
+    add(entry.command, sink);
+  } catch (const InputError& error) {
+    throw InputError("", action_of(entry.command) + (" at step " + std::to_string(entry.step)), error.what());
+  }
+}
+
+std::vector<TimedCommand> in_order(std::vector<TimedCommand> commands) {
+  if (!std::ranges::is_sorted(commands, {}, &TimedCommand::step)) {
+    std::ranges::stable_sort(commands, {}, &TimedCommand::step);
+  }
+  return commands;
+}
+
+}  // namespace topple::scenes

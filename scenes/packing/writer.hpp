@@ -1,0 +1,66 @@
+// Writes the model's values as a player reads them, and refuses those that the number type cannot hold.
+#pragma once
+
+#include <initializer_list>
+
+#include "scenes/model/scene.hpp"
+#include "scenes/player/packed.hpp"
+
+namespace topple::scenes {
+
+/// `what` names a value in messages. Every call may throw an `InputError` that names the `place`.
+class Writer {
+public:
+  Writer(bool fixed_point, bool contact_events) : fixed_point_(fixed_point), contact_events_(contact_events) {}
+
+  std::vector<uint8_t> bytes;
+  std::string place;
+  Notes notes;
+
+  [[noreturn]] void refuse(const std::string& cause) const;
+
+  void byte(uint32_t value) { bytes.push_back(static_cast<uint8_t>(value)); }
+  void word(uint32_t value);
+  void count(size_t value);
+  void flags(std::initializer_list<bool> each);
+  void real(double value, const char* what) { word(bits(value, what)); }
+  void vector(Vec value, const char* what);
+  /// A vector of which only the direction matters.
+  void direction(Vec value, const char* what);
+
+  void settings(const WorldSettings& settings);
+  void body_options(const Body& body);
+  void mass(const Mass& mass);
+  void geometry(const Shape& shape);
+  void material(const Shape& shape);
+  void motor(const std::optional<JointMotor>& motor);
+  void joint_options(const Joint& joint);
+  void fluid(const FluidRegion& fluid);
+
+  uint32_t bits(double value, const char* what) const;
+  /// Of a value that may not be negative.
+  uint32_t amount(double value, const char* what) const;
+  /// Of an upper limit, which is clamped if it is too large.
+  uint32_t ceiling(std::optional<double> value, const char* what);
+
+private:
+  /// One or two words, which are left out if they are as `usual`.
+  struct Field {
+    std::array<uint32_t, 2> words;
+    size_t size;
+    bool usual;
+  };
+  Field field(uint32_t value, double usual = 0) const { return {{value}, 1, value == bits(usual, "")}; }
+  Field vector_field(Vec value, const char* what) const;
+  Field limit_field(std::optional<double> value, const char* what) { return {{ceiling(value, what)}, 1, !value}; }
+  void sparse(std::initializer_list<Field> fields);
+  /// Of an amount that must not be lost to rounding.
+  uint32_t fine_amount(double value, const char* what) const;
+  double clamped(double value, double largest, const char* what);
+  double largest() const;
+
+  bool fixed_point_;
+  bool contact_events_;
+};
+
+}  // namespace topple::scenes

@@ -1,0 +1,198 @@
+// What each packed command holds, and the call that it makes. A command is read whole before it acts.
+#include "scenes/player/reader.hpp"
+#include "scenes/player/tables.hpp"
+
+namespace topple::player {
+inline namespace TOPPLE_NUMBER {
+namespace {
+
+/// Calls the method, unless reading its arguments ran past the end.
+template <class... Parameters, class... Arguments>
+Error call(World& world, const Reader& in, Error (World::*method)(Parameters...), const Arguments&... arguments) {
+  return in.failed() ? Error::damaged_data : (world.*method)(arguments...);
+}
+
+}  // namespace
+
+Error Player::run(Op op, Reader& in) {
+  if (op >= Op::destroy_body && op <= Op::torque) return run_on_body(op, in);
+  if (op >= Op::add_shape && op <= Op::set_tile) return run_on_shape(op, in);
+  if (op >= Op::destroy_joint && op <= Op::set_motor) return run_on_joint(op, in);
+  if (op >= Op::add_fluid && op <= Op::add_walker) return add_to_table(op, in);
+  switch (op) {
+    case Op::settings: return call(*world_, in, &World::set_settings, in.settings());
+    case Op::explode: return call(*world_, in, &World::explode, in.explosion());
+    case Op::apply_fluid: return call(*world_, in, &World::apply_fluid, in.fluid());
+    case Op::create_body: return create_body(in);
+    case Op::create_joint: return create_joint(in);
+    case Op::grab: {
+      const BodyId target = body(in.count());
+      const Vec2 point = in.vector();
+      return in.failed() ? Error::damaged_data : grab(target, point);
+    }
+    case Op::drag_to: {
+      const Vec2 point = in.vector();
+      return in.failed() ? Error::damaged_data : drag_to(point);
+    }
+    case Op::release: release(); return Error::none;
+    case Op::set_keys: {
+      const uint32_t held_keys = in.byte();
+      if (!in.failed()) set_keys(held_keys);
+      return Error::none;
+    }
+    default: in.fail(); return Error::damaged_data;
+  }
+}
+
+Error Player::create_body(Reader& in) {
+  const uint32_t slot = in.count();
+  BodyDef def{in.choice(BodyType::dynamic), in.vector(), in.real()};
+  bool moves = false;
+  in.flags(def.awake, def.enabled, moves);
+  if (moves) {
+    def.velocity = in.vector();
+    def.angular_velocity = in.real();
+  }
+  def.options = in.body_options();
+  def.options.user_data = slot;
+  if (in.failed() || slot >= tables_->room.bodies) return Error::damaged_data;
+  const Result<BodyId> made = world_->create_body(def);
+  tables_->bodies()[slot] = made.value;
+  return made.error;
+}
+
+Error Player::run_on_body(Op op, Reader& in) {
+  World& world = *world_;
+  const uint32_t slot = in.count();
+  const BodyId id = body(slot);
+  switch (op) {
+    case Op::destroy_body: return call<BodyId>(world, in, &World::destroy, id);
+    case Op::body_options: {
+      BodyOptions options = in.body_options();
+      options.user_data = slot;
+      return in.failed() ? Error::damaged_data : world.set_options(id, options);
+    }
+    case Op::set_type: return call(world, in, &World::set_type, id, in.choice(BodyType::dynamic));
+    case Op::set_enabled: return call(world, in, &World::set_enabled, id, in.byte() != 0);
+    case Op::set_awake: return call(world, in, &World::set_awake, id, in.byte() != 0);
+    case Op::set_mass: return call(world, in, &World::set_mass, id, in.mass());
+    case Op::reset_mass: return call(world, in, &World::reset_mass, id);
+    case Op::set_velocity: return call(world, in, &World::set_velocity, id, in.vector());
+    case Op::set_angular_velocity: return call(world, in, &World::set_angular_velocity, id, in.real());
+    case Op::set_position: return call(world, in, &World::set_pose, id, Pose{in.vector(), world.state(id)->angle});
+    case Op::set_pose: return call(world, in, &World::set_pose, id, in.pose());
+    case Op::drive_to: return call(world, in, &World::drive_to, id, in.pose());
+    case Op::angular_impulse: return call(world, in, &World::apply_angular_impulse, id, in.real());
+    case Op::torque: return call(world, in, &World::apply_torque, id, in.real());
+    default: break;
+  }
+  const Vec2 push = in.vector();
+  const Vec2 point = op == Op::impulse_at || op == Op::force_at ? in.vector() : Vec2{};
+  if (in.failed()) return Error::damaged_data;
+  switch (op) {
+    case Op::impulse: return world.apply_impulse(id, push);
+    case Op::impulse_at: return world.apply_impulse(id, push, point);
+    case Op::force: return world.apply_force(id, push);
+    default: return world.apply_force(id, push, point);
+  }
+}
+
+Error Player::run_on_shape(Op op, Reader& in) {
+  const uint32_t slot = in.count();
+  const uint32_t index = in.count();
+  Geometry geometry;
+  ShapeOptions options;
+  if (op == Op::add_shape || op == Op::set_geometry) geometry = in.geometry(tables_->points());
+  if (op == Op::add_shape || op == Op::set_material) options = in.material();
+  options.user_data = index;
+  if (in.failed()) return Error::damaged_data;
+  if (op == Op::add_shape) return world_->create_shape(body(slot), geometry, options).error;
+
+  const ShapeId id = shape(slot, index);
+  if (op == Op::remove_shape) return world_->destroy(id);
+  if (op == Op::set_geometry) return world_->set_geometry(id, geometry);
+  if (op == Op::set_material) return world_->set_options(id, options);
+  const uint32_t column = in.count();
+  const uint32_t row = in.count();
+  return call(*world_, in, &World::set_tile, id, column, row, in.byte() != 0);
+}
+
+Error Player::create_joint(Reader& in) {
+  const uint32_t slot = in.count();
+  const JointType type = in.choice(JointType::filter);
+  // These are one more than a slot, so that 0 can be a mouse joint's absent body.
+  const uint32_t first = in.count() - 1;
+  const uint32_t second = in.count() - 1;
+  JointDef def;
+  if (type == JointType::gear) {
+    def.joint_a = joint(first);
+    def.joint_b = joint(second);
+  } else {
+    def.body_a = body(first);
+    def.body_b = body(second);
+    def.anchor_a = in.vector();
+    def.anchor_b = in.vector();
+    def.start_angle = in.real();
+  }
+  if (type == JointType::prismatic || type == JointType::wheel) def.axis = in.vector();
+  if (type == JointType::pulley) {
+    def.ground_a = in.vector();
+    def.ground_b = in.vector();
+  }
+  if (type == JointType::pulley || type == JointType::gear) def.ratio = in.real();
+  const JointChange change = in.joint_options();
+  def.options = change.options;
+  def.options.user_data = slot;
+  if (in.failed() || slot >= tables_->room.joints) return Error::damaged_data;
+
+  const Result<JointId> made = world_->create_joint(type, def);
+  tables_->joints()[slot] = made.value;
+  // Creation aims a mouse joint at its own anchor.
+  if (made && type == JointType::mouse && change.has_target) return world_->set_options(*made, def.options);
+  return made.error;
+}
+
+Error Player::run_on_joint(Op op, Reader& in) {
+  const JointId id = joint(in.count());
+  if (op == Op::destroy_joint) return call<JointId>(*world_, in, &World::destroy, id);
+  const JointOptions old = *world_->options(id);
+  JointOptions options = old;
+  if (op == Op::set_motor) {
+    options.motor = in.motor();
+  } else {
+    const JointChange change = in.joint_options();
+    options = change.options;
+    options.user_data = old.user_data;
+    if (!change.has_rest) options.rest = old.rest;
+    if (!change.has_target) options.target = old.target;
+  }
+  return in.failed() ? Error::damaged_data : world_->set_options(id, options);
+}
+
+Error Player::add_to_table(Op op, Reader& in) {
+  Tables& tables = *tables_;
+  const auto append = [&](auto table, uint32_t& count, uint32_t room, const auto& entry) {
+    if (in.failed() || count == room) return Error::damaged_data;
+    table.data[count++] = entry;
+    return Error::none;
+  };
+  if (op == Op::add_fluid) return append(tables.fluids(), tables.fluid_count, tables.room.fluids, in.fluid());
+  if (op == Op::add_walker) {
+    const KeyWalker walker{body(in.count()), in.real(), in.real(), in.real(), in.real(),
+                           in.real(),        in.real(), in.real(), in.real()};
+    return append(tables.walkers(), tables.walker_count, tables.room.walkers, walker);
+  }
+  KeyControl control{in.byte()};
+  if (op == Op::add_motor_control) {
+    control.joint = joint(in.count());
+    control.motor = in.motor();
+  } else {
+    control.body = body(in.count());
+    control.force = in.vector();
+    control.torque = in.real();
+  }
+  return append(tables.controls(), tables.control_count, tables.room.controls, control);
+}
+
+}  // namespace TOPPLE_NUMBER
+}  // namespace topple::player

@@ -1,0 +1,117 @@
+#include "scenes/player/reader.hpp"
+
+#include "scenes/player/player.hpp"
+
+namespace topple::player {
+inline namespace TOPPLE_NUMBER {
+
+Result<Program> open_program(Span<const uint8_t> bytes) {
+  constexpr size_t unchecked_bytes = 16;
+  Reader in(bytes);
+  if (in.word() != packed_magic) return Error::damaged_data;
+  const uint32_t version = in.word();
+  if (version > packed_version) return Error::newer_version;
+  const uint32_t size = in.word();
+  if (version == 0 || size < packed_header_bytes || size > bytes.size) return Error::damaged_data;
+  if (in.word() != checksum({bytes.data + unchecked_bytes, size - unchecked_bytes})) return Error::damaged_data;
+
+  Program program;
+  const uint32_t flags = in.word();
+  program.fixed_point = (flags & 1) != 0;
+  program.precise = (flags & 2) != 0;
+  program.capacity = {in.word(), in.word(), in.word(), in.word(), in.word(), in.word(), in.word()};
+  // Each entry of a table comes from at least one byte, so a header cannot ask for absurd tables.
+  const auto slots = [&] {
+    const uint32_t wanted = in.word();
+    if (wanted > size || wanted > 1U << 24) in.fail();
+    return wanted;
+  };
+  program.slots = {slots(), slots(), slots(), slots(), slots(), slots()};
+  for (uint32_t& edge : program.view) edge = in.word();
+  program.follow = in.word();
+  program.steps = in.word();
+  for (char& letter : program.title) letter = static_cast<char>(in.byte());
+  program.commands = in.bytes(size - packed_header_bytes);
+  if (in.failed() || program.title[title_bytes - 1] != 0) return Error::damaged_data;
+  if (program.fixed_point != (TOPPLE_FIXED != 0)) return Error::wrong_number_type;
+  return program;
+}
+
+Aabb view_of(const Program& program) {
+  return {{real_from_bits(program.view[0]), real_from_bits(program.view[1])},
+          {real_from_bits(program.view[2]), real_from_bits(program.view[3])}};
+}
+
+Real Reader::real() { return real_from_bits(word()); }
+
+Vec2 Reader::vector() { return {real(), real()}; }
+
+Pose Reader::pose() { return {vector(), real()}; }
+
+Settings Reader::settings() {
+  Settings s{vector(), real()};
+  s.substeps = static_cast<int>(count());
+  s.velocity_iterations = static_cast<int>(count());
+  s.position_iterations = static_cast<int>(count());
+  s.linear_damping = real();
+  s.angular_damping = real();
+  s.restitution_threshold = real();
+  s.hit_threshold = real();
+  s.max_speed = real();
+  flags(s.sleep, s.continuous, s.warm_start, s.precise);
+  return s;
+}
+
+BodyOptions Reader::body_options() {
+  BodyOptions o;
+  flags(o.fixed_rotation, o.lock_x, o.lock_y, o.bullet, o.can_sleep);
+  sparse(o.linear_damping, o.angular_damping, o.gravity_scale, o.max_speed, o.max_angular_speed);
+  return o;
+}
+
+MassData Reader::mass() { return {real(), vector(), real()}; }
+
+Geometry Reader::geometry(Span<Vec2> room) {
+  Geometry g;
+  g.type = choice(ShapeType::tile_grid);
+  sparse(g.radius, g.a, g.b, g.angle);
+  if (g.type == ShapeType::tile_grid) {
+    g.columns = count();
+    g.tiles = bytes(count());
+  } else if (g.type == ShapeType::polygon || g.type == ShapeType::chain) {
+    flags(g.loop);
+    const uint32_t points = count();
+    if (points > room.size) fail();
+    if (failed()) return g;
+    for (uint32_t i = 0; i < points; ++i) room[i] = vector();
+    g.points = {room.data, points};
+  }
+  return g;
+}
+
+ShapeOptions Reader::material() {
+  ShapeOptions o;
+  flags(o.sensor, o.contact_events);
+  sparse(o.density, o.friction, o.restitution, o.rolling_resistance, o.surface_speed, o.one_way, o.filter.category,
+         o.filter.mask, o.filter.group);
+  return o;
+}
+
+Motor Reader::motor() { return {byte() != 0, real(), real()}; }
+
+JointChange Reader::joint_options() {
+  JointChange change;
+  JointOptions& o = change.options;
+  flags(o.limit.enabled, o.motor.enabled, o.spring.enabled, o.collide, change.has_rest, change.has_target);
+  sparse(o.limit.lower, o.limit.upper, o.motor.speed, o.motor.max_force, o.spring.hertz, o.spring.damping_ratio, o.rest,
+         o.target, o.target_angle, o.target_velocity, o.target_angular_velocity, o.max_force, o.max_torque,
+         o.break_force, o.break_torque);
+  return change;
+}
+
+Explosion Reader::explosion() { return {vector(), real(), real(), real(), word()}; }
+
+Fluid Reader::fluid() { return {{vector(), vector()}, real(), real(), real(), vector(), word()}; }
+
+}  // namespace TOPPLE_NUMBER
+}  // namespace topple::player

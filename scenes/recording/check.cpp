@@ -1,0 +1,59 @@
+#include "scenes/recording/check.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace topple::scenes {
+namespace {
+
+constexpr size_t offsets_reported = 3;
+
+std::vector<Offset> offsets_from(const PoseSample& sample, const Simulation& simulation, double tolerance) {
+  std::vector<Offset> offsets;
+  for (const PoseSample::Entry& pose : sample.poses) {
+    const BodyView body = simulation.body(simulation.find_body(pose.body));
+    const double distance =
+        body.exists ? distance_between(body.position, pose.position) : std::numeric_limits<double>::infinity();
+    const double angle = body.exists ? angle_between(body.angle, pose.angle) : 0;
+    if (!(distance <= tolerance && angle <= tolerance)) offsets.push_back({pose.body, distance, angle});
+  }
+  keep_furthest(offsets, offsets_reported);
+  return offsets;
+}
+
+}  // namespace
+
+bool CheckResult::expectations_met() const { return std::ranges::all_of(verdicts, &Verdict::met); }
+
+CheckResult check(const Recording& recording, const CheckOptions& options) {
+  using Mode = CheckOptions::Mode;
+  const auto simulation = Simulation::create(recording.scene, {recording.number, options.threads, options.simd});
+  Judge judge(recording.scene.expectations, recording.steps, recording.start);
+  CheckResult result;
+  size_t next_sample = 0;
+  for (;; step_with(*simulation, recording.commands)) {
+    const uint32_t step = simulation->steps();
+    judge.observe(*simulation);
+    if (options.mode == Mode::exact && !result.first_difference && step >= recording.start &&
+        simulation->hash() != recording.hashes.at(step - recording.start)) {
+      result.first_difference = step;
+    }
+    if (options.mode != Mode::expectations && next_sample < recording.samples.size() &&
+        recording.samples[next_sample].step == step) {
+      const double tolerance = options.mode == Mode::exact ? 0 : options.tolerance;
+      result.last_offsets = offsets_from(recording.samples[next_sample], *simulation, tolerance);
+      if (!result.sample && !result.last_offsets.empty()) {
+        result.first_difference = result.first_difference.value_or(step);
+        result.sample = next_sample;
+        result.offsets = result.last_offsets;
+      }
+      ++next_sample;
+    }
+    if (step >= recording.steps) break;
+    if (options.progress && !options.progress(step, recording.steps)) throw InputError("the check was cancelled");
+  }
+  result.verdicts = judge.verdicts();
+  return result;
+}
+
+}  // namespace topple::scenes

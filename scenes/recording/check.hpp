@@ -1,0 +1,34 @@
+// Replays a recording and says whether, where and how the result has changed.
+#pragma once
+
+#include "scenes/recording/compare.hpp"
+#include "scenes/recording/expectations.hpp"
+
+namespace topple::scenes {
+
+struct CheckOptions {
+  /// Expectations are checked in every mode.
+  enum class Mode : uint8_t { exact, tolerance, expectations };
+  Mode mode = Mode::exact;
+  double tolerance = 0;  ///< m and rad, for the sampled poses.
+  int threads = 1;
+  Simd simd = Simd::best;
+  Progress progress;
+};
+
+struct CheckResult {
+  std::optional<uint32_t> first_difference;  ///< A step.
+  /// The recording's first sample, from that step on, in which a pose is off; and the bodies furthest off there.
+  std::optional<size_t> sample;
+  std::vector<Offset> offsets;
+  std::vector<Offset> last_offsets;  ///< The same for the last sample.
+  std::vector<Verdict> verdicts;
+
+  bool expectations_met() const;
+  bool passed() const { return !first_difference && expectations_met(); }
+};
+
+/// Throws `InputError` if the recording cannot be played.
+CheckResult check(const Recording& recording, const CheckOptions& options = {});
+
+}  // namespace topple::scenes

@@ -1,0 +1,177 @@
+// The engine's reports, in doubles and by slot.
+#include <algorithm>
+
+#include "scenes/simulation/typed/typed_simulation.hpp"
+
+namespace topple::scenes {
+inline namespace TOPPLE_NUMBER {
+namespace {
+
+BodyView view_of_state(const BodyState& s) {
+  return {.position = to_model(s.position),
+          .angle = to_double(s.angle),
+          .rotation = to_model(s.rotation),
+          .center = to_model(s.center),
+          .velocity = to_model(s.velocity),
+          .angular_velocity = to_double(s.angular_velocity),
+          .sleep_progress = static_cast<float>(to_double(s.sleep_progress)),
+          .type = s.type,
+          .exists = true,
+          .awake = s.awake,
+          .enabled = s.enabled,
+          .direct = s.direct};
+}
+
+}  // namespace
+
+Slot TypedSimulation::slot_of(BodyId body) const {
+  const Result<BodyOptions> options = world_.options(body);
+  return options ? options->user_data : no_slot;
+}
+
+void TypedSimulation::bodies(std::vector<BodyView>& out) const {
+  out.assign(body_slots(), {});
+  world_.each_body([&](BodyId, const BodyState& state) {
+    if (state.user_data < out.size()) out[state.user_data] = view_of_state(state);
+  });
+}
+
+BodyView TypedSimulation::body(Slot body) const {
+  const Result<BodyState> state = world_.state(stage_.player().body(body));
+  return state ? view_of_state(state.value) : BodyView{};
+}
+
+Mass TypedSimulation::mass(Slot body) const {
+  const MassData data = *world_.mass(stage_.player().body(body));
+  return {to_double(data.mass), to_model(data.center), to_double(data.inertia)};
+}
+
+void TypedSimulation::parts(std::vector<PartView>& out) const {
+  out.clear();
+  for (Slot slot = 0; slot < body_slots(); ++slot) {
+    world_.each_part(stage_.player().body(slot), [&](const Part& part) {
+      out.push_back({slot, world_.options(part.shape)->user_data, part.sensor, to_double(part.radius), part.count});
+      std::transform(part.points, part.points + part.count, out.back().points.begin(),
+                     [](Vec2 p) { return to_model(p); });
+    });
+  }
+}
+
+void TypedSimulation::contacts(std::vector<ContactView>& out) const {
+  out.clear();
+  world_.each_contact([&](const ContactState& c) {
+    const auto point = [](const ContactPoint& p) {
+      return ContactView::Point{to_model(p.position), to_double(p.separation), to_double(p.impulse)};
+    };
+    out.push_back({.bodies = {slot_of(c.body_a), slot_of(c.body_b)},
+                   .shapes = {world_.options(c.shape_a)->user_data, world_.options(c.shape_b)->user_data},
+                   .normal = to_model(c.normal),
+                   .count = c.count,
+                   .points = {point(c.points[0]), point(c.points[1])},
+                   .friction_impulse = to_double(c.friction_impulse),
+                   .awake = c.awake});
+  });
+}
+
+void TypedSimulation::joints(std::vector<JointView>& out) const {
+  out.clear();
+  world_.each_joint([&](JointId id, const JointState& j) {
+    const JointOptions options = *world_.options(id);
+    out.push_back({.slot = options.user_data,
+                   .type = j.type,
+                   .bodies = {slot_of(j.body_a), slot_of(j.body_b)},
+                   .anchors = {to_model(j.anchor_a), to_model(j.anchor_b)},
+                   .axis = to_model(j.axis),
+                   .ground_anchors = {to_model(j.ground_a), to_model(j.ground_b)},
+                   .target = to_model(options.target),
+                   .angle = to_double(j.angle),
+                   .translation = to_double(j.translation),
+                   .force = to_model(j.force),
+                   .torque = to_double(j.torque),
+                   .error = to_double(j.error)});
+  });
+}
+
+void TypedSimulation::tree_nodes(std::vector<TreeNodeView>& out) const {
+  out.clear();
+  world_.each_tree_node([&](const TreeNode& node) {
+    out.push_back({node.tree, to_model(node.box), node.depth, node.leaf});
+  });
+}
+
+void TypedSimulation::islands(std::vector<uint32_t>& out) const {
+  out.assign(body_slots(), no_slot);
+  world_.each_island_member([&](BodyId body, uint32_t island) {
+    if (const Slot slot = slot_of(body); slot < out.size()) out[slot] = island;
+  });
+}
+
+void TypedSimulation::events(std::vector<EventView>& out) const {
+  out.clear();
+  for (const Event& e : world_.events()) {
+    // A broken joint is gone, so only the player still knows its slot.
+    Slot joint = no_slot;
+    for (Slot slot = 0; e.joint && joint == no_slot && slot < packer().joints().size(); ++slot) {
+      if (stage_.player().joint(slot) == e.joint) joint = slot;
+    }
+    out.push_back({.type = e.type,
+                   .bodies = {e.body_a ? e.user_data_a : no_slot, e.body_b ? e.user_data_b : no_slot},
+                   .joint = joint,
+                   .point = to_model(e.point),
+                   .normal = to_model(e.normal),
+                   .speed = to_double(e.speed),
+                   .impulse = to_double(e.impulse)});
+  }
+}
+
+void TypedSimulation::pools(std::vector<PoolUsage>& out) const {
+  out.clear();
+  world_.each_pool([&](const PoolUsage& pool) { out.push_back(pool); });
+}
+
+Health TypedSimulation::health() const {
+  Health health;
+  const Vec gravity = settings().gravity;
+  world_.each_body([&](BodyId id, const BodyState& state) {
+    if (state.type != BodyType::dynamic || !state.enabled) return;
+    const MassData data = *world_.mass(id);
+    const Vec v = to_model(state.velocity);
+    const Vec center = to_model(state.center);
+    const double spin = to_double(state.angular_velocity);
+    const double mass = to_double(data.mass);
+    health.kinetic_energy += 0.5 * (mass * (v.x * v.x + v.y * v.y) + to_double(data.inertia) * spin * spin);
+    health.potential_energy -=
+        mass * to_double(world_.options(id)->gravity_scale) * (gravity.x * center.x + gravity.y * center.y);
+  });
+  world_.each_contact([&](const ContactState& contact) {
+    for (int i = 0; i < contact.count; ++i)
+      health.overlap = std::max(health.overlap, -to_double(contact.points[i].separation));
+  });
+  world_.each_joint([&](JointId, const JointState& joint) {
+    health.joint_error = std::max(health.joint_error, to_double(joint.error));
+  });
+  return health;
+}
+
+std::optional<Pick> TypedSimulation::pick(Vec point, double radius) const {
+  std::optional<Pick> best;
+  int best_rank = -1;
+  const auto consider = [&](ShapeId shape) {
+    const BodyState state = *world_.state(*world_.body_of(shape));
+    const ShapeOptions options = *world_.options(shape);
+    const int rank = 2 * static_cast<int>(state.type) + (options.sensor ? 0 : 1);
+    if (rank > best_rank) {
+      best = Pick{state.user_data, options.user_data};
+      best_rank = rank;
+    }
+    return true;
+  };
+  const Vec2 at{to_real(point.x), to_real(point.y)};
+  const QueryFilter everything{.sensors = true};
+  world_.overlap_point(at, everything, consider);
+  if (!best && radius > 0) world_.overlap_shape(circle(to_real(radius)), {at}, everything, consider);
+  return best;
+}
+
+}  // namespace TOPPLE_NUMBER
+}  // namespace topple::scenes
