@@ -6,12 +6,6 @@
 
 TOPPLE_BEGIN
 
-/// A shape whose padded box changed in this step.
-struct Moved {
-  Box old_box;
-  Index shape;
-};
-
 struct Candidate {
   Index a, b;
 };
@@ -26,6 +20,16 @@ struct Work {
 /// How a body's velocity changes in each sub-step, apart from constraints.
 struct Drive {
   Twist<1> free;  ///< Its velocity in the last sub-step, had no constraint acted.
+  Twist<1> kick;  ///< From gravity and forces.
+  Unit decay[4];  ///< From damping, for each part of a twist.
+};
+
+/// A pair that needs more than the solver's kernels: it senses, bounces, rolls, or raises events.
+struct Special {
+  Index pair;
+  Real restitution;
+  Fine approach;  ///< The closing speed before the solve.
+  Fine bounce;    ///< The impulse of its bounces in this step.
 };
 
 struct alignas(32) Chunk {
@@ -36,12 +40,12 @@ struct StepScratch {
   Pool<Motion> motions;
   Pool<Drive> drives;
   Pool<uint32_t> marks;  ///< A word for each slot: its colours, or its island.
-  Pool<Moved> moved;
+  Pool<Box> old_boxes;   ///< Beside `Core::proxies`, for those whose box changed in this step.
   Pool<Candidate> candidates;
   Pool<Work> work;  ///< By colour.
   Pool<Work> unsorted_work;
-  Pool<uint8_t> verdicts;  ///< A byte for each active pair, and later for each contact.
-  Pool<Index> special;     ///< Pairs that are sensors, bounce, roll or raise events.
+  Pool<uint8_t> verdicts;  ///< A byte for each proxy, later each active pair, and later each contact.
+  Pool<Special> special;
   Pool<Chunk> wide;  ///< The sweep's arrays, and later the contacts in lanes. Optional: without it both go one by one.
 
   /// Calls `visit(name, pool, count)` with the room that each pool needs in a fixed block.
@@ -49,12 +53,12 @@ struct StepScratch {
     visit("motions", motions, room.bodies + 1);
     visit("drives", drives, room.bodies + 1);
     visit("marks", marks, room.bodies + 1);
-    visit("moved shapes", moved, room.shapes);
+    visit("old boxes", old_boxes, room.shapes);
     visit("new pairs", candidates, room.pairs);
     visit("solver order", work, room.contacts);
     visit("solver list", unsorted_work, room.contacts);
-    visit("verdicts", verdicts, room.pairs > room.contacts ? room.pairs : room.contacts);
-    visit("special pairs", special, room.pairs);
+    visit("verdicts", verdicts, max(room.pairs, room.shapes));
+    visit("special pairs", special, min(room.pairs, 2 * room.contacts));
     visit("lanes", wide, TOPPLE_COMPACT ? 0 : 5 * room.contacts + 4 * room.shapes + 1024);
   }
 };

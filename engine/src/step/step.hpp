@@ -31,6 +31,15 @@ struct Step {
   Motion* motions;  ///< By `Activity::slot`. Valid from the start of the solve.
   /// The contacts of bodies flagged `direct`. They are solved in place, in `Core::contacts`.
   Span<const Work> direct_contacts;
+  const JointSolver* joints;  ///< Null until the joints are prepared, and if there are none.
+
+  // Worked out once for the contact kernels. Lengths in `Fine` are divided by the step's time.
+  Vector<Fine> gravity;  ///< The speed that it adds in a sub-step.
+  Real longest_gap;
+  Fine widest_gap, slop, most_correction;
+  bool last_iteration;  ///< Of the sub-step's velocity iterations.
+  bool has_travel;      ///< Some body's travel may not be zero.
+  bool rate_changed;    ///< The step's time is not the last one's.
 };
 
 /// Adds the ticks since the last call to a phase of the profile.
@@ -75,7 +84,9 @@ TOPPLE_INLINE void parallel_for(const Core& core, uint32_t count, uint32_t least
 #if TOPPLE_CHECKED
 /// Blames `body` for any overflow since the last call.
 void blame(Core& core, Index body);
+void forget_overflow();
 #else
+TOPPLE_INLINE void forget_overflow() {}
 TOPPLE_INLINE void blame(Core& /*core*/, Index /*body*/) {}
 #endif
 

@@ -20,7 +20,7 @@ struct Pair {
     rolling = 1 << 8,
     watched = 1 << 9,   ///< Looks ahead along its path: a body is not dynamic, is a bullet, or bounces.
     seamed = 1 << 10,   ///< A shape is static or one of several parts, so it may have a buried corner.
-    passing = 1 << 11,  ///< On its way through a one-way shape.
+    skipped = 1 << 11,  ///< A hook has switched its contact off for this step.
     fixed_a = 1 << 12,  ///< The first body is not dynamic.
     fixed_b = 1 << 13,
     round_a = 1 << 14,  ///< The first shape is a circle.
@@ -47,14 +47,14 @@ struct Pair {
 template <int W> struct ContactLoad {
   Fines<W> normal[2];
   Fines<W> friction;
-  Fines<W> rolling;
+  Fines<W> total;  ///< The mean normal impulse of the last step's sub-steps.
 };
 
 template <int W> struct ContactGap {
   /// At the start of the step, divided by the step's time, like `Motion::travel`.
   Fines<W> separation[2];
   Fines<W> surface_speed;
-  Ints<W> count;  ///< Of points: 1 or 2. An absent point's row is all zeros.
+  Ints<W> count;  ///< Of points: 1 or 2; an absent point's row is all zeros. Also links free slots.
 };
 
 /// A contact, ready to solve. One lane solves it in place; wider lanes work on a transposed copy.
@@ -70,7 +70,7 @@ template <int W> struct Contact {
   Levers<W> point[2];
   Reals<W> coupling[2];  ///< How much point i's impulse must fall for each unit that the other's rises.
   Reals<W> gain;         ///< 1 / (1 - coupling[0] x coupling[1]), capped.
-  Ints<W> link;          ///< Links free slots.
+  Fines<W> rolling;      ///< The impulse of rolling resistance, which is always solved in place.
 };
 
 TOPPLE_END

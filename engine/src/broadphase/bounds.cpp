@@ -1,0 +1,73 @@
+#include "broadphase/bounds.hpp"
+
+#include "step/phases.hpp"
+
+TOPPLE_BEGIN
+
+namespace {
+
+/// A box reaches this many steps ahead of a slow shape, so that it lasts.
+constexpr int steps_ahead = 4;
+
+/// The least way from the inner box to the outer one's sides; negative if it sticks out.
+TOPPLE_INLINE Real clearance(const Box& outer, const Box& inner) {
+  return min(min(inner.lower.x - outer.lower.x, inner.lower.y - outer.lower.y),
+             min(outer.upper.x - inner.upper.x, outer.upper.y - inner.upper.y));
+}
+
+TOPPLE_INLINE Point capped(Point way, Real most) { return {clamp(way.x, -most, most), clamp(way.y, -most, most)}; }
+
+void renew_body(const Step& step, Index index) {
+  Core& core = step.core;
+  Body& body = core.bodies[index];
+  const Point way{times<Real>(body.velocity.x, step.time), times<Real>(body.velocity.y, step.time)};
+  const Real swing = body.spin == Fine(0) ? Real(0) : min(times<Real>(abs(body.spin), step.time), Real(1)) * body.reach;
+  const Real distance = rough_length(way);
+  const Real padding = clamp(half(half(body.core_radius)), contact_margin, box_padding);
+  const bool quick = distance > body.core_radius && core.settings.continuous;
+  // A pile of quick bodies would have far too many pairs if each looked all the way ahead.
+  const bool watchful = !body.is_dynamic() || body.has(Body::bullet | Body::bouncy);
+  const Real spin_room = watchful || swing < body.core_radius ? swing : body.core_radius;
+  const Point lead = capped({multiple(way.x, steps_ahead), multiple(way.y, steps_ahead)}, body.core_radius);
+
+  Real slack = unlimited;
+  bool renewed = false;
+  for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
+    Shape& shape = core.shapes[at];
+    const Box tight = padded(bounds_of(shape, vertices_of(core, shape), body.frame.origin, body.frame.rotation),
+                             half(contact_margin));
+    Box needed = padded(swept(tight, way), spin_room);
+    const bool whole_way =
+        quick && (watchful || !each_overlap(core.nodes, core.static_tree, needed, [](Index) { return false; }));
+    if (!whole_way && distance > body.core_radius)
+      needed = padded(swept(tight, capped(way, body.core_radius)), spin_room);
+    const Box wanted = padded(merged(needed, swept(tight, lead)), padding - half(contact_margin));
+    if (clearance(shape.box, needed) < Real(0) || clearance(wanted, shape.box) < -body.core_radius ||
+        shape.has(Shape::fresh)) {
+      core.scratch.old_boxes[shape.place] = shape.box;
+      core.scratch.verdicts[shape.place] = changed;
+      core.proxies[shape.place].box = shape.box = wanted;
+      renewed = true;
+    }
+    slack = min(slack, clearance(shape.box, tight));
+  }
+  body.slack = quick ? Real(-1) : slack;
+  Real& motion = core.activity[index].motion;
+  motion = max(abs(motion), distance + swing);
+  if (renewed) motion = -max(motion, Real(0.0001));
+  blame(core, index);
+}
+
+}  // namespace
+
+void renew_boxes(const Step& step) {
+  const Core& core = step.core;
+  for (uint8_t& change : Span<uint8_t>(core.scratch.verdicts.begin(), core.proxies.size)) change = unchanged;
+  parallel_for(core, core.awake.size, 256, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
+    for (uint32_t i = begin; i < end; ++i) {
+      if (core.bodies[core.awake[i]].slack < Real(0) || step.rate_changed) renew_body(step, core.awake[i]);
+    }
+  });
+}
+
+TOPPLE_END

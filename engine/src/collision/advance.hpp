@@ -1,0 +1,31 @@
+// When two moving parts first meet, by conservative advancement (Mirtich, 1996).
+#pragma once
+
+#include "collision/manifold.hpp"
+#include "world/core.hpp"
+
+TOPPLE_BEGIN
+
+/// Parts this near have met.
+inline constexpr Real meeting_gap = Real(0.001);
+
+/// A body's movement over a step.
+struct Way {
+  Point shift;
+  Real turn;
+};
+
+struct Meeting {
+  Real fraction;  ///< Of the way.
+  bool met;       ///< Also true if the search ran out of rounds; `manifold.gap` then tells.
+};
+
+TOPPLE_INLINE Side<1> side_of(const Core& core, Index shape_index) {
+  const Shape& shape = core.shapes[shape_index];
+  return {core.bodies[shape.body], shape, {vertices_of(core, shape)}};
+}
+
+/// Moves both sides along their ways until they meet. `manifold` is theirs before, and after.
+Meeting advance(Side<1>& a, Side<1>& b, const Way& way_a, const Way& way_b, Manifold<1>& manifold);
+
+TOPPLE_END

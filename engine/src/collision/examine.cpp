@@ -1,0 +1,81 @@
+// The narrow phase for one pair, with all that plain pairs do without: looking ahead, seams and one-way shapes.
+#include "kernels/examine.hpp"
+
+#include "collision/advance.hpp"
+#include "collision/seams.hpp"
+#include "step/phases.hpp"
+
+TOPPLE_BEGIN
+
+namespace {
+
+Way coming_way(const Step& step, Index index) {
+  if (step.core.activity[index].slot == 0) return {{0, 0}, 0};
+  const Body& body = step.core.bodies[index];
+  const Vector<Fine> kick = gravity_kick(step, body);
+  const Vector<Fine> mean =
+      body.velocity + half(Vector<Fine>{multiple(kick.x, step.substeps + 1), multiple(kick.y, step.substeps + 1)});
+  return {{times<Real>(mean.x, step.time), times<Real>(mean.y, step.time)}, times<Real>(body.spin, step.time)};
+}
+
+/// Replaces the manifold by that of the moment when the pair will meet in this step, with its
+/// separations traced back to now. A plane through today's nearest points would stop things that pass by.
+/// Returns whether the pair needs a contact.
+TOPPLE_NOINLINE bool look_ahead(const Step& step, const Pair& pair, Side<1>& a, Side<1>& b, Manifold<1>& m,
+                                bool close) {
+  const Way way_a = coming_way(step, pair.body[0]);
+  const Way way_b = coming_way(step, pair.body[1]);
+  const Meeting meeting = advance(a, b, way_a, way_b, m);
+  if (!meeting.met) return close && meeting.fraction == Real(0);
+  const Real opening = dot(way_b.shift - way_a.shift, m.normal) + way_b.turn * m.arm_b - way_a.turn * m.arm_a;
+  m.separation[0] -= opening * meeting.fraction;
+  if (m.two) m.separation[1] -= (opening - (way_b.turn - way_a.turn) * m.span) * meeting.fraction;
+  return true;
+}
+
+/// A one-way shape holds only what comes from its solid side, and is not already inside it.
+TOPPLE_NOINLINE bool passes_through(const Step& step, const Pair& pair, const Manifold<1>& m) {
+  const Core& core = step.core;
+  for (int side = 0; side < 2; ++side) {
+    const Shape& shape = core.shapes[pair.shape[side]];
+    if (!shape.has(Shape::one_way)) continue;
+    const Direction open = rotate(material_of(core, shape).one_way, core.bodies[shape.body].frame.rotation);
+    if (dot(side == 0 ? m.normal : -m.normal, open) < Unit(0.5)) return true;
+    if (pair.contact != none) continue;
+    const Real closing = dot(coming_way(step, pair.body[0]).shift - coming_way(step, pair.body[1]).shift, m.normal);
+    const bool looked_ahead = core.settings.continuous && pair.has(Pair::watched);
+    if (m.gap < -contact_margin - (looked_ahead ? Real(0) : max(closing, Real(0)))) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Verdict examine(const Step& step, Pair& pair) {
+  Core& core = step.core;
+  Side<1> a = side_of(core, pair.shape[0]);
+  Side<1> b = side_of(core, pair.shape[1]);
+  Manifold<1> manifold = collide(a, b, contact_margin);
+  const Real gap = manifold.gap;
+  bool close = gap < contact_margin && !manifold.corners;
+  bool lasts = true;
+  if (pair.has(Pair::watched) && gap > meeting_gap && core.settings.continuous) {
+    const Real motion = abs(core.activity[pair.body[0]].motion) + abs(core.activity[pair.body[1]].motion);
+    if (motion > half(half(contact_margin)) && motion + half(contact_margin) > gap) {
+      close = look_ahead(step, pair, a, b, manifold, close);
+      lasts = false;
+    }
+  }
+  if (close && ((pair.has(Pair::one_way) && passes_through(step, pair, manifold)) ||
+                (pair.has(Pair::seamed) && is_on_seam(core, pair, a, b, manifold)))) {
+    close = lasts = false;
+  }
+  const Verdict verdict = judge(core, pair, close, gap);
+  if (!lasts) pair.budget = -1;
+  if (verdict == in_contact)
+    set_rows<1>(core.contacts[pair.contact], manifold, a.body.nimbleness, b.body.nimbleness, step);
+  blame(core, pair.body[pair.has(Pair::fixed_a) ? 1 : 0]);
+  return verdict;
+}
+
+TOPPLE_END

@@ -1,0 +1,13 @@
+// Ghost collisions: contacts with a corner that a neighbouring part has buried.
+#pragma once
+
+#include "collision/manifold.hpp"
+#include "world/core.hpp"
+
+TOPPLE_BEGIN
+
+/// Whether the manifold catches on a seam between static shapes, or between the parts of one shape.
+/// The sides may have been moved along their ways.
+bool is_on_seam(const Core& core, const Pair& pair, const Side<1>& a, const Side<1>& b, const Manifold<1>& manifold);
+
+TOPPLE_END

@@ -1,0 +1,61 @@
+// The narrow phase for plain pairs: two dynamic bodies with nothing to look ahead for.
+#pragma once
+
+#include "kernels/kernels.hpp"
+#include "solver/contact.hpp"
+
+TOPPLE_BEGIN
+
+/// How far a pair may move before its manifold is made anew. Reusing it is Box2D's contact recycling.
+/// The spread keeps a pile from renewing all its contacts in one step.
+TOPPLE_INLINE Real reuse_allowance(const Core& core, const Pair& pair) {
+  const Real size = min(core.bodies[pair.body[0]].core_radius, core.bodies[pair.body[1]].core_radius);
+  const Real most = min(contact_margin, size * Unit(0.125));
+  return multiple(most * Unit(1.0 / 32), 32 - static_cast<int>((pair.shape[0] + pair.shape[1] * 5U) & 15));
+}
+
+/// Sets the pair's budget, and says what is to become of it.
+TOPPLE_INLINE Verdict judge(const Core& core, Pair& pair, bool close, Real gap) {
+  pair.budget = gap > contact_margin ? gap - half(contact_margin) : reuse_allowance(core, pair);
+  if (pair.contact == none) return close ? wants_contact : apart;
+  return close ? in_contact : lost_contact;
+}
+
+template <int W> TOPPLE_INLINE Side<W> gather_side(const Core& core, Pair* const* pairs, int which) {
+  Side<W> side;
+  side.body = gather<Placement, W>([&](int i) -> const Placement<1>* { return &core.bodies[pairs[i]->body[which]]; });
+  side.outline = gather<Outline, W>([&](int i) -> const Outline<1>* { return &core.shapes[pairs[i]->shape[which]]; });
+  for (int i = 0; i < W; ++i) side.vertices[i] = vertices_of(core, core.shapes[pairs[i]->shape[which]]);
+  return side;
+}
+
+template <int W> void examine_lanes(const Step& step, PairKind kind, const uint32_t* places, uint32_t count) {
+  const Core& core = step.core;
+  Pair* pairs[W];
+  for (uint32_t i = 0; i < W; ++i) pairs[i] = &core.pairs[core.active_pairs[places[i < count ? i : 0]]];
+  const Side<W> a = gather_side<W>(core, pairs, 0);
+  const Side<W> b = gather_side<W>(core, pairs, 1);
+  const Manifold<W> manifold = kind == PairKind::circles ? collide_circles<W>(a, b)
+                               : kind == PairKind::mixed ? collide_polygon_and_circle<W>(a, b)
+                                                         : collide_polygons<W>(a, b, contact_margin);
+
+  const uint32_t close = lane_bits(manifold.gap < Reals<W>(contact_margin) && !manifold.corners);
+  Contact<1>* contacts[W] = {};
+  Contact<1>* some = nullptr;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < count; ++i) {
+    const Verdict verdict = judge(core, *pairs[i], (close >> i & 1) != 0, lane(manifold.gap, static_cast<int>(i)));
+    core.scratch.verdicts[places[i]] = verdict;
+    if (verdict != in_contact) continue;
+    kept |= 1U << i;
+    some = contacts[i] = &core.contacts[pairs[i]->contact];
+  }
+  if (kept == 0) return;
+  for (Contact<1>*& contact : contacts) contact = contact == nullptr ? some : contact;
+  const auto address = [&](int i) { return contacts[i]; };
+  Contact<W> contact = gather<Contact, W>(address);
+  set_rows<W>(contact, manifold, a.body.nimbleness, b.body.nimbleness, step);
+  scatter<Contact, W>(contact, address, kept);
+}
+
+TOPPLE_END

@@ -1,0 +1,15 @@
+#include "kernels/examine.hpp"
+#include "kernels/solve.hpp"
+#include "kernels/sweep.hpp"
+
+#if TOPPLE_FOUR_LANES
+TOPPLE_BEGIN
+
+#if defined(__SSE2__)
+const Kernels four_lanes{4, sizeof(Bundle<4>), "SSE2", sweep_strips<4>, examine_lanes<4>, solve_bundles<4>};
+#else
+const Kernels four_lanes{4, sizeof(Bundle<4>), "NEON", sweep_strips<4>, examine_lanes<4>, solve_bundles<4>};
+#endif
+
+TOPPLE_END
+#endif

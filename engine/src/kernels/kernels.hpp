@@ -1,0 +1,74 @@
+// The phases that run in lanes. Each width is compiled in its own file, for its instruction set.
+#pragma once
+
+#include "step/step.hpp"
+
+TOPPLE_BEGIN
+
+inline constexpr int most_lanes = 8;
+
+/// What the narrow phase made of an active pair.
+enum Verdict : uint8_t {
+  apart,  ///< No contact, and nothing to do.
+  in_contact,
+  asleep,   ///< Leaves the active list.
+  sensing,  ///< A sensor's pair, to be tested after the solve.
+  // From here on the pair needs attention from one thread.
+  out_of_range,  ///< The boxes have parted.
+  wants_contact,
+  lost_contact,
+  pending,  ///< To be examined in the next round.
+};
+
+enum class PairKind : uint8_t { circles, mixed, polygons };
+enum class Pass : uint8_t { warm_start, velocity, position, store };
+
+/// Awake shapes, sorted by strip and then from left to right. A shape is in each strip that it crosses.
+struct Strips {
+  uint32_t count;
+  const int32_t* key;
+  const int32_t* last_key;  ///< The highest key that the entry can overlap.
+  const int32_t* tag;       ///< Twice its shape, plus 1 in its lowest strip.
+  const Real* box[4];
+  const Real* old_box[4];
+};
+
+/// Where a task puts the pairs that it finds. It goes on counting when it is full.
+struct Found {
+  Candidate* items;
+  uint32_t room;
+  uint32_t count;
+
+  TOPPLE_INLINE void add(uint32_t a, uint32_t b) {
+    if (count < room) items[count] = {static_cast<Index>(min(a, b)), static_cast<Index>(max(a, b))};
+    ++count;
+  }
+};
+
+struct Kernels {
+  uint32_t width;
+  uint32_t bundle_bytes;
+  const char* name;
+  /// Finds the boxes that overlap now and did not before.
+  void (*sweep)(const Strips& strips, uint32_t begin, uint32_t end, Found& found);
+  /// Examines up to `width` plain pairs, given by their places in the active list.
+  void (*examine)(const Step& step, PairKind kind, const uint32_t* places, uint32_t count);
+  /// One pass over `count` contacts of one colour, in their bundles.
+  void (*solve)(const Step& step, Pass pass, void* bundles, const Work* work, uint32_t count);
+};
+
+extern const Kernels one_lane;
+extern const Kernels four_lanes;
+extern const Kernels eight_lanes;
+
+TOPPLE_INLINE const Kernels& kernels_of([[maybe_unused]] const Core& core) {
+#if TOPPLE_EIGHT_LANES
+  if (core.lanes == 8) return eight_lanes;
+#endif
+#if TOPPLE_FOUR_LANES
+  if (core.lanes == 4) return four_lanes;
+#endif
+  return one_lane;
+}
+
+TOPPLE_END

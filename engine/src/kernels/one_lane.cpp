@@ -1,0 +1,46 @@
+#include "kernels/solve.hpp"
+#include "kernels/sweep.hpp"
+#include "step/services.hpp"
+
+TOPPLE_BEGIN
+
+namespace {
+
+template <Pass P> TOPPLE_NOINLINE void pass_in_place(const Step& step, const Work* work, uint32_t count) {
+  Contact<1>* const contacts = step.core.contacts.begin();
+  for (const Work* item = work; item != work + count; ++item) {
+    Contact<1>& c = contacts[item->contact];
+    const Ends<1> ends{{{item->slot[0]}, {item->slot[1]}},
+                       {lane_bits(c.shares.a > Unit(0)), lane_bits(c.shares.b > Unit(0))},
+                       c.gap.count == 2};
+    pass_over<1, P>(c, ends, step);
+    if constexpr (TOPPLE_CHECKED) blame(step.core, step.core.pairs[item->pair].body[ends.moves[1]]);
+  }
+}
+
+void solve_in_place(const Step& step, Pass pass, void* /*bundles*/, const Work* work, uint32_t count) {
+  switch (pass) {
+    case Pass::warm_start: return pass_in_place<Pass::warm_start>(step, work, count);
+    case Pass::velocity: return pass_in_place<Pass::velocity>(step, work, count);
+    case Pass::position: return pass_in_place<Pass::position>(step, work, count);
+    case Pass::store: return pass_in_place<Pass::store>(step, work, count);
+  }
+}
+
+}  // namespace
+
+// The narrow phase examines pairs one by one itself.
+#if TOPPLE_COMPACT
+const Kernels one_lane{1, 0, "scalar", nullptr, nullptr, solve_in_place};
+#else
+const Kernels one_lane{1, 0, "scalar", sweep_strips<1>, nullptr, solve_in_place};
+#endif
+
+int lanes_for([[maybe_unused]] Simd simd) {
+#if TOPPLE_EIGHT_LANES
+  if (simd == Simd::best && __builtin_cpu_supports("avx2")) return 8;
+#endif
+  return TOPPLE_FOUR_LANES && simd != Simd::off ? 4 : 1;
+}
+
+TOPPLE_END

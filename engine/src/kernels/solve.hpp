@@ -1,0 +1,89 @@
+// The solver's passes over contacts: in bundles of W, or one by one where they are stored.
+#pragma once
+
+#include "kernels/kernels.hpp"
+#include "solver/contact.hpp"
+
+TOPPLE_BEGIN
+
+/// The bodies of W contacts. Only lanes with a bit in `moves` are written back.
+template <int W> struct Ends {
+  uint32_t slot[2][W];
+  uint32_t moves[2];
+  bool two;  ///< Some lane has a second point.
+};
+
+template <int W> struct alignas(32) Bundle {
+  Contact<W> contact;
+  Ends<W> ends;
+};
+
+template <int W, Pass P> TOPPLE_INLINE void pass_over(Contact<W>& c, const Ends<W>& ends, const Step& step) {
+  Motion* const motions = step.motions;
+  const auto read = [&](int side, Twist<1> Motion::*part) {
+    return gather<Twist, W>([&](int i) { return &(motions[ends.slot[side][i]].*part); });
+  };
+  const auto write = [&](int side, Twist<1> Motion::*part, const Twist<W>& twist) {
+    scatter<Twist, W>(
+        twist, [&](int i) { return &(motions[ends.slot[side][i]].*part); }, ends.moves[side]);
+  };
+  constexpr auto part = P == Pass::position || P == Pass::store ? &Motion::travel : &Motion::velocity;
+  Both<W> gaps{c.gap.separation[0], c.gap.separation[1]};
+  if (P == Pass::velocity && step.has_travel)
+    gaps = separations<W>(c, read(0, &Motion::travel), read(1, &Motion::travel), ends.two);
+  Twist<W> a = read(0, part);
+  Twist<W> b = read(1, part);
+  if constexpr (P == Pass::store) return close_step<W>(c, a, b, ends.two);
+  if constexpr (P == Pass::warm_start) warm_start<W>(c, a, b, ends.two, step);
+  if constexpr (P == Pass::velocity) solve_velocity<W>(c, gaps, a, b, ends.two, step);
+  if constexpr (P == Pass::position) {
+    if (!solve_position<W>(c, a, b, ends.two, step)) return;
+  }
+  write(0, part, a);
+  write(1, part, b);
+}
+
+/// Spare lanes of the last bundle repeat its first contact, and write nothing.
+template <int W, Pass P>
+[[gnu::flatten]] void pass_over_bundles(const Step& step, Bundle<W>* bundle, const Work* work, uint32_t count) {
+  for (uint32_t first = 0; first < count; first += W, ++bundle) {
+    const uint32_t used = min<uint32_t>(W, count - first);
+    const uint32_t used_bits = (1U << used) - 1;
+    const auto item = [&](int i) -> const Work& { return work[first + (static_cast<uint32_t>(i) < used ? i : 0)]; };
+    const auto stored = [&](int i) { return &step.core.contacts[item(i).contact]; };
+    Contact<W>& c = bundle->contact;
+    if constexpr (P == Pass::warm_start) {
+      for (uint32_t i = first + W; i < min(first + 2 * W, count); ++i) {
+        __builtin_prefetch(&step.core.contacts[work[i].contact]);
+        __builtin_prefetch(&step.core.contacts[work[i].contact].rolling);
+      }
+      c = gather<Contact, W>(stored);
+      for (int i = 0; i < W; ++i) {
+        bundle->ends.slot[0][i] = item(i).slot[0];
+        bundle->ends.slot[1][i] = item(i).slot[1];
+      }
+      bundle->ends.moves[0] = lane_bits(c.shares.a > Units<W>(0)) & used_bits;
+      bundle->ends.moves[1] = lane_bits(c.shares.b > Units<W>(0)) & used_bits;
+      bundle->ends.two = any(c.gap.count == Ints<W>(2));
+    }
+    pass_over<W, P>(c, bundle->ends, step);
+    if constexpr (P == Pass::store) {
+      scatter<ContactLoad, W>(
+          c.load, [&](int i) { return &stored(i)->load; }, used_bits);
+      scatter<ContactGap, W>(
+          c.gap, [&](int i) { return &stored(i)->gap; }, used_bits);
+    }
+  }
+}
+
+template <int W> void solve_bundles(const Step& step, Pass pass, void* bundles, const Work* work, uint32_t count) {
+  auto* first = static_cast<Bundle<W>*>(bundles);
+  switch (pass) {
+    case Pass::warm_start: return pass_over_bundles<W, Pass::warm_start>(step, first, work, count);
+    case Pass::velocity: return pass_over_bundles<W, Pass::velocity>(step, first, work, count);
+    case Pass::position: return pass_over_bundles<W, Pass::position>(step, first, work, count);
+    case Pass::store: return pass_over_bundles<W, Pass::store>(step, first, work, count);
+  }
+}
+
+TOPPLE_END

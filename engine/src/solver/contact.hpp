@@ -1,0 +1,182 @@
+// The contact constraint, for W contacts at once.
+//
+// Contacts are rigid and speculative: a point may close its gap in a sub-step, but no more.
+//     speed along the normal + gap / h >= 0,   impulse >= 0
+// Both points are solved together, so that a symmetric stack stays so. They lie on one tangent and
+// share one friction row. Rows are fixed for the step, and the gap follows them linearly.
+#pragma once
+
+#include "collision/manifold.hpp"
+#include "step/step.hpp"
+
+TOPPLE_BEGIN
+
+/// Speeds and gaps in the solver stay below this, so that sums of them fit fixed point.
+inline constexpr Fine solver_range = TOPPLE_FIXED ? Fine(1000) : Fine(TOPPLE_FIXED ? 0 : 1000000000);
+
+/// A length as the speed that covers it in one step.
+template <int W> TOPPLE_INLINE Fines<W> per_step(Reals<W> length, const Step& step) {
+  return times<Fine>(clamp(length, Reals<W>(-step.longest_gap), Reals<W>(step.longest_gap)), Reals<W>(step.hertz));
+}
+
+template <int W> TOPPLE_INLINE bool is_armless([[maybe_unused]] const Levers<W>& row) {
+  if constexpr (W == 1) return row.arm_a == Real(0) && row.arm_b == Real(0);
+  return false;
+}
+
+/// Gives a contact the rows of a new manifold, and carries its impulses over.
+template <int W>
+TOPPLE_INLINE void set_rows(Contact<W>& c, const Manifold<W>& m, Fines<W> nimbleness_a, Fines<W> nimbleness_b,
+                            const Step& step) {
+  const Reals<W> zero(0);
+  const Reals<W> one(1);
+  const Fines<W> no_load(0);
+  const Fines<W> load = c.load.normal[0] + c.load.normal[1];
+  const Mask<W> kept = m.two && c.gap.count == Ints<W>(2);
+  // A lone point's load goes to the nearer of two new ones.
+  const Mask<W> to_second = m.two && m.arm_a - c.point[0].arm_a > half(m.span);
+  c.load.normal[0] = select(kept, c.load.normal[0], select(to_second, no_load, load));
+  c.load.normal[1] = select(kept, c.load.normal[1], select(to_second, load, no_load));
+
+  const Turning<W> a = turning<W>(nimbleness_a, c.shares.a);
+  const Turning<W> b = turning<W>(nimbleness_b, c.shares.b);
+  const auto set_row = [&](Levers<W>& row, Reals<W> arm_a, Reals<W> arm_b) {
+    row = {arm_a, arm_b, no_load, no_load};
+    if (is_armless<W>(row)) return inverse_of_large(one);
+    row = levers<W>(arm_a, arm_b, a, b);
+    return inverse_of_large(one + angular_response<W>(row, row));
+  };
+  c.normal = m.normal;
+  c.tangent_mass = set_row(c.tangent, m.depth_a, m.depth_b);
+  c.point_mass[0] = set_row(c.point[0], m.arm_a, m.arm_b);
+  c.gap.separation[0] = per_step<W>(m.separation[0], step);
+  c.gap.count = select(m.two, Ints<W>(2), Ints<W>(1));
+  c.gap.separation[1] = no_load;
+  c.point[1] = {zero, zero, no_load, no_load};
+  c.point_mass[1] = Units<W>(0);
+  c.coupling[0] = c.coupling[1] = zero;
+  c.gain = one;
+  if (!any(m.two)) return;
+
+  const Units<W> mass =
+      set_row(c.point[1], select(m.two, m.arm_a - m.span, zero), select(m.two, m.arm_b - m.span, zero));
+  c.point_mass[1] = select(m.two, mass, Units<W>(0));
+  c.gap.separation[1] = per_step<W>(m.separation[1], step);
+  const Reals<W> mutual = select(m.two, one + angular_response<W>(c.point[0], c.point[1]), zero);
+  c.coupling[0] = mutual * c.point_mass[0];
+  c.coupling[1] = mutual * c.point_mass[1];
+  const Units<W> capped_gain = inverse_of_large(multiple(one - c.coupling[0] * c.coupling[1], 32));
+  c.gain = select(m.two, multiple(as<Real>(capped_gain), 32), one);
+}
+
+template <int W> struct Both { Fines<W> first, second; };
+
+/// How fast each point opens, for velocities; how far it has opened, for travel.
+template <int W> TOPPLE_INLINE Both<W> opening(const Contact<W>& c, const Twist<W>& a, const Twist<W>& b, bool two) {
+  const Fines<W> linear = dot(b.linear - a.linear, c.normal);
+  return {is_armless<W>(c.point[0]) ? linear : linear + angular_speed<W>(c.point[0], a, b),
+          two ? linear + angular_speed<W>(c.point[1], a, b) : Fines<W>(0)};
+}
+
+template <int W>
+TOPPLE_INLINE Both<W> separations(const Contact<W>& c, const Twist<W>& travel_a, const Twist<W>& travel_b, bool two) {
+  const Both<W> moved = opening<W>(c, travel_a, travel_b, two);
+  return {c.gap.separation[0] + moved.first, c.gap.separation[1] + moved.second};
+}
+
+/// The changes of the two impulses that bring each `excess` to zero or above, with neither impulse
+/// below zero: the joint solution for the first, then each given the other.
+template <int W> TOPPLE_INLINE Both<W> normal_changes(const Contact<W>& c, Both<W> excess, Both<W> load, bool two) {
+  const Fines<W> alone = -excess.first * c.point_mass[0];
+  if (!two) return {max(alone, -load.first), Fines<W>(0)};
+  const Fines<W> other = -excess.second * c.point_mass[1];
+  Fines<W> unbalanced = alone - other * c.coupling[0];
+  if constexpr (TOPPLE_FIXED) unbalanced = clamp(unbalanced, Fines<W>(-30), Fines<W>(30));
+  const Fines<W> guess = max(unbalanced * c.gain, -load.first);
+  const Fines<W> second = max(other - guess * c.coupling[1], -load.second);
+  return {max(alone - second * c.coupling[0], -load.first), second};
+}
+
+template <int W>
+TOPPLE_INLINE void turn_by_points(const Contact<W>& c, Both<W> impulse, Twist<W>& a, Twist<W>& b, bool two) {
+  if (!is_armless<W>(c.point[0])) apply_angular<W>(c.point[0], impulse.first, a, b);
+  if (two) apply_angular<W>(c.point[1], impulse.second, a, b);
+}
+
+template <int W>
+TOPPLE_INLINE void apply_impulses(const Contact<W>& c, Both<W> normal, Fines<W> friction, Twist<W>& a, Twist<W>& b,
+                                  bool two) {
+  turn_by_points<W>(c, normal, a, b, two);
+  apply_angular<W>(c.tangent, friction, a, b);
+  apply_linear<W>(c.shares, rotate(Vector<Fines<W>>{normal.first + normal.second, friction}, c.normal), a, b);
+}
+
+/// The friction impulse, within `grip`, that stops the sliding. The normal's linear impulse does not change it.
+template <int W>
+TOPPLE_INLINE Fines<W> friction_impulse(const Contact<W>& c, Fines<W> load, Fines<W> grip, const Twist<W>& a,
+                                        const Twist<W>& b) {
+  const Fines<W> sliding =
+      dot(b.linear - a.linear, left_of(c.normal)) + angular_speed<W>(c.tangent, a, b) + c.gap.surface_speed;
+  return clamp(load - sliding * c.tangent_mass, -grip, grip);
+}
+
+template <int W> TOPPLE_INLINE void warm_start(Contact<W>& c, Twist<W>& a, Twist<W>& b, bool two, const Step& step) {
+  c.load.total = Fines<W>(0);
+  if (step.impulse_scale != Real(1)) {
+    const Reals<W> scale(step.impulse_scale);
+    c.load = {{c.load.normal[0] * scale, c.load.normal[1] * scale}, c.load.friction * scale, c.load.total};
+  }
+  apply_impulses<W>(c, {c.load.normal[0], c.load.normal[1]}, c.load.friction, a, b, two);
+}
+
+/// `gaps` are the points' separations now.
+template <int W>
+TOPPLE_INLINE void solve_velocity(Contact<W>& c, Both<W> gaps, Twist<W>& a, Twist<W>& b, bool two, const Step& step) {
+  const auto allowed = [&](Fines<W> gap) {
+    return multiple(clamp(gap, Fines<W>(0), Fines<W>(step.widest_gap)), step.substeps);
+  };
+  const Both<W> speed = opening<W>(c, a, b, two);
+  const Both<W> excess{speed.first + allowed(gaps.first), two ? speed.second + allowed(gaps.second) : speed.second};
+  const Both<W> change = normal_changes<W>(c, excess, {c.load.normal[0], c.load.normal[1]}, two);
+  c.load.normal[0] += change.first;
+  c.load.normal[1] += change.second;
+  turn_by_points<W>(c, change, a, b, two);
+
+  const Fines<W> load = c.load.normal[0] + c.load.normal[1];
+  const Fines<W> friction = friction_impulse<W>(c, c.load.friction, load * c.friction, a, b);
+  const Fines<W> friction_change = friction - c.load.friction;
+  c.load.friction = friction;
+  apply_angular<W>(c.tangent, friction_change, a, b);
+  apply_linear<W>(c.shares, rotate(Vector<Fines<W>>{change.first + change.second, friction_change}, c.normal), a, b);
+  if (step.last_iteration) c.load.total += step.substeps == 1 ? load : load * Units<W>(step.substep_share);
+}
+
+/// Moves the bodies' travel out of a part of their overlap. False if there was none.
+template <int W>
+TOPPLE_INLINE bool solve_position(const Contact<W>& c, Twist<W>& a, Twist<W>& b, bool two, const Step& step) {
+  const Fines<W> zero(0);
+  const Both<W> gaps = separations<W>(c, a, b, two);
+  const auto excess = [&](Fines<W> gap) {
+    const Fines<W> error = gap + Fines<W>(step.slop);
+    return max(max(error, error - half(half(error))), Fines<W>(-step.most_correction));
+  };
+  const Both<W> error{excess(gaps.first), excess(gaps.second)};
+  const Mask<W> overlaps = error.first < zero || (error.second < zero && c.gap.count == Ints<W>(2));
+  if (!any(overlaps)) return false;
+  const Both<W> found = normal_changes<W>(c, error, {zero, zero}, two);
+  const Both<W> push{select(overlaps, found.first, zero), select(overlaps, found.second, zero)};
+  turn_by_points<W>(c, push, a, b, two);
+  apply_linear<W>(c.shares, along(c.normal, push.first + push.second), a, b);
+  return true;
+}
+
+/// Brings the separations to the end of the step, so that the contact can serve the next one too.
+template <int W>
+TOPPLE_INLINE void close_step(Contact<W>& c, const Twist<W>& travel_a, const Twist<W>& travel_b, bool two) {
+  const Both<W> gaps = separations<W>(c, travel_a, travel_b, two);
+  c.gap.separation[0] = gaps.first;
+  c.gap.separation[1] = select(c.gap.count == Ints<W>(2), gaps.second, Fines<W>(0));
+  c.load = {{snapped(c.load.normal[0]), snapped(c.load.normal[1])}, snapped(c.load.friction), c.load.total};
+}
+
+TOPPLE_END

@@ -1,0 +1,148 @@
+// The solver's schedule: contacts by colour, and the loops of sub-steps and iterations.
+#include "joints/interface.hpp"
+#include "step/phases.hpp"
+
+TOPPLE_BEGIN
+
+namespace {
+
+/// Contacts with what cannot move take the last colours, so that they have the last word.
+constexpr uint32_t first_fixed_color = 12;
+/// After the colours come the contacts that are solved one by one, and among those the direct solver's.
+constexpr uint32_t direct_group = no_color + 1;
+constexpr uint32_t group_count = direct_group + 1;
+constexpr uint32_t bundles_per_task = 24;
+
+class Schedule {
+public:
+  explicit Schedule(Step& step) : step_(step), kernels_(&kernels_of(step.core)) {
+    sort_by_color();
+    uint32_t bundles = 0;
+    for (uint32_t color = 0; color < color_count && kernels_->width > 1; ++color) bundles += bundle_count(color);
+    if (!claim(step.core, step.core.scratch.wide, bundles * (kernels_->bundle_bytes / sizeof(Chunk))))
+      kernels_ = &one_lane;
+    step.direct_contacts = from_group(direct_group);
+  }
+
+  void run(Pass pass) const {
+    const Core& core = step_.core;
+    const bool in_place = !TOPPLE_FOUR_LANES || (kernels_->width == 1 && core.scheduler.workers == 1);
+    auto* bundles = reinterpret_cast<uint8_t*>(core.scratch.wide.begin());
+    for (uint32_t color = 0; color < color_count && !in_place; ++color) {
+      const uint32_t width = kernels_->width;
+      const uint32_t count = start_[color + 1] - start_[color];
+      parallel_for(core, bundle_count(color), bundles_per_task * most_lanes / width,
+                   [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
+                     kernels_->solve(step_, pass, bundles + size_t{begin} * kernels_->bundle_bytes,
+                                     &core.scratch.work[start_[color] + begin * width],
+                                     min(end * width, count) - begin * width);
+                   });
+      bundles += size_t{bundle_count(color)} * kernels_->bundle_bytes;
+    }
+    const Span<const Work> rest = from_group(in_place ? 0 : no_color);
+    if (rest.empty()) return;
+    one_lane.solve(step_, pass, nullptr, rest.data, static_cast<uint32_t>(rest.size));
+    if (any_rolling_ && pass <= Pass::velocity) solve_rolling(step_, pass, from_group(no_color));
+  }
+
+private:
+  uint32_t bundle_count(uint32_t color) const {
+    return (start_[color + 1] - start_[color] + kernels_->width - 1) / kernels_->width;
+  }
+  Span<const Work> from_group(uint32_t group) const {
+    return {step_.core.scratch.work.begin() + start_[group], start_[group_count] - start_[group]};
+  }
+
+  void sort_by_color() {
+    Core& core = step_.core;
+    const StepScratch& scratch = core.scratch;
+    const uint32_t count = scratch.unsorted_work.size;
+    core.stats.colors = 0;
+    if (count == 0) return;
+    for (const Special& special : scratch.special)
+      any_rolling_ = any_rolling_ || core.pairs[special.pair].has(Pair::rolling);
+    const bool any_direct = core.stats.direct_bodies != 0;
+    uint32_t* const used = scratch.marks.begin();
+    for (uint32_t slot = 1; slot <= core.awake.size; ++slot) used[slot] = 0;
+    used[0] = (1U << first_fixed_color) - 1;
+    uint32_t next[group_count] = {};
+    // Each verdict says which of the contact's bodies move, and is replaced by its group.
+    uint8_t* const groups = scratch.verdicts.begin();
+    for (uint32_t i = 0; i < count; ++i) {
+      const Work& work = scratch.unsorted_work[i];
+      const uint32_t a = (groups[i] & 1) != 0 ? work.slot[0] : 0;
+      const uint32_t b = (groups[i] & 2) != 0 ? work.slot[1] : 0;
+      uint32_t group = no_color;
+      if (any_direct && core.bodies[core.awake[max(a, b) - 1]].has(Body::direct)) {
+        group = direct_group;
+      } else if (!any_rolling_ || !core.pairs[work.pair].has(Pair::rolling)) {
+        group = take_color(used, a, b);
+      }
+      groups[i] = static_cast<uint8_t>(group);
+      ++next[group];
+    }
+    for (uint32_t group = 0; group < group_count; ++group) {
+      if (next[group] != 0 && group < color_count) ++core.stats.colors;
+      start_[group + 1] = start_[group] + next[group];
+      next[group] = start_[group];
+    }
+    for (uint32_t i = 0; i < count; ++i) scratch.work[next[groups[i]]++] = scratch.unsorted_work[i];
+  }
+
+  Step& step_;
+  const Kernels* kernels_;
+  uint32_t start_[group_count + 1] = {};
+  bool any_rolling_ = false;
+};
+
+void run_direct(Step& step, void (*DirectSolver::*pass)(Step&)) {
+  Core& core = step.core;
+  if (core.stats.direct_bodies == 0) return;
+  account(core, Phase::solve);
+  (core.direct_solver->*pass)(step);
+  account(core, Phase::direct);
+}
+
+}  // namespace
+
+void solve(Step& step, bool any_limited) {
+  Core& core = step.core;
+  const Settings& settings = core.settings;
+  if (settings.precise && core.direct_solver != nullptr) {
+    core.direct_solver->choose(step, {core.scratch.unsorted_work.begin(), core.scratch.unsorted_work.size});
+    account(core, Phase::direct);
+  }
+  const Schedule contacts(step);
+  begin_motions(step);
+  if (core.joints.size != core.free_joints.count && core.joint_bindings.solver != nullptr) {
+    if (core.joint_bindings.solver->prepare(step)) {
+      step.joints = core.joint_bindings.solver;
+    } else {
+      ++core.stats.dropped_contacts;
+    }
+  }
+  const JointSolver* const joints = step.joints;
+  account(core, Phase::prepare);
+
+  contacts.run(Pass::warm_start);
+  for (step.substep = 0; step.substep < step.substeps; ++step.substep) {
+    if (joints != nullptr) joints->begin_substep(step);
+    run_direct(step, &DirectSolver::solve_velocities);
+    for (int left = settings.velocity_iterations; left > 0; --left) {
+      step.last_iteration = left == 1;
+      if (joints != nullptr) joints->solve_velocities(step);
+      contacts.run(Pass::velocity);
+    }
+    advance_motions(step, any_limited);
+    step.has_travel = true;
+  }
+  if (settings.position_iterations > 0) run_direct(step, &DirectSolver::solve_positions);
+  for (int left = settings.position_iterations; left > 0; --left) {
+    if (joints != nullptr) joints->solve_positions(step);
+    contacts.run(Pass::position);
+  }
+  contacts.run(Pass::store);
+  account(core, Phase::solve);
+}
+
+TOPPLE_END

@@ -1,0 +1,127 @@
+// Events: touches that begin and end, hits, and sensors.
+#include "broadphase/pairs.hpp"
+#include "collision/advance.hpp"
+#include "step/phases.hpp"
+#include "step/services.hpp"
+
+TOPPLE_BEGIN
+
+namespace {
+
+/// Whether another pair of parts of the same two shapes touches.
+bool touches_elsewhere(const Core& core, const Pair& pair) {
+  if (((core.shapes[pair.shape[0]].flags | core.shapes[pair.shape[1]].flags) & Shape::seamed) == 0) return false;
+  const int side = pair.has(Pair::fixed_a) ? 1 : 0;
+  const auto owner = [&](const Pair& of, int which) { return core.shapes[of.shape[which]].owner; };
+  bool found = false;
+  each_pair_of(core, pair.body[side], [&](Index index) {
+    const Pair& other = core.pairs[index];
+    const int same = other.side_of(pair.body[side]);
+    found = found || (&other != &pair && other.has(Pair::touching) && owner(other, same) == owner(pair, side) &&
+                      owner(other, 1 - same) == owner(pair, 1 - side));
+  });
+  return found;
+}
+
+Way way_back(const Step& step, Index body) {
+  const Twist<1>& travel = step.motions[step.core.activity[body].slot].travel;
+  return {{-times<Real>(travel.linear.x, step.time), -times<Real>(travel.linear.y, step.time)},
+          -times<Real>(travel.angular, step.time)};
+}
+
+/// Whether the shapes overlap now, or passed right through each other in this step.
+TOPPLE_NOINLINE bool senses(const Step& step, Pair& pair) {
+  const Core& core = step.core;
+  Side<1> a = side_of(core, pair.shape[0]);
+  Side<1> b = side_of(core, pair.shape[1]);
+  Manifold<1> manifold = collide(a, b, 0);
+  const Real gap = manifold.gap;
+  // Only the gap between parts that are apart is a sure bound.
+  pair.budget = gap > Real(0) ? gap : Real(0);
+  if (gap < Real(0) || pair.has(Pair::touching) || !core.settings.continuous) return gap < Real(0);
+  const Meeting meeting = advance(a, b, way_back(step, pair.body[0]), way_back(step, pair.body[1]), manifold);
+  if (!meeting.met || meeting.fraction == Real(0) || manifold.gap > meeting_gap) return false;
+  pair.budget = -1;
+  return true;
+}
+
+TOPPLE_NOINLINE void raise_hit(const Step& step, const Pair& pair, const Special& special) {
+  Core& core = step.core;
+  Event* const event = raise_for_pair(core, EventType::hit, pair);
+  if (event == nullptr) return;
+  const ContactState state = contact_state(core, pair);
+  const ContactPoint* points = state.points;
+  event->point = state.count == 1 ? points[0].position
+                                  : points[0].position + (points[1].position - points[0].position) * Real(0.5);
+  event->normal = state.normal;
+  event->speed = nearest<Real>(special.approach);
+  const Scaled impulse =
+      scaled(special.bounce) + scaled(core.contacts[pair.contact].load.total) * scaled(step.substeps);
+  event->impulse = nearest<Real>(impulse * impulse_unit(core.bodies[pair.body[0]], core.bodies[pair.body[1]]));
+}
+
+}  // namespace
+
+Event* raise(Core& core, EventType type, Index body_a, Index body_b) {
+  if (!reserve(core, core.events, core.events.size + 1)) {
+    ++core.stats.dropped_events;
+    return nullptr;
+  }
+  Event& event = core.events.push() = {};
+  event.type = type;
+  if (body_a != none) {
+    event.body_a = body_id(core, body_a);
+    event.user_data_a = core.bodies[body_a].user_data;
+  }
+  if (body_b != none) {
+    event.body_b = body_id(core, body_b);
+    event.user_data_b = core.bodies[body_b].user_data;
+  }
+  return &event;
+}
+
+Event* raise_for_pair(Core& core, EventType type, const Pair& pair) {
+  const int first = core.shapes[pair.shape[1]].has(Shape::sensor) ? 1 : 0;
+  Event* const event = raise(core, type, pair.body[first], pair.body[1 - first]);
+  if (event != nullptr) {
+    event->shape_a = shape_id(core, pair.shape[first]);
+    event->shape_b = shape_id(core, pair.shape[1 - first]);
+  }
+  return event;
+}
+
+void set_touching(Core& core, Pair& pair, bool touching) {
+  pair.set(Pair::touching, touching);
+  if (touches_elsewhere(core, pair)) return;
+  const EventType begin = pair.has(Pair::sensor) ? EventType::sensor_begin : EventType::contact_begin;
+  const EventType end = pair.has(Pair::sensor) ? EventType::sensor_end : EventType::contact_end;
+  raise_for_pair(core, touching ? begin : end, pair);
+}
+
+void report_touches(const Step& step) {
+  Core& core = step.core;
+  // All begins come first, so that a shape which passes from one part to the next touches throughout.
+  for (Special& special : core.scratch.special) {
+    Pair& pair = core.pairs[special.pair];
+    if (!pair.has(Pair::events)) continue;
+    bool touches = false;
+    bool pressed = false;
+    if (pair.has(Pair::sensor)) {
+      touches = senses(step, pair);
+    } else if (!pair.has(Pair::skipped)) {
+      const Contact<1>& c = core.contacts[pair.contact];
+      const Fine gap = c.gap.count == 2 ? min(c.gap.separation[0], c.gap.separation[1]) : c.gap.separation[0];
+      pressed = c.load.total > Fine(0) || special.bounce > Fine(0);
+      touches = pressed || gap < step.slop || pair.has(Pair::touching);
+    }
+    if (touches && !pair.has(Pair::touching)) set_touching(core, pair, true);
+    if (pressed && as<Real>(special.approach) > core.settings.hit_threshold) raise_hit(step, pair, special);
+    special.approach = touches ? 1 : 0;
+  }
+  for (const Special& special : core.scratch.special) {
+    Pair& pair = core.pairs[special.pair];
+    if (pair.has(Pair::touching) && special.approach == Fine(0)) set_touching(core, pair, false);
+  }
+}
+
+TOPPLE_END

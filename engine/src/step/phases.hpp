@@ -1,0 +1,45 @@
+// The phases of a step, in the order in which step.cpp runs them.
+#pragma once
+
+#include "kernels/kernels.hpp"
+#include "solver/coloring.hpp"
+
+TOPPLE_BEGIN
+
+/// Renews the boxes that awake shapes are about to leave, and creates the pairs that this brings about.
+void find_pairs(const Step& step);
+/// Brings the contacts of active pairs up to date, wakes what they touch, and lists them for the solver.
+void find_contacts(const Step& step);
+
+/// Copies awake bodies into the solver, with their first sub-step of gravity, forces and damping.
+/// Returns whether any has limits or locks.
+bool load_motions(Step& step);
+/// Resolves the step's bounces one after another, each at its time of impact.
+void resolve_bounces(Step& step);
+/// Sub-steps and iterations.
+void solve(Step& step, bool any_limited);
+/// Gives the bodies their new poses. Returns whether any has been still for long enough to sleep.
+bool move_bodies(const Step& step);
+/// Tests sensors, and raises their events and those of contacts.
+void report_touches(const Step& step);
+void sleep_still_islands(const Step& step);
+
+// ---- Shared between phases
+
+/// Remembers the velocities that no constraint has changed yet.
+void begin_motions(const Step& step);
+/// Adds a sub-step to the travel and, unless it was the last, starts the next.
+void advance_motions(const Step& step, bool any_limited);
+/// The part of a quick body's travel that keeps it from passing through static shapes.
+Real safe_fraction(const Step& step, const Body& body, const Twist<1>& travel);
+/// The narrow phase for any one pair.
+Verdict examine(const Step& step, Pair& pair);
+/// For the warm start and the velocity passes. The contacts must be solved in place.
+void solve_rolling(const Step& step, Pass pass, Span<const Work> contacts);
+
+TOPPLE_INLINE Vector<Fine> gravity_kick(const Step& step, const Body& body) {
+  if (!body.is_dynamic()) return {0, 0};
+  return body.has(Body::tuned) ? step.gravity * body.gravity_scale : step.gravity;
+}
+
+TOPPLE_END
