@@ -6,7 +6,7 @@ TOPPLE_BEGIN
 
 namespace {
 
-constexpr int most_rounds = 12;
+constexpr int most_advances = 12;
 
 TOPPLE_NOINLINE void move(Placement<1>& body, const Way& way, Real fraction) {
   Point origin = body.frame.origin - body.center;
@@ -24,7 +24,7 @@ TOPPLE_NOINLINE void move(Placement<1>& body, const Way& way, Real fraction) {
 Meeting advance(Side<1>& a, Side<1>& b, const Way& way_a, const Way& way_b, Manifold<1>& manifold) {
   const Real turning = abs(way_a.turn) * a.body.reach + abs(way_b.turn) * b.body.reach;
   Real done = 0;
-  for (int round = 0; round < most_rounds && manifold.gap > meeting_gap; ++round) {
+  for (int round = 0; round < most_advances && manifold.gap > meeting_gap; ++round) {
     const Real closing = dot(way_a.shift - way_b.shift, manifold.normal) + turning;
     if (closing * (Real(1) - done) <= manifold.gap) return {done, false};
     const Real stride = (manifold.gap - half(meeting_gap)) / closing;

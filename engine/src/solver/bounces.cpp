@@ -10,7 +10,7 @@ TOPPLE_BEGIN
 namespace {
 
 /// A blow passes through at most so many bodies in a step. The solver stops what still closes after that.
-constexpr int most_rounds = 128;
+constexpr int most_impact_rounds = 128;
 
 struct Impact {
   bool happens;
@@ -147,7 +147,7 @@ void resolve_bounces(Step& step) {
     }
     if (special.restitution > Real(0)) swap(special, specials[static_cast<uint32_t>(bouncy++)]);
   }
-  for (int round = 0; round < most_rounds && resolve_round(step, {specials.begin(), bouncy}); ++round)
+  for (int round = 0; round < most_impact_rounds && resolve_round(step, {specials.begin(), bouncy}); ++round)
     step.has_travel = true;
 }
 
