@@ -15,8 +15,10 @@ inline constexpr size_t objects = 1'000'000;
 /// Of one tile grid, or of all the layers of a map once they are decompressed (64 MB).
 inline constexpr size_t tiles = size_t{1} << 24;
 /// Of all the shapes that one map yields, since a tile or a template can be placed many times.
-inline constexpr size_t map_points = 4'000'000;
+inline constexpr size_t map_points = 8'000'000;
 /// Tilesets and templates that one map refers to.
 inline constexpr size_t linked_files = 4096;
+/// Of one map, groups included.
+inline constexpr size_t layers = 4096;
 
 }  // namespace topple::scenes::limits

@@ -5,6 +5,7 @@
 #include "scenes/format/scene_json.hpp"
 #include "scenes/format/text.hpp"
 #include "scenes/gallery/gallery.hpp"
+#include "scenes/import/import.hpp"
 #include "scenes/model/files.hpp"
 
 namespace topple::scenes {
@@ -28,12 +29,45 @@ void note_unused_map_options(const OpenOptions& options, Notes& notes) {
   }
 }
 
+/// A map names these itself, so a device or a pipe, which could block for ever, is not opened.
+std::string read_linked_file(const std::filesystem::path& path) {
+  std::error_code error;
+  if (std::filesystem::is_other(path, error)) throw InputError(path.string(), "", "this is not a file");
+  return read_file(path, limits::file_bytes);
+}
+
+enum class FileKind : uint8_t { scene, rube, tiled };
+
+FileKind kind_of_json(JsonValue root) {
+  if (root.find("topple") || root.find("bodies")) return FileKind::scene;
+  if (root.find("metaworld")) {
+    root.fail(
+        "this is R.U.B.E.'s own file; in the editor choose File, Export Scene, and open the .json that it writes");
+  }
+  if (root.find("layers") || root.find("tilewidth") || root.find("object")) return FileKind::tiled;
+  return root.find("body") || root.find("gravity") ? FileKind::rube : FileKind::scene;
+}
+
+Scene checked_import(Scene scene, const std::filesystem::path& path) {
+  scene.name = path.stem().string();
+  check_values(scene);
+  return scene;
+}
+
 }  // namespace
 
 Scene scene_from_bytes(std::string_view bytes, const std::filesystem::path& path, const OpenOptions& options,
-                       Notes& notes) {
-  note_unused_map_options(options, notes);
-  return scene_from_json(bytes, path.string());
+                       Notes& notes) try {
+  if (!looks_like_xml(bytes)) {
+    const JsonDocument document(bytes, path.string());
+    const FileKind kind = kind_of_json(document.root());
+    if (kind != FileKind::tiled) note_unused_map_options(options, notes);
+    if (kind == FileKind::scene) return scene_from_json(document.root());
+    if (kind == FileKind::rube) return checked_import(import_rube(document.root(), notes), path);
+  }
+  return checked_import(import_tiled(bytes, path, read_linked_file, options, notes), path);
+} catch (const InputError& error) {
+  throw error.in_file(path.string());
 }
 
 Scene open_scene(const std::string& name_or_path, const OpenOptions& options, Notes& notes) {

@@ -22,6 +22,11 @@ constexpr bool same_word(std::string_view a, std::string_view b) {
   return true;
 }
 
+/// `part` is in lower case.
+inline bool has_part(std::string_view text, std::string_view part) {
+  return !std::ranges::search(text, part, {}, lower_letter).empty();
+}
+
 inline std::string_view trimmed(std::string_view text) {
   const size_t first = text.find_first_not_of(" \t\r\n");
   return first == text.npos ? std::string_view() : text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first);
@@ -53,6 +58,13 @@ inline std::string in_quotes(std::string_view text) { return "'" + excerpt(text)
 inline std::string figure(double value) {
   const bool whole = value > -1e10 && value < 1e10 && value == static_cast<double>(static_cast<int64_t>(value));
   return whole ? std::to_string(static_cast<int64_t>(value)) : to_text(value);
+}
+
+/// Rounded to this many significant digits.
+inline std::string figure(double value, int digits) {
+  std::array<char, 32> text{};
+  return {text.data(),
+          std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, digits).ptr};
 }
 
 /// "1 image", "3 images".

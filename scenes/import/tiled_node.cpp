@@ -1,0 +1,144 @@
+#include "scenes/import/tiled_node.hpp"
+
+#include "scenes/format/limits.hpp"
+#include "scenes/format/text.hpp"
+#include "scenes/import/import.hpp"
+
+namespace topple::scenes {
+
+bool looks_like_xml(std::string_view bytes) {
+  const size_t first = bytes.find_first_not_of(std::string_view("\xef\xbb\xbf\xff\xfe \t\r\n\0", 10));
+  return first != bytes.npos && bytes[first] == '<';
+}
+
+namespace tiled {
+namespace {
+
+constexpr double most_pixels = 1e9;
+
+std::string spelt_out(JsonValue value) {
+  switch (value.kind()) {
+    case JsonValue::Kind::boolean: return value.boolean() ? "true" : "false";
+    case JsonValue::Kind::number: return figure(value.number());
+    case JsonValue::Kind::text: return std::string(value.text());
+    default: return "";
+  }
+}
+
+}  // namespace
+
+File::File(std::string_view bytes, std::string source) : bytes_(bytes), source_(std::move(source)) {
+  if (!looks_like_xml(bytes)) {
+    json_ = std::make_unique<JsonDocument>(bytes, source_);
+    return;
+  }
+  if (static_cast<size_t>(std::ranges::count_if(bytes, [](char c) { return c == '<' || c == '='; })) > limits::values) {
+    throw InputError(source_, "", "more than the limit of " + std::to_string(limits::values) + " tags and attributes");
+  }
+  const pugi::xml_parse_result result = xml_.load_buffer(bytes.data(), bytes.size());
+  if (!result) fail(result.offset, "", std::string("broken XML: ") + result.description());
+}
+
+void File::fail(ptrdiff_t offset, const std::string& within, const std::string& cause) const {
+  throw InputError(source_, line_at(bytes_, static_cast<size_t>(std::max<ptrdiff_t>(offset, 0))) + within, cause);
+}
+
+void Node::fail(const std::string& cause) const {
+  if (json_) json_->fail(cause);
+  file_->fail(element_.offset_debug(), ", <" + excerpt(element_.name()) + ">", cause);
+}
+
+bool Node::has(const char* key) const {
+  return json_ ? json_->find(key).has_value() : !element_.attribute(key).empty();
+}
+
+std::string Node::text(const char* key) const {
+  if (!json_) return element_.attribute(key).value();
+  return has(key) ? spelt_out(json_->at(key)) : "";
+}
+
+double Node::number(const char* key, double absent) const {
+  if (!has(key)) return absent;
+  const std::optional<double> value = json_ ? json_->at(key).number() : number_in(element_.attribute(key).value());
+  if (!value) fail(in_quotes(key) + " must be a number, not " + in_quotes(text(key)));
+  if (std::abs(*value) > UINT32_MAX) fail(in_quotes(key) + " is out of range: " + figure(*value));
+  return *value;
+}
+
+int64_t Node::whole(const char* key, int64_t absent, int64_t lowest, int64_t highest) const {
+  const double value = number(key, static_cast<double>(absent));
+  if (value != std::floor(value) || value < static_cast<double>(lowest) || value > static_cast<double>(highest)) {
+    if (!has(key)) fail(in_quotes(key) + " is missing");
+    fail(in_quotes(key) + " must be a whole number from " + std::to_string(lowest) + " to " + std::to_string(highest) +
+         ", not " + figure(value));
+  }
+  return static_cast<int64_t>(value);
+}
+
+std::string Node::kind() const { return json_ ? text("type") : element_.name(); }
+
+bool Node::marked(const char* name) const {
+  return json_ ? has(name) && text(name) != "false" : !element_.child(name).empty();
+}
+
+std::optional<Node> Node::child(const char* name) const {
+  if (!marked(name)) return std::nullopt;
+  return json_ ? Node(json_->at(name)) : Node(file_, element_.child(name));
+}
+
+std::vector<Node> Node::children(const char* tag, const char* list) const {
+  std::vector<Node> found;
+  const auto add = [&](const Node& node) {
+    if (found.size() == limits::objects)
+      fail("holds more than the limit of " + std::to_string(limits::objects) + " objects");
+    found.push_back(node);
+  };
+  if (json_ && has(list)) {
+    for (const JsonValue item : json_->at(list).items()) add(Node(item));
+  }
+  for (const pugi::xml_node element : element_.children()) {
+    if (element.type() == pugi::node_element && (tag == nullptr || same_word(element.name(), tag)))
+      add({file_, element});
+  }
+  return found;
+}
+
+std::vector<Vec> Node::points(const char* name) const {
+  std::vector<Vec> points;
+  if (json_) {
+    for (const Node& point : children(name, name)) points.push_back({point.number("x"), point.number("y")});
+    return points;
+  }
+  const Node shape = *child(name);
+  for (std::string_view rest = trimmed(shape.element_.attribute("points").value()); !rest.empty();) {
+    const std::string_view pair = rest.substr(0, rest.find(' '));
+    const size_t comma = pair.find(',');
+    const auto x = number_in(pair.substr(0, comma)), y = number_in(comma == pair.npos ? "" : pair.substr(comma + 1));
+    if (!x || !y || std::max(std::abs(*x), std::abs(*y)) > most_pixels)
+      shape.fail("expected a point as x,y, found " + in_quotes(pair));
+    if (points.size() == limits::objects)
+      shape.fail("more than the limit of " + std::to_string(limits::objects) + " points");
+    points.push_back({*x, *y});
+    rest = trimmed(rest.substr(pair.size()));
+  }
+  return points;
+}
+
+std::vector<std::pair<std::string, std::string>> Node::properties() const {
+  std::vector<std::pair<std::string, std::string>> found;
+  if (!marked("properties")) return found;
+  if (json_ && json_->at("properties").kind() == JsonValue::Kind::object) {
+    // As Tiled wrote them before 1.2.
+    for (const JsonValue member : json_->at("properties").members())
+      found.emplace_back(member.key(), spelt_out(member));
+    return found;
+  }
+  for (const Node& property : (json_ ? *this : *child("properties")).children("property", "properties")) {
+    found.emplace_back(property.text("name"),
+                       property.has("value") ? property.text("value") : property.element_.child_value());
+  }
+  return found;
+}
+
+}  // namespace tiled
+}  // namespace topple::scenes

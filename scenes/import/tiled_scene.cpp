@@ -1,0 +1,295 @@
+// Turns a map into a scene: a static body for each tile layer, and a body for each object.
+#include "scenes/format/geometry.hpp"
+#include "scenes/format/limits.hpp"
+#include "scenes/format/text.hpp"
+#include "scenes/import/tiled_shapes.hpp"
+
+namespace topple::scenes {
+namespace tiled {
+namespace {
+
+struct Cell {
+  int32_t x, y;
+};
+
+/// The cells that something fills whole.
+struct Cover {
+  int32_t left, top, right, bottom;  ///< From the cell that it is placed in; `right` and `bottom` are outside.
+};
+
+/// What one tile id puts into a layer, worked out once.
+struct Imprint {
+  Traits traits;
+  std::vector<Shape> shapes;  ///< In metres from the cell's top left corner.
+  std::vector<std::pair<Cover, std::vector<Cell>*>> covers;
+};
+
+Shape moved(Shape shape, Vec by) {
+  if (shape.points.empty()) shape.center = shape.center + by;
+  for (Vec& point : shape.points) point = point + by;
+  return shape;
+}
+
+/// Lengthens `row` if `next` is the same box, straight after it.
+bool extend(Shape& row, const Shape& next) {
+  if (row.type != ShapeKind::box || std::abs(row.center.x + (row.size.x + next.size.x) / 2 - next.center.x) > 1e-9)
+    return false;
+  Shape same = next;
+  same.center.x = row.center.x;
+  same.size.x = row.size.x;
+  if (same != row) return false;
+  row.center.x += next.size.x / 2;
+  row.size.x += next.size.x;
+  return true;
+}
+
+class SceneMaker {
+public:
+  SceneMaker(const Map& map, double pixels_per_metre, ImportReport& report)
+      : map_(map), metres_{{1 / pixels_per_metre, 0}, {0, -1 / pixels_per_metre}}, report_(report) {}
+
+  /// Returns how many of the layer's tiles or objects collide.
+  size_t add_layer(const Layer& layer, Solid rule) {
+    place_ = "layer " + in_quotes(layer.names[0]);
+    solid_ = skipped_ = 0;
+    if (layer.of_tiles) add_tiles(layer, rule);
+    for (const Object& object : layer.objects) add_object(layer, object, rule);
+    const char* things = layer.of_tiles ? "tile" : "object";
+    if (skipped_ > 0)
+      report_.add("Skipped as not solid", counted(skipped_, things) + " of " + in_quotes(layer.names[0]));
+    return solid_;
+  }
+
+  Scene scene;
+
+private:
+  Vec in_world(Vec pixels) const { return metres_(pixels - Vec{0, map_.height}); }
+
+  void spend(size_t& spent, size_t amount, size_t limit, const char* what) const {
+    if ((spent += amount) > limit)
+      throw InputError("", place_, "the map yields more than the limit of " + std::to_string(limit) + what);
+  }
+  /// A shape takes about as much memory as eight points.
+  void spend_on(const Shape& shape) {
+    spend(points_, 8 + shape.points.size(), limits::map_points, " points, counting 8 for each shape");
+  }
+
+  void add_body(Body body) {
+    spend(bodies_, 1, limits::bodies, " bodies");
+    scene.bodies.push_back(std::move(body));
+  }
+
+  void add_shape(const Object& object, const Affine& frame, const Traits& traits, const std::string& owner,
+                 std::vector<Shape>& shapes) {
+    std::optional<Shape> shape = shape_of(object, frame);
+    spend_on(shape.value_or(Shape()));
+    if (!shape) return report_.add("Skipped points and text", owner);
+    apply_traits(traits, *shape);
+    if (make_usable(*shape, owner, report_)) shapes.push_back(std::move(*shape));
+  }
+
+  /// `frame` leads from the rectangle that the tile is drawn in.
+  std::vector<Shape> shapes_of(const Stamp& stamp, Vec size, const Affine& frame, const Traits& traits,
+                               const std::string& owner) {
+    const Affine from_tile = frame * frame_of(stamp, size);
+    std::vector<Shape> shapes;
+    if (stamp.tile->shapes.empty()) add_shape({.size = stamp.tile->size}, from_tile, traits, owner, shapes);
+    for (const Object& part : stamp.tile->shapes)
+      add_shape(part, from_tile * frame_of(part), part.traits.over(traits), owner, shapes);
+    return shapes;
+  }
+
+  void add_object(const Layer& layer, const Object& object, Solid rule) {
+    if (!is_solid(rule, object.traits, object.stamp)) {
+      ++skipped_;
+      return;
+    }
+    const std::string fallback = (object.type.empty() ? "object" : object.type) + std::to_string(object.id);
+    Body body{.name = names_.take(object.name, fallback), .angle = -object.degrees / 90 * (geometry::pi / 2)};
+    const std::string owner = in_quotes(body.name);
+    Traits traits = object.traits.over(layer.traits).over(map_.traits);
+    if (object.form == Object::Form::polyline && same_word(object.type, "platform") && !traits[Trait::one_way]) {
+      traits.set(Trait::one_way, 1);
+      report_.add("Guessed that lines of the class 'platform' are one-way", owner);
+    }
+    apply_traits(traits, body);
+
+    const Vec size = object.stamp && object.size == Vec{} ? object.stamp->tile->size : object.size;
+    const Vec alignment = object.stamp ? object.stamp->tileset->alignment : Vec{};
+    const Vec middle = object.points ? Vec{} : size * 0.5;
+    body.position = in_world(layer.offset + frame_of(object)(middle - Vec{alignment.x * size.x, alignment.y * size.y}));
+    const Affine frame = metres_ * Affine{.origin = -middle};
+    if (object.stamp) {
+      body.shapes = shapes_of(*object.stamp, size, frame, traits, owner);
+    } else {
+      add_shape(object, frame, traits, owner, body.shapes);
+    }
+    if (body.shapes.empty()) return;
+    ++solid_;
+    add_body(std::move(body));
+  }
+
+  /// The cells that the shape fills, if it is a box on their borders.
+  std::optional<Cover> cover_of(const Shape& shape) const {
+    constexpr double most_cells_across = 16;
+    const Vec cell = metres_.turn(map_.tile_size), half{shape.size.x / 2, -shape.size.y / 2};
+    const Vec first = shape.center - half, last = shape.center + half;
+    const std::array edges{first.x / cell.x, first.y / cell.y, last.x / cell.x, last.y / cell.y};
+    // Shapes drawn by hand miss a border by a little.
+    const auto on_border = [&](double edge) {
+      return std::abs(edge) <= most_cells_across && std::abs(edge - std::round(edge)) < 0.01;
+    };
+    if (shape.type != ShapeKind::box || !std::ranges::all_of(edges, on_border)) return std::nullopt;
+    const auto at = [&](size_t i) { return static_cast<int32_t>(std::round(edges[i])); };
+    if (at(0) == at(2) || at(1) == at(3)) return std::nullopt;
+    return Cover{at(0), at(1), at(2), at(3)};
+  }
+
+  /// For each material, a shape that has it and the cells that it fills.
+  using Fillings = std::map<std::array<double, 10>, std::pair<Shape, std::vector<Cell>>>;
+
+  static std::vector<Cell>& filling_for(const Shape& s, Fillings& fillings) {
+    const std::array<double, 10> material{s.density,       s.friction,   s.restitution,        s.rolling_resistance,
+                                          s.surface_speed, s.one_way.y,  s.sensor ? 1.0 : 0.0, 1.0 * s.category,
+                                          1.0 * s.mask,    1.0 * s.group};
+    return fillings.try_emplace(material, s, std::vector<Cell>()).first->second.second;
+  }
+
+  Imprint imprint_of(uint32_t id, const Stamp& stamp, const Layer& layer, Fillings& fillings) {
+    Imprint imprint{stamp.tile->traits.over(layer.traits).over(map_.traits)};
+    const Vec size = drawn_size(stamp, map_.tile_size);
+    const Affine frame = metres_ * Affine{.origin = {0, map_.tile_size.y - size.y}};
+    for (Shape& shape : shapes_of(stamp, size, frame, imprint.traits, "tile " + std::to_string(id & 0x0fffffff))) {
+      const std::optional<Cover> cover = imprint.traits[Trait::body_type] > 0 ? std::nullopt : cover_of(shape);
+      if (cover) {
+        imprint.covers.emplace_back(*cover, &filling_for(shape, fillings));
+      } else {
+        imprint.shapes.push_back(std::move(shape));
+      }
+    }
+    return imprint;
+  }
+
+  void place(const Imprint& imprint, Cell cell, Body& level) {
+    const Vec size = metres_.turn(map_.tile_size), corner{cell.x * size.x, cell.y * size.y};
+    for (const auto& [cover, cells] : imprint.covers) {
+      spend(cells_, static_cast<size_t>(cover.right - cover.left) * static_cast<size_t>(cover.bottom - cover.top),
+            2 * limits::tiles, " cells");
+      for (int32_t y = cover.top; y < cover.bottom; ++y) {
+        for (int32_t x = cover.left; x < cover.right; ++x) cells->push_back({cell.x + x, cell.y + y});
+      }
+    }
+    if (imprint.traits[Trait::body_type] > 0) {
+      Body body{.name = names_.take("", level.name + "_tile"), .position = level.position + corner + size * 0.5};
+      apply_traits(imprint.traits, body);
+      for (const Shape& shape : imprint.shapes) spend_on(body.shapes.emplace_back(moved(shape, size * -0.5)));
+      return add_body(std::move(body));
+    }
+    spend(cells_, imprint.shapes.size(), 2 * limits::tiles, " cells");
+    for (const Shape& shape : imprint.shapes) {
+      Shape placed = moved(shape, corner);
+      if (level.shapes.empty() || !extend(level.shapes.back(), placed))
+        spend_on(level.shapes.emplace_back(std::move(placed)));
+    }
+  }
+
+  /// One grid for the cells, or several where they lie far apart.
+  void add_grids(const Shape& material, std::span<Cell> cells, Body& level) {
+    const auto [left, right] = std::ranges::minmax(cells, {}, &Cell::x);
+    const auto [top, bottom] = std::ranges::minmax(cells, {}, &Cell::y);
+    const auto columns = static_cast<size_t>(right.x - left.x) + 1, rows = static_cast<size_t>(bottom.y - top.y) + 1;
+    if (columns * rows > std::min(limits::tiles, 4096 + 32 * cells.size())) {
+      const auto along = columns > rows ? &Cell::x : &Cell::y;
+      const int32_t middle = columns > rows ? left.x + (right.x - left.x) / 2 : top.y + (bottom.y - top.y) / 2;
+      const size_t beyond = std::ranges::partition(cells, [&](Cell cell) { return cell.*along <= middle; }).size();
+      add_grids(material, cells.first(cells.size() - beyond), level);
+      return add_grids(material, cells.last(beyond), level);
+    }
+    spend(cells_, columns * rows - std::min(columns * rows, cells.size()), 2 * limits::tiles, " cells");
+    const Vec size = metres_.turn(map_.tile_size);
+    Shape grid = material;
+    grid.type = ShapeKind::tile_grid;
+    grid.size = {size.x, -size.y};
+    grid.center = {left.x * size.x, (bottom.y + 1) * size.y};
+    grid.columns = static_cast<uint32_t>(columns);
+    grid.tiles.resize(columns * rows);
+    for (const Cell cell : cells)
+      grid.tiles[static_cast<size_t>(bottom.y - cell.y) * columns + static_cast<size_t>(cell.x - left.x)] = 1;
+    spend_on(level.shapes.emplace_back(std::move(grid)));
+  }
+
+  void add_tiles(const Layer& layer, Solid rule) {
+    Body level{.name = names_.take(layer.names[0], "tiles"),
+               .type = BodyType::static_body,
+               .position = in_world(layer.offset)};
+    Fillings fillings;
+    std::unordered_map<uint32_t, Imprint> imprints;
+    for (const Chunk& chunk : layer.chunks) {
+      for (size_t i = 0; i < chunk.ids.size(); ++i) {
+        const std::optional<Stamp> stamp = stamp_of(map_.palette, chunk.ids[i]);
+        if (!stamp) continue;
+        if (!is_solid(rule, stamp->tile->traits, stamp)) {
+          ++skipped_;
+          continue;
+        }
+        auto [entry, is_new] = imprints.try_emplace(chunk.ids[i]);
+        if (is_new) entry->second = imprint_of(chunk.ids[i], *stamp, layer, fillings);
+        const auto column = static_cast<int64_t>(i % chunk.width), row = static_cast<int64_t>(i / chunk.width);
+        place(entry->second, {static_cast<int32_t>(chunk.x + column), static_cast<int32_t>(chunk.y + row)}, level);
+        ++solid_;
+      }
+    }
+    for (auto& [key, filling] : fillings) add_grids(filling.first, filling.second, level);
+    if (!level.shapes.empty()) add_body(std::move(level));
+  }
+
+  const Map& map_;
+  Affine metres_;
+  ImportReport& report_;
+  UniqueNames names_;
+  std::string place_;
+  size_t solid_ = 0, skipped_ = 0;
+  size_t bodies_ = 0, points_ = 0, cells_ = 0;
+};
+
+double choose_scale(const Map& map, const OpenOptions& options, Notes& notes) {
+  if (const std::optional<double> given = options.pixels_per_metre) {
+    if (!(*given >= 0.001 && *given <= 1e6)) throw InputError("the pixels per metre must be from 0.001 to 1000000");
+    return *given;
+  }
+  const std::optional<double> stated = map.traits[Trait::pixels_per_metre];
+  notes.push_back(stated ? "Took " + figure(*stated) + " pixels per metre from the map's properties."
+                         : "Guessed " + figure(map.tile_size.y) +
+                               " pixels per metre, so that a tile is 1 m high; --pixels-per-metre sets it.");
+  return stated.value_or(map.tile_size.y);
+}
+
+}  // namespace
+}  // namespace tiled
+
+Scene import_tiled(std::string_view bytes, const std::filesystem::path& path, const LinkedFileReader& read_linked,
+                   const OpenOptions& options, Notes& notes) {
+  ImportReport report;
+  const tiled::Map map = tiled::read_map(bytes, path, read_linked, report);
+  const std::vector<tiled::Solid> rules = tiled::choose_solid(map, options.solid_layers);
+  tiled::SceneMaker maker(map, tiled::choose_scale(map, options, notes), report);
+  std::string solid;
+  for (size_t i = 0; i < rules.size(); ++i) {
+    const tiled::Layer& layer = map.layers[i];
+    const size_t count = maker.add_layer(layer, rules[i]);
+    if (count == 0) continue;
+    solid += (solid.empty() ? "" : ", ") + counted(count, layer.of_tiles ? "tile" : "object") + " of " +
+             in_quotes(layer.names[0]);
+    if (rules[i] == tiled::Solid::marked) solid += " (by their properties or collision shapes)";
+  }
+  if (solid.empty()) {
+    notes.emplace_back("Found nothing solid; --solid chooses the layers.");
+  } else if (options.solid_layers.empty()) {
+    notes.push_back("Guessed what is solid: " + solid + "; --solid chooses the layers.");
+  }
+  report_fixed_point_range(maker.scene, report);
+  report.write_to(notes);
+  return std::move(maker.scene);
+}
+
+}  // namespace topple::scenes
