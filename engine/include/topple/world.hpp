@@ -15,7 +15,8 @@ extern const DirectSolver direct_solver;
 /// Give either `block` or `allocator`.
 struct WorldDef {
   Settings settings{};
-  Capacity capacity{};    ///< All that a fixed block holds, or what a growing world starts with.
+  Capacity capacity{};  ///< All that a fixed block holds, or what a growing world starts with.
+  /// The direct solver works in whatever the block has to spare.
   Span<uint8_t> block{};  ///< At least `World::bytes_needed(capacity)`, which must outlive the world.
   Allocator allocator{};
   Span<uint8_t> fast_memory{};  ///< Optional quick scratch for a step, such as the PlayStation's scratchpad.

@@ -40,7 +40,7 @@ void Draft::install(const Shape& model, Index place) {
 }
 
 void uninstall_part(Core& core, Index index) {
-  if (core.shapes[index].home != Shape::Home::nowhere) expel_shape(core, index);
+  expel_shape(core, index);
   unlink_shape(core, core.bodies[core.shapes[index].body].first_shape, index);
   ++core.revision;
 }

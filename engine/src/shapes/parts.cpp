@@ -56,16 +56,16 @@ Index take_run(Core& core, uint32_t twos) {
 
 Index share_vertices(Core& core, const Piece& piece) {
   const auto count = static_cast<uint32_t>(piece.count);
+  const uint32_t twos = (count + 1) / 2;
   for (uint32_t age = 0; age < recent_count; ++age) {
     const Shape* other = recent_shape(core, age);
     if (other == nullptr || other->count != piece.count ||
         !same_bytes(vertices_of(core, *other), piece.vertices, count * sizeof(Vertex<1>))) {
       continue;
     }
-    ++core.run_users[other->first_vertex / 2U];
+    for (uint32_t i = 0; i < twos; ++i) ++core.run_users[other->first_vertex / 2U + i];
     return other->first_vertex;
   }
-  const uint32_t twos = (count + 1) / 2;
   const Index run = take_run(core, twos);
   if (run == none) return none;
   for (uint32_t i = 0; i < 2 * twos; ++i) {
@@ -139,7 +139,7 @@ Index take_part(Core& core, const Piece& piece, Index material) {
   part.first_vertex = first_vertex;
   part.material = material;
   part.place = none;
-  part.flags = static_cast<uint16_t>((part.flags & Shape::fresh) | Shape::alive);
+  part.flags = Shape::alive;
   part.set(Shape::centered, piece.count == 0 && is_zero(piece.middle));
   if (++core.materials[material].users == 2 || (piece.count != 0 && core.run_users[first_vertex / 2U] == 1)) {
     core.recent_shapes[core.recent_end++ % recent_count] = index;
@@ -150,13 +150,15 @@ Index take_part(Core& core, const Piece& piece, Index material) {
 void empty_part(Core& core, Shape& part) {
   release_material(core, part.material);
   const uint32_t run = part.first_vertex / 2U;
-  if (part.count != 0 && --core.run_users[run] == 0) free_run(core, run, static_cast<uint32_t>(part.count + 1) / 2);
+  const uint32_t twos = static_cast<uint32_t>(part.count + 1) / 2;
+  for (uint32_t i = 0; i < twos; ++i) --core.run_users[run + i];
+  if (twos != 0 && core.run_users[run] == 0) free_run(core, run, twos);
 }
 
 void free_part(Core& core, Index index) {
   Shape& part = core.shapes[index];
   empty_part(core, part);
-  part.flags &= Shape::fresh;
+  part.flags = 0;
   // A slot that was never in use goes back whole, so that a refused shape leaves no trace.
   if (part.generation == 0 && index + 1U == core.shapes.size) {
     --core.shapes.size;

@@ -57,8 +57,7 @@ void install_geometry(Draft& draft, const Geometry& geometry, Shape model) {
   model.type = geometry.type;
   model.set(Shape::seamed, owner.next != none || geometry.type == ShapeType::tile_grid);
   if (geometry.type == ShapeType::tile_grid) {
-    model.flags = static_cast<uint16_t>((model.flags & (option_flags | Shape::seamed)) | (owner.flags & Shape::fresh) |
-                                        Shape::alive | Shape::hollow);
+    model.flags = static_cast<uint16_t>((model.flags & (option_flags | Shape::seamed)) | Shape::alive | Shape::hollow);
     static_cast<Outline<1>&>(model) = owner;
     model.material = owner.material;
     model.home = Shape::Home::nowhere;
@@ -158,7 +157,7 @@ Error World::set_geometry(ShapeId id, const Geometry& geometry) {
   swap<Outline<1>>(kept, traded);
   swap(kept.first_vertex, traded.first_vertex);
   const Shape model = kept;
-  kept.flags = static_cast<uint16_t>((kept.flags & Shape::fresh) | (traded.flags & ~Shape::fresh));
+  kept.flags = traded.flags;
   unlink_shape(core, draft.first, spare);
   free_part(core, spare);
   link_before(core, draft.first, draft.first, owner);

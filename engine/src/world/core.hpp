@@ -35,8 +35,7 @@ struct Core : Header {
   Pool<Index> just_slept;  ///< Bodies that moved in the last step and then fell asleep. Always has room for every body.
   Pool<Shape> shapes;
   Pool<Vertex<1>> vertices;
-  Pool<Index>
-      run_users;  ///< For each two vertices: how many parts use the run that starts there, or the next free one.
+  Pool<Index> run_users;  ///< How many parts use each two vertices. At the start of a free run, the next such run.
   Pool<Material> materials;
   Pool<Proxy> proxies;       ///< Awake shapes. Always has room for every shape.
   Pool<Index> fresh_shapes;  ///< May name slots that have since lost the flag. Always has room for every shape.

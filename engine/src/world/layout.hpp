@@ -50,8 +50,7 @@ inline Capacity completed(Capacity room) {
 inline constexpr int state_pool_count = 16;
 
 /// The pools that a snapshot holds, always in the same order.
-TOPPLE_NOINLINE inline void each_state_pool(Core& core, const Capacity& room, PoolVisitor visit) {
-  const TypedVisitor show{visit};
+template <class Visit> void visit_state_pools(Core& core, const Capacity& room, Visit show) {
   show("bodies", core.bodies, room.bodies);
   show("activity", core.activity, room.bodies);
   show("awake list", core.awake, room.bodies);
@@ -68,6 +67,10 @@ TOPPLE_NOINLINE inline void each_state_pool(Core& core, const Capacity& room, Po
   show("contacts", core.contacts, room.contacts);
   show("joints", core.joints, room.joints);
   show("events", core.events, room.events);
+}
+
+TOPPLE_NOINLINE inline void each_state_pool(Core& core, const Capacity& room, PoolVisitor visit) {
+  visit_state_pools(core, room, TypedVisitor{visit});
 }
 
 TOPPLE_NOINLINE inline void each_pool(Core& core, const Capacity& room, PoolVisitor visit) {

@@ -19,8 +19,10 @@ void release_pool(Core& core, const RawPool& pool, size_t item_bytes) {
   core.stats.memory_bytes -= bytes;
 }
 
-Core* carve_block(Span<uint8_t> block, const Capacity& capacity) {
-  const size_t bytes = block_bytes(capacity);
+Core* carve_block(const WorldDef& def) {
+  const Span<uint8_t> block = def.block;
+  const Capacity& capacity = def.capacity;
+  size_t bytes = block_bytes(capacity);
   if (block.size < bytes) return nullptr;
   uint8_t* next = block.data + (-reinterpret_cast<uintptr_t>(block.data) & (pool_alignment - 1));
   auto* core = reinterpret_cast<Core*>(next);
@@ -31,6 +33,12 @@ Core* carve_block(Span<uint8_t> block, const Capacity& capacity) {
     view.pool.capacity = view.room;
     next += aligned_size(view.room * view.item_bytes);
   });
+  if (def.direct_solver != nullptr && block.size - bytes > core->joint_scratch.direct.capacity * sizeof(Chunk)) {
+    core->joint_scratch.direct.memory = next;
+    core->joint_scratch.direct.capacity =
+        static_cast<uint32_t>(min<size_t>((block.size - bytes) / sizeof(Chunk), most_items));
+    bytes += core->joint_scratch.direct.capacity * sizeof(Chunk);
+  }
   core->stats.memory_bytes = core->stats.peak_memory_bytes = bytes;
   return core;
 }
@@ -72,7 +80,7 @@ Core* make_core(const WorldDef& def, Error& error) {
     error = Error::invalid_value;
     return nullptr;
   }
-  Core* core = in_block ? carve_block(def.block, def.capacity) : allocate_core(def.allocator, def.capacity);
+  Core* core = in_block ? carve_block(def) : allocate_core(def.allocator, def.capacity);
   if (core == nullptr) error = in_block ? Error::buffer_too_small : Error::full;
   return core;
 }

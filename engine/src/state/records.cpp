@@ -1,0 +1,99 @@
+// Every field of a saved world, in order. A change here needs a new `saved_version`.
+#include "joints/fields.hpp"
+#include "state/archive.hpp"
+#include "world/layout.hpp"
+
+TOPPLE_BEGIN
+
+namespace {
+
+void transfer(Archive& a, FreeList& list) { a.indices(list.first, list.count); }
+
+void transfer(Archive& a, Settings& s) {
+  a.fields(s.gravity, s.hertz, s.substeps, s.velocity_iterations, s.position_iterations, s.linear_damping,
+           s.angular_damping, s.restitution_threshold, s.hit_threshold, s.max_speed);
+  a.fields(s.sleep, s.continuous, s.warm_start, s.precise);
+}
+
+void transfer(Archive& a, Body& b) {
+  a.fields(b.flags, b.type, b.spare, b.generation, b.user_data, static_cast<Placement<1>&>(b));
+  a.indices(b.first_shape, b.first_pair, b.first_joint);
+  a.fields(b.velocity, b.spin, b.angle, b.carry, b.slack, b.still_time, b.core_radius, b.local_center, b.mass,
+           b.inertia, b.push, b.angular_push);
+  a.fields(b.linear_damping, b.angular_damping, b.gravity_scale, b.max_speed, b.max_angular_speed);
+}
+
+void transfer(Archive& a, Activity& activity) {
+  a.field(activity.motion);
+  a.index(activity.slot);
+}
+
+void transfer(Archive& a, Shape& s) {
+  a.fields(s.flags, s.home, s.type, s.generation, s.user_data, static_cast<Outline<1>&>(s), s.box);
+  a.indices(s.body, s.next, s.previous, s.first_vertex, s.material, s.owner, s.place);
+}
+
+void transfer(Archive& a, Index& index) { a.index(index); }
+void transfer(Archive& a, Vertex<1>& vertex) { a.field(vertex); }
+
+void transfer(Archive& a, Material& m) {
+  a.fields(m.filter, m.friction, m.restitution, m.rolling_resistance, m.surface_speed, m.density, m.one_way);
+  a.index(m.users);
+}
+
+void transfer(Archive& a, Proxy& proxy) {
+  a.field(proxy.box);
+  a.index(proxy.shape);
+}
+
+void transfer(Archive& a, Node& node) {
+  a.field(node.box);
+  a.indices(node.child[0], node.child[1], node.parent);
+}
+
+void transfer(Archive& a, Pair& p) {
+  a.fields(p.flags, p.budget);
+  a.index(p.contact);
+  for (int side = 0; side < 2; ++side) a.indices(p.body[side], p.shape[side], p.next[side], p.previous[side]);
+}
+
+void transfer(Archive& a, Contact<1>& contact) { a.field(contact); }
+
+void transfer(Archive& a, Joint& joint) {
+  each_joint_field(
+      joint, [&a](auto& field) { a.field(field); }, [&a](Index& index) { a.index(index); });
+}
+
+void transfer(Archive& a, Event& e) {
+  a.fields(e.type, e.body_a, e.body_b, e.shape_a, e.shape_b, e.joint, e.user_data_a, e.user_data_b, e.point, e.normal,
+           e.speed, e.impulse);
+}
+
+}  // namespace
+
+void transfer_outline(Archive& a, Header& h, uint32_t* sizes) {
+  a.words(sizes, state_pool_count);
+  transfer(a, h.settings);
+  a.fields(h.step_count, h.last_hertz, h.last_substeps, h.delivered_events, h.pairs_were_dropped, h.islands_changed);
+  FreeList* const lists[] = {&h.free_bodies,   &h.free_shapes, &h.free_joints,   &h.free_pairs,
+                             &h.free_contacts, &h.free_nodes,  &h.free_materials};
+  for (FreeList* list : lists) transfer(a, *list);
+  for (FreeList& list : h.free_runs) transfer(a, list);
+  a.indices(h.static_tree.root, h.sleeping_tree.root, h.first_grid);
+  for (Index& shape : h.recent_shapes) a.index(shape);
+  a.field(h.recent_end);
+}
+
+void transfer_records(Archive& a, Core* core, const uint32_t* sizes) {
+  Core stand_in;
+  visit_state_pools(core != nullptr ? *core : stand_in, {}, [&]<class T>(const char*, Pool<T>& pool, uint32_t) {
+    pool.size = *sizes++;
+    for (uint32_t i = 0; i < pool.size && a.sound(); ++i) {
+      T record = a.reading() ? T{} : pool[i];
+      transfer(a, record);
+      if (a.reading() && core != nullptr) pool[i] = record;
+    }
+  });
+}
+
+TOPPLE_END
