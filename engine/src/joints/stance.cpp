@@ -21,7 +21,7 @@ TOPPLE_INLINE Real follow_between(const Body& a, const Body& b, Joint& joint) {
   return winding.angle();
 }
 
-TOPPLE_INLINE Point arm_to(const Body& body, Point anchor) {
+TOPPLE_INLINE Point arm_of_anchor(const Body& body, Point anchor) {
   return rotate(body.has(Body::offset) ? anchor - body.local_center : anchor, body.frame.rotation);
 }
 
@@ -40,7 +40,7 @@ Real follow_angle(const Core& core, Joint& joint) {
 void find_stance(const Core& core, Index index, Stance<1>& stance) {
   const Joint& joint = core.joints[index];
   const Body& b = core.bodies[joint.body[1]];
-  stance.arm[1] = arm_to(b, joint.anchor[1]);
+  stance.arm[1] = arm_of_anchor(b, joint.anchor[1]);
   stance.slot[1] = static_cast<int32_t>(core.activity[joint.body[1]].slot);
   stance.joint = static_cast<int32_t>(index);
   stance.angle = 0;
@@ -52,7 +52,7 @@ void find_stance(const Core& core, Index index, Stance<1>& stance) {
     return;
   }
   const Body& a = core.bodies[joint.body[0]];
-  stance.arm[0] = arm_to(a, joint.anchor[0]);
+  stance.arm[0] = arm_of_anchor(a, joint.anchor[0]);
   stance.offset = (b.center - a.center) + nearest<Real>(b.carry - a.carry);
   stance.slot[0] = static_cast<int32_t>(core.activity[joint.body[0]].slot);
   if (!is_pin(joint.type)) stance.axis = rotate(joint.axis, a.frame.rotation);
