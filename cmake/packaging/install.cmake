@@ -36,12 +36,13 @@ configure_file(${packaging}/topple.pc.in topple.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/topple.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(TOPPLE_SCENES OR TOPPLE_APPS)
-  install(TARGETS topple_model topple_format topple_simulation topple_recording
+  install(TARGETS topple_model topple_format topple_simulation topple_recording topple_game
     topple_uses_crypto topple_uses_pugixml topple_uses_zlib topple_uses_zstd
     EXPORT topple-scenes-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/topple ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT topple-scenes-targets NAMESPACE topple:: DESTINATION ${config_dir})
   install(DIRECTORY scenes DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/topple FILES_MATCHING PATTERN *.hpp
-    REGEX "/scenes/(tests|fuzz|regression)" EXCLUDE)
+    REGEX "/scenes/(examples|fuzz|regression|tests)" EXCLUDE)
+  install(DIRECTORY scenes/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/scenes)
 endif()
 if(TOPPLE_APPS)
   install(TARGETS topple-cli)

@@ -6,8 +6,11 @@ foreach(number IN ITEMS float fixed)
 endforeach()
 
 set(ways installed fetched single_file_float single_file_fixed)
-if(TARGET topple-testbed)
-  list(APPEND ways packages)
+if(TARGET guest-psx)
+  list(APPEND ways single_file_playstation)
+  if(TARGET topple-testbed)
+    list(APPEND ways packages)
+  endif()
 endif()
 foreach(way IN LISTS ways)
   add_test(NAME packaging.${way}

@@ -5,6 +5,7 @@ set -euo pipefail
 way=$1 source=$2 build=$3
 here=$source/cmake/packaging/tests
 examples=$source/engine/examples
+console_scene=pyramid:rows=4
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -18,7 +19,7 @@ expect() {
 says_hello() { expect "rests at a height of 0.5 m" "$1"; }
 
 build_consumer() {
-  cp "$here/consumer/CMakeLists.txt" "$examples"/hello.c* .
+  cp "$here/consumer/CMakeLists.txt" "$examples"/hello.c* "$source/scenes/examples/load_and_record.cpp" .
   cmake -G Ninja -B out "$@"
   cmake --build out
   says_hello out/hello-cpp
@@ -30,6 +31,10 @@ try_installed() {
   cmake --install "$build" --prefix staged >/dev/null
   mv staged moved
   build_consumer -DCMAKE_PREFIX_PATH="$work/moved"
+  if [[ -x moved/bin/topple ]]; then
+    expect "Recorded 120 steps" out/load-and-record pyramid:rows=4 throw.topple
+    moved/bin/topple check throw.topple
+  fi
   read -ra flags < <(pkg-config --cflags --libs "$(find "$work/moved" -name topple.pc)")
   cc -std=c89 -DTOPPLE_FIXED=1 hello.c "${flags[@]}" -o hello
   says_hello ./hello
@@ -64,6 +69,19 @@ try_single_file() {
 try_single_file_float() { try_single_file float -DTOPPLE_FIXED=0 -O2 -march=native; }
 try_single_file_fixed() { try_single_file fixed -DTOPPLE_FIXED=1 -O0; }
 
+# The console demo, linked with the single file in place of the library, runs in the emulator.
+try_single_file_playstation() {
+  local hash
+  cp -r "$build/share/topple/consoles" images
+  rm images/psx.blank
+  cmake -G Ninja -S "$source/app/console/guest" -B out --toolchain "$source/cmake/toolchains/psx.cmake" \
+    -DTOPPLE_PORT=psx -DTOPPLE_IMAGES="$work/images" -DTOPPLE_SINGLE_FILE="$build/single-file/topple.h" \
+    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+  cmake --build out --target demo-image
+  hash=$("$build/bin/topple" run "$console_scene" --number fixed --steps 60 --json | grep -oE '"hash": ?"\w+"' | cut -d'"' -f4)
+  TOPPLE_CONSOLE_IMAGES=images expect "$hash" "$build/bin/topple" console psx "$console_scene" --headless --steps 60 --json
+}
+
 try_packages() {
   cpack --config "$build/CPackConfig.cmake" -B . -G 'TGZ;DEB'
   mkdir archive
@@ -71,7 +89,7 @@ try_packages() {
   dpkg-deb --extract topple_*.deb deb
   expect libsdl2 dpkg-deb --field topple_*.deb Depends
   diff -r archive/share/applications deb/usr/share/applications
-  expect '"hash"' deb/usr/bin/topple console psx pyramid --headless --steps 5 --json
+  expect '"hash"' deb/usr/bin/topple console psx "$console_scene" --headless --steps 5 --json
   xvfb-run -a archive/bin/topple-testbed pyramid --steps 5 --screenshot picture.png
   expect "PNG image" file picture.png
 }

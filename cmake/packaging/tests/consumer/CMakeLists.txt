@@ -7,7 +7,12 @@ if(TOPPLE_URL)
   FetchContent_Declare(topple GIT_REPOSITORY ${TOPPLE_URL} GIT_TAG main)
   FetchContent_MakeAvailable(topple)
 else()
-  find_package(topple 0.1 REQUIRED)
+  find_package(topple 0.1 REQUIRED OPTIONAL_COMPONENTS scenes)
+endif()
+
+if(TARGET topple::game)
+  add_executable(load-and-record load_and_record.cpp)
+  target_link_libraries(load-and-record PRIVATE topple::game)
 endif()
 
 add_executable(hello-cpp hello.cpp)
