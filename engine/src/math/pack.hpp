@@ -189,7 +189,7 @@ template <int W> TOPPLE_INLINE Floats<W> half(Floats<W> a) { return a * Floats<W
 template <int W> TOPPLE_INLINE Floats<W> multiple(Floats<W> a, int count) {
   return a * Floats<W>(static_cast<float>(count));
 }
-template <int W> TOPPLE_INLINE Floats<W> inverse_of_large(Floats<W> k) { return Floats<W>(1) / k; }
+template <int W> TOPPLE_INLINE Floats<W> inverse_of_large(Floats<W> k) { return Floats<W>(1) / max(k, Floats<W>(1)); }
 template <int W> TOPPLE_INLINE Floats<W> snapped(Floats<W> a) {
   return select(abs(a) < Floats<W>(1e-12F), Floats<W>(0), a);
 }

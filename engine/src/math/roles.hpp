@@ -85,7 +85,7 @@ template <class To> TOPPLE_INLINE constexpr float over(float a, float b) { retur
 template <class To> TOPPLE_INLINE constexpr float nearest(float value) { return value; }
 TOPPLE_INLINE constexpr float half(float value) { return value * 0.5F; }
 TOPPLE_INLINE constexpr float multiple(float value, int count) { return value * static_cast<float>(count); }
-TOPPLE_INLINE constexpr float inverse_of_large(float k) { return 1 / k; }
+TOPPLE_INLINE constexpr float inverse_of_large(float k) { return 1 / (k > 1 ? k : 1); }
 
 /// Finite, and small enough that a product of two is finite too.
 TOPPLE_INLINE constexpr bool is_valid(float value) { return value >= -unlimited && value <= unlimited; }
