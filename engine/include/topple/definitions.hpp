@@ -10,7 +10,7 @@ inline namespace TOPPLE_NUMBER {
 struct Settings {
   Vec2 gravity{0, -10};         ///< m/s^2
   Real hertz = 60;              ///< Steps per second; 1 to 10,000. A rate is exact in fixed point, where 1/60 is not.
-  int substeps = 4;             ///< Times per step that bodies are moved; 1 to 64.
+  int substeps = 6;             ///< Times per step that bodies are moved; 1 to 64.
   int velocity_iterations = 1;  ///< Passes over the constraints per sub-step; 1 to 256.
   int position_iterations = 2;  ///< Passes per step that remove overlap and joint error without adding speed; 0 to 256.
   Real linear_damping = 0;      ///< 1/s, added to each body's own.

@@ -2,12 +2,9 @@
 #pragma once
 
 #include "collision/manifold.hpp"
-#include "world/core.hpp"
+#include "step/step.hpp"
 
 TOPPLE_BEGIN
-
-/// Parts this near have met.
-inline constexpr Real meeting_gap = Real(0.001);
 
 /// A body's movement over a step.
 struct Way {

@@ -59,7 +59,9 @@ Verdict examine(const Step& step, Pair& pair) {
   const Real gap = manifold.gap;
   bool close = gap < contact_margin && !manifold.corners;
   bool lasts = true;
-  if (pair.has(Pair::watched) && gap > meeting_gap && core.settings.continuous) {
+  if (!pair.has(Pair::watched)) {
+    close = is_close<1>(manifold, core.bodies[pair.body[0]].velocity - core.bodies[pair.body[1]].velocity, step);
+  } else if (gap > meeting_gap && core.settings.continuous) {
     const Real motion = abs(core.activity[pair.body[0]].motion) + abs(core.activity[pair.body[1]].motion);
     if (motion > half(half(contact_margin)) && motion + half(contact_margin) > gap) {
       close = look_ahead(step, pair, a, b, manifold, close);

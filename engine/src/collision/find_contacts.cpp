@@ -52,7 +52,7 @@ TOPPLE_INLINE Verdict triage(const Step& step, Pair& pair) {
     return out_of_range;
   const Real motion = abs(a.motion) + abs(b.motion);
   pair.budget -= motion;
-  if (pair.budget >= (pair.has(Pair::watched | Pair::sensor) ? motion : Real(0)) && !step.rate_changed) {
+  if (pair.budget >= motion && !step.rate_changed) {
     return pair.contact == none ? apart : in_contact;
   }
   return pair.has(Pair::sensor) ? sensing : pending;

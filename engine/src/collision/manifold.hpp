@@ -184,7 +184,7 @@ template <int W> TOPPLE_INLINE Clip<W> clip_edges(const Edge<W>& reference, cons
           clip.apart && !at_corner};
 }
 
-/// A second point is kept if it is nearer than `margin`.
+/// A second point is kept if it is within `margin` of touching, or of the gap.
 template <int W> TOPPLE_INLINE Manifold<W> collide_polygons(const Side<W>& a, const Side<W>& b, Real margin) {
   const Reals<W> zero(0);
   const Directions<W> rotation = a.body.frame.rotation;
@@ -211,7 +211,8 @@ template <int W> TOPPLE_INLINE Manifold<W> collide_polygons(const Side<W>& a, co
   const Clip<W> clip = clip_edges<W>(reference, facing, radii > zero);
   const Reals<W> low = clip.height[0] - radii;
   const Reals<W> high = clip.height[1] - radii;
-  const Mask<W> two = max(low, high) < Reals<W>(margin) && clip.span > Reals<W>(Real(0.001));
+  const Mask<W> two =
+      max(low, high) - max(clip.gap - radii, zero) < Reals<W>(margin) && clip.span > Reals<W>(Real(0.001));
   const Mask<W> from_high = (two && flip) || (!two && high < low);
   const Reals<W> first = select(from_high, high, low);
   const Reals<W> lift = select(flip, b.outline.radius, a.outline.radius) + half(min(low, high));

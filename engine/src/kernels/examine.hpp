@@ -14,9 +14,26 @@ TOPPLE_INLINE Real reuse_allowance(const Core& core, const Pair& pair) {
   return multiple(most * Unit(1.0 / 32), 32 - static_cast<int>((pair.shape[0] + pair.shape[1] * 5U) & 15));
 }
 
+/// Whether a plain pair needs a contact, given the velocity of its first body relative to its second.
+/// A contact is a plane, which would also stop a body that passes by. So one that slides quickly must
+/// touch first, while one that comes head on is caught however quick it is.
+template <int W> TOPPLE_INLINE Mask<W> is_close(const Manifold<W>& m, Vector<Fines<W>> velocity, const Step& step) {
+  const Mask<W> touches = m.gap < Reals<W>(meeting_gap);
+  if (all(touches)) return !m.corners;
+  const Points<W> way = unrotate(
+      Points<W>{times<Real>(velocity.x, Units<W>(step.time)), times<Real>(velocity.y, Units<W>(step.time))}, m.normal);
+  const Mask<W> arrives = m.gap < way.x;
+  const Mask<W> head_on = abs(way.y) < max(way.x, Reals<W>(contact_margin));
+  return (touches || (arrives && head_on) || (!arrives && m.gap < Reals<W>(contact_margin))) && !m.corners;
+}
+
 /// Sets the pair's budget, and says what is to become of it.
 TOPPLE_INLINE Verdict judge(const Core& core, Pair& pair, bool close, Real gap) {
-  pair.budget = gap > contact_margin ? gap - half(contact_margin) : reuse_allowance(core, pair);
+  if (gap < contact_margin) {
+    pair.budget = reuse_allowance(core, pair);
+  } else {
+    pair.budget = close ? Real(-1) : gap - half(contact_margin);
+  }
   if (pair.contact == none) return close ? wants_contact : apart;
   return close ? in_contact : lost_contact;
 }
@@ -39,7 +56,10 @@ template <int W> void examine_lanes(const Step& step, PairKind kind, const uint3
                                : kind == PairKind::mixed ? collide_polygon_and_circle<W>(a, b)
                                                          : collide_polygons<W>(a, b, contact_margin);
 
-  const uint32_t close = lane_bits(manifold.gap < Reals<W>(contact_margin) && !manifold.corners);
+  const auto velocity = [&](int side) {
+    return gather<Pace, W>([&](int i) -> const Pace<1>* { return &core.bodies[pairs[i]->body[side]]; }).velocity;
+  };
+  const uint32_t close = lane_bits(is_close<W>(manifold, velocity(0) - velocity(1), step));
   Contact<1>* contacts[W] = {};
   Contact<1>* some = nullptr;
   uint32_t kept = 0;

@@ -31,12 +31,16 @@ TOPPLE_INLINE void set_rows(Contact<W>& c, const Manifold<W>& m, Fines<W> nimble
   const Reals<W> zero(0);
   const Reals<W> one(1);
   const Fines<W> no_load(0);
-  const Fines<W> load = c.load.normal[0] + c.load.normal[1];
   const Mask<W> kept = m.two && c.gap.count == Ints<W>(2);
   // A lone point's load goes to the nearer of two new ones.
   const Mask<W> to_second = m.two && m.arm_a - c.point[0].arm_a > half(m.span);
-  c.load.normal[0] = select(kept, c.load.normal[0], select(to_second, no_load, load));
-  c.load.normal[1] = select(kept, c.load.normal[1], select(to_second, load, no_load));
+  const auto carry_over = [&](Fines<W>* load) {
+    const Fines<W> sum = load[0] + load[1];
+    load[0] = select(kept, load[0], select(to_second, no_load, sum));
+    load[1] = select(kept, load[1], select(to_second, sum, no_load));
+  };
+  carry_over(c.load.normal);
+  carry_over(c.load.usual_normal);
 
   const Turning<W> a = turning<W>(nimbleness_a, c.shares.a);
   const Turning<W> b = turning<W>(nimbleness_b, c.shares.b);
@@ -120,12 +124,21 @@ TOPPLE_INLINE Fines<W> friction_impulse(const Contact<W>& c, Fines<W> load, Fine
   return clamp(load - sliding * c.tangent_mass, -grip, grip);
 }
 
+/// Warm starting makes a contact a spring, on which a tall pile would ring for minutes. Drawing each
+/// impulse towards its running mean damps that, as in a viscoelastic solid, and leaves a steady load as it is.
 template <int W> TOPPLE_INLINE void warm_start(Contact<W>& c, Twist<W>& a, Twist<W>& b, bool two, const Step& step) {
+  const auto settle = [&](Fines<W>& load, Fines<W>& usual) {
+    const Fines<W> eighth = half(half(half(load - usual)));
+    load = snapped(load - eighth);
+    usual = snapped(usual + half(eighth));
+    if (step.impulse_scale == Real(1)) return;
+    load = load * Reals<W>(step.impulse_scale);
+    usual = usual * Reals<W>(step.impulse_scale);
+  };
+  settle(c.load.normal[0], c.load.usual_normal[0]);
+  if (two) settle(c.load.normal[1], c.load.usual_normal[1]);
+  settle(c.load.friction, c.load.usual_friction);
   c.load.total = Fines<W>(0);
-  if (step.impulse_scale != Real(1)) {
-    const Reals<W> scale(step.impulse_scale);
-    c.load = {{c.load.normal[0] * scale, c.load.normal[1] * scale}, c.load.friction * scale, c.load.total};
-  }
   apply_impulses<W>(c, {c.load.normal[0], c.load.normal[1]}, c.load.friction, a, b, two);
 }
 
@@ -176,7 +189,6 @@ TOPPLE_INLINE void close_step(Contact<W>& c, const Twist<W>& travel_a, const Twi
   const Both<W> gaps = separations<W>(c, travel_a, travel_b, two);
   c.gap.separation[0] = gaps.first;
   c.gap.separation[1] = select(c.gap.count == Ints<W>(2), gaps.second, Fines<W>(0));
-  c.load = {{snapped(c.load.normal[0]), snapped(c.load.normal[1])}, snapped(c.load.friction), c.load.total};
 }
 
 TOPPLE_END

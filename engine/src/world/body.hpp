@@ -28,7 +28,13 @@ template <int W> struct Twist {
   Fines<W> spare;
 };
 
-struct Body : Placement<1> {
+template <int W> struct Pace {
+  Vector<Fines<W>> velocity;
+  Fines<W> spin;
+  Angles<W> angle;  ///< -pi to pi; `frame.rotation` follows from it.
+};
+
+struct Body : Placement<1>, Pace<1> {
   enum Flag : uint16_t {
     alive = 1 << 0,
     enabled = 1 << 1,
@@ -46,9 +52,6 @@ struct Body : Placement<1> {
     gridded = 1 << 13,  ///< It has or had a tile grid.
   };
 
-  Vector<Fine> velocity;
-  Fine spin;
-  Angle angle;         ///< -pi to pi; `frame.rotation` follows from it.
   Vector<Fine> carry;  ///< What rounding has dropped from `center`, so that slow bodies move far from the origin.
   Real slack;          ///< How far it can still move inside its shapes' padded boxes. Negative asks for a new look.
   Real still_time;     ///< s

@@ -48,6 +48,10 @@ template <int W> struct ContactLoad {
   Fines<W> normal[2];
   Fines<W> friction;
   Fines<W> total;  ///< The mean normal impulse of the last step's sub-steps.
+  /// Running means of the three impulses over about 16 steps.
+  Fines<W> usual_normal[2];
+  Fines<W> usual_friction;
+  Fines<W> spare;
 };
 
 template <int W> struct ContactGap {
