@@ -1,9 +1,190 @@
-// The direct solver's entry points.
-#include "joints/interface.hpp"
+// The direct solver's part of a step.
+#include "direct/system.hpp"
+#include "joints/kernel.hpp"
 
 TOPPLE_BEGIN
 
-const DirectSolver direct_solver{[](Step& step, Span<const Work>) { step.core.stats.direct_bodies = 0; }, [](Step&) {},
-                                 [](Step&) {}};
+namespace {
+
+/// While no island needs the direct solver, a new need is noticed within so many steps.
+constexpr uint32_t steps_between_surveys = 8;
+/// rad and m/s. A position solve is linear, so it goes no further than this in one step.
+constexpr Wide most_correction_turn = Wide(0.2);
+constexpr Wide most_correction_way = Wide(6.0);
+
+void choose_islands(Step& step, Span<const Work> contacts) {
+  Core& core = step.core;
+  if (!core.islands_changed && core.step_count % steps_between_surveys != 0) return;
+  core.joint_scratch.direct.size = 0;
+  Arena arena(core);
+  arena.take<Islands>(1);
+  const uint32_t members = arena.take<Member>(core.awake.size + 1);
+  const uint32_t kept = core.joint_scratch.direct.size;
+  const uint32_t chosen = survey_islands(step, contacts, arena, members);
+  bool any = false;
+  if (chosen != 0) {
+    core.joint_scratch.direct.size = kept;
+    arena.at<Islands>(0)->members = members;
+    any = lay_out_islands(step, contacts, arena, chosen);
+  }
+  for (uint32_t slot = 1; slot <= core.awake.size; ++slot) {
+    Body& body = core.bodies[core.awake[slot - 1]];
+    const bool direct = any && arena.at<Member>(members)[slot].island != outside;
+    if (direct != body.has(Body::direct)) body.set(Body::direct, direct);
+    if (direct) ++core.stats.direct_bodies;
+  }
+  // The layout lasts for one step.
+  core.islands_changed = any;
+}
+
+/// Sorts the contacts and joints by island, now that the step has listed them.
+void deal_constraints(const Step& step, const Arena& arena) {
+  const Core& core = step.core;
+  const Islands& all = *arena.at<Islands>(0);
+  const Member* members = arena.at<Member>(all.members);
+  Island* islands = arena.at<Island>(all.islands);
+  const auto island_of = [&](uint32_t a, uint32_t b) -> Island& {
+    return islands[min(members[a].island, members[b].island)];
+  };
+  for (uint32_t i = 0; i < all.count; ++i) islands[i].contacts.count = islands[i].joints.count = 0;
+  for (const Work& work : step.direct_contacts) {
+    Range& range = island_of(work.slot[0], work.slot[1]).contacts;
+    arena.at<Work>(all.contacts)[range.first + range.count++] = work;
+  }
+  if (step.joints == nullptr) return;
+  const Span<JointPlan<1>> plans = lone_plans(core.joint_scratch, JointScratch::direct_group);
+  for (uint32_t i = 0; i < plans.size; ++i) {
+    const Stance<1>& stance = plans[i].stance;
+    if (!has_equations(core.joints[stance.joint])) continue;
+    Range& range = island_of(stance.slot[0], stance.slot[1]).joints;
+    arena.at<uint32_t>(all.joints)[range.first + range.count++] = i;
+  }
+}
+
+System empty_system(const Island& island, const Placed* order, Chunk* bench) {
+  const auto take = [&bench]<class T>(T*& array, uint32_t count) {
+    array = reinterpret_cast<T*>(bench);
+    bench += Arena::chunks_for<T>(count);
+  };
+  const uint32_t size = 3 * island.bodies.count;
+  System system{};
+  take(system.bodies.data, island.bodies.count);
+  take(system.equations.data, System::equation_room(island));
+  take(system.terms.data, 2 * System::equation_room(island));
+  take(system.rows, size);
+  take(system.change, size);
+  take(system.matrix.data, island.entries);
+  system.bodies.size = island.bodies.count;
+  for (uint32_t row = 0; row < size; ++row) {
+    // Each earlier row has an entry or more, so this stays inside the matrix.
+    const uint32_t first = 3 * order[row / 3].first;
+    system.rows[row] = {system.matrix.end() - first, first};
+    system.matrix.size += row - first + 1;
+  }
+  return system;
+}
+
+Unknown unknown_for(const Body& body, const Twist<1>& velocity) {
+  const Wide mobility = Wide(1.0) / wide(body.mass);
+  const Wide nimbleness = wide(body.nimbleness);
+  Unknown unknown{{wide(body.mass), wide(body.mass), wide(body.mass)},
+                  {mobility, mobility, mobility * nimbleness * nimbleness},
+                  {wide(velocity.linear.x), wide(velocity.linear.y), wide(velocity.angular)}};
+  if (body.nimbleness > Fine(0)) unknown.mass[2] = Wide(1.0) / unknown.mobility[2];
+  if (body.has(Body::lock_x)) unknown.mobility[0] = unknown.base[0] = wide_zero;
+  if (body.has(Body::lock_y)) unknown.mobility[1] = unknown.base[1] = wide_zero;
+  return unknown;
+}
+
+/// The velocity that the equations start from: the free one, and what mouse, motor and friction joints add.
+Twist<1> base_velocity(const Step& step, uint32_t slot) {
+  const Core& core = step.core;
+  Twist<1> velocity = core.scratch.drives[slot].free;
+  if (step.joints == nullptr) return velocity;
+  const Index body = core.awake[slot - 1];
+  each_joint_of(core, body, [&](Index index, Index other) {
+    const Joint& joint = core.joints[index];
+    if (!is_drive(joint.type) || (other != none && !core.bodies[other].has(Body::enabled))) return;
+    const JointPlan<1>& plan =
+        lone_plans(core.joint_scratch, JointScratch::lone_group)[core.joint_scratch.plan_of[index]];
+    Twist<1> twists[2] = {velocity, velocity};
+    apply_wrench<1>(plan.tuning.shares, plan.applied, twists);
+    velocity = twists[joint.body[0] == body ? 0 : 1];
+  });
+  return velocity;
+}
+
+void keep_velocities(Step& step, const IslandView& island, const System& system) {
+  Core& core = step.core;
+  for (const Equation& equation : system.equations) {
+    if (equation.stored != nullptr) *equation.stored = to_fine(equation.load / equation.unit);
+  }
+  // Aiming makes each joint take note of its new loads. What it does to the velocities is overwritten.
+  for (const uint32_t joint : island.joints) {
+    JointPlan<1>& plan = lone_plans(core.joint_scratch, JointScratch::direct_group)[joint];
+    core.joint_bindings.kinds[static_cast<int>(core.joints[plan.stance.joint].type)]->run(step, plan, JointPass::aim);
+  }
+  for (size_t i = 0; i < island.bodies.size; ++i) {
+    const auto sum = [&](size_t k) { return to_fine(system.bodies[i].base[k] + system.change[3 * i + k]); };
+    step.motions[island.bodies[i].slot].velocity = {{sum(0), sum(1)}, sum(2), 0};
+  }
+}
+
+void keep_positions(const Step& step, const IslandView& island, const System& system) {
+  Wide overreach = Wide(1.0);
+  const Wide per_turn = system.time / most_correction_turn;
+  const Wide per_way = Wide(1.0) / most_correction_way;
+  for (size_t i = 0; i < 3 * island.bodies.size; ++i) {
+    overreach = max(overreach, abs(system.change[i]) * (i % 3 == 2 ? per_turn : per_way));
+  }
+  const Wide scale = Wide(1.0) / overreach;
+  for (size_t i = 0; i < island.bodies.size; ++i) {
+    const auto part = [&](size_t k) { return to_fine(system.change[3 * i + k] * scale); };
+    Twist<1>& travel = step.motions[island.bodies[i].slot].travel;
+    travel = {travel.linear + Vector<Fine>{part(0), part(1)}, travel.angular + part(2), 0};
+  }
+}
+
+void solve_island(Step& step, const Arena& arena, uint32_t index, Chunk* bench, bool position) {
+  const Core& core = step.core;
+  const Islands& all = *arena.at<Islands>(0);
+  const Island& island = arena.at<Island>(all.islands)[index];
+  const IslandView view{arena.at<Member>(all.members),
+                        {arena.at<Placed>(all.bodies) + island.bodies.first, island.bodies.count},
+                        {arena.at<Work>(all.contacts) + island.contacts.first, island.contacts.count},
+                        {arena.at<uint32_t>(all.joints) + island.joints.first, island.joints.count}};
+  System system = empty_system(island, view.bodies.data, bench);
+  system.time = wide(position ? step.time : step.substep_time);
+  for (size_t i = 0; i < view.bodies.size; ++i) {
+    const uint32_t slot = view.bodies[i].slot;
+    system.bodies[i] =
+        unknown_for(core.bodies[core.awake[slot - 1]], position ? Twist<1>{} : base_velocity(step, slot));
+  }
+  if (!state_equations(step, view, position, system) || !solve_system(system)) return;
+  if (position) {
+    keep_positions(step, view, system);
+  } else {
+    keep_velocities(step, view, system);
+  }
+}
+
+void solve_islands(Step& step, bool position) {
+  const Arena arena(step.core);
+  if (!position && step.substep == 0) deal_constraints(step, arena);
+  const Islands& all = *arena.at<Islands>(0);
+  parallel_for(step.core, all.tasks, 1, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
+    for (uint32_t task = begin; task < end; ++task) {
+      Chunk* bench = arena.at<Chunk>(all.benches + task * all.bench_chunks);
+      for (uint32_t i = task; i < all.count; i += all.tasks) solve_island(step, arena, i, bench, position);
+    }
+  });
+}
+
+void solve_direct_velocities(Step& step) { solve_islands(step, false); }
+void solve_direct_positions(Step& step) { solve_islands(step, true); }
+
+}  // namespace
+
+const DirectSolver direct_solver{choose_islands, solve_direct_velocities, solve_direct_positions};
 
 TOPPLE_END

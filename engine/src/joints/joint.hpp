@@ -100,6 +100,9 @@ struct JointEntry {
   Index group;
 };
 
+/// The chunks that the direct solver can need for a world of this capacity.
+uint32_t direct_room(const Capacity& room);
+
 struct JointScratch {
   static constexpr uint32_t colors = 16;
   static constexpr uint32_t lone_group = colors;        ///< Solved one by one.
@@ -107,7 +110,8 @@ struct JointScratch {
   static constexpr uint32_t group_count = colors + 2;
 
   Pool<JointEntry> entries;
-  Pool<Index> order;  ///< By group.
+  Pool<Index> order;    ///< By group.
+  Pool<Index> plan_of;  ///< By joint, for those that are solved one by one.
   Pool<uint32_t> used_colors;
   Pool<Chunk> plans;                     ///< Those solved one by one, and then each colour's in lanes.
   Pool<Chunk> direct;                    ///< The direct solver's workspace.
@@ -121,9 +125,10 @@ struct JointScratch {
     const uint32_t padding = TOPPLE_COMPACT || room.joints == 0 ? 0 : 7 * colors;
     visit("joint list", entries, room.joints);
     visit("joint order", order, room.joints);
+    visit("joint places", plan_of, room.joints);
     visit("joint colours", used_colors, room.joints == 0 ? 0 : room.bodies + 1);
     visit("joint plans", plans, chunks_per_plan * (room.joints + padding));
-    visit("direct solver", direct, 0);
+    visit("direct solver", direct, TOPPLE_COMPACT ? 0 : direct_room(room));
   }
 };
 

@@ -28,7 +28,7 @@ void list_joints_of(Core& core, Index body, uint32_t slot, uint32_t* counts) {
       return;
     }
     uint32_t group = JointScratch::lone_group;
-    if (own.has(Body::direct)) {
+    if (own.has(Body::direct) && core.stats.direct_bodies != 0) {
       group = JointScratch::direct_group;
     } else if (is_pin(joint.type)) {
       group = take_color(scratch.used_colors.begin(), slot, other_slot);
@@ -44,7 +44,7 @@ bool list_joints(Core& core) {
   scratch.entries.size = 0;
   scratch.any_breakable = false;
   if (!reserve(core, scratch.entries, core.joints.size) || !claim(core, scratch.order, core.joints.size) ||
-      !claim(core, scratch.used_colors, core.awake.size + 1)) {
+      !claim(core, scratch.plan_of, core.joints.size) || !claim(core, scratch.used_colors, core.awake.size + 1)) {
     return false;
   }
   for (uint32_t& used : scratch.used_colors) used = 0;
@@ -82,6 +82,7 @@ void run_lone(Step& step, JointPass pass) {
     if (pass == JointPass::load || pass == JointPass::store) {
       run_pin_plans<1>(step, pass, plan, &scratch.order[i], 1, 0, 1);
       if (pass == JointPass::store) continue;
+      scratch.plan_of[scratch.order[i]] = static_cast<Index>(i - scratch.first[JointScratch::lone_group]);
     }
     const Joint& joint = core.joints[scratch.order[i]];
     core.joint_bindings.kinds[static_cast<int>(joint.type)]->run(step, *plan, pass);
