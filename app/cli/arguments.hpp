@@ -35,6 +35,7 @@ void keep_input(const std::string& input, const std::string& output);
 void save_as_scene(const std::string& path, scenes::Recording recording);
 
 int list_scenes();
+int print_schema();
 int convert_scene(const SceneArgument& scene, const std::string& output);
 
 struct RunArguments {

@@ -165,7 +165,8 @@ std::vector<Subcommand> add_desktop_commands(CLI::App& app) {
           add_convert(app),
           add_check(app),
           add_diff(app),
-          add_tune(app)};
+          add_tune(app),
+          {app.add_subcommand("schema", "Print the JSON Schema of scene files, for editors"), print_schema}};
 }
 
 }  // namespace topple::cli

@@ -1,4 +1,4 @@
-// Opening SCENE, and the two commands that run nothing: `list` and `convert`.
+// Opening SCENE, and the commands that run nothing: `list`, `schema` and `convert`.
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
@@ -85,6 +85,11 @@ int list_scenes() {
     fmt::print("{:{}}  {:{}}  {}{}{}\n", entry.name, name_width, entry.group, group_width, entry.description,
                parameters, parameters.empty() ? "" : "]");
   }
+  return status_done;
+}
+
+int print_schema() {
+  fmt::print("{}", scenes::scene_schema());
   return status_done;
 }
 

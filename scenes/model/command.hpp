@@ -1,5 +1,6 @@
 // All that can change a running world. Scripts, recordings and the testbed's mouse use the same commands.
-// `action` is a command's name in files. One whose body or joint has been destroyed does nothing.
+// `action` is a command's name in files. One whose body or joint has been destroyed does nothing,
+// and nor does a push on a body that cannot be pushed.
 #pragma once
 
 #include "scenes/model/settings.hpp"

@@ -166,9 +166,9 @@ struct Control {
   bool operator==(const Control&) const = default;
 };
 
-/// A walker that the keys steer: left, right, jump, and down to drop through a one-way platform.
+/// A walker that the keys steer: left, right, jump or up, and down to drop through a one-way platform.
 struct Walker {
-  std::string body;            ///< Kinematic; its first shape is an upright capsule about its origin.
+  std::string body;            ///< Kinematic; its first shape is an upright capsule.
   double speed = 6;            ///< m/s
   double jump_speed = 8;       ///< m/s
   double max_slope = 0.87;     ///< rad; steeper ground is a wall.

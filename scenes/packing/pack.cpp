@@ -42,8 +42,8 @@ void write_description(Writer& out, const Scene& scene, const PackOptions& optio
   if (room.joints == 0) room.joints = slots.joints + 1;  // One for a grab.
   out.word((options.fixed_point ? 1U : 0U) | (precise ? 2U : 0U));
   for (const uint32_t size :
-       {room.bodies, room.shapes, room.vertices, room.joints, room.pairs, room.contacts, room.events, slots.bodies,
-        slots.joints, slots.points, slots.fluids, slots.controls, slots.walkers}) {
+       {room.bodies, room.shapes, room.vertices, room.joints, room.pairs, room.contacts, room.events, room.materials,
+        slots.bodies, slots.joints, slots.points, slots.fluids, slots.controls, slots.walkers}) {
     out.word(size);
   }
   const Region view = view_of(scene);

@@ -165,14 +165,21 @@ struct Packer::Encoder {
       out.refuse("a character's body must be kinematic, with a capsule as its first shape");
     }
     const Shape& capsule = body.shapes[0];
+    const double height = std::abs(capsule.points[1].y - capsule.points[0].y) + 2 * capsule.radius;
+    if (capsule.radius < 0.05 || capsule.radius > 50 || height > 100 || walker.max_slope > 1.5) {
+      out.refuse("a character needs a radius from 0.05 to 50, a height up to 100 and a max_slope up to 1.5");
+    }
+    out.vector((capsule.points[0] + capsule.points[1]) * 0.5 - Vec{0, height / 2}, "a point");
     out.real(capsule.radius, "radius");
-    out.real(std::abs(capsule.points[1].y - capsule.points[0].y) / 2, "the capsule's length");
+    // Rounding must not make a ball lower than it is wide.
+    out.real(std::max(height, 2 * capsule.radius + 0.0001), "the capsule's height");
     out.word(out.amount(walker.speed, "speed"));
     out.word(out.amount(walker.jump_speed, "jump_speed"));
     out.word(out.amount(walker.max_slope, "max_slope"));
     out.word(out.amount(walker.step_height, "step_height"));
     out.word(out.amount(walker.snap_distance, "snap_distance"));
     out.word(out.ceiling(walker.push_force, "push_force"));
+    out.material(capsule);
     send();
   }
 

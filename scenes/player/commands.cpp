@@ -15,7 +15,11 @@ Error call(World& world, const Reader& in, Error (World::*method)(Parameters...)
 }  // namespace
 
 Error Player::run(Op op, Reader& in) {
-  if (op >= Op::destroy_body && op <= Op::torque) return run_on_body(op, in);
+  if (op >= Op::destroy_body && op <= Op::torque) {
+    // A push on a static body does nothing. It may have been dynamic when the script was written.
+    const Error error = run_on_body(op, in);
+    return error == Error::wrong_type ? Error::none : error;
+  }
   if (op >= Op::add_shape && op <= Op::set_tile) return run_on_shape(op, in);
   if (op >= Op::destroy_joint && op <= Op::set_motor) return run_on_joint(op, in);
   if (op >= Op::add_fluid && op <= Op::add_walker) return add_to_table(op, in);
@@ -178,8 +182,15 @@ Error Player::add_to_table(Op op, Reader& in) {
   };
   if (op == Op::add_fluid) return append(tables.fluids(), tables.fluid_count, tables.room.fluids, in.fluid());
   if (op == Op::add_walker) {
-    const KeyWalker walker{body(in.count()), in.real(), in.real(), in.real(), in.real(),
-                           in.real(),        in.real(), in.real(), in.real()};
+    KeyWalker walker;
+    walker.character.body = body(in.count());
+    CharacterOptions& options = walker.character.options;
+    Real* const figures[] = {&walker.feet.x,         &walker.feet.y,     &options.radius,    &options.height,
+                             &walker.speed,          &walker.jump_speed, &options.max_slope, &options.step_height,
+                             &options.snap_distance, &options.push_force};
+    for (Real* figure : figures) *figure = in.real();
+    options.filter = in.material().filter;
+    walker.character.position = world_->state(walker.character.body)->position + walker.feet;
     return append(tables.walkers(), tables.walker_count, tables.room.walkers, walker);
   }
   KeyControl control{in.byte()};

@@ -10,7 +10,7 @@ namespace topple::player {
 
 inline constexpr uint32_t packed_magic = 0x4b505054;  // "TPPK"
 inline constexpr uint32_t packed_version = 1;
-inline constexpr size_t packed_header_bytes = 32 * 4;
+inline constexpr size_t packed_header_bytes = 33 * 4;
 inline constexpr size_t title_bytes = 32;
 
 /// The sizes of a player's own tables.

@@ -19,7 +19,7 @@ Result<Program> open_program(Span<const uint8_t> bytes) {
   const uint32_t flags = in.word();
   program.fixed_point = (flags & 1) != 0;
   program.precise = (flags & 2) != 0;
-  program.capacity = {in.word(), in.word(), in.word(), in.word(), in.word(), in.word(), in.word()};
+  program.capacity = {in.word(), in.word(), in.word(), in.word(), in.word(), in.word(), in.word(), in.word()};
   // Each entry of a table comes from at least one byte, so a header cannot ask for absurd tables.
   const auto slots = [&] {
     const uint32_t wanted = in.word();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scenes/player/player.hpp"
+#include "topple/character.hpp"
 
 namespace topple::player {
 inline namespace TOPPLE_NUMBER {
@@ -18,11 +19,10 @@ struct KeyControl {
 };
 
 struct KeyWalker {
-  BodyId body;
-  Real radius, half_length;  ///< Of its capsule.
-  Real speed, jump_speed, max_slope, step_height, snap_distance, push_force;
-  Vec2 velocity;
-  bool grounded = false;
+  Character character;
+  Vec2 feet;  ///< From its body's origin.
+  Real speed = 0;
+  Real jump_speed = 0;
 };
 
 struct Tables {

@@ -5,9 +5,24 @@ namespace topple::player {
 inline namespace TOPPLE_NUMBER {
 
 void Player::move_walkers() {
-  const uint32_t held_keys = tables_->keys;
-  const int way = ((held_keys & key_right) != 0 ? 1 : 0) - ((held_keys & key_left) != 0 ? 1 : 0);
-  for (const KeyWalker& walker : tables_->walkers()) world_->set_velocity(walker.body, {walker.speed * Real(way), 0});
+  const auto holds = [&](KeyBit key) { return (tables_->keys & key) != 0; };
+  for (KeyWalker& walker : tables_->walkers()) {
+    Character& character = walker.character;
+    const Result<BodyState> body = world_->state(character.body);
+    if (!body || !body->enabled) continue;
+    // The body follows the character closely, so a gap means that it was just made or teleported.
+    const Vec2 gap = body->position + walker.feet - character.position;
+    const Real slack = Real(0.05);
+    if (gap.x > slack || gap.x < -slack || gap.y > slack || gap.y < -slack)
+      character.position = character.position + gap;
+
+    const int way = (holds(key_right) ? 1 : 0) - (holds(key_left) ? 1 : 0);
+    const bool jumps = holds(key_jump) || holds(key_up);
+    move_character(*world_, character,
+                   {walker.speed * Real(way), jumps ? walker.jump_speed : Real(0), holds(key_down)});
+    // The controller takes the body's origin to be at the feet, which a scene does not promise.
+    world_->drive_to(character.body, {character.position - walker.feet, body->angle});
+  }
 }
 
 }  // namespace TOPPLE_NUMBER

@@ -25,28 +25,14 @@ void step_with(Simulation& simulation, std::span<const TimedCommand> commands) {
 
 Capacity measure_capacity(const Scene& scene, std::span<const TimedCommand> commands, uint32_t steps) {
   const auto simulation = Simulation::create(scene, {.number = Number::fixed});
-  Capacity most{1, 1, 1, 1, 1, 1, 1};
-  const auto raise = [](uint32_t& peak, size_t now) { peak = std::max(peak, static_cast<uint32_t>(now)); };
-  std::optional<uint64_t> counted_version;
-  std::vector<PartView> parts;
-  std::vector<EventView> events;
+  // In a capacity, zero asks for the engine's guess.
+  Capacity most{1, 1, 1, 1, 1, 1, 1, 1};
   for (;; step_with(*simulation, commands)) {
-    if (counted_version != simulation->geometry_version()) {
-      counted_version = simulation->geometry_version();
-      simulation->parts(parts);
-      size_t vertices = 0;
-      for (const PartView& part : parts) vertices += part.count > 4 ? 8 : part.count > 1 ? 4 : 0;
-      raise(most.vertices, vertices);
-      raise(most.shapes, parts.size());
+    const Capacity used = simulation->capacity_used();
+    for (const auto pool : {&Capacity::bodies, &Capacity::shapes, &Capacity::vertices, &Capacity::joints,
+                            &Capacity::pairs, &Capacity::contacts, &Capacity::events, &Capacity::materials}) {
+      most.*pool = std::max(most.*pool, used.*pool);
     }
-    const Stats stats = simulation->profile().stats;
-    simulation->events(events);
-    raise(most.bodies, stats.bodies);
-    raise(most.shapes, stats.shapes);
-    raise(most.joints, stats.joints);
-    raise(most.pairs, stats.pairs);
-    raise(most.contacts, stats.contacts);
-    raise(most.events, events.size());
     if (simulation->steps() >= steps) return most;
   }
 }

@@ -64,6 +64,7 @@ public:
   /// Of the last step and the commands before it.
   virtual void events(std::vector<EventView>& out) const = 0;
   virtual void pools(std::vector<PoolUsage>& out) const = 0;
+  virtual Capacity capacity_used() const = 0;
   virtual Profile profile() const = 0;
   /// The profile's `step_ms` alone.
   virtual double step_ms() const = 0;
@@ -71,6 +72,8 @@ public:
   virtual Health health() const = 0;
   /// The shape within `radius` of the point, preferring one that holds it, and dynamic bodies to others.
   virtual std::optional<Pick> pick(Vec point, double radius = 0) const = 0;
+  /// The closest hit.
+  virtual std::optional<RayHit> cast_ray(Vec origin, Vec translation) const = 0;
 
   /// The object as it was made, with its name and all later edits but not its motion. Also for a destroyed one.
   /// A removed shape keeps its place in `shapes`; `has_shape` tells.

@@ -93,6 +93,11 @@ struct Profile {
   std::array<double, phase_count> phase_ms{};  ///< Zero unless `SimulationOptions::profile`.
 };
 
+struct RayHit {
+  Slot body = no_slot;
+  Vec point, normal;
+};
+
 struct Pick {
   Slot body = no_slot;
   uint32_t shape = 0;

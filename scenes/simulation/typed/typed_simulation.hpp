@@ -33,10 +33,12 @@ public:
   void islands(std::vector<uint32_t>& out) const override;
   void events(std::vector<EventView>& out) const override;
   void pools(std::vector<PoolUsage>& out) const override;
+  Capacity capacity_used() const override { return world_.capacity_used(); }
   Profile profile() const override;
   double step_ms() const override { return step_ms_; }
   Health health() const override;
   std::optional<Pick> pick(Vec point, double radius) const override;
+  std::optional<RayHit> cast_ray(Vec origin, Vec translation) const override;
 
   const Body& body_definition(Slot body) const override { return packer().bodies()[body]; }
   const Joint& joint_definition(Slot joint) const override { return packer().joints()[joint]; }

@@ -7,6 +7,8 @@ namespace topple::scenes {
 inline namespace TOPPLE_NUMBER {
 namespace {
 
+Vec2 to_engine(Vec vector) { return {to_real(vector.x), to_real(vector.y)}; }
+
 BodyView view_of_state(const BodyState& s) {
   return {.position = to_model(s.position),
           .angle = to_double(s.angle),
@@ -166,11 +168,17 @@ std::optional<Pick> TypedSimulation::pick(Vec point, double radius) const {
     }
     return true;
   };
-  const Vec2 at{to_real(point.x), to_real(point.y)};
+  const Vec2 at = to_engine(point);
   const QueryFilter everything{.sensors = true};
   world_.overlap_point(at, everything, consider);
   if (!best && radius > 0) world_.overlap_shape(circle(to_real(radius)), {at}, everything, consider);
   return best;
+}
+
+std::optional<RayHit> TypedSimulation::cast_ray(Vec origin, Vec translation) const {
+  const CastHit hit = *world_.cast_ray(to_engine(origin), to_engine(translation));
+  if (!hit) return std::nullopt;
+  return RayHit{slot_of(hit.body), to_model(hit.point), to_model(hit.normal)};
 }
 
 }  // namespace TOPPLE_NUMBER

@@ -1,0 +1,168 @@
+// Runs the real program, each test in a folder of its own.
+#include <gmock/gmock.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <nlohmann/json.hpp>
+#include <pugixml.hpp>
+
+#include "scenes/model/files.hpp"
+
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+constexpr const char* drop_scene = R"({"topple": 1, "bodies": [
+  {"name": "ground", "type": "static", "position": [0, -1], "shapes": [{"type": "box", "size": [40, 2]}]},
+  {"name": "bob", "position": [0, 2], "shapes": [{"type": "circle", "radius": 0.5}]},
+  {"name": "gone", "position": [5, 2]}],
+  "script": [{"step": 2, "action": "destroy", "body": "gone"}],
+  "expectations": [{"type": "max_drift", "body": "bob", "bound": 1.6}]})";
+
+class Cli : public testing::Test {
+protected:
+  void SetUp() override {
+    folder = fs::temp_directory_path() / ("topple-cli-" + std::to_string(getpid()));
+    fs::create_directories(folder / "runs");
+    write("drop.json", drop_scene);
+  }
+  void TearDown() override { fs::remove_all(folder); }
+
+  /// The exit status. `before` is shell text that runs first.
+  int topple(const std::string& arguments, const std::string& before = "") {
+    const std::string line =
+        "cd '" + folder.string() + "' && " + before + "'" TOPPLE_BIN_DIR "/topple' " + arguments + " >out 2>err";
+    const int status = std::system(line.c_str());  // NOLINT(cert-env33-c): a user's shell is what is being played
+    out = read("out");
+    err = read("err");
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  }
+  json result_of(const std::string& arguments) {
+    EXPECT_EQ(topple(arguments + " --json"), 0) << err;
+    return json::parse(out);
+  }
+  std::string read(const std::string& name) const { return topple::scenes::read_file(folder / name, 1 << 26); }
+  void write(const std::string& name, const std::string& text) const { topple::scenes::save_file(folder / name, text); }
+
+  fs::path folder;
+  std::string out, err;
+};
+
+TEST_F(Cli, RunPrintsStatesEventsAndPaths) {
+  const json result = result_of("run drop.json --steps 120 --events --csv paths.csv");
+  EXPECT_EQ(result["steps"], 120);
+  EXPECT_GT(result["step_ms"], 0);
+  EXPECT_GT(result["memory_bytes"], 0);
+  ASSERT_EQ(result["bodies"].size(), 1U);
+  EXPECT_NEAR(result["bodies"][0]["position"][1].get<double>(), 0.5, 0.02);
+  EXPECT_EQ(result["bodies"][0]["awake"], false);
+  EXPECT_EQ(result["events"][0]["type"], "contact_begin");
+  EXPECT_THAT(result["events"][0]["bodies"].get<std::vector<std::string>>(),
+              testing::UnorderedElementsAre("ground", "bob"));
+  const std::string csv = read("paths.csv");
+  EXPECT_THAT(csv, StartsWith("step,body,x,y,angle,vx,vy,angular_velocity,awake\n0,bob,0,2,0,0,0,0,1\n"));
+  EXPECT_EQ(std::ranges::count(csv, '\n'), 1 + 121 + 3);
+
+  const json quiet = result_of("run drop.json --steps 120 --threads 2 --simd off");
+  EXPECT_EQ(quiet["hash"], result["hash"]);
+  EXPECT_EQ(quiet["events"], json::array());
+  EXPECT_EQ(result_of("run --set gravity=0,0 drop.json --steps 010")["bodies"][0]["position"][1], 2);
+  EXPECT_EQ(json::parse(out)["steps"], 10);
+}
+
+TEST_F(Cli, ListedScenesConvertToFilesWithTheSameHash) {
+  ASSERT_EQ(topple("list"), 0);
+  EXPECT_GE(std::ranges::count(out, '\n'), 24);
+  const std::string first = out.substr(0, out.find(' '));
+  ASSERT_EQ(topple("convert " + first + " copy.json"), 0) << err;
+  EXPECT_EQ(result_of("run copy.json --steps 20")["hash"], result_of("run " + first + " --steps 20")["hash"]);
+}
+
+TEST_F(Cli, BadInputGivesStatusTwoAndTheCause) {
+  write("far.json", R"({"topple": 1, "bodies": [{"name": "moon", "position": [384401, 0]}]})");
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"rn drop.json", "did you mean 'run'"},
+      {"run", "SCENE"},
+      {"run missing.json", "missing.json"},
+      {"run drop.json --steps -1", "--steps"},
+      {"run drop.json --threads 0", "--threads"},
+      {"run drop.json --number double", "--number"},
+      {"run drop.json --set gravty=0,0", "did you mean 'gravity'"},
+      {"run pyramid --param rows=many", "--param"},
+      {"run far.json --number fixed", "far.json: body 'moon': position is 384401"},
+      {"run drop.json --csv nowhere/paths.csv", "nowhere/paths.csv"},
+      {"run drop.json --record ./drop.json", "would be lost"},
+      {"check drop.json", "not a recording"},
+      {"check runs", "no recording"},
+      {"check runs --tolerance nan", "--tolerance"},
+      {"diff drop.json", "variant"}};
+  for (const auto& [arguments, cause] : cases) {
+    EXPECT_EQ(topple(arguments), 2) << arguments;
+    EXPECT_THAT(err, HasSubstr(cause)) << arguments;
+  }
+  EXPECT_EQ(read("drop.json"), drop_scene);
+}
+
+TEST_F(Cli, ASaveThatRunsOutOfRoomKeepsTheOldFile) {
+  write("runs/old.topple", "precious");
+  for (const std::string option : {"--record", "--csv"}) {
+    EXPECT_EQ(topple("run drop.json " + option + " runs/old.topple", "trap '' XFSZ; ulimit -f 2; "), 2);
+    EXPECT_THAT(err, HasSubstr("runs/old.topple: cannot save"));
+    EXPECT_EQ(read("runs/old.topple"), "precious");
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder / "runs"), {}), 1);
+  }
+}
+
+TEST_F(Cli, CheckPassesFailsReportsAndUpdates) {
+  ASSERT_EQ(topple("run drop.json --steps 90 --record 'runs/a&b.json'"), 0) << err;
+  EXPECT_EQ(topple("check runs"), 0) << out;
+  EXPECT_EQ(topple("check runs --set linear_damping=0.5 --junit report.xml --pictures pictures"), 1);
+  EXPECT_THAT(out, AllOf(HasSubstr("first differs at step 1\n"), HasSubstr("'bob'")));
+  EXPECT_THAT(read("pictures/a&b.png"), StartsWith("\x89PNG"));
+  pugi::xml_document report;
+  ASSERT_TRUE(report.load_string(read("report.xml").c_str()));
+  EXPECT_STREQ(report.select_node("//testcase[failure]/@name").attribute().value(), "runs/a&b.json");
+  EXPECT_EQ(topple("check runs --set linear_damping=0.5 --tolerance 0.5"), 0) << out;
+  EXPECT_EQ(topple("check runs --number fixed --expectations"), 0) << out;
+
+  const std::string before = read("runs/a&b.json");
+  EXPECT_EQ(topple("check runs --set gravity=0,10 --update"), 1);
+  EXPECT_EQ(read("runs/a&b.json"), before);
+  EXPECT_EQ(topple("check runs --set linear_damping=0.5 --update"), 0);
+  EXPECT_NE(read("runs/a&b.json"), before);
+  EXPECT_EQ(topple("check runs"), 0);
+
+  write("runs/cut.topple", before.substr(0, 300));
+  EXPECT_EQ(topple("check runs"), 2);
+  EXPECT_THAT(out, HasSubstr("1 passed, 1 unreadable"));
+}
+
+TEST_F(Cli, DiffFindsWhereVariantsAndRecordingsPart) {
+  EXPECT_EQ(topple("diff drop.json -a number=fixed -b number=checked --steps 30"), 0) << err;
+  EXPECT_EQ(topple("diff drop.json -b gravity=0,-9 --steps 30 --json --csv series.csv"), 1);
+  const json first = json::parse(out)["first_difference"];
+  EXPECT_EQ(json::array({first["step"], first["body"], first["field"]}), json::array({1, "bob", "y"}));
+  EXPECT_EQ(std::ranges::count(read("series.csv"), '\n'), 32);
+
+  ASSERT_EQ(topple("run drop.json --steps 30 --record a.topple"), 0);
+  json other = json::parse(read("a.topple"));
+  other["hashes"][7] = "0000000000000000";
+  write("b.topple", other.dump());
+  EXPECT_EQ(topple("diff a.topple a.topple"), 0);
+  EXPECT_EQ(topple("diff a.topple b.topple"), 1);
+  EXPECT_THAT(out, HasSubstr("first differ at step 7"));
+}
+
+TEST_F(Cli, TuneSavesItsPickOrSaysThatThereIsNone) {
+  const json result = result_of("tune drop.json --steps 60 --save tuned.json");
+  EXPECT_EQ(result["best"]["passed"], true);
+  EXPECT_EQ(json::parse(read("tuned.json"))["world"]["substeps"], result["best"]["settings"]["substeps"]);
+  EXPECT_EQ(topple("tune drop.json --steps 60 --set gravity=0,10 --max-substeps 2 --max-iterations 1"), 1);
+  EXPECT_THAT(out, HasSubstr("none of these"));
+}
+
+}  // namespace

@@ -1,0 +1,232 @@
+#include <set>
+
+#include "scenes/tests/yard.hpp"
+
+namespace topple::scenes::yard {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+class Simulations : public testing::TestWithParam<Number> {
+protected:
+  static std::unique_ptr<Simulation> start(const Scene& scene) { return Simulation::create(scene, {GetParam()}); }
+};
+INSTANTIATE_TEST_SUITE_P(Each, Simulations, testing::Values(Number::floating, Number::fixed));
+
+TEST(WorldKeys, ReadWhatPeopleTypeAndFollowThePreset) {
+  WorldSettings settings;
+  for (const char* text : {"gravity=[1, -2.5]", " Sleep = OFF ", "preset=Console", "linear_damping=+5e-1"})
+    apply_setting(settings, text);
+  EXPECT_EQ(settings,
+            (WorldSettings{.gravity = {1, -2.5}, .preset = Preset::console, .linear_damping = 0.5, .sleep = false}));
+  EXPECT_EQ(world_key("substeps").get(settings), WorldValue(1));
+  apply_setting(settings, "substeps=3");
+  EXPECT_EQ(world_key("substeps").get(settings), WorldValue(3));
+  for (const WorldKey& key : world_keys()) EXPECT_EQ(key.parse(to_text(key.get(settings))), key.get(settings));
+}
+
+TEST(WorldKeys, NameTheCause) {
+  const auto cause = [](const char* text) {
+    WorldSettings settings;
+    return refusal([&] { apply_setting(settings, text); });
+  };
+  EXPECT_THAT(cause("substep=2"), HasSubstr("did you mean 'substeps'"));
+  EXPECT_THAT(cause("substeps=2.5"), HasSubstr("whole number"));
+  EXPECT_THAT(cause("hertz=0"), HasSubstr("out of range"));
+  EXPECT_THAT(cause("hertz=nan"), HasSubstr("out of range"));
+  EXPECT_THAT(cause("linear_damping=0,5"), HasSubstr("not '0,5'"));
+  EXPECT_THAT(cause("gravity=-10"), HasSubstr("two numbers"));
+  EXPECT_THAT(cause("sleep"), HasSubstr("KEY=VALUE"));
+}
+
+TEST_P(Simulations, ApplyTheScriptOnceItsStepsAreDone) {
+  Scene scene{.world = {.gravity = {}}, .bodies = {{.name = "it"}}};
+  scene.script = {{4, Destroy{"it"}}, {2, Impulse{"it", {3, 0}}}, {5, Impulse{"it", {3, 0}}}};
+  const auto simulation = start(scene);
+  run_to(*simulation, 2);
+  EXPECT_EQ(simulation->body(0).velocity.x, 0);
+  run_to(*simulation, 3);
+  EXPECT_NEAR(simulation->body(0).velocity.x, 3, 1e-3);
+  run_to(*simulation, 7);
+  EXPECT_FALSE(simulation->body(0).exists);
+}
+
+TEST_P(Simulations, EachCommandThatShouldChangesTheOutcome) {
+  const std::vector<TimedCommand> all = every_command();
+  const auto history = [&](const std::vector<TimedCommand>& commands) {
+    const auto simulation = start(stack(3));
+    uint64_t digest = 0;
+    for (uint32_t step = 1; step <= 40; ++step) {
+      run_to(*simulation, step, commands);
+      digest = digest * 31 + simulation->hash() + simulation->geometry_version();
+    }
+    return digest;
+  };
+  std::set<size_t> kinds;
+  const uint64_t whole = history(all);
+  for (size_t i = 0; i < all.size(); ++i) {
+    kinds.insert(all[i].command.index());
+    const std::string action = action_of(all[i].command);
+    if (action.starts_with("create") || action == "add_shape" || action == "set_keys") continue;
+    std::vector<TimedCommand> fewer = all;
+    fewer.erase(fewer.begin() + static_cast<ptrdiff_t>(i));
+    EXPECT_NE(history(fewer), whole) << action;
+  }
+  EXPECT_EQ(kinds.size(), std::variant_size_v<Command>);
+}
+
+TEST_P(Simulations, ARefusedCommandChangesNothing) {
+  const auto plain = start(stack(3));
+  const auto pestered = start(stack(3));
+  const Shape bow_tie{.type = ShapeKind::polygon, .points = {{0, 0}, {2, 1}, {2, 0}, {0, 2}}};
+  EXPECT_THAT(refusal([&] {
+                pestered->apply(CreateBody{{.name = "x", .shapes = {disc(1), bow_tie}}});
+              }),
+              HasSubstr("body 'x', shape 1"));
+  EXPECT_THAT(refusal([&] { pestered->apply(CreateBody{{.name = "box0"}}); }), HasSubstr("already"));
+  EXPECT_THAT(refusal([&] { pestered->apply(Impulse{"nobody"}); }), HasSubstr("no body named 'nobody'"));
+  EXPECT_THAT(refusal([&] { pestered->apply(Impulse{"box0", {NAN, 0}}); }), HasSubstr("finite"));
+  EXPECT_THAT(refusal([&] { pestered->apply(SetWorld{"substeps", 0}); }), HasSubstr("range"));
+  EXPECT_THAT(refusal([&] { pestered->apply(RemoveShape{"box0", 1}); }), HasSubstr("no shape 1"));
+  run_to(*plain, 40, every_command());
+  run_to(*pestered, 40, every_command());
+  EXPECT_EQ(pestered->hash(), plain->hash());
+  EXPECT_EQ(pestered->body_slots(), plain->body_slots());
+}
+
+TEST_P(Simulations, ASnapshotCarriesNamesEditsAndTheGrabToAnother) {
+  const auto commands = every_command();
+  const auto first = start(stack(3));
+  const auto beginning = first->snapshot();
+  run_to(*first, 18, commands);
+  const auto second = start(stack(3));
+  second->restore(*first->snapshot());
+  run_to(*first, 60, commands);
+  run_to(*second, 60, commands);
+  EXPECT_EQ(second->hash(), first->hash());
+  EXPECT_EQ(second->body_definition(1).shapes[0].friction, 0.1);
+  first->restore(*beginning);
+  EXPECT_EQ(first->find_body("ball"), no_slot);
+  EXPECT_EQ(first->body_definition(1).shapes[0].friction, 0.6);
+}
+
+TEST_P(Simulations, AGrabbedBodyFollowsAndThenFalls) {
+  const auto simulation = start(stack(1));
+  const std::optional<Pick> pick = simulation->pick({0, 0.6});
+  ASSERT_TRUE(pick);
+  EXPECT_EQ(pick->body, 1U);
+  EXPECT_FALSE(simulation->pick({0, 1.2}));
+  EXPECT_TRUE(simulation->pick({0, 1.2}, 0.3));
+  EXPECT_NEAR(simulation->cast_ray({0, 5}, {0, -9}).value_or(RayHit{}).point.y, 1, 1e-3);
+  simulation->apply(Grab{"box0", {0, 0.5}});
+  simulation->apply(DragTo{{3, 4}});
+  run_to(*simulation, 60);
+  EXPECT_NEAR(simulation->body(1).position.x, 3, 0.05);
+  EXPECT_NEAR(simulation->body(1).position.y, 4, 0.05);
+  simulation->apply(Release{});
+  run_to(*simulation, 200);
+  EXPECT_NEAR(simulation->body(1).position.y, 0.5, 0.03);
+}
+
+TEST_P(Simulations, KeysRunAMotorAndGiveBackItsOwn) {
+  Scene scene = stack(0);
+  scene.bodies.push_back({.name = "wheel", .position = {0, 3}, .shapes = {disc(1)}});
+  scene.joints.push_back(
+      {.name = "axle", .bodies = {"ground", "wheel"}, .anchors = {Vec{0, 3}, Vec{0, 3}}, .motor = JointMotor{1, 500}});
+  scene.controls = {{Key::left, "axle", {5, 500}}, {Key::right, "axle", {-5, 500}}};
+  const auto simulation = start(scene);
+  const auto spin_with = [&](uint32_t keys) {
+    simulation->apply(SetKeys{keys});
+    run_to(*simulation, simulation->steps() + 10);
+    return simulation->body(1).angular_velocity;
+  };
+  EXPECT_NEAR(spin_with(key_bit(Key::left)), 5, 0.05);
+  EXPECT_NEAR(spin_with(key_bit(Key::left) | key_bit(Key::right)), -5, 0.05);
+  EXPECT_NEAR(spin_with(0), 1, 0.05);
+}
+
+TEST_P(Simulations, ACharacterWalksJumpsAndPushesOnlyWhatItCan) {
+  Scene scene = stack(1);
+  Shape boulder = block(2, 2);
+  boulder.density = 200;
+  scene.bodies.push_back({.name = "boulder", .position = {6, 1}, .shapes = {boulder}});
+  const Shape figure{.type = ShapeKind::capsule, .radius = 0.4, .points = {{0, -0.4}, {0, 0.4}}};
+  scene.bodies.push_back({.name = "hero", .type = BodyType::kinematic, .position = {-3, 2}, .shapes = {figure}});
+  scene.characters.push_back({"hero"});
+  const auto simulation = start(scene);
+  run_to(*simulation, 60);
+  EXPECT_NEAR(named(*simulation, "hero").position.y, 0.8, 0.05);
+  simulation->apply(SetKeys{key_bit(Key::right)});
+  run_to(*simulation, 300);
+  EXPECT_GT(named(*simulation, "box0").position.x, 3);
+  EXPECT_NEAR(named(*simulation, "boulder").position.x, 6, 0.1);
+  simulation->apply(SetPosition{"hero", {-10, 0.82}});
+  simulation->apply(SetKeys{key_bit(Key::jump)});
+  run_to(*simulation, 340);
+  EXPECT_LT(named(*simulation, "hero").position.x, -7);
+  EXPECT_GT(named(*simulation, "hero").position.y, 3);
+}
+
+TEST_P(Simulations, ViewsAndEventsNameBodiesBySlot) {
+  Scene scene = stack(2);
+  scene.bodies.push_back({.name = "weight", .position = {5, 5}, .shapes = {block(1, 1)}});
+  scene.joints.push_back(
+      {.name = "thread", .bodies = {"ground", "weight"}, .anchors = {Vec{5, 6}, Vec{5, 6}}, .break_force = 2});
+  const auto simulation = Simulation::create(scene, {.number = GetParam(), .contact_events = true});
+  EXPECT_NEAR(simulation->health().energy(), 10 * (0.5 + 1.5 + 5), 0.01);
+  std::set<std::tuple<EventType, Slot, Slot>> seen;
+  std::vector<EventView> events;
+  while (simulation->steps() < 20) {
+    simulation->step();
+    simulation->events(events);
+    for (const EventView& e : events) seen.emplace(e.type, std::max(e.bodies[0], e.bodies[1]), e.joint);
+  }
+  EXPECT_TRUE(seen.contains({EventType::contact_begin, 2, no_slot}));
+  EXPECT_TRUE(seen.contains({EventType::joint_break, 3, 0}));
+  std::vector<ContactView> contacts;
+  std::vector<PartView> parts;
+  std::vector<uint32_t> islands;
+  simulation->contacts(contacts);
+  simulation->parts(parts);
+  simulation->islands(islands);
+  EXPECT_EQ(contacts.size(), 2U);
+  EXPECT_EQ(parts.size(), 4U);
+  EXPECT_EQ(islands[0], no_slot);
+  EXPECT_EQ(islands[1], islands[2]);
+  EXPECT_NE(islands[1], islands[3]);
+}
+
+TEST(FixedRange, IsEnforcedWithTheBodyAndTheFigure) {
+  const auto cause = [](const Scene& scene) { return refusal([&] { Simulation::create(scene, {Number::fixed}); }); };
+  Scene scene = stack(1);
+  scene.bodies[1].position.x = 40001;
+  EXPECT_THAT(cause(scene), AllOf(HasSubstr("box0"), HasSubstr("40001")));
+  EXPECT_NO_THROW(Simulation::create(scene));
+  scene = stack(1);
+  scene.bodies[1].shapes[0].density = 1e-7;
+  EXPECT_THAT(cause(scene), AllOf(HasSubstr("box0"), HasSubstr("density is 1e-07")));
+  scene = stack(1);
+  scene.script = {{500, Impulse{"box0", {123456, 0}}}};
+  EXPECT_THAT(cause(scene), AllOf(HasSubstr("step 500"), HasSubstr("box0"), HasSubstr("123456")));
+}
+
+TEST(FixedRange, ClampsAHugeMotorLimitWithANote) {
+  Scene scene = stack(1);
+  scene.joints.push_back({.name = "axle", .bodies = {"ground", "box0"}, .motor = JointMotor{1, 1e9}});
+  EXPECT_THAT(Simulation::create(scene, {Number::fixed})->notes(), testing::ElementsAre(HasSubstr("joint 'axle'")));
+  EXPECT_THAT(Simulation::create(scene)->notes(), testing::IsEmpty());
+}
+
+TEST(FixedRange, TheCheckedBuildHasTheSameBitsAndNamesAnOverflow) {
+  const auto fixed = Simulation::create(stack(3), {Number::fixed});
+  const auto checked = Simulation::create(stack(3), {Number::checked});
+  run_to(*fixed, 60, every_command());
+  run_to(*checked, 60, every_command());
+  EXPECT_EQ(checked->hash(), fixed->hash());
+  checked->apply(CreateBody{{.name = "runaway", .position = {30000, 0}, .velocity = {400, 0}, .gravity_scale = 0}});
+  EXPECT_THAT(refusal([&] { run_to(*checked, 600); }), HasSubstr("'runaway' overflowed"));
+}
+
+}  // namespace
+}  // namespace topple::scenes::yard
