@@ -5,7 +5,7 @@
 
 using namespace topple;
 
-static uint8_t block[64 * 1024];
+static uint8_t block[256 * 1024];
 
 int main() {
   constexpr Capacity capacity{.bodies = 16};

@@ -9,7 +9,7 @@
 
 /* Drops a heap of boxes and balls, some hinged together, and gives its hash after a second and a half. */
 static TpBool probe_world(TpHash* hash) {
-  static unsigned char memory[256 * 1024];
+  static unsigned char memory[512 * 1024];
   TpWorldDef world_def = tp_default_world_def();
   TpBodyDef def = tp_default_body_def();
   TpWorld* world;
@@ -17,6 +17,7 @@ static TpBool probe_world(TpHash* hash) {
   int i, errors = 0;
 
   world_def.capacity.bodies = 32;
+  world_def.capacity.joints = 8;
   world_def.block.data = memory;
   world_def.block.size = sizeof memory;
   if (tp_world_create(&world_def, &world) != TP_OK) return 0;

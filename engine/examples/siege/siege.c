@@ -5,7 +5,7 @@
 
 enum { COLUMNS = 78, ROWS = 14, CROWNS = 3, SHOTS = 5, LONGEST_FLIGHT = 600 };
 
-static unsigned char memory[256 * 1024];
+static unsigned char memory[512 * 1024];
 static TpWorld* world;
 static TpBodyId ground;
 static char screen[ROWS][COLUMNS + 1];
