@@ -65,7 +65,13 @@ TOPPLE_NOINLINE Impact next_impact(const Step& step, const Striking& s) {
 
 TOPPLE_NOINLINE void strike(const Step& step, const Striking& s, const Impact& impact) {
   const Contact<1>& c = s.contact;
-  const Real rebound = Real(1) + s.special.restitution;
+  // Above 1, restitution would multiply a trapped body's speed in every round, without end.
+  Real restitution = s.special.restitution;
+  if (restitution > Real(1)) {
+    const Real speed = as<Real>(max(abs(impact.speed.first), abs(impact.speed.second)));
+    restitution = clamp(step.core.settings.max_speed / max(speed, Real(1)), Real(1), restitution);
+  }
+  const Real rebound = Real(1) + restitution;
   const Both<1> excess{impact.speed.first * rebound, impact.speed.second * rebound};
   Both<1> impulse{0, 0};
   if (impact.first && impact.second) {
