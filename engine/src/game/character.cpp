@@ -139,12 +139,16 @@ private:
 
   /// Up, across and down, if that ends on ground no higher than a step.
   bool climb(Real across) {
+    // Far enough to get over the edge with more than the skin.
+    const Real least = multiple(character_skin, 3);
+    across = across < Real(0) ? min(across, -least) : max(across, least);
     const Point start = feet_;
     Point up{0, options_.step_height + character_skin}, over{across, 0};
     advance(up);
     advance(over);
     const Obstacle ground = senses_.ground(feet_, feet_.y - start.y + character_skin);
     if (ground && abs(feet_.x - start.x) > half(half(abs(across))) &&
+        feet_.y - ground.distance > start.y + min_length &&
         ground.point.y - start.y <= options_.step_height + half(character_skin)) {
       feet_.y -= ground.distance;
       return true;

@@ -1,4 +1,5 @@
 // Buoyancy and drag, from the area of each body that lies in the fluid.
+#include "math/angle.hpp"
 #include "shapes/parts.hpp"
 #include "step/services.hpp"
 #include "world/access.hpp"
@@ -58,15 +59,29 @@ private:
   int count_ = 0;
 };
 
+/// Where a body will be in the middle of the next step. A force that is held for the whole step but
+/// measured at its start would make light bodies bob higher and higher.
+struct Midway {
+  Point center;
+  Direction rotation;
+
+  Midway(const Body& body, Real hertz) {
+    const Unit time = over<Unit>(Real(0.5), hertz);
+    center = body.center + as<Real>(body.velocity * time);
+    const Real turn = clamp(as<Real>(body.spin * time), Real(-0.75), Real(0.75));
+    rotation = rotate(body.frame.rotation, small_rotation(as<Unit>(turn)));
+  }
+};
+
 /// Adds the mass of the fluid that a part displaces, about its body's centre. False if it is dry.
-bool displace(const Core& core, const Shape& part, const Fluid& fluid, Moments& total) {
-  const Box own = exact_box(core, part);
+bool displace(const Core& core, const Shape& part, const Midway& pose, const Fluid& fluid, Moments& total) {
+  const Vertex<1>* vertices = vertices_of(core, part);
+  const Point origin = pose.center - rotate(core.bodies[part.body].local_center, pose.rotation);
+  const Box own = bounds_of(part, vertices, origin, pose.rotation);
   const Box region{point(fluid.region.lower), point(fluid.region.upper)};
   if (!overlap(own, region)) return false;
-  const Body& body = core.bodies[part.body];
-  const Vertex<1>* vertices = vertices_of(core, part);
-  const Point middle = body.frame.origin + rotate(part.middle, body.frame.rotation);
-  Silhouette wet(part, vertices, body.frame.rotation);
+  const Point middle = origin + rotate(part.middle, pose.rotation);
+  Silhouette wet(part, vertices, pose.rotation);
   const Scaled whole = wet.moments().amount;
   if (whole <= Scaled(0)) return false;
   if (own.upper.y > region.upper.y) wet.clip({0, 1}, region.upper.y - middle.y);
@@ -74,19 +89,20 @@ bool displace(const Core& core, const Shape& part, const Fluid& fluid, Moments& 
   if (own.lower.y < region.lower.y) wet.clip({0, -1}, middle.y - region.lower.y);
   if (own.lower.x < region.lower.x) wet.clip({-1, 0}, middle.x - region.lower.x);
   // The polygon is a little smaller than a round part.
-  total.add(wet.moments(), middle - body.center, scaled(fluid.density) * (area_moments(part, vertices).amount / whole));
+  total.add(wet.moments(), middle - pose.center, scaled(fluid.density) * (area_moments(part, vertices).amount / whole));
   return true;
 }
 
 void immerse(Core& core, Index index, const Fluid& fluid) {
   Body& body = core.bodies[index];
+  const Midway pose(body, core.settings.hertz);
   Moments displaced;
   bool sinks = fluid.flow == Vec2{} && !body.has(Body::given_mass);
   for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
     const Shape& part = core.shapes[at];
     const Material& material = material_of(core, part);
     if (part.has(Shape::sensor) || (material.filter.category & fluid.mask) == 0) continue;
-    if (displace(core, part, fluid, displaced) && material.density <= fluid.density) sinks = false;
+    if (displace(core, part, pose, fluid, displaced) && material.density <= fluid.density) sinks = false;
   }
   // What floats stays awake, since the fluid may be gone in the next step. What has sunk may sleep.
   if (displaced.amount <= Scaled(1e-15) || (sinks && core.activity[index].slot == 0)) return;

@@ -15,7 +15,7 @@
 TOPPLE_BEGIN
 
 /// m from the world's origin, on each axis.
-inline constexpr Real max_coordinate = Real(TOPPLE_FIXED ? 32000 : 1e9);
+inline constexpr Real max_coordinate = Real(TOPPLE_FIXED ? 31000 : 1e9);
 /// m from a body's origin, on each axis; the difference of two such lengths still fits.
 inline constexpr Real max_extent = Real(TOPPLE_FIXED ? 16000 : 1e6);
 /// m. Points closer than this are one point.

@@ -38,12 +38,21 @@ inline Capacity completed(Capacity room) {
   const auto fill = [](uint32_t& count, uint32_t usual) { count = min(count != 0 ? count : usual, most_items / 2); };
   fill(room.bodies, 1);
   fill(room.shapes, room.bodies);
-  fill(room.vertices, 2 * room.shapes + 8);
-  fill(room.materials, room.shapes / 8 + 4);
-  fill(room.joints, room.bodies / 8);
-  fill(room.pairs, (TOPPLE_COMPACT ? 2 : 4) * room.shapes);
-  fill(room.contacts, (TOPPLE_COMPACT ? 1 : 3) * room.bodies);
-  fill(room.events, TOPPLE_COMPACT ? room.bodies / 4 + 1 : 2 * room.bodies);
+#if TOPPLE_COMPACT
+  fill(room.vertices, room.shapes + 8);
+  fill(room.materials, room.shapes / 16 + 4);
+  fill(room.joints, room.bodies / 16);
+  fill(room.pairs, room.shapes + room.shapes / 2);
+  fill(room.contacts, room.bodies - room.bodies / 8);
+  fill(room.events, room.bodies / 4 + 1);
+#else
+  fill(room.vertices, 4 * room.shapes + 8);
+  fill(room.materials, room.shapes / 4 + 8);
+  fill(room.joints, room.bodies / 2);
+  fill(room.pairs, 4 * room.shapes);
+  fill(room.contacts, 3 * room.bodies);
+  fill(room.events, 2 * room.bodies);
+#endif
   return room;
 }
 
