@@ -30,8 +30,10 @@ void choose_islands(Step& step, Span<const Work> contacts) {
   for (uint32_t slot = 1; slot <= core.awake.size; ++slot) {
     Body& body = core.bodies[core.awake[slot - 1]];
     const bool direct = any && arena.at<Member>(members)[slot].island != outside;
-    if (direct != body.has(Body::direct)) body.set(Body::direct, direct);
     if (direct) ++core.stats.direct_bodies;
+    if (direct == body.has(Body::direct)) continue;
+    body.set(Body::direct, direct);
+    core.joint_scratch.fresh = false;
   }
   // The layout lasts for one step.
   core.islands_changed = any;

@@ -151,7 +151,7 @@ JointEnds ends_of(const Core& core, const Joint& joint) {
   };
   JointEnds ends{{slot_of(joint.body[0]), slot_of(joint.body[1]), 0, 0}};
   for (int side = 0; side < 2 && joint.type == JointType::gear; ++side) {
-    const Joint& geared = core.joints[joint.geared[side]];
+    const Joint& geared = core.joints[joint.mesh.joint[side]];
     ends.slot[2 + side] = slot_of(geared.body[geared.body[0] == joint.body[side] ? 1 : 0]);
   }
   return ends;

@@ -17,8 +17,8 @@ const char* check_joint(const Core& core, const Joint& joint) {
     }
     if (!is_valid(joint.anchor[side].x) || !is_valid(joint.anchor[side].y)) return "a joint's anchor is no number";
     if (joint.type != JointType::gear) continue;
-    if (!is_live_joint(core, joint.geared[side])) return "a gear's joint does not exist";
-    const Joint& geared = core.joints[joint.geared[side]];
+    if (!is_live_joint(core, joint.mesh.joint[side])) return "a gear's joint does not exist";
+    const Joint& geared = core.joints[joint.mesh.joint[side]];
     if (geared.type != JointType::revolute && geared.type != JointType::prismatic) return "a gear's joint cannot mesh";
     if (!geared.meshed || (geared.body[0] != body && geared.body[1] != body)) return "a gear and its joint disagree";
   }

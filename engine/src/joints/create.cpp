@@ -17,7 +17,7 @@ Error find_joint_bodies(const Core& core, const JointDef& def, Joint& joint) {
       const Joint* geared = find_joint(&core, id);
       if (geared == nullptr) return Error::stale_handle;
       if (geared->type != JointType::revolute && geared->type != JointType::prismatic) return Error::wrong_type;
-      joint.geared[side] = static_cast<Index>(id.index);
+      joint.mesh.joint[side] = static_cast<Index>(id.index);
       joint.body[side] = geared->body[core.bodies[geared->body[1]].type == BodyType::static_body ? 0 : 1];
     } else if (side == 0 && joint.type == JointType::mouse) {
       joint.body[0] = none;
@@ -27,9 +27,9 @@ Error find_joint_bodies(const Core& core, const JointDef& def, Joint& joint) {
       joint.body[side] = static_cast<Index>(id.index);
     }
   }
-  if (joint.type == JointType::gear && joint.body[0] == joint.body[1] && joint.geared[0] != joint.geared[1]) {
+  if (joint.type == JointType::gear && joint.body[0] == joint.body[1] && joint.mesh.joint[0] != joint.mesh.joint[1]) {
     // As for a screw, whose two joints move one body.
-    const Joint& first = core.joints[joint.geared[0]];
+    const Joint& first = core.joints[joint.mesh.joint[0]];
     joint.body[0] = first.body[first.body[0] == joint.body[1] ? 1 : 0];
   }
   return joint.body[0] == joint.body[1] ? Error::same_body : Error::none;
@@ -78,7 +78,7 @@ void enlist_joint(Core& core, Index index) {
     joint.next[side] = body.first_joint;
     body.first_joint = index;
   }
-  core.islands_changed = true;
+  note_joint_change(core);
   if (!joint.collide && joint.body[0] != none) review_joined_pairs(core, joint);
 }
 
@@ -87,7 +87,7 @@ Result<JointId> make_joint(Core* core, JointType type, const JointKind* kind, co
                            bool (*finish)(Core&, const JointDef&, Joint&) = nullptr) {
   if (core == nullptr) return Error::stale_handle;
   if (core->locked) return Error::locked;
-  Joint joint{.next = {none, none}, .type = type, .alive = true, .geared = {none, none}};
+  Joint joint{.next = {none, none}, .type = type, .alive = true};
   if (const Error error = find_joint_bodies(*core, def, joint); error != Error::none) return error;
   take_options(joint, def.options);
   if (!are_valid(def.options, type) || !place_joint(*core, def, joint)) return Error::invalid_value;
@@ -130,7 +130,7 @@ bool finish_gear(Core& core, const JointDef& def, Joint& gear) {
   if (!is_ratio(def.ratio)) return false;
   gear.ratio = def.ratio;
   for (int side = 0; side < 2; ++side) {
-    core.joints[gear.geared[side]].meshed = true;
+    core.joints[gear.mesh.joint[side]].meshed = true;
     gear.anchor[side] = core.bodies[gear.body[side]].local_center;
   }
   follow_gear(core, gear);
@@ -158,6 +158,7 @@ const JointKind* kind_of(JointType type) {
 }  // namespace
 
 void bind_all_joints(Core& core) {
+  core.joint_scratch.fresh = false;
   core.joint_bindings.solver = &joint_solver;
   for (int type = 0; type < joint_type_count; ++type) {
     core.joint_bindings.kinds[type] = kind_of(static_cast<JointType>(type));

@@ -13,9 +13,13 @@ template <class J, class Visit, class VisitIndex> void each_joint_field(J& joint
   for (int side = 0; side < 2; ++side) {
     visit_index(joint.body[side]);
     visit_index(joint.next[side]);
-    visit_index(joint.geared[side]);
-    each(joint.anchor[side].x, joint.anchor[side].y, joint.ground[side].x, joint.ground[side].y, joint.mark[side],
-         joint.mark_turns[side], joint.load.rigid[side]);
+    each(joint.anchor[side].x, joint.anchor[side].y, joint.load.rigid[side]);
+    if (joint.type == JointType::pulley) each(joint.ground[side].x, joint.ground[side].y);
+    if (joint.type != JointType::gear) continue;
+    visit_index(joint.mesh.joint[side]);
+    int32_t turns = joint.mesh.mark_turns[side];
+    each(joint.mesh.mark[side], turns);
+    if (turns != joint.mesh.mark_turns[side]) joint.mesh.mark_turns[side] = static_cast<int16_t>(turns);
   }
   each(joint.axis.x, joint.axis.y, joint.reference, joint.phase, joint.turns, joint.ratio, joint.excess);
   auto& load = joint.load;

@@ -35,6 +35,12 @@ template <int W> struct JointLoad {
   Fines<W> mean_torque;
 };
 
+struct GearMesh {
+  Index joint[2];
+  Real mark[2];           ///< Their coordinates when the gear last looked, but for whole turns.
+  int16_t mark_turns[2];  ///< Only differences count, so these may wrap.
+};
+
 struct Joint {
   Index body[2];  ///< A mouse joint's first is `none`.
   Index next[2];  ///< In each body's list. The first also links free slots.
@@ -42,7 +48,8 @@ struct Joint {
   bool alive;
   bool collide;
   bool breakable;
-  int32_t tuned_substeps;  ///< With `tuned_hertz`, what `tuning` is for. Zero if it is out of date.
+  bool meshed;             ///< A gear uses this joint, or once did.
+  uint8_t tuned_substeps;  ///< With `tuned_hertz`, what `tuning` is for. Zero if it is out of date.
   Real tuned_hertz;
   Point anchor[2];  ///< In each body's frame.
   Direction axis;   ///< In the first body's frame.
@@ -58,13 +65,12 @@ struct Joint {
   uint32_t generation;
 
   // Pulleys and gears.
-  bool meshed;  ///< A gear uses this joint, or once did.
   Real ratio;
-  Point ground[2];
-  Scaled excess;    ///< A pulley's length of rope, or how far a gear is out of mesh.
-  Index geared[2];  ///< A gear's joints.
-  Real mark[2];     ///< Their coordinates when `excess` was last brought up to date, but for whole turns.
-  int32_t mark_turns[2];
+  Scaled excess;  ///< A pulley's length of rope, or how far a gear is out of mesh.
+  union {
+    GearMesh mesh;
+    Point ground[2];
+  };
 };
 
 /// Where a joint stands at the start of a step, in the world's directions.
@@ -110,15 +116,20 @@ struct JointScratch {
   static constexpr uint32_t group_count = colors + 2;
 
   Pool<JointEntry> entries;
-  Pool<Index> order;    ///< By group.
-  Pool<Index> plan_of;  ///< By joint, for those that are solved one by one.
+  Pool<Index> order;          ///< By group.
+  Pool<Index> plan_of;        ///< By joint, for those that are solved one by one.
+  Pool<Index> listed_bodies;  ///< Those that were awake when the lists were made.
   Pool<uint32_t> used_colors;
   Pool<Chunk> plans;                     ///< Those solved one by one, and then each colour's in lanes.
   Pool<Chunk> direct;                    ///< The direct solver's workspace.
   uint32_t first[group_count + 1] = {};  ///< Of each group, in `order`.
   int lanes = 1;
-  int iteration = 0;  ///< Velocity passes so far in this sub-step.
+  uint32_t direct_bodies = 0;  ///< When the lists were made.
+  int iteration = 0;           ///< Velocity passes so far in this sub-step.
   bool any_breakable = false;
+  /// The lists and plans are the last step's, and no joint has changed since. They are a cache: a step
+  /// that makes them anew gets the same bits.
+  bool fresh = false;
 
   /// Calls `visit(name, pool, count)` with the room that each pool needs in a fixed block.
   template <class Visit> void each_pool(const Capacity& room, Visit visit) {
@@ -127,6 +138,7 @@ struct JointScratch {
     visit("joint order", order, room.joints);
     visit("joint places", plan_of, room.joints);
     visit("joint colours", used_colors, room.joints == 0 ? 0 : room.bodies + 1);
+    visit("jointed bodies", listed_bodies, room.joints == 0 ? 0 : room.bodies);
     visit("joint plans", plans, chunks_per_plan * (room.joints + padding));
     visit("direct solver", direct, TOPPLE_COMPACT ? 0 : direct_room(room));
   }

@@ -50,8 +50,8 @@ JointState joint_state(const Core& core, const Joint& joint) {
                    .anchor_a = alone ? joint.options.target : anchor(0),
                    .anchor_b = anchor(1),
                    .axis = vec2(axis),
-                   .ground_a = vec2(joint.ground[0]),
-                   .ground_b = vec2(joint.ground[1]),
+                   .ground_a = joint.type == JointType::pulley ? vec2(joint.ground[0]) : Vec2{},
+                   .ground_b = joint.type == JointType::pulley ? vec2(joint.ground[1]) : Vec2{},
                    .angle = winding_of(core, joint).angle(),
                    .force = vec2(force_of(joint)),
                    .torque = nearest<Real>(torque_of(joint))};
@@ -140,6 +140,7 @@ Error World::set_options(JointId id, const JointOptions& options) {
   }
   const bool collided = joint.collide;
   take_options(joint, options);
+  core_->joint_scratch.fresh = false;
   for (const Index body : joint.body) {
     if (body != none && core_->bodies[body].is_dynamic()) wake(*core_, body);
   }

@@ -12,6 +12,7 @@ inline constexpr Real most_distance = Real(TOPPLE_FIXED ? 10000 : 1e9);
 
 enum class JointPass : uint8_t {
   load,      ///< Fills the plan from the joint.
+  refresh,   ///< Brings a coloured plan of the last step up to date.
   aim,       ///< Brings what the velocities hold of the loads up to date with the rows' directions.
   velocity,  ///< Aims, and solves for the velocities.
   position,
@@ -19,7 +20,7 @@ enum class JointPass : uint8_t {
 };
 
 struct JointKind {
-  /// Never called with `store`; `load` comes after the plan is filled.
+  /// Never called with `refresh` or `store`; `load` comes after the plan is filled.
   void (*run)(Step& step, JointPlan<1>& plan, JointPass pass);
   /// Runs the joints that have a colour. Only hinges and welds get one.
   void (*run_colors)(Step& step, JointPass pass) = nullptr;
@@ -61,17 +62,18 @@ Real follow_angle(const Core& core, Joint& joint);
 void find_stance(const Core& core, Index joint, Stance<1>& stance);
 /// Brings `tuning` up to date. One of the bodies must be dynamic.
 void tune_joint(const Step& step, Joint& joint);
-/// Tunes the joint if need be, scales its loads to this step, and finds its stance.
-void ready_joint(const Step& step, Index joint, Stance<1>& stance);
-/// Adds the step's turn to the joint's phase, so that more than half a turn in a step is counted rightly.
-TOPPLE_INLINE void note_turn(const Step& step, Joint& joint, int32_t slot_a, int32_t slot_b) {
-  joint.phase += times<Real>(step.motions[slot_b].travel.angular - step.motions[slot_a].travel.angular, step.time);
-}
+/// Tunes each joint if need be, scales its loads to this step, and finds its stance.
+void ready_joints(const Step& step, const Index* joints, int count, Stance<1>* stances);
 
 /// N and N m on the second body, in the last step.
 TOPPLE_INLINE Vector<Scaled> force_of(const Joint& joint) { return scaled(joint.load.mean_force) * joint.force_unit; }
 TOPPLE_INLINE Scaled torque_of(const Joint& joint) {
   return scaled(joint.load.mean_torque) * scaled(joint.tuning.lever) * joint.force_unit;
+}
+
+TOPPLE_INLINE void note_joint_change(Core& core) {
+  core.islands_changed = true;
+  core.joint_scratch.fresh = false;
 }
 
 /// Null if the handle is stale or there is no world.

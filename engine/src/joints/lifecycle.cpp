@@ -17,7 +17,7 @@ Index gear_on(const Core& core, Index body, Index joint) {
   Index found = none;
   each_joint_of(core, body, [&](Index index, Index /*other*/) {
     const Joint& gear = core.joints[index];
-    if (gear.type == JointType::gear && (gear.geared[0] == joint || gear.geared[1] == joint)) found = index;
+    if (gear.type == JointType::gear && (gear.mesh.joint[0] == joint || gear.mesh.joint[1] == joint)) found = index;
   });
   return found;
 }
@@ -41,7 +41,7 @@ void destroy_joint(Core& core, Index index) {
   joint.next[0] = core.free_joints.first;
   core.free_joints.first = index;
   ++core.free_joints.count;
-  core.islands_changed = true;
+  note_joint_change(core);
   if (!joint.collide && joint.body[0] != none) review_joined_pairs(core, joint);
 }
 
@@ -57,7 +57,7 @@ void destroy_joints_of(Core& core, Index body) {
 void review_joints(Core& core, Index body) {
   each_joint_of(core, body, [&](Index index, Index other) {
     core.joints[index].tuned_substeps = 0;
-    core.islands_changed = true;
+    note_joint_change(core);
     if (other != none && core.bodies[other].is_dynamic()) wake(core, other);
   });
 }

@@ -49,9 +49,9 @@ Real translation_of(const Stance<1>& stance) {
 Linkage describe_gear(const Step& step, const Joint& gear, bool earlier) {
   Linkage linkage{.error = gear.excess};
   for (int side = 0; side < 2; ++side) {
-    const Joint& joint = step.core.joints[gear.geared[side]];
+    const Joint& joint = step.core.joints[gear.mesh.joint[side]];
     Stance<1> stance;
-    find_stance(step.core, gear.geared[side], stance);
+    find_stance(step.core, gear.mesh.joint[side], stance);
     Twist<1> last[2];
     const Anchors<1> at = anchors_then(step, stance, earlier, last);
     const bool turns = joint.type == JointType::revolute;
@@ -147,16 +147,17 @@ Scaled linkage_goal(const Step& step, const Joint& joint, const Linkage& linkage
 
 void follow_gear(Core& core, Joint& gear) {
   for (int side = 0; side < 2; ++side) {
-    const Joint& joint = core.joints[gear.geared[side]];
+    const Joint& joint = core.joints[gear.mesh.joint[side]];
     Stance<1> stance;
-    find_stance(core, gear.geared[side], stance);
+    find_stance(core, gear.mesh.joint[side], stance);
     const Winding now =
         joint.type == JointType::revolute ? winding_of(core, joint) : Winding{0, translation_of(stance)};
     const Scaled change =
-        scaled(now.turns - gear.mark_turns[side]) * scaled(full_turn) + (scaled(now.rest) - scaled(gear.mark[side]));
+        scaled(int{static_cast<int16_t>(now.turns - gear.mesh.mark_turns[side])}) * scaled(full_turn) +
+        (scaled(now.rest) - scaled(gear.mesh.mark[side]));
     gear.excess += side == 0 ? change : change * scaled(gear.ratio);
-    gear.mark[side] = now.rest;
-    gear.mark_turns[side] = now.turns;
+    gear.mesh.mark[side] = now.rest;
+    gear.mesh.mark_turns[side] = static_cast<int16_t>(now.turns);
   }
 }
 

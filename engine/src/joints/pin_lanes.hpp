@@ -5,6 +5,8 @@
 
 TOPPLE_BEGIN
 
+inline constexpr JointPlan<1> blank_plan{};
+
 void run_pin(Step& step, JointPlan<1>& plan, JointPass pass);
 void run_pins_in_eight_lanes(Step& step, JointPass pass);
 
@@ -17,34 +19,37 @@ template <int W> TOPPLE_INLINE JointLoad<W> snapped_load(const JointLoad<W>& loa
           load.mean_torque};
 }
 
-/// Lanes past `count` get no shares, so they move nothing.
-template <int W> TOPPLE_INLINE void load_plan(const Step& step, const Index* joints, int count, JointPlan<W>& plan) {
+/// Lanes past `count` get no shares, so they move nothing. With `keep`, the plan has its tuning and loads.
+template <int W>
+TOPPLE_INLINE void load_plan(const Step& step, const Index* joints, int count, bool keep, JointPlan<W>& plan) {
   Joint* all = step.core.joints.begin();
+  Stance<1> stances[W];
+  ready_joints(step, joints, count, stances);
+  const auto used = [&](int i) { return W == 1 || i < count; };
+  plan.stance = gather<Stance, W>([&](int i) { return used(i) ? &stances[i] : &blank_plan.stance; });
+  if (!keep) {
+    plan.tuning = gather<JointTuning, W>([&](int i) { return used(i) ? &all[joints[i]].tuning : &blank_plan.tuning; });
+    plan.load = gather<JointLoad, W>([&](int i) { return used(i) ? &all[joints[i]].load : &blank_plan.load; });
+  }
   const Fines<W> zero(Fine(0));
   plan.applied = {{zero, zero}, zero, zero};
-  if constexpr (W == 1) {
-    ready_joint(step, *joints, plan.stance);
-    plan.tuning = all[*joints].tuning;
-    plan.load = all[*joints].load;
-  } else {
-    const JointPlan<1> blank{};
-    Stance<1> stances[W];
-    for (int i = 0; i < count; ++i) ready_joint(step, joints[i], stances[i]);
-    plan.stance = gather<Stance, W>([&](int i) { return i < count ? &stances[i] : &blank.stance; });
-    plan.tuning = gather<JointTuning, W>([&](int i) { return i < count ? &all[joints[i]].tuning : &blank.tuning; });
-    plan.load = gather<JointLoad, W>([&](int i) { return i < count ? &all[joints[i]].load : &blank.load; });
-  }
   plan.load.mean_force = {zero, zero};
   plan.load.mean_torque = zero;
 }
 
-template <int W> TOPPLE_INLINE void store_plan(const Step& step, int count, const JointPlan<W>& plan) {
+template <int W> TOPPLE_INLINE void store_plan(const Step& step, int count, JointPlan<W>& plan) {
   Joint* all = step.core.joints.begin();
   const Stance<W>& stance = plan.stance;
+  plan.load = snapped_load<W>(plan.load);
   scatter<JointLoad, W>(
-      snapped_load<W>(plan.load), [&](int i) { return &all[lane(stance.joint, i)].load; }, (1U << count) - 1);
-  for (int i = 0; i < count; ++i) {
-    note_turn(step, all[lane(stance.joint, i)], lane(stance.slot[0], i), lane(stance.slot[1], i));
+      plan.load, [&](int i) { return &all[lane(stance.joint, i)].load; }, (1U << count) - 1);
+  // The bodies' angles alone cannot tell more than half a turn in a step from less.
+  Twist<W> travel[2];
+  gather_twists<W>(step, stance, &Motion::travel, travel);
+  const Reals<W> turn = times<Real>(travel[1].angular - travel[0].angular, Units<W>(step.time));
+  const uint32_t quick = lane_bits(abs(turn) > Reals<W>(Real(1)));
+  for (int i = 0; quick != 0 && i < count; ++i) {
+    if ((quick >> i & 1) != 0) all[lane(stance.joint, i)].phase += lane(turn, i);
   }
 }
 
@@ -56,11 +61,16 @@ template <int W, JointPass Pass> TOPPLE_INLINE void run_each(const Step& step, J
 template <int W>
 void run_pin_plans(Step& step, JointPass pass, JointPlan<W>* plans, const Index* joints, uint32_t count, uint32_t begin,
                    uint32_t end) {
-  if (pass == JointPass::load || pass == JointPass::store) {
+  if (pass < JointPass::aim || pass == JointPass::store) {
     for (uint32_t i = begin; i < end; ++i) {
       const int filled = static_cast<int>(min<uint32_t>(count - i * W, W));
-      if (pass == JointPass::load) {
-        load_plan<W>(step, joints + size_t{i} * W, filled, plans[i]);
+      for (uint32_t j = (i + 2) * W; W > 1 && j < min((i + 3) * W, count); ++j) {
+        const Joint& ahead = step.core.joints[joints[j]];
+        __builtin_prefetch(pass == JointPass::store ? static_cast<const void*>(&ahead.load) : &ahead);
+        __builtin_prefetch(pass == JointPass::store ? &ahead.load.mean_torque : static_cast<const void*>(&ahead.turns));
+      }
+      if (pass != JointPass::store) {
+        load_plan<W>(step, joints + size_t{i} * W, filled, pass == JointPass::refresh, plans[i]);
       } else {
         store_plan<W>(step, filled, plans[i]);
       }

@@ -23,8 +23,11 @@ void list_joints_of(Core& core, Index body, uint32_t slot, uint32_t* counts) {
     const uint32_t other_slot = movable_slot(core, other);
     if (other_slot != 0 && (!own.is_dynamic() || joint.body[0] != body)) return;
     if (other != none && !core.bodies[other].has(Body::enabled)) return;
-    if (!own.is_dynamic() || joint.type == JointType::filter) {
+    if (joint.type == JointType::filter) return;
+    if (!own.is_dynamic()) {
+      // It moves nothing, but its turns are counted in every step.
       follow_angle(core, joint);
+      scratch.fresh = false;
       return;
     }
     uint32_t group = JointScratch::lone_group;
@@ -43,6 +46,9 @@ bool list_joints(Core& core) {
   JointScratch& scratch = core.joint_scratch;
   scratch.entries.size = 0;
   scratch.any_breakable = false;
+  scratch.direct_bodies = core.stats.direct_bodies;
+  scratch.fresh = claim(core, scratch.listed_bodies, core.awake.size);
+  for (uint32_t i = 0; i < scratch.listed_bodies.size; ++i) scratch.listed_bodies[i] = core.awake[i];
   if (!reserve(core, scratch.entries, core.joints.size) || !claim(core, scratch.order, core.joints.size) ||
       !claim(core, scratch.plan_of, core.joints.size) || !claim(core, scratch.used_colors, core.awake.size + 1)) {
     return false;
@@ -95,11 +101,28 @@ void run_all_joints(Step& step, JointPass pass) {
   run_colors(step, pass);
 }
 
+bool can_keep_plans(const Step& step) {
+  const Core& core = step.core;
+  const JointScratch& scratch = core.joint_scratch;
+  if (!scratch.fresh || step.rate_changed || step.impulse_scale != Real(1) || scratch.lanes != core.lanes ||
+      scratch.direct_bodies != core.stats.direct_bodies || scratch.listed_bodies.size != core.awake.size) {
+    return false;
+  }
+  uint32_t differences = 0;
+  for (uint32_t i = 0; i < core.awake.size; ++i) differences |= scratch.listed_bodies[i] ^ core.awake[i];
+  return differences == 0;
+}
+
 bool prepare_joints(Step& step) {
+  if (can_keep_plans(step)) {
+    run_lone(step, JointPass::load);
+    run_colors(step, JointPass::refresh);
+    return true;
+  }
   JointScratch& scratch = step.core.joint_scratch;
   for (uint32_t& first : scratch.first) first = 0;
   if (!list_joints(step.core)) {
-    scratch.entries.size = 0;
+    scratch.fresh = false;
     return false;
   }
   run_all_joints(step, JointPass::load);

@@ -25,6 +25,11 @@ TOPPLE_INLINE Point arm_of_anchor(const Body& body, Point anchor) {
   return rotate(body.has(Body::offset) ? anchor - body.local_center : anchor, body.frame.rotation);
 }
 
+TOPPLE_NOINLINE void scale_loads(JointLoad<1>& load, Real scale) {
+  Fine* const loads[] = {&load.rigid[0], &load.rigid[1], &load.spring, &load.motor, &load.limit};
+  for (Fine* each : loads) *each = clamp(nearest<Fine>(scaled(*each) * scaled(scale)), -most_load, most_load);
+}
+
 }  // namespace
 
 Winding winding_of(const Core& core, const Joint& joint) {
@@ -58,17 +63,17 @@ void find_stance(const Core& core, Index index, Stance<1>& stance) {
   if (!is_pin(joint.type)) stance.axis = rotate(joint.axis, a.frame.rotation);
 }
 
-void ready_joint(const Step& step, Index index, Stance<1>& stance) {
-  Joint& joint = step.core.joints[index];
-  if (joint.tuned_substeps != step.substeps || joint.tuned_hertz != step.hertz) tune_joint(step, joint);
-  if (step.impulse_scale != Real(1)) {
-    JointLoad<1>& load = joint.load;
-    Fine* const loads[] = {&load.rigid[0], &load.rigid[1], &load.spring, &load.motor, &load.limit};
-    const Scaled most = scaled(most_load);
-    for (Fine* each : loads) *each = nearest<Fine>(clamp(scaled(*each) * scaled(step.impulse_scale), -most, most));
+#if !TOPPLE_COMPACT
+[[gnu::flatten]]
+#endif
+void ready_joints(const Step& step, const Index* joints, int count, Stance<1>* stances) {
+  for (int i = 0; i < count; ++i) {
+    Joint& joint = step.core.joints[joints[i]];
+    if (joint.tuned_substeps != step.substeps || joint.tuned_hertz != step.hertz) tune_joint(step, joint);
+    if (step.impulse_scale != Real(1)) scale_loads(joint.load, step.impulse_scale);
+    find_stance(step.core, joints[i], stances[i]);
+    stances[i].angle = follow_angle(step.core, joint);
   }
-  find_stance(step.core, index, stance);
-  stance.angle = follow_angle(step.core, joint);
 }
 
 TOPPLE_END

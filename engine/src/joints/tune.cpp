@@ -98,7 +98,7 @@ void tune_axis(Joint& joint, bool springy, Scaled rate) {
 
 }  // namespace
 
-void tune_joint(const Step& step, Joint& joint) {
+TOPPLE_NOINLINE void tune_joint(const Step& step, Joint& joint) {
   const Core& core = step.core;
   const Body& b = core.bodies[joint.body[1]];
   const bool alone = joint.body[0] == none;
@@ -108,7 +108,7 @@ void tune_joint(const Step& step, Joint& joint) {
   joint.unit = unit;
   joint.force_unit = unit * rate;
   joint.tuned_hertz = step.hertz;
-  joint.tuned_substeps = step.substeps;
+  joint.tuned_substeps = static_cast<uint8_t>(step.substeps);
   joint.tuning = {.shares = alone ? Shares<1>{0, 1} : shares_of(core.bodies[joint.body[0]], b)};
   tune_turning(core, joint);
   const bool springy = joint.options.spring.enabled && joint.options.spring.hertz > Real(0);

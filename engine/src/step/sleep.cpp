@@ -31,6 +31,7 @@ void rehome_shapes(Core& core, Index body) {
 TOPPLE_NOINLINE void wake_one(Core& core, Index body) {
   if (core.activity[body].slot != 0) return;
   list_awake(core, body);
+  if (core.bodies[body].has(Body::direct)) core.islands_changed = true;
   rehome_shapes(core, body);
   each_pair_of(core, body, [&](Index pair) { activate_pair(core, pair); });
   raise(core, EventType::wake, body, none);
