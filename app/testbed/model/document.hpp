@@ -1,0 +1,73 @@
+// The scene that is being worked on: where it came from, its edits, and whether they are saved.
+#pragma once
+
+#include <deque>
+
+#include "model/basics.hpp"
+#include "scenes/format/open.hpp"
+
+namespace testbed {
+
+struct Origin {
+  std::string name;  ///< A built-in scene's name, a file's path, or empty for a new scene.
+  scenes::OpenOptions options;
+};
+
+class Document {
+public:
+  static constexpr size_t most_undo_steps = 500;
+  /// Each undo step is a whole scene, so a large one keeps fewer.
+  static constexpr size_t most_undo_bodies = 500'000;
+
+  Document(Scene scene, Origin origin, scenes::Notes notes);
+
+  const Scene& scene() const { return *versions_[present_].scene; }
+  const Origin& origin() const { return origin_; }
+  /// What the reader guessed or skipped.
+  const scenes::Notes& notes() const { return notes_; }
+  bool is_built_in() const;
+  /// Empty unless it came from a file or was saved to one.
+  Path file() const;
+  std::string title() const;
+
+  /// Edits that share a `gesture` other than 0, such as the frames of one drag, are undone together.
+  void commit(Scene scene, const std::string& label, uint64_t gesture = 0);
+  /// The scene that is one edit back (-1) or on (+1), or null.
+  const Scene* neighbour(int direction) const;
+  /// The name of the edit between here and that neighbour.
+  std::string label_towards(int direction) const;
+  void go(int direction);
+  /// Changes whenever `scene()` does.
+  uint64_t revision() const { return revision_; }
+
+  bool edited() const { return versions_[present_].scene != saved_; }
+  void mark_edited() { saved_.reset(); }
+  /// Whether `file()` is in Topple's own format, so that saving may replace it.
+  bool can_save_in_place() const;
+  /// Atomic. Throws `InputError`, and the edits then stay unsaved.
+  void save(const Path& path);
+  /// Whether another program has written the file since it was read or saved.
+  bool changed_on_disk() const;
+  /// True once for each such change.
+  bool notice_change_on_disk();
+
+private:
+  struct Version {
+    std::shared_ptr<const Scene> scene;
+    std::string label;
+    uint64_t gesture = 0;
+  };
+  using Stamp = std::pair<std::filesystem::file_time_type, uintmax_t>;
+
+  std::optional<Stamp> stamp() const;
+
+  Origin origin_;
+  scenes::Notes notes_;
+  std::deque<Version> versions_;
+  size_t present_ = 0;
+  uint64_t revision_;
+  std::shared_ptr<const Scene> saved_;
+  std::optional<Stamp> read_stamp_, noticed_stamp_;
+};
+
+}  // namespace testbed

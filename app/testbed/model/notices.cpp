@@ -1,0 +1,41 @@
+#include "model/notices.hpp"
+
+#include <spdlog/logger.h>
+#include <spdlog/sinks/stdout_color_sinks.h>
+
+namespace testbed {
+
+void log_message(Notice::Level level, const std::string& text) {
+  static spdlog::logger logger = [] {
+    spdlog::logger made("topple-testbed", std::make_shared<spdlog::sinks::stderr_color_sink_mt>());
+    made.set_pattern("%n: %^%l%$: %v");
+    return made;
+  }();
+  constexpr std::array levels = {spdlog::level::info, spdlog::level::warn, spdlog::level::err};
+  logger.log(levels[static_cast<size_t>(level)], spdlog::string_view_t(text));
+}
+
+void Notices::post(Notice::Level level, const std::string& text) {
+  constexpr size_t most_shown = 3;
+  if (std::erase_if(shown_, [&](const Notice& notice) { return notice.text == text; }) == 0) log_message(level, text);
+  if (shown_.size() == most_shown) dismiss(0);
+  shown_.push_back({level, text, Clock::now()});
+}
+
+bool Notices::attempt(const std::function<void()>& action) {
+  try {
+    action();
+    return true;
+  } catch (const std::exception& error) {
+    post(Notice::Level::error, error.what());
+    return false;
+  }
+}
+
+void Notices::expire() {
+  std::erase_if(shown_, [](const Notice& notice) {
+    return notice.level == Notice::Level::news && seconds_since(notice.posted) > 5;
+  });
+}
+
+}  // namespace testbed

@@ -1,0 +1,42 @@
+// Messages for the user. Each is shown in the window and logged.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace testbed {
+
+using Clock = std::chrono::steady_clock;
+
+inline double seconds_since(Clock::time_point then) {
+  return std::chrono::duration<double>(Clock::now() - then).count();
+}
+
+struct Notice {
+  enum class Level { news, warning, error };
+  Level level;
+  std::string text;
+  Clock::time_point posted;
+};
+
+class Notices {
+public:
+  void post(Notice::Level level, const std::string& text);
+  /// Runs `action`. If it throws, posts the reason and returns false.
+  bool attempt(const std::function<void()>& action);
+  /// News fades by itself; the rest stays until it is dismissed or pushed out.
+  void expire();
+  void dismiss(size_t index) { shown_.erase(shown_.begin() + static_cast<ptrdiff_t>(index)); }
+  void clear() { shown_.clear(); }
+  const std::vector<Notice>& shown() const { return shown_; }
+
+private:
+  std::vector<Notice> shown_;
+};
+
+/// To standard error.
+void log_message(Notice::Level level, const std::string& text);
+
+}  // namespace testbed

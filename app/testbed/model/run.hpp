@@ -1,0 +1,94 @@
+// One run of a scene: its timeline, a second variant that follows it step for step, and what the panels plot of both.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "model/figure.hpp"
+#include "scenes/recording/compare.hpp"
+#include "scenes/recording/timeline.hpp"
+
+namespace testbed {
+
+/// How the second of two compared runs differs from the first.
+struct Variant {
+  std::optional<scenes::Number> number;
+  std::map<std::string, scenes::WorldValue> settings;
+
+  bool operator==(const Variant&) const = default;
+};
+
+struct Sample {
+  uint32_t step = 0;
+  scenes::Profile profile;
+  scenes::Health health;
+};
+
+class Run {
+public:
+  /// Points by step number.
+  using Trail = std::map<uint32_t, Point>;
+  static constexpr uint32_t plotted_steps = 360;
+  static constexpr uint32_t trail_steps = 3600;
+
+  /// Both throw `InputError`.
+  Run(const Scene& scene, const scenes::SimulationOptions& options);
+  Run(const scenes::Recording& recording, const scenes::SimulationOptions& options);
+
+  const scenes::Timeline& timeline() const { return timeline_; }
+  const Simulation& simulation() const { return timeline_.simulation(); }
+  uint32_t now() const { return timeline_.now(); }
+  uint32_t end() const { return timeline_.end(); }
+
+  void step();
+  void seek(uint32_t step);
+  /// Gives the command to both variants. Before `end()` it starts a new future.
+  void apply(const scenes::Command& command);
+  /// A variant reaches a step that it has never seen by running there. `step` until this is false.
+  bool catching_up() const { return now() < target_; }
+  void set_blend(double blend);
+  void set_threads(int threads);
+  void set_simd(topple::Simd simd);
+  void set_expectations(const std::vector<scenes::Expectation>& expectations);
+
+  /// The settings that the run began with, and the user's changes up to now.
+  scenes::WorldSettings chosen_settings() const;
+  /// The scene and commands of a stretch, without hashes or poses.
+  scenes::Recording excerpt(uint32_t from, uint32_t to) const;
+
+  const Figure& figure() const { return figure_; }
+  /// The future that was abandoned, if it reaches the present step.
+  const Figure* ghost() const { return has_ghost_ ? &ghost_ : nullptr; }
+  void drop_ghost();
+  const std::deque<Sample>& samples() const { return samples_; }
+  const std::map<Slot, Trail>& trails() const { return trails_; }
+  void set_trail(Slot body, bool drawn);
+
+  struct Second {
+    Variant variant;
+    scenes::Timeline timeline;
+    scenes::Comparison comparison;
+    Figure figure;
+  };
+
+  /// Runs both variants again from the start to the present step. Throws `InputError`, with nothing changed.
+  void compare(const Variant& variant);
+  void stop_comparing();
+  const Second* second() const { return second_.get(); }
+
+private:
+  void give_second(const scenes::Command& command);
+  void step_second();
+  void capture(bool stepped);
+  void take_sample();
+
+  scenes::Timeline timeline_;
+  std::unique_ptr<Second> second_;
+  uint32_t target_ = 0;
+  Figure figure_, ghost_;
+  bool has_ghost_ = false;
+  std::deque<Sample> samples_;
+  std::map<Slot, Trail> trails_;
+};
+
+}  // namespace testbed

@@ -1,0 +1,160 @@
+// The tab that runs a second variant beside the first, and shows where they part.
+#include "ui/panels.hpp"
+#include "ui/plot.hpp"
+
+namespace testbed::ui {
+namespace {
+
+/// Another value than `value`, so that a new difference is one.
+scenes::WorldValue other_than(const scenes::WorldKey& key, const scenes::WorldValue& value) {
+  if (const auto* flag = std::get_if<bool>(&value)) return !*flag;
+  if (const auto* count = std::get_if<int>(&value)) return *count > 1 ? *count / 2 : *count + 1;
+  if (const auto* real = std::get_if<double>(&value)) return *real > 0 ? std::max(*real / 2, key.lowest) : 0.5;
+  if (const auto* pair = std::get_if<scenes::Vec>(&value)) return *pair * 0.5;
+  return std::get<scenes::Preset>(value) == scenes::Preset::console ? scenes::Preset::standard
+                                                                    : scenes::Preset::console;
+}
+
+scenes::Number other_number(const Session& session) {
+  return session.simulation().options().number == scenes::Number::floating ? scenes::Number::fixed
+                                                                           : scenes::Number::floating;
+}
+
+void add_difference(const char* label, const Session& session, Variant& variant) {
+  if (button(label, -FLT_MIN)) ImGui::OpenPopup("Differences");
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(14, 7));
+  if (ImGui::BeginPopup("Differences")) {
+    if (ImGui::MenuItem("Numbers", nullptr, false, !variant.number)) variant.number = other_number(session);
+    for (const scenes::WorldKey& key : scenes::world_keys()) {
+      if (ImGui::MenuItem(title_of(key.name).c_str(), nullptr, false, !variant.settings.contains(key.name))) {
+        variant.settings[key.name] = other_than(key, key.get(session.simulation().settings()));
+      }
+      mark("Differ in " + title_of(key.name));
+    }
+    ImGui::EndPopup();
+  }
+  ImGui::PopStyleVar();
+}
+
+bool remove_button(const std::string& name, float end) {
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(end - px(22));
+  return icon_button(Icon::close, ("Remove " + name).c_str(), false, 24, palette::muted);
+}
+
+void variant_rows(const Session& session, Variant& variant) {
+  const float end = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  if (variant.number) {
+    int number = static_cast<int>(*variant.number);
+    row("Numbers",
+        printed("A runs in %s.", scenes::number_names[static_cast<size_t>(session.simulation().options().number)]),
+        px(24));
+    segments("Numbers of B", number, std::span(scenes::number_names).first(2));
+    variant.number = remove_button("Numbers", end) ? std::nullopt : std::optional(static_cast<scenes::Number>(number));
+  }
+  for (auto entry = variant.settings.begin(); entry != variant.settings.end();) {
+    const scenes::WorldKey& key = scenes::world_key(entry->first);
+    row(title_of(key.name), "A has " + scenes::to_text(key.get(session.simulation().settings())) + ".", px(24));
+    world_value(key, entry->second);
+    entry = remove_button(title_of(key.name), end) ? variant.settings.erase(entry) : std::next(entry);
+  }
+  add_difference("Add a difference…", session, variant);
+}
+
+void first_difference(Workbench& bench, const std::optional<scenes::Difference>& first) {
+  section("First difference");
+  if (!first) return paragraph("None so far: every field of every body is the same.", palette::good, Font::body);
+  const scenes::Difference found = *first;
+  paragraph(
+      printed("Step %u: ", found.step) + (found.body.empty() ? "only the hashes" : found.field + " of " + found.body),
+      palette::text, Font::body);
+  if (!found.body.empty()) {
+    text(printed("%.9g", found.values[0]), palette::variants[0]);
+    ImGui::SameLine();
+    text(printed("%.9g", found.values[1]), palette::variants[1]);
+  }
+  if (!button("Jump there", -FLT_MIN)) return;
+  bench.attempt([&] {
+    bench.session.seek(found.step);
+    const Figure& figure = bench.session.run().figure();
+    if (!figure.exists(found.slot)) return;
+    bench.session.selection = {.bodies = {found.body}};
+    const Point place = figure.placement(found.slot).position;
+    if (!bench.stage.camera().visible().contains(place)) bench.stage.look_at(place);
+  });
+}
+
+std::optional<uint32_t> comparison_plots(const std::vector<scenes::ComparisonSample>& samples, uint32_t now) {
+  std::optional<uint32_t> clicked;
+  const auto show = [&](const char* title, const char* unit, std::vector<Series> series, bool from_zero = true) {
+    const Plot chart{.title = title,
+                     .unit = unit,
+                     .count = samples.size(),
+                     .step = [&](size_t i) { return samples[i].step; },
+                     .series = std::move(series),
+                     .room = 120,
+                     .from_zero = from_zero,
+                     .cursor = now,
+                     .height = 44};
+    if (const auto step = plot(chart)) clicked = step;
+  };
+  const auto both = [&](double (*value)(const scenes::ComparisonSample&, int)) {
+    std::vector<Series> series;
+    for (int side = 0; side < 2; ++side) {
+      series.push_back({side == 0 ? "A" : "B", palette::variants[side],
+                        [&samples, value, side](size_t i) { return value(samples[i], side); }});
+    }
+    return series;
+  };
+  using Entry = scenes::ComparisonSample;
+  show("Distance", "m", {{"Furthest body", palette::pink, [&](size_t i) { return samples[i].distance; }}});
+  // The first step builds the world's arrays, and would dwarf the others.
+  show("Cost", "s",
+       both([](const Entry& entry, int side) { return entry.step <= 1 ? 0 : entry.step_ms[side] / 1000; }));
+  show("Energy", "J", both([](const Entry& entry, int side) { return entry.health[side].energy(); }), false);
+  show("Overlap", "m", both([](const Entry& entry, int side) { return entry.health[side].overlap; }));
+  return clicked;
+}
+
+}  // namespace
+
+void compare_tab(Workbench& bench) {
+  // Each change runs both variants again, so a slider's value is held here until it is let go.
+  static std::optional<Variant> pending;
+  Session& session = bench.session;
+  const bool comparing = session.run().second() != nullptr;
+  const Variant current = comparing ? session.run().second()->variant : Variant{};
+  Variant variant = comparing ? pending.value_or(current) : current;
+  if (comparing) {
+    section("Variant B differs in");
+    variant_rows(session, variant);
+    int layout = bench.preferences.stage.side_by_side ? 0 : 1;
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - px(80));
+    if (segments("Layout", layout, std::array{"Side by side", "Overlaid"}))
+      bench.preferences.stage.side_by_side = layout == 0;
+    ImGui::SameLine();
+    if (button("End", px(72))) variant = {};
+    first_difference(bench, session.run().second()->comparison.first_difference());
+    gap(8);
+    if (const Run::Second* second = session.run().second()) {
+      if (const auto step = comparison_plots(second->comparison.samples(), session.run().now())) {
+        bench.attempt([&] { session.seek(*step); });
+      }
+    }
+  } else {
+    section("What does a setting change?");
+    paragraph("A second variant runs in lock step with this one, from the start and with the same input.");
+    gap(6);
+    if (button("Float against fixed point", -FLT_MIN)) variant.number = other_number(session);
+    if (button("Default against console preset", -FLT_MIN)) {
+      variant.settings["preset"] = other_than(scenes::world_key("preset"), session.simulation().settings().preset);
+    }
+    add_difference("Against another setting…", session, variant);
+  }
+
+  pending = variant != current && ImGui::IsAnyItemActive() ? std::optional(variant) : std::nullopt;
+  if (variant == current || pending) return;
+  bench.attempt([&] { variant == Variant{} ? session.run().stop_comparing() : session.run().compare(variant); });
+}
+
+}  // namespace testbed::ui

@@ -1,0 +1,158 @@
+// The inspector of a body and its shapes. It alters a copy, and hands the session the difference.
+#include <numbers>
+
+#include "ui/panels.hpp"
+
+namespace testbed::ui {
+namespace {
+
+void angle_row(const char* name, double& radians) {
+  double degrees = radians * 180 / std::numbers::pi;
+  row(name, "Anticlockwise. Files hold it in radians.");
+  if (number(name, degrees, 0.5, {0, 0, "°"})) radians = degrees * std::numbers::pi / 180;
+}
+
+void bits_row(const char* name, uint32_t& bits, const char* help) {
+  row(name, help);
+  ImGui::PushID(name);
+  ImGui::InputScalar("##bits", ImGuiDataType_U32, &bits, nullptr, nullptr, "%08X",
+                     ImGuiInputTextFlags_CharsHexadecimal);
+  ImGui::PopID();
+}
+
+void form_rows(scenes::Shape& shape) {
+  using scenes::ShapeKind;
+  const bool round = shape.type == ShapeKind::circle || shape.type == ShapeKind::capsule;
+  if (shape.type == ShapeKind::box) {
+    row("Size", "The whole width and height, m.");
+    number_pair("Size", shape.size.x, shape.size.y, 0.01, {0.01, no_limit});
+    angle_row("Tilt", shape.angle);
+  }
+  if (round) number_row("Radius", shape.radius, 0.005, {0.005, no_limit, "m"});
+  if (shape.type == ShapeKind::box || shape.type == ShapeKind::polygon) {
+    number_row("Rounding", shape.radius, 0.005, {0, no_limit, "m"}, "Rounds the shape outwards.");
+  }
+  if (shape.type == ShapeKind::box || shape.type == ShapeKind::circle)
+    vector_row("Centre", shape.center, "In the body's frame, m.");
+  if (shape.type == ShapeKind::chain) toggle_row("Loop", shape.loop);
+  if (shape.type == ShapeKind::tile_grid)
+    fact("Tiles", printed("%u by %zu", shape.columns, shape.tiles.size() / shape.columns));
+  if (shape.points.empty()) return;
+  static int chosen = 1;
+  const int count = static_cast<int>(shape.points.size());
+  chosen = std::min(chosen, count);
+  row("Point");
+  slider("Point", chosen, 1, count, printed("of %d", count).c_str());
+  vector_row("Its place", shape.points[chosen - 1], "In the body's frame, m.");
+}
+
+void material_rows(scenes::Shape& shape) {
+  number_row("Density", shape.density, std::max(shape.density / 100, 0.005), {0, no_limit, "kg/m²"});
+  number_row("Friction", shape.friction, 0.005, {0, 100}, "A pair uses the geometric mean.");
+  number_row("Restitution", shape.restitution, 0.005, {0, 10}, "How much it bounces. A pair uses the larger.");
+  number_row("Rolling resistance", shape.rolling_resistance, 0.002, {0, 100}, "Torque = this × radius × normal force.");
+  number_row("Surface speed", shape.surface_speed, 0.02, {0, 0, "m/s"}, "Makes a conveyor belt of it.");
+  vector_row("One way", shape.one_way,
+             "If not zero: the direction, in the body's frame, in which things pass through.");
+  toggle_row("Sensor", shape.sensor, "Reports overlaps, and does not collide.");
+  bits_row("Category", shape.category, "Two shapes collide if each one's category is in the other's mask.");
+  bits_row("Mask", shape.mask, "Two shapes collide if each one's category is in the other's mask.");
+  double group = shape.group;
+  number_row("Group", group, 0.05, {-32768, 32767, "", true},
+             "One positive group always collides, one negative never.");
+  shape.group = static_cast<int32_t>(group);
+}
+
+void shape_rows(Session& session, Slot slot, scenes::Body& body) {
+  if (body.shapes.empty()) return;
+  const int count = static_cast<int>(body.shapes.size());
+  int number = std::min(static_cast<int>(session.selection.shape) + 1, count);
+  section(printed(
+      "Shape: %s",
+      lower_case(title_of(scenes::shape_kind_names[static_cast<size_t>(body.shapes[number - 1].type)])).c_str()));
+  if (count > 1) {
+    row("Shape");
+    slider("Shape", number, 1, count, printed("of %d", count).c_str());
+  }
+  session.selection.shape = number - 1;
+  if (!session.simulation().has_shape(slot, number - 1)) return paragraph("This shape has been removed.");
+  form_rows(body.shapes[number - 1]);
+  material_rows(body.shapes[number - 1]);
+}
+
+void option_rows(scenes::Body& body, const scenes::Mass& mass) {
+  section("Options");
+  std::optional<double> given = body.mass ? std::optional(body.mass->mass) : std::nullopt;
+  const std::optional<double> before = given;
+  optional_row("Own mass", given, mass.mass > 0 ? mass.mass : 1, {0.0001, no_limit, "kg"},
+               "In place of what the shapes' density gives.");
+  if (given != before) {
+    const double inertia = mass.mass > 0 ? mass.inertia * given.value_or(0) / mass.mass : 0;
+    body.mass = given ? std::optional(scenes::Mass{*given, mass.center, inertia}) : std::nullopt;
+  }
+  number_row("Linear damping", body.linear_damping, 0.01, {0, 10000, "/s"});
+  number_row("Angular damping", body.angular_damping, 0.01, {0, 10000, "/s"});
+  number_row("Gravity scale", body.gravity_scale, 0.01);
+  optional_row("Speed limit", body.max_speed, 10, {0, no_limit, "m/s"});
+  optional_row("Spin limit", body.max_angular_speed, 10, {0, no_limit, "rad/s"});
+  toggle_row("Fixed rotation", body.fixed_rotation);
+  toggle_row("Lock x", body.lock_x);
+  toggle_row("Lock y", body.lock_y);
+  toggle_row("Bullet", body.bullet, "Continuous collision against dynamic bodies too.");
+  toggle_row("Can sleep", body.can_sleep);
+  toggle_row("Awake", body.awake);
+  toggle_row("Enabled", body.enabled, "A disabled body keeps its shapes and joints but takes no part.");
+}
+
+void watch_buttons(Workbench& bench, Slot slot, const std::string& name) {
+  const bool followed = bench.stage.followed == name;
+  const bool trailed = bench.session.run().trails().contains(slot);
+  if (shared_button("Follow", 0, 3, followed)) bench.stage.followed = followed ? "" : name;
+  tooltip("The view keeps this body in sight.");
+  if (shared_button("Trail", 1, 3, trailed)) bench.session.run().set_trail(slot, !trailed);
+  tooltip("Draws the path of its centre of mass.");
+  if (shared_button("Delete", 2, 3)) perform(action("Delete"), bench);
+}
+
+}  // namespace
+
+void body_inspector(Workbench& bench, Slot slot) {
+  Session& session = bench.session;
+  const scenes::Body before = session.present_body(slot);
+  const scenes::Mass mass = session.simulation().mass(slot);
+  scenes::Body body = before;
+  std::string name = body.name;
+  section(session.editing() ? "Body" : name);
+  if (session.editing()) {
+    row("Name");
+    settled_text_field("Name", name);
+  } else {
+    paragraph("Changes act on this run. To keep them, edit the scene (E).");
+  }
+  int type = static_cast<int>(body.type);
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+  segments("Type", type, std::array{"Static", "Kinematic", "Dynamic"});
+  body.type = static_cast<BodyType>(type);
+  vector_row("Position", body.position, "Of its origin, m.");
+  angle_row("Angle", body.angle);
+  if (body.type != BodyType::static_body) {
+    vector_row("Velocity", body.velocity, "Of its centre of mass, m/s.");
+    number_row("Spin", body.angular_velocity, 0.02, {0, 0, "rad/s"});
+  }
+  if (body.type == BodyType::dynamic) fact("Mass and inertia", printed("%.4g kg, %.4g kg m²", mass.mass, mass.inertia));
+  gap(5);
+  watch_buttons(bench, slot, before.name);
+  if (session.selection.empty()) return;
+  expectations_section(bench);
+  shape_rows(session, slot, body);
+  if (body.type != BodyType::static_body) option_rows(body, mass);
+
+  if (body != before) bench.attempt([&] { session.change_body(before, body); });
+  if (name == before.name) return;
+  bench.attempt([&] {
+    session.edit("renaming", [&](Scene& scene) { rename_body(scene, before.name, name); });
+    session.selection.bodies = {name};
+  });
+}
+
+}  // namespace testbed::ui

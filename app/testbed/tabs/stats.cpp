@@ -1,0 +1,110 @@
+// The tab with the profile, the plots of soundness, and counts and memory.
+#include <algorithm>
+
+#include "ui/panels.hpp"
+#include "ui/plot.hpp"
+
+namespace testbed::ui {
+namespace {
+
+using Samples = std::deque<Sample>;
+
+Plot history(const char* title, const char* unit, const Samples& samples) {
+  return {.title = title,
+          .unit = unit,
+          .count = samples.size(),
+          .step = [&samples](size_t i) { return samples[i].step; },
+          .room = Run::plotted_steps,
+          .height = 44};
+}
+
+void profile(const Samples& samples) {
+  Plot chart = history("Step time", "s", samples);
+  chart.stacked = true;
+  chart.height = 70;
+  for (int phase = 0; phase < topple::phase_count; ++phase) {
+    chart.series.push_back({topple::name_of(static_cast<topple::Phase>(phase)), palette::series[phase],
+                            [&samples, phase](size_t i) { return samples[i].profile.phase_ms[phase] / 1000; }});
+  }
+  plot(chart);
+
+  const size_t recent = std::min<size_t>(samples.size(), 30);
+  const float start = ImGui::GetCursorPosX();
+  const float column = (ImGui::GetContentRegionAvail().x + px(16)) / 2;
+  for (size_t phase = 0; phase < chart.series.size(); ++phase) {
+    const Series& series = chart.series[phase];
+    double mean = 0;
+    for (size_t i = samples.size() - recent; i < samples.size(); ++i)
+      mean += series.value(i) / static_cast<double>(recent);
+    if (phase % 2 == 1) {
+      ImGui::SameLine();
+      ImGui::SetCursorPosX(start + column);
+    }
+    swatch(series.color, series.name);
+    const Point corner = at(ImGui::GetItemRectMin());
+    text_at(corner + Point(column - px(16), 0), {1, 0}, with_unit(mean, "s"), palette::text, Font::small);
+  }
+}
+
+void soundness(const Samples& samples) {
+  Plot energy = history("Energy", "J", samples);
+  energy.from_zero = false;
+  energy.series = {{"Kinetic and potential", palette::green, [&](size_t i) { return samples[i].health.energy(); }}};
+  plot(energy);
+  Plot overlap = history("Deepest overlap", "m", samples);
+  overlap.series = {{"Overlap", palette::orange, [&](size_t i) { return samples[i].health.overlap; }}};
+  plot(overlap);
+  Plot error = history("Joint error", "m", samples);
+  error.series = {{"Largest", palette::pink, [&](size_t i) { return samples[i].health.joint_error; }}};
+  plot(error);
+}
+
+void counts(const topple::Stats& stats) {
+  fact("Bodies", count_text(stats.bodies) + ", " + count_text(stats.awake_bodies) + " awake");
+  fact("Shapes and joints", count_text(stats.shapes) + " and " + count_text(stats.joints));
+  fact("Contacts", count_text(stats.contacts) + " of " + count_text(stats.pairs) + " pairs");
+  fact("Solver batches", count_text(stats.colors));
+  fact("Bodies with extra work", count_text(stats.direct_bodies),
+       stats.direct_bodies > 0 ? palette::warning : palette::text);
+  tooltip(
+      "Islands that would sag or stretch are solved directly. Their time is the phase 'direct', and that of "
+      "bounces 'impacts'. The overlay 'Direct solver' shows which bodies they are.");
+  const uint32_t dropped = stats.dropped_pairs + stats.dropped_contacts + stats.dropped_events;
+  if (dropped > 0) fact("Dropped for want of room", count_text(dropped), palette::bad);
+}
+
+void memory(const Run& run, const topple::Stats& stats) {
+  fact("World", bytes_text(stats.memory_bytes) + ", peak " + bytes_text(stats.peak_memory_bytes));
+  fact("Rewind", bytes_text(run.timeline().memory_bytes()) + " of " + bytes_text(run.timeline().budget_bytes()));
+  std::vector<topple::PoolUsage> pools;
+  run.simulation().pools(pools);
+  size_t largest = 1;
+  for (const topple::PoolUsage& pool : pools) largest = std::max(largest, pool.used_bytes);
+  for (const topple::PoolUsage& pool : pools) {
+    if (pool.reserved_bytes == 0) continue;
+    meter(title_of(pool.name), bytes_text(pool.used_bytes) + " of " + bytes_text(pool.reserved_bytes),
+          static_cast<double>(pool.used_bytes) / static_cast<double>(largest), palette::sky);
+  }
+}
+
+}  // namespace
+
+void stats_tab(const Workbench& bench, const FrameFacts& frame) {
+  const Run& run = bench.session.run();
+  const topple::Stats stats = run.simulation().profile().stats;
+  gap(6);
+  profile(run.samples());
+  gap(6);
+  soundness(run.samples());
+  section("Counts");
+  counts(stats);
+  section("Memory");
+  memory(run, stats);
+  section("This run");
+  fact("Instructions", stats.instruction_set);
+  fact("Hash", scenes::hash_text(run.simulation().hash()));
+  fact("Frame", with_unit(frame.seconds, "s") + printed(", %d draw calls", frame.draw_calls));
+  tooltip("The time to step and draw, and the calls for the scene. The panels take a few more.");
+}
+
+}  // namespace testbed::ui

@@ -1,0 +1,126 @@
+// The tab that tunes the running world: every `world` key, and how the engine runs.
+#include <algorithm>
+#include <thread>
+
+#include "ui/panels.hpp"
+
+namespace testbed::ui {
+namespace {
+
+/// The keys come in the table's order; these begin a section.
+const char* section_before(std::string_view key) {
+  if (key == "gravity") return "World";
+  if (key == "preset") return "Solver";
+  if (key == "linear_damping") return "Motion";
+  return key == "sleep" ? "Features" : nullptr;
+}
+
+void copy_key(const scenes::WorldKey& key, const scenes::WorldSettings& from, scenes::WorldSettings& to) {
+  key.stated(from) ? key.set(to, key.get(from)) : key.reset(to);
+}
+
+void key_row(Workbench& bench, const scenes::WorldKey& key) {
+  const scenes::WorldSettings& saved = bench.session.document().scene().world;
+  scenes::WorldSettings settings = bench.session.simulation().settings();
+  // While editing, a change is the scene's own, so resetting goes to the default instead.
+  const scenes::WorldSettings base = bench.session.editing() ? scenes::WorldSettings{} : saved;
+  scenes::WorldSettings restored = settings;
+  copy_key(key, base, restored);
+  scenes::WorldValue value = key.get(settings);
+  const bool differs = value != key.get(restored);
+
+  const std::string help = key.tooltip + (*key.unit == '\0' ? std::string() : printed(" In %s.", key.unit));
+  const float end = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  row(title_of(key.name), help, px(24), differs ? palette::accent : palette::muted);
+  const bool changed = world_value(key, value);
+  tooltip(help);
+  if (changed) {
+    bench.attempt([&] {
+      key.set(settings, value);
+      // A preset would seem to do nothing if the keys that it governs stayed as they were set.
+      if (std::holds_alternative<scenes::Preset>(value)) {
+        settings.substeps = settings.velocity_iterations = settings.position_iterations = std::nullopt;
+        settings.precise.reset();
+      }
+      bench.session.set_world(settings);
+    });
+  }
+  if (!differs) return;
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(end - px(22));
+  if (icon_button(Icon::restart, ("Reset " + title_of(key.name)).c_str(), false, 24, palette::muted)) {
+    bench.attempt([&] { bench.session.set_world(restored); });
+  }
+  tooltip("Back to " + scenes::to_text(key.get(restored)));
+}
+
+void engine_rows(Workbench& bench) {
+  scenes::SimulationOptions options = bench.session.simulation().options();
+  int number = static_cast<int>(options.number);
+  int simd = static_cast<int>(options.simd);
+  row("Numbers",
+      "Fixed point gives the same bits on every machine; 'checked' is that, and names a body that overflows. "
+      "A change restarts the scene.");
+  bool changed = segments("Numbers", number, scenes::number_names);
+  row("Threads", "How many threads share a step. The results stay the same.", px(24));
+  changed |=
+      slider("Threads", options.threads, 1, std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 2, 64));
+  row("SIMD",
+      printed("The widest instructions that a step may use; now %s. The results stay the same.",
+              bench.session.simulation().profile().stats.instruction_set),
+      px(24));
+  changed |= segments("SIMD", simd, std::array{"off", "4 lanes", "best"});
+  if (!changed) return;
+  options.number = static_cast<scenes::Number>(number);
+  options.simd = static_cast<topple::Simd>(simd);
+  bench.attempt([&] { bench.session.set_options(options); });
+}
+
+}  // namespace
+
+bool world_value(const scenes::WorldKey& key, scenes::WorldValue& value) {
+  const std::string title = title_of(key.name);
+  const char* name = title.c_str();
+  if (auto* flag = std::get_if<bool>(&value)) return toggle(name, *flag);
+  if (auto* pair = std::get_if<scenes::Vec>(&value))
+    return number_pair(name, pair->x, pair->y, 0.1, {key.lowest, key.highest});
+  if (auto* preset = std::get_if<scenes::Preset>(&value)) {
+    int index = static_cast<int>(*preset);
+    const bool changed = segments(name, index, scenes::preset_names);
+    *preset = static_cast<scenes::Preset>(index);
+    return changed;
+  }
+  const bool whole = std::holds_alternative<int>(value);
+  const bool rate = std::string_view(key.name) == "hertz";
+  double real = whole ? std::get<int>(value) : std::get<double>(value);
+  const std::string_view unit = key.unit;
+  const Range range{key.slider_lowest, key.slider_highest,
+                    rate            ? "Hz"
+                    : unit == "1/s" ? "/s"
+                                    : key.unit,
+                    whole || rate};
+  if (!slider(name, real, range, false)) return false;
+  real = std::clamp(real, key.lowest, key.highest);
+  value = whole ? scenes::WorldValue(static_cast<int>(real)) : real;
+  return true;
+}
+
+void world_tab(Workbench& bench) {
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, px(6, 3));
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 3));
+  for (const scenes::WorldKey& key : scenes::world_keys()) {
+    if (const char* title = section_before(key.name)) section(title);
+    key_row(bench, key);
+  }
+  section("Engine");
+  engine_rows(bench);
+  ImGui::PopStyleVar(2);
+
+  const scenes::WorldSettings base =
+      bench.session.editing() ? scenes::WorldSettings{} : bench.session.document().scene().world;
+  const Disabled disabled(base == bench.session.simulation().settings());
+  if (button("Reset all", -FLT_MIN)) bench.attempt([&] { bench.session.set_world(base); });
+  tooltip(bench.session.editing() ? "Back to the defaults." : "Back to the scene's own settings.");
+}
+
+}  // namespace testbed::ui

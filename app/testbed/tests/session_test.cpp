@@ -1,0 +1,225 @@
+// Playing, rewinding, comparing, editing and saving, without a window.
+#include <gmock/gmock.h>
+
+#include <fstream>
+#include <random>
+
+#include "model/exports.hpp"
+#include "model/recovery.hpp"
+#include "model/session.hpp"
+#include "scenes/format/scene_json.hpp"
+#include "scenes/gallery/gallery.hpp"
+#include "scenes/model/files.hpp"
+
+namespace testbed {
+namespace {
+
+class Bench : public testing::Test {
+protected:
+  void SetUp() override {
+    std::filesystem::create_directories(folder);
+    session.open({"pyramid", {.parameters = {{"rows", 3}}}});
+    top = session.document().scene().bodies.back().name;
+  }
+  void TearDown() override { std::filesystem::remove_all(folder); }
+
+  void steps(int count) {
+    for (int i = 0; i < count; ++i) session.step_once();
+  }
+  void catch_up() {
+    while (session.run().catching_up()) session.advance(0);
+  }
+  void set(const char* assignment) {
+    scenes::WorldSettings settings = session.simulation().settings();
+    scenes::apply_setting(settings, assignment);
+    session.set_world(settings);
+  }
+  void add_ball() {
+    session.end_gesture();
+    session.edit("ball", [](Scene& scene) {
+      add_body(scene, {.name = "ball", .position = {0, 9}, .shapes = {{.radius = 1}}});
+    });
+  }
+  uint64_t hash() const { return session.simulation().hash(); }
+
+  Path folder = std::filesystem::temp_directory_path() / printed("topple-session-%08x", std::random_device()());
+  Session session{{}};
+  std::string top;
+};
+
+TEST_F(Bench, FramesOfAnyLengthMakeFixedStepsAndBlendBetweenThem) {
+  add_ball();
+  session.set_paused(false);
+  const Slot ball = session.simulation().find_body("ball1");
+  session.advance(0);
+  double last = session.run().figure().placement(ball).position.y;
+  for (int frame = 0; frame < 50; ++frame) {
+    session.advance(1.0 / 250);
+    const double height = session.run().figure().placement(ball).position.y;
+    EXPECT_LT(height, last) << "frame " << frame;
+    last = height;
+  }
+  EXPECT_NEAR(session.run().now(), 1 + 12, 1);
+  session.speed = 0.25;
+  for (int frame = 0; frame < 100; ++frame) session.advance(1.0 / 250);
+  EXPECT_NEAR(session.run().now(), 1 + 12 + 6, 1);
+}
+
+TEST_F(Bench, RewindingReplaysUntilSomethingIsChanged) {
+  steps(10);
+  session.command(scenes::Impulse{top, {4, 2}});
+  steps(40);
+  const uint64_t first = hash();
+  session.seek(5);
+  steps(45);
+  EXPECT_EQ(hash(), first);
+  EXPECT_EQ(session.run().ghost(), nullptr);
+
+  const Slot slot = session.simulation().find_body(top);
+  const scenes::Vec flown_to = session.simulation().body(slot).position;
+  session.seek(5);
+  set("substeps=2");
+  steps(45);
+  EXPECT_NE(hash(), first);
+  ASSERT_NE(session.run().ghost(), nullptr);
+  EXPECT_EQ(session.run().ghost()->bodies()[slot].position, flown_to);
+}
+
+TEST_F(Bench, RestartKeepsTheSettingsThatWereChosenWithoutCallingThemEdits) {
+  set("substeps=7");
+  steps(3);
+  set("gravity=0,-3");
+  session.restart();
+  EXPECT_EQ(session.simulation().settings().substeps, 7);
+  EXPECT_EQ(session.simulation().settings().gravity.y, -3);
+  EXPECT_FALSE(session.document().edited());
+  session.save(folder / "tuned.json");
+  session.open({utf8(folder / "tuned.json")});
+  EXPECT_EQ(session.document().scene().world.substeps, 7);
+}
+
+TEST_F(Bench, AVariantGetsTheSameInputAndPartsWhereItsSettingFirstMatters) {
+  steps(10);
+  session.command(scenes::SetVelocity{top, {0, 8}});
+  steps(20);
+  const uint64_t alone = hash();
+  session.run().compare({.settings = {{"hit_threshold", 3.0}}});
+  catch_up();
+  EXPECT_EQ(hash(), alone);
+  session.seek(15);
+  session.command(scenes::Impulse{top, {1, 0}});
+  steps(20);
+  EXPECT_EQ(session.run().second()->timeline.simulation().hash(), hash());
+  EXPECT_FALSE(session.run().second()->comparison.first_difference());
+
+  session.run().compare({.settings = {{"max_speed", 5.0}}});
+  catch_up();
+  const auto first = session.run().second()->comparison.first_difference();
+  ASSERT_TRUE(first);
+  EXPECT_EQ(first->step, 11);
+  EXPECT_EQ(first->body, top);
+  set("max_speed=100");
+  EXPECT_EQ(session.run().second()->timeline.simulation().settings().max_speed, 5);
+}
+
+TEST_F(Bench, ARecordingHoldsWhatWasSeenAndOutlivesARestart) {
+  steps(5);
+  session.start_recording();
+  session.command(scenes::Impulse{top, {4, 2}});
+  steps(20);
+  const uint64_t seen = hash();
+  session.restart();
+  const auto excerpt = session.take_recording();
+  ASSERT_TRUE(excerpt);
+  EXPECT_FALSE(save_excerpt(folder / "a.topple", *excerpt, [](uint64_t done, uint64_t) { return done < 9; }));
+  EXPECT_FALSE(std::filesystem::exists(folder / "a.topple"));
+  ASSERT_TRUE(save_excerpt(folder / "a.topple", *excerpt, [](uint64_t, uint64_t) { return true; }));
+  EXPECT_EQ(scenes::load_recording(folder / "a.topple").hashes.back(), seen);
+
+  session.open({utf8(folder / "a.topple")});
+  EXPECT_EQ(session.run().now(), 5);
+  steps(20);
+  EXPECT_EQ(hash(), seen);
+}
+
+TEST_F(Bench, UndoReturnsToTheSavedSceneAndARefusedEditChangesNothing) {
+  const Scene original = session.document().scene();
+  add_ball();
+  add_ball();
+  const Scene edited = session.document().scene();
+  const auto bow_tie = [](Scene& scene) {
+    add_body(scene, {.shapes = {{.type = scenes::ShapeKind::polygon, .points = {{0, 0}, {2, 2}, {2, 0}, {0, 1}}}}});
+  };
+  EXPECT_THROW(session.edit("outline", bow_tie), InputError);
+  EXPECT_EQ(session.document().scene(), edited);
+  session.undo(-1);
+  session.undo(-1);
+  EXPECT_EQ(session.document().scene(), original);
+  EXPECT_FALSE(session.document().edited());
+  EXPECT_EQ(session.simulation().find_body("ball1"), no_slot);
+  session.undo(1);
+  EXPECT_TRUE(session.document().edited());
+  EXPECT_NE(session.simulation().find_body("ball1"), no_slot);
+}
+
+TEST_F(Bench, TheInspectorsChangesReachTheRunningWorldAsCommands) {
+  steps(2);
+  const Slot slot = session.simulation().find_body(top);
+  const double mass = session.simulation().mass(slot).mass;
+  const scenes::Body before = session.present_body(slot);
+  scenes::Body after = before;
+  after.position = {5, 5};
+  after.gravity_scale = 0;
+  after.velocity = {};
+  after.shapes[0].density *= 2;
+  after.shapes[0].size.x *= 3;
+  session.change_body(before, after);
+  steps(10);
+  EXPECT_NEAR(session.simulation().body(slot).position.y, 5, 1e-3);
+  EXPECT_NEAR(session.simulation().mass(slot).mass, 6 * mass, 1e-3);
+  EXPECT_FALSE(session.document().edited());
+}
+
+TEST_F(Bench, AFailedSaveKeepsTheEditsAndAnImportIsNeverOverwritten) {
+  add_ball();
+  EXPECT_THROW(session.save(folder / "missing" / "a.json"), InputError);
+  EXPECT_TRUE(session.document().edited());
+  session.save(folder / "é %s.json");
+  EXPECT_TRUE(session.document().can_save_in_place());
+  scenes::save_file(folder / "rube.json", R"({"gravity": {"x": 0, "y": -10}, "body": [{"type": 2, "name": "a"}]})");
+  session.open({utf8(folder / "rube.json")});
+  EXPECT_FALSE(session.document().can_save_in_place());
+}
+
+TEST_F(Bench, OnlyADeadTestbedsEditsAreOfferedBack) {
+  add_ball();
+  auto first = std::make_unique<Recovery>(folder);
+  first->keep(session.document());
+  const Recovery second(folder);
+  EXPECT_FALSE(second.find_leftover());
+  first.reset();
+  const auto leftover = second.find_leftover();
+  ASSERT_TRUE(leftover);
+  EXPECT_EQ(leftover->origin, "pyramid");
+  EXPECT_EQ(leftover->read(), session.document().scene());
+}
+
+TEST(Edits, LeaveEveryGallerySceneWhole) {
+  for (const scenes::GalleryEntry& entry : scenes::gallery()) {
+    if (entry.group == "stress") continue;
+    SCOPED_TRACE(entry.name);
+    Scene scene = scenes::build_scene(entry.name);
+    Names odd;
+    for (size_t i = 1; i < std::min<size_t>(scene.bodies.size(), 12); i += 2) odd.insert(scene.bodies[i].name);
+    const size_t count = scene.bodies.size();
+    rename_body(scene, std::string(scene.bodies[0].name), "renamed");
+    move_bodies(scene, duplicate_bodies(scene, odd, {0, 5}), {.angle = 1});
+    remove_objects(scene, odd, {});
+    EXPECT_EQ(scene.bodies.size(), count);
+    // The reader refuses a name that leads nowhere.
+    EXPECT_NO_THROW(scenes::scene_from_json(scenes::to_json(scene), entry.name));
+  }
+}
+
+}  // namespace
+}  // namespace testbed

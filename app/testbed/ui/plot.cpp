@@ -1,0 +1,115 @@
+#include "ui/plot.hpp"
+
+#include <algorithm>
+
+#include "model/basics.hpp"
+
+namespace testbed::ui {
+namespace {
+
+/// A long history is thinned to one value a column: the one that stands furthest out, so that no spike is lost.
+std::vector<double> columns_of(const Series& series, size_t count, size_t columns) {
+  std::vector<double> values(columns);
+  for (size_t i = 0; i < count; ++i) {
+    const double value = series.value(i);
+    double& kept = values[i * columns / count];
+    if (std::isfinite(value) && std::abs(value) > std::abs(kept)) kept = value;
+  }
+  return values;
+}
+
+double headline(const Plot& chart, size_t index) {
+  double sum = 0;
+  for (const Series& series : chart.series) sum += series.value(index);
+  return sum;
+}
+
+void read_off(const Plot& chart, size_t index) {
+  ImGui::BeginTooltip();
+  text(printed("Step %u", chart.step(index)), palette::text, Font::small);
+  for (const Series& series : chart.series)
+    swatch(series.color, series.name + "  " + with_unit(series.value(index), chart.unit));
+  ImGui::EndTooltip();
+}
+
+}  // namespace
+
+Bounds plot_frame(const char* name, double height) {
+  ImGui::InvisibleButton(name, {std::max(ImGui::GetContentRegionAvail().x, 1.F), px(height)});
+  mark(name);
+  ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), ink(palette::backdrop),
+                                            px(4));
+  return Bounds{at(ImGui::GetItemRectMin()), at(ImGui::GetItemRectMax())}.grown(-px(4));
+}
+
+std::optional<uint32_t> plot(const Plot& chart) {
+  size_t shown = chart.count - 1;
+  while (chart.count > 0 && shown > 0 && chart.cursor && chart.step(shown) > *chart.cursor) --shown;
+  text(chart.title, palette::muted);
+  if (chart.count > 0) {
+    const bool pair = !chart.stacked && chart.series.size() == 2;
+    const std::string last = with_unit(pair ? chart.series[1].value(shown) : headline(chart, shown), chart.unit);
+    if (pair) {
+      const std::string first = with_unit(chart.series[0].value(shown), chart.unit);
+      const double right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x - width_of(last) - px(10);
+      text_at({right, ImGui::GetItemRectMin().y}, {1, 0}, first, chart.series[0].color);
+    }
+    ImGui::SameLine();
+    text_right(last, pair ? chart.series[1].color : palette::text);
+  }
+  const Bounds area = plot_frame(chart.title, chart.height);
+  if (chart.count < 2 || !ImGui::IsItemVisible()) return std::nullopt;
+
+  const double width =
+      area.size().x * static_cast<double>(chart.count) / static_cast<double>(std::max(chart.room, chart.count));
+  const size_t columns = std::clamp<size_t>(static_cast<size_t>(width / px(1.5)), 2, chart.count);
+  std::vector<std::vector<double>> lines;
+  double low = chart.from_zero ? 0 : std::numeric_limits<double>::max();
+  double high = std::numeric_limits<double>::lowest();
+  for (const Series& series : chart.series) {
+    std::vector<double> values = columns_of(series, chart.count, columns);
+    if (chart.stacked && !lines.empty()) std::ranges::transform(values, lines.back(), values.begin(), std::plus());
+    low = std::min(low, std::ranges::min(values));
+    high = std::max(high, std::ranges::max(values));
+    lines.push_back(std::move(values));
+  }
+  if (chart.stacked) {
+    // One slow step, such as the first, must not flatten the rest.
+    std::vector<double> totals = lines.back();
+    std::ranges::sort(totals);
+    high = std::min(high, 1.5 * totals[totals.size() * 9 / 10]);
+  }
+  const double span = std::max({high - low, 1e-3 * std::abs(high), 1e-9});
+  const auto place = [&](size_t column, double value) {
+    return im({area.low.x + width * static_cast<double>(column) / static_cast<double>(columns - 1),
+               area.high.y - area.size().y * std::min((value - low) / span, 1.0)});
+  };
+
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  for (size_t s = 0; s < lines.size(); ++s) {
+    std::vector<ImVec2> points;
+    for (size_t i = 0; i < columns; ++i) points.push_back(place(i, lines[s][i]));
+    for (size_t i = 0; i + 1 < columns && (chart.stacked || lines.size() == 1); ++i) {
+      const float floor = place(i, s == 0 ? low : lines[s - 1][i]).y;
+      list->AddRectFilled(points[i], {points[i + 1].x, floor},
+                          ink(chart.series[s].color.faded(chart.stacked ? 0.9 : 0.14)));
+    }
+    if (!chart.stacked) draw_path(points, chart.series[s].color, px(3) / 2);
+  }
+  text_at(area.low, {0, 0}, with_unit(high, chart.unit), palette::muted, Font::small);
+  if (low != 0) text_at({area.low.x, area.high.y}, {0, 1}, with_unit(low, chart.unit), palette::muted, Font::small);
+
+  const auto last = static_cast<double>(chart.count - 1);
+  const bool hovered = ImGui::IsItemHovered();
+  const bool clicked = ImGui::IsItemClicked();
+  if (hovered)
+    shown = static_cast<size_t>(std::round(std::clamp((ImGui::GetMousePos().x - area.low.x) / width, 0.0, 1.0) * last));
+  if (hovered || shown + 1 < chart.count) {
+    const double x = std::round(area.low.x + width * static_cast<double>(shown) / last);
+    list->AddRectFilled(im({x, area.low.y}), im({x + px(1), area.high.y}), ink(palette::white.faded(0.6)));
+  }
+  if (hovered) read_off(chart, shown);
+  return clicked ? std::optional(chart.step(shown)) : std::nullopt;
+}
+
+}  // namespace testbed::ui

@@ -1,0 +1,173 @@
+// What lies over the scene: the mouse's area, the tools, their options, a hint and the notices.
+#include <algorithm>
+
+#include "ui/panels.hpp"
+
+namespace testbed::ui {
+namespace {
+
+void pointer_input(Workbench& bench, double scale) {
+  static int view = 0;
+  const ImGuiIO& io = ImGui::GetIO();
+  Stage& stage = bench.stage;
+  ImGui::InvisibleButton(
+      "Stage", im(glm::max(stage.area().size(), Point(1))),
+      ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
+  mark("Stage");
+  const bool hovered = ImGui::IsItemHovered();
+  const bool active = ImGui::IsItemActive();
+  const Point mouse = at(io.MousePos);
+  if (ImGui::IsItemActivated() || (!active && !ImGui::IsItemDeactivated())) view = stage.view_at(mouse);
+  if (hovered && io.MouseWheel != 0) stage.zoom_at(mouse, std::pow(1.2, io.MouseWheel));
+  if (active && (io.MouseDown[1] || io.MouseDown[2] || bench.tools.panning()) && at(io.MouseDelta) != Point(0)) {
+    stage.pan(at(io.MouseDelta));
+    stage.followed.clear();
+  }
+
+  const Camera camera = stage.camera(std::min(view, stage.views() - 1));
+  const Pointer pointer{.world = camera.to_world(glm::clamp(mouse, Point(-1e5), Point(1e5))),
+                        .metres_per_point = scale / camera.zoom,
+                        .visible = camera.visible(),
+                        .inside = hovered,
+                        .pressed = hovered && ImGui::IsMouseClicked(0),
+                        .down = active && io.MouseDown[0],
+                        .released = ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(0),
+                        .shift = io.KeyShift,
+                        .contacts_shown = bench.preferences.stage.overlays.has(Overlay::contacts)};
+  bench.attempt([&] { bench.tools.update(bench.session, pointer, bench.preferences.tools); });
+  if (bench.tools.take_inspected()) bench.preferences.tab = Tab::inspect;
+}
+
+/// A bar whose length is a round number of metres.
+void scale_bar(const Camera& camera, Point end) {
+  const double most = px(90) / camera.zoom;
+  const double power = std::pow(10, std::floor(std::log10(most)));
+  const double metres = power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
+  const Point start = end - Point(std::round(metres * camera.zoom), 0);
+  const Point up(0, -px(4));
+  draw_path(std::array{im(start + up), im(start), im(end), im(end + up)}, palette::muted, px(1));
+  text_at((start + end) / 2.0 + up, {0.5, 1}, with_unit(metres, "m"), palette::muted, Font::small);
+}
+
+std::string hint_for(const Workbench& bench) {
+  if (bench.session.run().catching_up()) return "Running both variants up to this step…";
+  std::string hint = tool_infos[static_cast<size_t>(bench.tools.tool())].hint;
+  const Scene& scene = bench.session.document().scene();
+  const bool steered = !scene.controls.empty() || !scene.characters.empty();
+  if (bench.tools.tool() == Tool::grab && steered) hint = "The arrow keys steer this scene. Drag a body to pull it.";
+  return hint;
+}
+
+void captions(const Workbench& bench) {
+  const Bounds& area = bench.stage.area();
+  if (area.size().x > px(620)) scale_bar(bench.stage.camera(), area.high - at(px(14, 11)) + 0.5);
+  text_at({area.low.x + px(14), area.high.y - px(9)}, {0, 1}, hint_for(bench), palette::muted, Font::small);
+  for (int view = 0; bench.stage.views() == 2 && view < 2; ++view) {
+    const Bounds half = bench.stage.camera(view).area;
+    text_at({half.center().x, half.low.y + px(12)}, {0.5, 0}, view == 0 ? "A" : "B", palette::variants[view],
+            Font::title);
+  }
+}
+
+void tool_palette(Workbench& bench) {
+  // In a low window the tools wrap into a second column.
+  const bool low = bench.stage.area().size().y < px(440);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(2, 2));
+  const auto divide = [] {
+    ImGui::Dummy(px(30, 5));
+    const Point start = at(ImGui::GetItemRectMin()) + at(px(5, 2));
+    ImGui::GetWindowDrawList()->AddRectFilled(im(start), im(start + at(px(20, 1))), ink(palette::hovered));
+  };
+  for (size_t i = 0; i < tool_infos.size(); ++i) {
+    if (static_cast<Tool>(i) == Tool::select) divide();
+    if (low && i % 2 == 1) ImGui::SameLine();
+    const Action& item = action(tool_infos[i].title);
+    if (icon_button(static_cast<Icon>(i), tool_infos[i].title, bench.tools.tool() == static_cast<Tool>(i), 30))
+      perform(item, bench);
+    tooltip(item.label, shortcut_text(item.key));
+  }
+  divide();
+  if (icon_button(Icon::fit, "Fit to view", false, 30)) perform(action("Fit to view"), bench);
+  tooltip("Fit the selection, or everything, to the view", "F");
+  ImGui::PopStyleVar();
+}
+
+void tool_options(Workbench& bench) {
+  ToolOptions& options = bench.preferences.tools;
+  const Tool tool = bench.tools.tool();
+  if (tool == Tool::spawn) {
+    ImGui::SetNextItemWidth(px(290));
+    segments("Spawn", options.spawn_kind, spawn_names);
+    return;
+  }
+  ImGui::AlignTextToFramePadding();
+  text("Editing", palette::warning, Font::strong);
+  ImGui::SameLine(0, px(12));
+  if (tool == Tool::box || tool == Tool::circle || tool == Tool::outline) {
+    ImGui::SetNextItemWidth(px(190));
+    segments("Body type", options.body_type, std::array{"Static", "Kinematic", "Dynamic"});
+    ImGui::SameLine(0, px(12));
+  } else if (tool == Tool::joint) {
+    ImGui::SetNextItemWidth(px(110));
+    choice("Joint type", options.joint_kind, joint_tool_names);
+    ImGui::SameLine(0, px(12));
+  }
+  text("Snap", palette::muted);
+  ImGui::SameLine();
+  toggle("Snap", options.snap);
+  tooltip("Snap points to the grid, and turns to 15°.", "N");
+  ImGui::SameLine();
+  const Disabled disabled(!options.snap);
+  ImGui::SetNextItemWidth(px(68));
+  number("Grid size", options.grid, 0.005, {0.01, 100, "m"});
+}
+
+void notice_cards(Workbench& bench) {
+  const Bounds& area = bench.stage.area();
+  const float width = std::clamp(static_cast<float>(area.size().x) - px(170), px(120), px(520));
+  double bottom = area.high.y - px(36);
+  for (size_t i = bench.notices.shown().size(); i-- > 0;) {
+    const Notice notice = bench.notices.shown()[i];
+    const Color color = std::array{palette::good, palette::warning, palette::bad}[static_cast<size_t>(notice.level)];
+    card(printed("Notice %zu", i).c_str(), {area.center().x, bottom}, {0.5, 1}, px(14, 8), [&] {
+      const Point corner = at(ImGui::GetWindowPos());
+      ImDrawList* list = ImGui::GetWindowDrawList();
+      list->PushClipRect(im(corner), im(corner + Point(px(4), ImGui::GetWindowHeight())));
+      list->AddRectFilled(im(corner), im(corner + at(ImGui::GetWindowSize())), ink(color), px(7));
+      list->PopClipRect();
+      ImGui::AlignTextToFramePadding();
+      paragraph(notice.text, palette::text, Font::body, width);
+      ImGui::SameLine();
+      if (icon_button(Icon::close, "Dismiss", false, 24, palette::muted)) bench.notices.dismiss(i);
+      bottom -= ImGui::GetWindowHeight() + px(6);
+    });
+  }
+}
+
+}  // namespace
+
+void stage_layer(Workbench& bench, double scale, bool bare) {
+  const Bounds area = bench.stage.area();
+  panel(
+      "Stage", area, {0, 0},
+      [&] {
+        pointer_input(bench, scale);
+        if (!bare) captions(bench);
+      },
+      ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  if (bare) return;
+
+  double tools_width = 0;
+  card("Tools", area.low + at(px(10, 10)), {0, 0}, px(4, 4), [&] {
+    tool_palette(bench);
+    tools_width = ImGui::GetWindowWidth();
+  });
+  const bool has_options = bench.tools.tool() == Tool::spawn || bench.session.editing();
+  if (has_options)
+    card("Tool options", area.low + Point(tools_width + px(18), px(10)), {0, 0}, px(10, 7),
+         [&] { tool_options(bench); });
+  legends(bench, {area.high.x - px(10), area.low.y + px(has_options && area.size().x < px(760) ? 56 : 10)});
+  notice_cards(bench);
+}
+
+}  // namespace testbed::ui

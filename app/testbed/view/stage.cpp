@@ -1,0 +1,113 @@
+#include "view/stage.hpp"
+
+#include "scenes/packing/pack.hpp"
+
+namespace testbed {
+namespace {
+
+void draw_trail(Canvas& canvas, const Run::Trail& trail, uint32_t now) {
+  std::optional<std::pair<uint32_t, Point>> last;
+  for (const auto& [step, place] : trail) {
+    if (last && last->first + 1 == step)
+      canvas.line(last->second, place, step <= now ? palette::yellow : palette::slate);
+    last = {step, place};
+  }
+}
+
+void draw_surroundings(Canvas& canvas, const Scene& scene) {
+  for (const scenes::FluidRegion& fluid : scene.fluids) {
+    canvas.area(bounds(fluid.region), {palette::blue.faded(0.22), palette::sky.faded(0.5)});
+  }
+  for (const scenes::Expectation& expectation : scene.expectations) {
+    if (expectation.kind != scenes::Expectation::Kind::ends_in) continue;
+    canvas.area(bounds(expectation.region), {palette::green.faded(0.12), palette::green.faded(0.8)});
+  }
+}
+
+}  // namespace
+
+void Stage::place(const Bounds& area, bool split, double scale) {
+  area_ = camera_.area = area;
+  split_ = split;
+  scale_ = scale;
+  if (split) camera_.area.high.x = std::round(area.center().x - scale);
+  if (framed_.empty()) return;
+  // The margin keeps the scene clear of the tools and legends that float over it.
+  Camera inner = camera_;
+  inner.area = camera_.area.grown(-0.04 * glm::min(camera_.area.size().x, camera_.area.size().y));
+  inner.fit(framed_);
+  camera_.center = inner.center;
+  camera_.zoom = inner.zoom;
+}
+
+Camera Stage::camera(int view) const {
+  Camera camera = camera_;
+  if (view == 1) camera.area = {{area_.high.x - camera_.area.size().x, area_.low.y}, area_.high};
+  return camera;
+}
+
+void Stage::show_start(const Session& session) {
+  framed_ = bounds(scenes::view_of(session.document().scene()));
+  followed = session.document().scene().follow;
+  followed_at_.reset();
+}
+
+void Stage::fit(const Session& session) {
+  const Figure& figure = session.run().figure();
+  Bounds box;
+  for (const std::string& name : session.selection.bodies)
+    box.add(figure.bounds_of(session.simulation().find_body(name)));
+  framed_ = box.empty() ? figure.bounds_of_all() : box.grown(glm::length(box.size()));
+  if (!framed_.empty()) framed_ = framed_.grown(0.03 * glm::length(framed_.size()) + 0.1);
+}
+
+void Stage::pan(Point screen_shift) {
+  framed_ = {};
+  camera_.pan(screen_shift);
+}
+
+void Stage::zoom_at(Point screen, double factor) {
+  framed_ = {};
+  camera_.zoom_at(screen - (camera(view_at(screen)).area.low - camera_.area.low), factor);
+}
+
+void Stage::look_at(Point world) {
+  framed_ = {};
+  camera_.center = world;
+}
+
+void Stage::track(const Session& session) {
+  const Figure& figure = session.run().figure();
+  const Slot slot = followed.empty() ? no_slot : session.simulation().find_body(followed);
+  if (!figure.exists(slot)) return;
+  // The body roams the middle of the view freely, so that its every bump does not shake the picture.
+  const Point place = figure.placement(slot).position;
+  if (std::exchange(followed_at_, place).value_or(place) == place && session.paused()) return;
+  const Point slack = camera_.visible().size() * Point(0.08, 0.2);
+  const Point shift = glm::clamp(camera_.center, place - slack, place + slack) - camera_.center;
+  camera_.center += shift;
+  if (!framed_.empty()) framed_ = {framed_.low + shift, framed_.high + shift};
+}
+
+void Stage::draw(Renderer& renderer, const Session& session, const Tools& tools, const ToolOptions& tool_options,
+                 const StageOptions& options, double density) {
+  const Run& run = session.run();
+  const Run::Second* second = run.second();
+  for (int view = 0; view < views(); ++view) {
+    canvas_.begin(camera(view), density, scale_);
+    if (view == 1 && second != nullptr) {
+      painter_.draw(canvas_, second->timeline.simulation(), second->figure, options.overlays, palette::variants[1]);
+    } else {
+      if (run.ghost() != nullptr && options.ghost) draw_ghost(canvas_, *run.ghost(), palette::ghost.faded(0.45));
+      const std::optional<Color> tint = second != nullptr ? std::optional(palette::variants[0]) : std::nullopt;
+      facts_ = painter_.draw(canvas_, run.simulation(), run.figure(), options.overlays, tint);
+      if (second != nullptr && !split_) draw_ghost(canvas_, second->figure, palette::variants[1]);
+      for (const auto& [body, trail] : run.trails()) draw_trail(canvas_, trail, run.now());
+      tools.draw(canvas_, session, tool_options);
+    }
+    draw_surroundings(canvas_, session.document().scene());
+    renderer.draw(canvas_, options.grid);
+  }
+}
+
+}  // namespace testbed

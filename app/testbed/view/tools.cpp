@@ -1,0 +1,219 @@
+// Picking, and the tools that play with a running scene. Those that edit are in edit_tools.cpp.
+#include "view/tools.hpp"
+
+#include <numbers>
+
+namespace testbed {
+namespace {
+
+constexpr double blast_points = 70;
+
+bool edits(Tool tool) { return tool >= Tool::select; }
+
+/// About `points` on the screen, but a size that the engine handles well in either number type.
+double handy_size(const Pointer& pointer, double points) {
+  return std::round(std::clamp(points * pointer.metres_per_point, 0.1, 4.0) * 20) / 20;
+}
+
+scenes::Shape spawned_shape(int kind, double size, uint32_t serial) {
+  using scenes::ShapeKind;
+  switch (kind == 4 ? serial % 4 : kind) {
+    case 0: return {.type = ShapeKind::box, .size = {size, size}};
+    case 1: return {.type = ShapeKind::circle, .radius = size / 2};
+    case 2: return {.type = ShapeKind::capsule, .radius = size / 4, .points = {{-size * 0.4, 0}, {size * 0.4, 0}}};
+    default: break;
+  }
+  scenes::Shape shape{.type = ShapeKind::polygon};
+  const uint32_t corners = std::array{5, 3, 6}[serial % 3];
+  for (uint32_t i = 0; i < corners; ++i) {
+    shape.points.push_back(tidy(0.6 * size * direction_of(2 * std::numbers::pi * i / corners)));
+  }
+  return shape;
+}
+
+}  // namespace
+
+std::optional<scenes::ContactView> selected_contact(const Session& session) {
+  if (!session.selection.contact) return std::nullopt;
+  const auto& [names, shapes] = *session.selection.contact;
+  const std::array bodies = {session.simulation().find_body(names[0]), session.simulation().find_body(names[1])};
+  std::vector<scenes::ContactView> contacts;
+  session.simulation().contacts(contacts);
+  for (const scenes::ContactView& contact : contacts) {
+    if (contact.bodies == bodies && contact.shapes == shapes) return contact;
+  }
+  return std::nullopt;
+}
+
+std::optional<scenes::JointView> selected_joint(const Session& session) {
+  if (session.selection.joint.empty()) return std::nullopt;
+  const Slot slot = session.simulation().find_joint(session.selection.joint);
+  std::vector<scenes::JointView> joints;
+  session.simulation().joints(joints);
+  for (const scenes::JointView& joint : joints) {
+    if (slot != no_slot && joint.slot == slot) return joint;
+  }
+  return std::nullopt;
+}
+
+void Tools::choose(Session& session, Tool tool) {
+  session.set_editing(edits(tool));
+  cancel();
+  tool_ = tool;
+}
+
+bool Tools::cancel() {
+  if (drag_ == Drag::grab || (drag_ == Drag::none && corners_.empty())) return false;
+  drag_ = Drag::none;
+  corners_.clear();
+  return true;
+}
+
+void Tools::update(Session& session, const Pointer& pointer, const ToolOptions& options) {
+  pointer_ = pointer;
+  if (drag_ == Drag::grab && (!pointer.down || tool_ != Tool::grab)) {
+    drag_ = Drag::none;
+    if (!session.editing()) session.command(scenes::Release{});
+  }
+  if (session.editing() != edits(tool_)) {
+    cancel();
+    tool_ = session.editing() ? Tool::select : Tool::grab;
+  }
+  if (!pointer.down && !pointer.released) drag_ = Drag::none;
+  if (pointer.pressed) start_ = pointer.world;
+  switch (tool_) {
+    case Tool::grab: return grab(session);
+    case Tool::shoot: return shoot(session);
+    case Tool::spawn: return spawn(session, options);
+    case Tool::blast: return blast(session);
+    case Tool::select: return select(session, options);
+    case Tool::turn: return turn(session, options);
+    case Tool::box:
+    case Tool::circle: return draw_shape(session, options);
+    case Tool::outline:
+    case Tool::chain: return add_corner(session, options);
+    case Tool::joint: return place_joint(session, options);
+  }
+}
+
+Selection Tools::pick(const Session& session) const {
+  const Simulation& simulation = session.simulation();
+  const auto name_of = [&](Slot body) { return simulation.body_definition(body).name; };
+  Selection found;
+  double nearest = 6 * pointer_.metres_per_point;
+  const auto nearer = [&](double distance) { return distance < nearest && ((nearest = distance), true); };
+
+  std::vector<scenes::JointView> joints;
+  simulation.joints(joints);
+  for (const scenes::JointView& joint : joints) {
+    const Point a = point(joint.anchors[0]);
+    const Point b = point(joint.anchors[1]);
+    const double away = joint.type == JointType::distance
+                            ? distance_to_segment(pointer_.world, a, b)
+                            : std::min(glm::distance(pointer_.world, a), glm::distance(pointer_.world, b));
+    if (joint.slot != no_slot && nearer(away)) found = {.joint = simulation.joint_definition(joint.slot).name};
+  }
+  std::vector<scenes::ContactView> contacts;
+  if (pointer_.contacts_shown) simulation.contacts(contacts);
+  for (const scenes::ContactView& contact : contacts) {
+    for (int i = 0; i < contact.count; ++i) {
+      if (!nearer(glm::distance(pointer_.world, point(contact.points[i].position)))) continue;
+      found = {.contact = {{{name_of(contact.bodies[0]), name_of(contact.bodies[1])}, contact.shapes}}};
+    }
+  }
+  if (!found.empty()) return found;
+  const auto hit = simulation.pick(vec(pointer_.world), 4 * pointer_.metres_per_point);
+  return hit ? Selection{.bodies = {name_of(hit->body)}, .shape = hit->shape} : Selection{};
+}
+
+void Tools::grab(Session& session) {
+  const Simulation& simulation = session.simulation();
+  const Figure& figure = session.run().figure();
+  if (pointer_.pressed) {
+    drag_ = Drag::undecided;
+    held_.clear();
+    const auto hit = simulation.pick(vec(pointer_.world), 5 * pointer_.metres_per_point);
+    if (hit && simulation.body(hit->body).type == BodyType::dynamic) {
+      held_ = simulation.body_definition(hit->body).name;
+      held_at_ = figure.placement(hit->body).to_local(pointer_.world);
+    }
+  }
+  // A mere click must not become a command, which would wake the body and cut off a rewound future.
+  if (drag_ == Drag::undecided && pointer_.down && moved()) {
+    const Slot slot = held_.empty() ? no_slot : simulation.find_body(held_);
+    drag_ = figure.exists(slot) ? Drag::grab : Drag::pan;
+    if (drag_ == Drag::grab) {
+      const scenes::BodyView body = simulation.body(slot);
+      last_sent_ = Placement{point(body.position), point(body.rotation)}.to_world(held_at_);
+      session.command(scenes::Grab{held_, tidy(last_sent_)});
+    }
+  }
+  if (drag_ == Drag::grab && pointer_.world != last_sent_) session.drag_to(last_sent_ = pointer_.world);
+  if (drag_ == Drag::undecided && pointer_.released) {
+    session.selection = pick(session);
+    if (session.selection.empty() && !held_.empty()) session.selection = {.bodies = {held_}};
+    inspected_ = !session.selection.empty();
+  }
+}
+
+void Tools::shoot(Session& session) {
+  if (pointer_.pressed) drag_ = Drag::aim;
+  if (drag_ != Drag::aim || !pointer_.released) return;
+  const Point size = pointer_.visible.size();
+  const Point from = moved() ? start_ : Point(pointer_.visible.low.x + 0.05 * size.x, pointer_.world.y + 0.1 * size.y);
+  // It reaches the pointer in this time, whatever the gravity.
+  const double flight = std::max(0.3, glm::distance(from, pointer_.world) / 150);
+  const Point velocity =
+      (pointer_.world - from) / flight - point(session.simulation().settings().gravity) * flight / 2.0;
+  const scenes::Shape ball{.radius = handy_size(pointer_, 20) / 2, .density = 12, .restitution = 0.1};
+  session.command(
+      scenes::CreateBody{{.position = tidy(from), .velocity = tidy(velocity), .bullet = true, .shapes = {ball}}});
+}
+
+void Tools::spawn(Session& session, const ToolOptions& options) {
+  const double size = handy_size(pointer_, 28);
+  const bool poured = drag_ == Drag::pour && glm::distance(pointer_.world, last_sent_) > 1.4 * size;
+  if (!pointer_.pressed && !poured) return;
+  drag_ = Drag::pour;
+  last_sent_ = pointer_.world;
+  const scenes::Shape shape = spawned_shape(options.spawn_kind, size, spawned_++);
+  session.command(scenes::CreateBody{{.position = tidy(pointer_.world), .shapes = {shape}}});
+}
+
+void Tools::blast(Session& session) const {
+  if (!pointer_.pressed) return;
+  const double radius = tidy(std::min(blast_points * pointer_.metres_per_point, 50.0));
+  session.command(scenes::Explode{tidy(pointer_.world), radius, radius, tidy(std::min(5 * radius, 40.0))});
+}
+
+void Tools::draw(Canvas& canvas, const Session& session, const ToolOptions& options) const {
+  const Figure& figure = session.run().figure();
+  for (const std::string& name : session.selection.bodies) {
+    const Slot slot = session.simulation().find_body(name);
+    if (!figure.exists(slot)) continue;
+    const std::span<const Figure::Part> parts = figure.parts_of(slot);
+    draw_outline(canvas, parts, figure.placement(slot), palette::white, 1.25);
+    for (size_t i = 0; session.selection.bodies.size() == 1 && i < parts.size(); ++i) {
+      if (parts[i].shape != session.selection.shape) continue;
+      draw_outline(canvas, parts.subspan(i, 1), figure.placement(slot), palette::white, 2.25);
+    }
+    if (parts.empty()) canvas.ring(figure.placement(slot).position, palette::white, 5);
+  }
+  if (const auto joint = selected_joint(session)) {
+    for (size_t i = 0; i < 2; ++i) canvas.ring(figure.carried(joint->bodies[i], joint->anchors[i]), palette::white, 7);
+  }
+  if (const auto contact = selected_contact(session)) {
+    for (int i = 0; i < contact->count; ++i) canvas.ring(point(contact->points[i].position), palette::white, 6);
+  }
+
+  if (drag_ == Drag::aim && moved()) {
+    canvas.arrow(start_, pointer_.world, palette::orange, 2);
+    canvas.dot(start_, palette::orange, 6);
+  }
+  if (tool_ == Tool::blast && pointer_.inside) {
+    canvas.arc(pointer_.world, canvas.metres(blast_points), 0, 2 * std::numbers::pi, palette::vermilion);
+  }
+  if (edits(tool_)) draw_edit_preview(canvas, session, options);
+}
+
+}  // namespace testbed

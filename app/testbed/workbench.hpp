@@ -1,0 +1,105 @@
+// All that the panels show and act on, and the jobs that take several steps or a question: opening, saving, quitting.
+#pragma once
+
+#include "app/console/host/console.hpp"
+#include "model/notices.hpp"
+#include "model/recovery.hpp"
+#include "model/tuner.hpp"
+#include "preferences.hpp"
+
+namespace testbed {
+
+using Deed = std::function<void()>;
+
+struct Question {
+  struct Answer {
+    std::string label;
+    Deed deed;
+  };
+  std::string title, text;
+  std::vector<Answer> answers;  ///< Enter gives the first, and Escape the last.
+};
+
+struct FileRequest {
+  std::string title;
+  bool saving = false;
+  Path suggestion;
+  std::vector<std::string> suffixes;  ///< Of the files to list. When saving, a name without one gets the first.
+  /// If it throws, the dialog stays open and shows the reason.
+  std::function<void(const Path&)> accept;
+  std::string problem;  ///< Why an earlier attempt failed.
+  bool fresh = true;    ///< The dialog has not shown it yet.
+};
+
+struct ConsoleResult {
+  topple::console::Machine machine;
+  topple::console::Report report;
+  double hertz = 60;
+};
+
+class Workbench {
+public:
+  /// With an empty `settings` folder, no copy of unsaved edits is kept.
+  Workbench(const scenes::SimulationOptions& options, Preferences remembered, const Path& settings);
+
+  /// Once a frame: finishes jobs, reloads the file, and keeps the copy for a crash when no drag is under way.
+  void tend(bool dragging);
+  /// Runs a deed, and turns whatever it throws into a notice.
+  bool attempt(const Deed& deed) { return notices.attempt(deed); }
+  /// Whether a dialog has the user's attention. The scene waits meanwhile.
+  bool blocked() const { return question || file_request || task; }
+
+  /// Throws `InputError`, and asks nothing.
+  void load(Origin origin);
+  /// These ask before they give up unsaved work.
+  void open(const Origin& origin);
+  void choose_file_to_open();
+  void quit();
+  void offer_recovery();
+
+  void save(const Deed& then = {});
+  void save_as(const Deed& then = {});
+  void save_recording(const scenes::Recording& excerpt);
+  void export_picture();
+  void export_paths();
+  void check_expectations();
+  void show(Tab tab);
+
+  void play_on(topple::console::Machine machine);
+  void measure_on(topple::console::Machine machine, int steps);
+  void save_image_for(topple::console::Machine machine);
+
+  Preferences preferences;
+  Notices notices;
+  Session session;
+  Stage stage;
+  Tools tools;
+  Tuner tuner;
+
+  std::optional<Question> question;
+  std::optional<FileRequest> file_request;
+  std::unique_ptr<Job> task;  ///< Shown in a dialog of its own.
+  bool help_shown = false;
+  bool search_wanted = false;
+  Path picture_wanted;
+  bool done = false;
+
+  std::vector<scenes::Verdict> verdicts;  ///< Of the last check of the expectations.
+  std::unique_ptr<Job> emulator;
+  topple::console::Machine emulated = topple::console::Machine::psx;
+  std::optional<ConsoleResult> console_result;
+
+private:
+  void when_saved(const Deed& then);
+  void write(const Path& path, const Deed& then);
+  void remember(const Path& file);
+  void watch_file();
+  Path suggested(const std::string& suffix) const;
+  topple::console::Piece piece(int steps) const;
+  void start_emulator(topple::console::Machine machine, const std::string& title, const Job::Work& work);
+
+  std::optional<Recovery> recovery_;
+  Clock::time_point watched_;
+};
+
+}  // namespace testbed
