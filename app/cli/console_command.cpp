@@ -47,6 +47,7 @@ std::optional<console::Piece> load_piece(const ConsoleArguments& arguments) {
   if (!recording.hashes.empty() && recording.number == scenes::Number::floating) {
     log_notes(arguments.scene.name, {"recorded in float; in a console's fixed point it will take another course"});
   }
+  if (recording.scene.name.empty()) recording.scene.name = std::filesystem::path(arguments.scene.name).stem().string();
   console::Piece piece{std::move(recording.scene), std::move(recording.commands)};
   piece.steps = arguments.steps.value_or(recording.steps > 0 ? recording.steps : piece.steps);
   return piece;

@@ -1,7 +1,8 @@
 // What the host and a guest program agree on.
 //
 // The host appends a job to the program: the words of `JobWord`, lowest byte first, then for each packed scene a word
-// with its size and its bytes, padded to whole words. The guest answers in lines of "@name" and hexadecimal numbers:
+// with its size, a word with the room that its direct solver needs, and its bytes, padded to whole words.
+// The guest answers in lines of "@name" and hexadecimal numbers:
 //
 //   @memory WORLD_BYTES FREE_BYTES      when a scene is loaded
 //   @step TICKS [TICKS_OF_EACH_PHASE]   after each step

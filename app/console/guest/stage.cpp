@@ -24,7 +24,7 @@ World make_world(const Job& job, const player::Program& program, size_t world_by
   const Span<uint8_t> memory = job.free_memory();
   const size_t player_bytes = aligned(player::Player::bytes_needed(program.slots));
   Text("@memory").hex(world_bytes).hex(memory.size - player_bytes).print();
-  if (world_bytes == 0 || player_bytes + world_bytes > memory.size) fail("the scene does not fit in memory");
+  if (player_bytes + world_bytes > memory.size) fail("the scene does not fit in memory");
   return World({.capacity = program.capacity,
                 .block = {memory.data + player_bytes, world_bytes},
                 .fast_memory = port::fast_memory()});
@@ -50,10 +50,16 @@ Job::Job() : bytes_(port::payload()) {
 bool Job::has(JobFlag flag) const { return (word_at(bytes_, word_flags) & flag) != 0; }
 uint32_t Job::scene_count() const { return word_at(bytes_, word_scenes); }
 
+const uint8_t* Job::entry(uint32_t index) const {
+  const uint8_t* at = bytes_ + sizeof(uint32_t) * job_header_words;
+  for (; index != 0; --index) at += 8 + ((word_at(at, 0) + 3) & ~3U);
+  return at;
+}
+
+size_t Job::direct_bytes(uint32_t index) const { return word_at(entry(index), 1); }
+
 player::Program Job::scene(uint32_t index) const {
-  const uint8_t* entry = bytes_ + sizeof(uint32_t) * job_header_words;
-  for (; index != 0; --index) entry += 4 + ((word_at(entry, 0) + 3) & ~3U);
-  const Result<player::Program> program = player::open_program({entry + 4, word_at(entry, 0)});
+  const Result<player::Program> program = player::open_program({entry(index) + 8, word_at(entry(index), 0)});
   require(program.error);
   return *program;
 }
@@ -66,7 +72,7 @@ Span<uint8_t> Job::free_memory() const {
 
 Stage::Stage(const Job& job, uint32_t scene)
     : program(job.scene(scene)),
-      world_bytes(World::bytes_needed(program.capacity)),
+      world_bytes(World::bytes_needed(program.capacity) + job.direct_bytes(scene)),
       world(make_world(job, program, world_bytes)),
       player(world, program.slots, {job.free_memory().data, player::Player::bytes_needed(program.slots)}) {
   require(world.error());

@@ -14,9 +14,13 @@ public:
   bool has(JobFlag flag) const;
   uint32_t scene_count() const;
   player::Program scene(uint32_t index) const;
+  /// What the scene's world needs beyond `World::bytes_needed`.
+  size_t direct_bytes(uint32_t index) const;
   Span<uint8_t> free_memory() const;
 
 private:
+  const uint8_t* entry(uint32_t index) const;
+
   const uint8_t* bytes_;
 };
 

@@ -23,6 +23,18 @@ Capacity with_room_to_play(Capacity capacity) {
   return capacity;
 }
 
+constexpr size_t direct_bytes_to_play = size_t{64} * 1024;
+
+/// The most that it has held. A console's records are no larger than this machine's.
+size_t direct_solver_bytes(const scenes::Simulation& simulation) {
+  std::vector<PoolUsage> pools;
+  simulation.pools(pools);
+  for (const PoolUsage& pool : pools) {
+    if (std::string_view(pool.name) == "direct solver") return pool.reserved_bytes;
+  }
+  return 0;
+}
+
 std::string kilobytes(size_t bytes) { return std::to_string((bytes + 1023) / 1024) + " KB"; }
 
 /// Names the first body that is one too many.
@@ -56,7 +68,7 @@ Packed rehearse(const Piece& piece, const Venue& venue, const scenes::Progress& 
   }
   packed.hash = simulation->hash();
 
-  const auto fits = [&](const Capacity& capacity) {
+  const auto fits = [&](const Capacity& capacity, size_t direct_bytes) {
     packed.notes.clear();
     const std::vector<uint8_t> bytes = scenes::pack(
         piece.scene,
@@ -64,13 +76,17 @@ Packed rehearse(const Piece& piece, const Venue& venue, const scenes::Progress& 
         packed.notes);
     packed.bytes.assign(bytes.begin(), bytes.end());
     const player::Program program = *player::open_program({bytes.data(), bytes.size()});
-    packed.world_bytes = console_bytes(program.capacity) + player::Player::bytes_needed(program.slots);
+    packed.direct_bytes = program.precise ? direct_bytes : 0;
+    packed.world_bytes =
+        packed.direct_bytes + console_bytes(program.capacity) + player::Player::bytes_needed(program.slots);
     return packed.bytes.size() + packed.world_bytes <= venue.free_bytes && beyond_indices(capacity).empty();
   };
   const Capacity exact = scenes::measure_capacity(piece.scene, piece.commands, piece.steps);
+  const size_t direct = direct_solver_bytes(*simulation);
   // The room was measured in fixed point, and a run in float takes another course.
-  if ((venue.played || !venue.fixed_point) && fits(with_room_to_play(exact))) return packed;
-  if (fits(exact)) return packed;
+  if ((venue.played || !venue.fixed_point) && fits(with_room_to_play(exact), 2 * direct + direct_bytes_to_play))
+    return packed;
+  if (fits(exact, direct)) return packed;
   if (const std::string excess = beyond_indices(exact); !excess.empty()) {
     throw scenes::InputError("the scene does not fit the " + venue.title + ": " + excess);
   }
@@ -81,6 +97,7 @@ std::string make_job(std::span<const Packed> scenes, uint32_t flags) {
   std::string body;
   for (const Packed& scene : scenes) {
     append_word(body, static_cast<uint32_t>(scene.bytes.size()));
+    append_word(body, static_cast<uint32_t>(scene.direct_bytes));
     body += scene.bytes;
     body.resize((body.size() + 3) / 4 * 4);
   }
