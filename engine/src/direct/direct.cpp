@@ -162,7 +162,8 @@ void solve_island(Step& step, const Arena& arena, uint32_t index, Chunk* bench, 
     system.bodies[i] =
         unknown_for(core.bodies[core.awake[slot - 1]], position ? Twist<1>{} : base_velocity(step, slot));
   }
-  if (!state_equations(step, view, position, system) || !solve_system(system)) return;
+  if (!state_equations(step, view, position, system)) return;
+  solve_system(system);
   if (position) {
     keep_positions(step, view, system);
   } else {

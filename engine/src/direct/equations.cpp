@@ -53,6 +53,7 @@ public:
                                   : -multiple(clamp(gap, Fine(0), step_.widest_gap), step_.substeps);
       add_row(slots, {normal, {c.point[i].arm_a, c.point[i].arm_b}}, wide(goal));
       finish_rigid(&c.load.normal[i], wide_zero, unbounded);
+      last().slack = -wide(min(goal, Fine(0)));
     }
     if (position_) return;
     if (c.friction > Real(0)) {
@@ -225,7 +226,9 @@ private:
       const Fine speed = position_ ? Fine(0) : row_speed<Form::acts[2], 1>(rig.row[2], twist);
       const bool low = speed < half(range.least) + half(range.most);
       const bool locked = tuning.limited == 2;
-      add(2, locked ? clamp(Fine(0), range.least, range.most) : low ? range.least : range.most);
+      const Fine goal = locked ? clamp(Fine(0), range.least, range.most) : low ? range.least : range.most;
+      add(2, goal);
+      if (!locked) last().slack = -wide(low ? min(goal, Fine(0)) : max(goal, Fine(0)));
       finish_rigid(&plan.load.limit, low && !locked ? wide_zero : -unbounded, low || locked ? unbounded : wide_zero);
     }
     if (Form::acts[0] == Acts::nowhere) add_sway(slots, at, rig, first);
@@ -240,11 +243,13 @@ private:
 
   void add_linkage(const Joint& joint, JointPlan<1>& plan) {
     const Linkage linkage = describe_linkage(step_, plan);
-    begin_equation(wide(linkage_goal(step_, joint, linkage, position_)));
+    const Wide goal = wide(linkage_goal(step_, joint, linkage, position_));
+    begin_equation(goal);
     for (int i = 0; i < linkage.count; ++i) {
       const RowTerm& term = linkage.terms[i];
       add_term(core_.activity[term.body].slot, {{wide(term.linear.x), wide(term.linear.y), wide(term.angular)}});
     }
+    if (joint.type == JointType::pulley) last().slack = max(-goal, wide_zero);
     finish_rigid(&plan.load.limit, joint.type == JointType::pulley ? wide_zero : -unbounded, unbounded);
   }
 

@@ -8,10 +8,8 @@ namespace {
 
 using EquationState = Equation::State;
 
-/// In later rounds an equation may only stiffen. That always ends, and errs towards sticking for one
-/// sub-step, which takes energy and never gives it.
-constexpr int free_rounds = 6;
-constexpr int most_rounds = 12;
+constexpr int free_rounds = 8;
+constexpr int cautious_rounds = 4;
 /// m/s. Smaller errors change no guess, and are left to the iterations.
 constexpr Wide speed_tolerance = Wide(1e-4);
 
@@ -162,26 +160,31 @@ void revise_grip(const System& system, Equation& e, Wide excess, Revision& revis
   }
 }
 
-Revision revise_guess(System& system, bool may_yield) {
+bool wants_to_stiffen(const Equation& e, Wide wanted) {
+  const Wide inside = e.state == EquationState::at_lower ? wanted - e.lower : e.upper - wanted;
+  return e.lower < e.upper && inside > e.stiffness * speed_tolerance;
+}
+
+Revision revise_guess(System& system) {
   Revision revision;
   for (Equation& e : system.equations) {
     const Wide excess = excess_now(system, e);
     const Wide wanted = e.bias - e.stiffness * excess;
     const bool was_stiff = e.state == EquationState::stiff;
-    if (e.law == Equation::Law::grip && may_yield) revise_grip(system, e, excess, revision);
+    if (e.law == Equation::Law::grip) revise_grip(system, e, excess, revision);
     if (was_stiff) {
       e.load = clamp(wanted, e.lower, e.upper);
-      if (!may_yield || abs(wanted - e.load) <= e.mass * speed_tolerance) continue;
+      if (abs(wanted - e.load) <= e.mass * speed_tolerance) continue;
       e.state = wanted < e.lower ? EquationState::at_lower : EquationState::at_upper;
       revision.matrix = true;
     } else if (e.state != EquationState::stiff) {
-      const bool low = e.state == EquationState::at_lower;
-      e.load = low ? e.lower : e.upper;
-      if (e.lower == e.upper || (low ? wanted - e.load : e.load - wanted) <= e.stiffness * speed_tolerance) continue;
+      e.load = e.state == EquationState::at_lower ? e.lower : e.upper;
+      if (!wants_to_stiffen(e, wanted)) continue;
       e.state = EquationState::stiff;
       revision.matrix = true;
-      if (e.law == Equation::Law::rigid && e.load == wide_zero)
+      if (e.law == Equation::Law::rigid && e.load == wide_zero) {
         revision.worst_overlap = max(revision.worst_overlap, abs(excess));
+      }
     }
   }
   return revision;
@@ -195,28 +198,67 @@ void close_near_gaps(System& system, Wide speed) {
   }
 }
 
+void solve_anew(System& system) {
+  assemble_matrix(system);
+  factor_matrix(system);
+  solve_guess(system);
+}
+
+/// Makes an equation one that can only take energy: a stop holds where it is instead of drawing its
+/// bodies together, and a saturated friction or motor becomes a damper of the same force.
+void make_passive(const System& system, Equation& e) {
+  if (e.law == Equation::Law::soft || e.law == Equation::Law::sway) return;
+  if (e.state == EquationState::stiff) {
+    e.excess -= e.slack;
+    e.slack = wide_zero;
+    return;
+  }
+  const Wide force = abs(e.state == EquationState::at_lower ? e.lower : e.upper);
+  if (force == wide_zero) return;
+  e.stiffness = min(e.stiffness, force / max(abs(excess_now(system, e)), speed_tolerance));
+  e.bias = wide_zero;
+  e.state = EquationState::stiff;
+}
+
+/// For guesses that do not settle. Equations now only stiffen, and the error is to stick for one sub-step.
+void solve_cautiously(System& system) {
+  bool changed = true;
+  for (int round = 0; changed && round < cautious_rounds; ++round) {
+    for (Equation& e : system.equations) make_passive(system, e);
+    solve_anew(system);
+    changed = false;
+    for (Equation& e : system.equations) {
+      const Wide wanted = e.bias - e.stiffness * excess_now(system, e);
+      if (e.law == Equation::Law::grip) e.lower = -(e.upper = source_load(system, e));
+      e.load = e.state == EquationState::stiff ? clamp(wanted, e.lower, e.upper) : wide_zero;
+      if (e.state == EquationState::stiff || e.law == Equation::Law::grip || !wants_to_stiffen(e, wanted)) continue;
+      e.state = EquationState::stiff;
+      changed = true;
+    }
+  }
+}
+
 }  // namespace
 
-bool solve_system(System& system) {
+void solve_system(System& system) {
   steady_links(system);
   Revision revision{.matrix = true};
   bool closed = false;
-  for (int round = 1; round <= most_rounds; ++round) {
+  for (int round = 0; round < free_rounds; ++round) {
     if (revision.matrix) {
-      assemble_matrix(system);
-      factor_matrix(system);
+      solve_anew(system);
+    } else {
+      solve_guess(system);
     }
-    solve_guess(system);
-    const bool may_yield = round <= free_rounds;
-    revision = revise_guess(system, may_yield);
-    if (round < most_rounds - 2 && steady_links(system)) revision.matrix = true;
-    if (!revision.matrix && !revision.loads) return true;
+    revision = revise_guess(system);
+    if (steady_links(system)) revision.matrix = true;
+    if (!revision.matrix && !revision.loads) return;
     if (!closed && revision.worst_overlap > speed_tolerance * Wide(50.0)) {
       close_near_gaps(system, revision.worst_overlap);
       closed = true;
     }
   }
-  return false;
+  solve_cautiously(system);
 }
 
 TOPPLE_END

@@ -43,6 +43,7 @@ struct Equation {
   Wide stiffness, bias, lower, upper;
   Wide load;  ///< N s
   Wide factor;
+  Wide slack;    ///< The part of `excess` that is the room left before a contact or a stop is reached.
   Wide unit;     ///< N s in a unit of `stored`.
   Fine* stored;  ///< Where the iterations keep the load; may be null.
   uint32_t source;
@@ -87,7 +88,7 @@ struct IslandView {
 
 /// Fills in the bodies and the equations. For positions, false if no error is worth a solve.
 bool state_equations(const Step& step, const IslandView& island, bool position, System& system);
-/// False if the equations did not settle within the bounded number of rounds.
-bool solve_system(System& system);
+/// Leaves the solution in `change`, and loads that are within their bounds.
+void solve_system(System& system);
 
 TOPPLE_END
