@@ -7,7 +7,9 @@ TOPPLE_BEGIN
 namespace {
 
 /// A box reaches this many steps ahead of a slow shape, so that it lasts.
-constexpr int steps_ahead = 4;
+constexpr int steps_ahead = 8;
+/// Fixed point ends soon after this. A body that falls off the level is held here instead of wrapping round.
+constexpr Real edge_of_range = 31000;
 
 /// The least way from the inner box to the outer one's sides; negative if it sticks out.
 TOPPLE_INLINE Real clearance(const Box& outer, const Box& inner) {
@@ -17,9 +19,19 @@ TOPPLE_INLINE Real clearance(const Box& outer, const Box& inner) {
 
 TOPPLE_INLINE Point capped(Point way, Real most) { return {clamp(way.x, -most, most), clamp(way.y, -most, most)}; }
 
+TOPPLE_NOINLINE void hold_in_range(Body& body) {
+  const Point back = capped(body.center, edge_of_range) - body.center;
+  body.center = body.center + back;
+  body.frame.origin = body.frame.origin + back;
+  body.velocity = {back.x == Real(0) ? body.velocity.x : Fine(0), back.y == Real(0) ? body.velocity.y : Fine(0)};
+}
+
 void renew_body(const Step& step, Index index) {
   Core& core = step.core;
   Body& body = core.bodies[index];
+  if (rough_length(as<Real>(body.velocity)) > core.settings.max_speed || abs(body.spin) > step.most_spin)
+    limit_speed(step, body);
+  if (TOPPLE_FIXED && max(abs(body.center.x), abs(body.center.y)) > edge_of_range) hold_in_range(body);
   const Point way{times<Real>(body.velocity.x, step.time), times<Real>(body.velocity.y, step.time)};
   const Real swing = body.spin == Fine(0) ? Real(0) : min(times<Real>(abs(body.spin), step.time), Real(1)) * body.reach;
   const Real distance = rough_length(way);
@@ -30,7 +42,9 @@ void renew_body(const Step& step, Index index) {
   const Real spin_room = watchful || swing < body.core_radius ? swing : body.core_radius;
   const Point lead = capped({multiple(way.x, steps_ahead), multiple(way.y, steps_ahead)}, body.core_radius);
 
-  Real slack = unlimited;
+  // How far the body may shift each way.
+  constexpr Real far = 100;
+  Box free{{-far, -far}, {far, far}};
   bool renewed = false;
   for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
     Shape& shape = core.shapes[at];
@@ -49,12 +63,17 @@ void renew_body(const Step& step, Index index) {
       core.proxies[shape.place].box = shape.box = wanted;
       renewed = true;
     }
-    slack = min(slack, clearance(shape.box, tight));
+    const Box own{shape.box.lower - tight.lower, shape.box.upper - tight.upper};
+    free = {{max(free.lower.x, own.lower.x), max(free.lower.y, own.lower.y)},
+            {min(free.upper.x, own.upper.x), min(free.upper.y, own.upper.y)}};
   }
+  const bool turns = body.reach > Real(0) && (body.spin != Fine(0) || body.nimbleness > Fine(0));
+  const Real slack = turns ? half(clearance(free, {})) : Real(0);
+  body.room = padded({body.center + free.lower, body.center + free.upper}, -slack);
   body.slack = quick ? Real(-1) : slack;
-  Real& motion = core.activity[index].motion;
-  motion = max(abs(motion), distance + swing);
-  if (renewed) motion = -max(motion, Real(0.0001));
+  Activity& activity = core.activity[index];
+  const Real stray = max(abs(activity.swing), abs(way.x - activity.shift.x) + abs(way.y - activity.shift.y) + swing);
+  activity.swing = renewed ? -max(stray, Real(0.0001)) : stray;
   blame(core, index);
 }
 
@@ -62,7 +81,7 @@ void renew_body(const Step& step, Index index) {
 
 void renew_boxes(const Step& step) {
   const Core& core = step.core;
-  for (uint8_t& change : Span<uint8_t>(core.scratch.verdicts.begin(), core.proxies.size)) change = unchanged;
+  for (char8_t& change : Span<char8_t>(core.scratch.verdicts.begin(), core.proxies.size)) change = unchanged;
   parallel_for(core, core.awake.size, 256, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
     for (uint32_t i = begin; i < end; ++i) {
       if (core.bodies[core.awake[i]].slack < Real(0) || step.rate_changed) renew_body(step, core.awake[i]);

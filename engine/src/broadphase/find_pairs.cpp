@@ -16,6 +16,7 @@ constexpr uint32_t scans_per_sweep = 16;
 
 struct Search {
   const Strips* strips;    ///< Null for a scan.
+  Real widest;             ///< Of the proxies, for a scan.
   bool resting_are_fresh;  ///< Then every awake shape must look in the trees.
 };
 
@@ -27,10 +28,21 @@ TOPPLE_NOINLINE void search_tree(const Core& core, const Tree& tree, Index index
   });
 }
 
-void scan(const Core& core, uint32_t place, Found& found) {
-  const Proxy proxy = core.proxies[place];
+TOPPLE_INLINE bool is_within(Real value, Real middle, Real spread) {
+#if TOPPLE_FIXED
+  return bits_of(value) - (bits_of(middle) - bits_of(spread)) <= 2 * bits_of(spread);
+#else
+  return abs(value - middle) <= spread;
+#endif
+}
+
+TOPPLE_NOINLINE void scan(const Core& core, uint32_t place, Real widest, Found& found) {
+  const Proxy& proxy = core.proxies[place];
+  // Most are turned away by their left side alone.
+  const Real middle = half(proxy.box.lower.x - widest) + half(proxy.box.upper.x);
+  const Real spread = proxy.box.upper.x - middle + widest * Real(0.01) + abs(middle) * Real(TOPPLE_FIXED ? 0.0 : 1e-6);
   for (const Proxy& other : core.proxies) {
-    if (!overlap(proxy.box, other.box)) continue;
+    if (!is_within(other.box.lower.x, middle, spread) || !overlap(proxy.box, other.box)) continue;
     const auto other_place = static_cast<uint32_t>(&other - core.proxies.begin());
     if (other_place <= place && core.scratch.verdicts[other_place] != unchanged) continue;
     if (!overlap(old_box(core, place), old_box(core, other_place))) found.add(proxy.shape, other.shape);
@@ -50,7 +62,7 @@ void search_share(const Core& core, const Search& search, uint32_t task, uint32_
        ++place) {
     const bool moved = core.scratch.verdicts[place] != unchanged;
     if (!moved && !search.resting_are_fresh) continue;
-    if (moved && search.strips == nullptr) scan(core, place, found);
+    if (moved && search.strips == nullptr) scan(core, place, search.widest, found);
     search_tree(core, core.static_tree, core.proxies[place].shape, old_box(core, place), found);
     if (core.sleeping_tree.root != none)
       search_tree(core, core.sleeping_tree, core.proxies[place].shape, old_box(core, place), found);
@@ -65,7 +77,12 @@ void search_share(const Core& core, const Search& search, uint32_t task, uint32_
 }
 
 /// Fills `candidates`, each task in its own part. Returns the room that would have been enough.
-uint32_t collect(Core& core, const Search& search, uint32_t tasks) {
+uint32_t collect(Core& core, Search& search, uint32_t tasks) {
+  if (search.strips == nullptr) {
+    Real widest = 0;
+    for (const Proxy& proxy : core.proxies) widest = max(widest, proxy.box.upper.x - proxy.box.lower.x);
+    search.widest = widest;
+  }
   Pool<Candidate>& candidates = core.scratch.candidates;
   const uint32_t room = candidates.capacity / tasks;
   uint32_t counts[TOPPLE_COMPACT ? 1 : 64] = {};
@@ -139,7 +156,7 @@ void find_pairs(const Step& step) {
   StepScratch& scratch = core.scratch;
   renew_boxes(step);
   if (core.pairs_were_dropped) make_all_fresh(core);
-  Search search{nullptr, false};
+  Search search{nullptr, 0, false};
   for (const Index index : core.fresh_shapes) {
     const Shape& shape = core.shapes[index];
     if (!shape.has(Shape::fresh)) continue;
@@ -151,14 +168,14 @@ void find_pairs(const Step& step) {
     }
   }
 
-  uint32_t tasks = 1;
-#if !TOPPLE_COMPACT
   uint32_t moved = 0;
   for (uint32_t place = 0; place < core.proxies.size; ++place) moved += scratch.verdicts[place];
+  if (moved + core.fresh_shapes.size == 0) return;
+#if !TOPPLE_COMPACT
   Strips strips;
   if (moved > scans_per_sweep && build_strips(core, strips)) search.strips = &strips;
-  tasks = task_count(core, moved + core.fresh_shapes.size, 64);
 #endif
+  uint32_t tasks = task_count(core, moved + core.fresh_shapes.size, 64);
   uint32_t needed = collect(core, search, tasks);
   if (needed > scratch.candidates.capacity) {
     scratch.candidates.size = 0;

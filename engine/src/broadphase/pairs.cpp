@@ -1,5 +1,6 @@
 #include "broadphase/pairs.hpp"
 
+#include "collision/manifold.hpp"
 #include "joints/interface.hpp"
 #include "step/services.hpp"
 
@@ -29,8 +30,7 @@ void set_flags(const Core& core, Pair& pair) {
   add(fixed || (either & Shape::seamed) != 0, Pair::seamed);
   add(!body_a.is_dynamic(), Pair::fixed_a);
   add(!body_b.is_dynamic(), Pair::fixed_b);
-  add(a.count == 0, Pair::round_a);
-  add(b.count == 0, Pair::round_b);
+  flags |= static_cast<uint32_t>(kind_of(a, vertices_of(core, a), b, vertices_of(core, b))) << 14;
   pair.flags = static_cast<uint16_t>(flags);
 }
 
@@ -165,6 +165,7 @@ bool create_contact(Core& core, Pair& pair) {
     index = static_cast<Index>(core.contacts.size++);
   }
   pair.contact = index;
+  ++core.revision;
   Contact<1>& contact = core.contacts[index];
   contact.load = {};
   contact.rolling = 0;
@@ -179,6 +180,7 @@ bool create_contact(Core& core, Pair& pair) {
 void destroy_contact(Core& core, Pair& pair) {
   if (pair.has(Pair::touching)) set_touching(core, pair, false);
   if (pair.contact == none) return;
+  ++core.revision;
   core.contacts[pair.contact].gap.count =
       core.free_contacts.first == none ? -1 : static_cast<int32_t>(core.free_contacts.first);
   core.free_contacts.first = pair.contact;
@@ -189,6 +191,7 @@ void destroy_contact(Core& core, Pair& pair) {
 void refresh_pair(Core& core, Index index) {
   Pair& pair = core.pairs[index];
   const Pair before = pair;
+  ++core.revision;
   set_flags(core, pair);
   if (((before.flags ^ pair.flags) & (Pair::sensor | Pair::events)) != 0) {
     // The touch ends as the kind of pair that it began as.

@@ -1,6 +1,7 @@
 // The narrow phase for one pair, with all that plain pairs do without: looking ahead, seams and one-way shapes.
 #include "kernels/examine.hpp"
 
+#include "broadphase/pairs.hpp"
 #include "collision/advance.hpp"
 #include "collision/seams.hpp"
 #include "step/phases.hpp"
@@ -49,20 +50,47 @@ TOPPLE_NOINLINE bool passes_through(const Step& step, const Pair& pair, const Ma
   return false;
 }
 
+TOPPLE_INLINE bool is_cheap_to_bound(const Body& body, const Shape& shape) {
+  return shape.count == 0 || (body.frame.rotation.y == Unit(0) && body.frame.rotation.x == Unit(1));
+}
+
+/// Settles a pair by its tight boxes, if they stay apart throughout the step.
+TOPPLE_NOINLINE bool boxes_stay_apart(const Core& core, Pair& pair) {
+  Box box[2];
+  for (int side = 0; side < 2; ++side) {
+    const Body& body = core.bodies[pair.body[side]];
+    const Shape& shape = core.shapes[pair.shape[side]];
+    if (!is_cheap_to_bound(body, shape)) return false;
+    box[side] = bounds_of(shape, vertices_of(core, shape), body.frame.origin, body.frame.rotation);
+  }
+  const Activity& a = core.activity[pair.body[0]];
+  const Activity& b = core.activity[pair.body[1]];
+  const Point opening = b.shift - a.shift;
+  const Point ahead = box[1].lower - box[0].upper;
+  const Point behind = box[0].lower - box[1].upper;
+  const auto least = [](Real gap, Real change) { return gap + min(change, Real(0)); };
+  const Real gap = max(max(least(ahead.x, opening.x), least(ahead.y, opening.y)),
+                       max(least(behind.x, -opening.x), least(behind.y, -opening.y)));
+  if (gap < contact_margin + abs(a.swing) + abs(b.swing)) return false;
+  pair.budget = max(max(ahead.x, ahead.y), max(behind.x, behind.y)) - half(contact_margin);
+  return true;
+}
+
 }  // namespace
 
-Verdict examine(const Step& step, Pair& pair) {
+Verdict examine(const Step& step, Pair& pair, bool alone) {
   Core& core = step.core;
+  if (pair.contact == none && pair.has(Pair::watched) && boxes_stay_apart(core, pair)) return apart;
   Side<1> a = side_of(core, pair.shape[0]);
   Side<1> b = side_of(core, pair.shape[1]);
-  Manifold<1> manifold = collide(a, b, contact_margin);
+  Manifold<1> manifold = collide(pair.kind(), a, b, contact_margin);
   const Real gap = manifold.gap;
   bool close = gap < contact_margin && !manifold.corners;
   bool lasts = true;
   if (!pair.has(Pair::watched)) {
     close = is_close<1>(manifold, core.bodies[pair.body[0]].velocity - core.bodies[pair.body[1]].velocity, step);
   } else if (gap > meeting_gap && core.settings.continuous) {
-    const Real motion = abs(core.activity[pair.body[0]].motion) + abs(core.activity[pair.body[1]].motion);
+    const Real motion = relative_motion(core.activity[pair.body[0]], core.activity[pair.body[1]]);
     if (motion > half(half(contact_margin)) && motion + half(contact_margin) > gap) {
       close = look_ahead(step, pair, a, b, manifold, close);
       lasts = false;
@@ -72,7 +100,10 @@ Verdict examine(const Step& step, Pair& pair) {
                 (pair.has(Pair::seamed) && is_on_seam(core, pair, a, b, manifold)))) {
     close = lasts = false;
   }
-  const Verdict verdict = judge(core, pair, close, gap);
+  Verdict verdict = judge(core, pair, close, gap);
+  // With no other task at work, the contact need not wait for another round.
+  if (verdict == wants_contact && alone && sleeper_in(core, pair) == none && create_contact(core, pair))
+    verdict = in_contact;
   if (!lasts) pair.budget = -1;
   if (verdict == in_contact)
     set_rows<1>(core.contacts[pair.contact], manifold, a.body.nimbleness, b.body.nimbleness, step);

@@ -1,6 +1,7 @@
 // The narrow phase for plain pairs: two dynamic bodies with nothing to look ahead for.
 #pragma once
 
+#include "collision/polygons.hpp"
 #include "kernels/kernels.hpp"
 #include "solver/contact.hpp"
 
@@ -46,15 +47,20 @@ template <int W> TOPPLE_INLINE Side<W> gather_side(const Core& core, Pair* const
   return side;
 }
 
-template <int W> void examine_lanes(const Step& step, PairKind kind, const uint32_t* places, uint32_t count) {
+template <int W> uint32_t examine_lanes(const Step& step, PairKind kind, const uint32_t* places, uint32_t count) {
   const Core& core = step.core;
   Pair* pairs[W];
-  for (uint32_t i = 0; i < W; ++i) pairs[i] = &core.pairs[core.active_pairs[places[i < count ? i : 0]]];
+  for (uint32_t i = 0; i < W; ++i) {
+    pairs[i] = &core.pairs[core.active_pairs[places[i < count ? i : 0]]];
+    prefetch(core.contacts.begin() + (pairs[i]->contact == none ? 0 : pairs[i]->contact));
+  }
   const Side<W> a = gather_side<W>(core, pairs, 0);
   const Side<W> b = gather_side<W>(core, pairs, 1);
-  const Manifold<W> manifold = kind == PairKind::circles ? collide_circles<W>(a, b)
-                               : kind == PairKind::mixed ? collide_polygon_and_circle<W>(a, b)
-                                                         : collide_polygons<W>(a, b, contact_margin);
+  const Manifold<W> manifold =
+      kind == PairKind::circles ? collide_circles<W>(a, b)
+      : kind == PairKind::mixed ? collide_polygon_and_circle<W>(a, b)
+                                : clip_facing<W>(kind == PairKind::boxes ? face_boxes<W>(a, b) : face_polygons<W>(a, b),
+                                                 a, b, contact_margin);
 
   const auto velocity = [&](int side) {
     return gather<Pace, W>([&](int i) -> const Pace<1>* { return &core.bodies[pairs[i]->body[side]]; }).velocity;
@@ -63,19 +69,22 @@ template <int W> void examine_lanes(const Step& step, PairKind kind, const uint3
   Contact<1>* contacts[W] = {};
   Contact<1>* some = nullptr;
   uint32_t kept = 0;
+  uint32_t verdicts = 0;
   for (uint32_t i = 0; i < count; ++i) {
     const Verdict verdict = judge(core, *pairs[i], (close >> i & 1) != 0, lane(manifold.gap, static_cast<int>(i)));
     core.scratch.verdicts[places[i]] = verdict;
+    verdicts |= verdict;
     if (verdict != in_contact) continue;
     kept |= 1U << i;
     some = contacts[i] = &core.contacts[pairs[i]->contact];
   }
-  if (kept == 0) return;
+  if (kept == 0) return verdicts;
   for (Contact<1>*& contact : contacts) contact = contact == nullptr ? some : contact;
   const auto address = [&](int i) { return contacts[i]; };
   Contact<W> contact = gather<Contact, W>(address);
   set_rows<W>(contact, manifold, a.body.nimbleness, b.body.nimbleness, step);
   scatter<Contact, W>(contact, address, kept);
+  return verdicts;
 }
 
 TOPPLE_END

@@ -9,18 +9,16 @@ inline constexpr int most_lanes = 8;
 
 /// What the narrow phase made of an active pair.
 enum Verdict : uint8_t {
-  apart,  ///< No contact, and nothing to do.
-  in_contact,
-  asleep,   ///< Leaves the active list.
-  sensing,  ///< A sensor's pair, to be tested after the solve.
-  // From here on the pair needs attention from one thread.
-  out_of_range,  ///< The boxes have parted.
-  wants_contact,
-  lost_contact,
-  pending,  ///< To be examined in the next round.
+  apart = 0,  ///< No contact, and nothing to do.
+  in_contact = 1,
+  asleep = 2,        ///< Leaves the active list.
+  sensing = 4,       ///< A sensor's pair, to be tested after the solve.
+  out_of_range = 8,  ///< The boxes have parted.
+  wants_contact = 16,
+  lost_contact = 32,
+  pending = 64,  ///< To be examined in the next round.
 };
 
-enum class PairKind : uint8_t { circles, mixed, polygons };
 enum class Pass : uint8_t { warm_start, velocity, position, store };
 
 /// Awake shapes, sorted by strip and then from left to right. A shape is in each strip that it crosses.
@@ -51,8 +49,8 @@ struct Kernels {
   const char* name;
   /// Finds the boxes that overlap now and did not before.
   void (*sweep)(const Strips& strips, uint32_t begin, uint32_t end, Found& found);
-  /// Examines up to `width` plain pairs, given by their places in the active list.
-  void (*examine)(const Step& step, PairKind kind, const uint32_t* places, uint32_t count);
+  /// Examines up to `width` plain pairs, given by their places in the active list. Returns the union of their verdicts.
+  uint32_t (*examine)(const Step& step, PairKind kind, const uint32_t* places, uint32_t count);
   /// One pass over `count` contacts of one colour, in their bundles.
   void (*solve)(const Step& step, Pass pass, void* bundles, const Work* work, uint32_t count);
 };

@@ -52,11 +52,11 @@ template <int W, Pass P>
     const auto item = [&](int i) -> const Work& { return work[first + (static_cast<uint32_t>(i) < used ? i : 0)]; };
     const auto stored = [&](int i) { return &step.core.contacts[item(i).contact]; };
     Contact<W>& c = bundle->contact;
+    for (uint32_t i = first + 2 * W; i < min(first + 3 * W, count); ++i) {
+      if constexpr (P == Pass::warm_start) prefetch(&step.core.contacts[work[i].contact]);
+      if constexpr (P == Pass::store) prefetch(&step.core.contacts[work[i].contact].load);
+    }
     if constexpr (P == Pass::warm_start) {
-      for (uint32_t i = first + W; i < min(first + 2 * W, count); ++i) {
-        __builtin_prefetch(&step.core.contacts[work[i].contact]);
-        __builtin_prefetch(&step.core.contacts[work[i].contact].rolling);
-      }
       c = gather<Contact, W>(stored);
       for (int i = 0; i < W; ++i) {
         bundle->ends.slot[0][i] = item(i).slot[0];

@@ -16,13 +16,6 @@ Angle reduced(Real angle) {
 #endif
 }
 
-Direction rotation_of(Angle angle) {
-  constexpr Angle quarter = half(half_turn);
-  const Angle size = abs(angle);
-  const int quarters = size < half(quarter) ? 0 : size < quarter + half(quarter) ? 1 : 2;
-  Direction turn = small_rotation(as<Unit>(quarters == 0 ? size : size - (quarters == 1 ? quarter : half_turn)));
-  if (quarters != 0) turn = quarters == 1 ? left_of(turn) : -turn;
-  return {turn.x, angle < Angle(0) ? -turn.y : turn.y};
-}
+Direction rotation_of(Angle angle) { return inline_rotation_of(angle); }
 
 TOPPLE_END

@@ -25,6 +25,15 @@ template <class U> TOPPLE_INLINE constexpr Vector<U> small_rotation(U angle) {
 }
 
 /// (cos, sin) of an angle from -pi to pi.
+TOPPLE_INLINE Direction inline_rotation_of(Angle angle) {
+  constexpr Angle quarter = half(half_turn);
+  const Angle size = abs(angle);
+  const bool side = size >= half(quarter);
+  const bool back = size >= quarter + half(quarter);
+  const Direction turn = small_rotation(as<Unit>(size - (back ? half_turn : side ? quarter : Angle(0))));
+  const Direction upper = back ? -turn : side ? left_of(turn) : turn;
+  return {upper.x, angle < Angle(0) ? -upper.y : upper.y};
+}
 Direction rotation_of(Angle angle);
 
 TOPPLE_END

@@ -48,6 +48,15 @@ template <class T> TOPPLE_INLINE constexpr void set_lane(T& value, int /*index*/
 /// Bit i is lane i.
 TOPPLE_INLINE constexpr uint32_t lane_bits(bool mask) { return mask ? 1 : 0; }
 
+/// Starts to bring a record into the cache.
+template <class T> TOPPLE_INLINE void prefetch([[maybe_unused]] const T* record) {
+#if TOPPLE_FOUR_LANES
+  const auto* bytes = reinterpret_cast<const char*>(record);
+  for (size_t at = 0; at < sizeof(T); at += 64) __builtin_prefetch(bytes + at);
+  if (sizeof(T) % 64 == 0 || sizeof(T) % 64 > 16) __builtin_prefetch(bytes + sizeof(T) - 1);
+#endif
+}
+
 /// Turns W records into one record of lanes. A record is made of 32-bit numbers, in groups of four.
 /// `address(i)` points to the i-th `Record<1>`.
 template <template <int> class Record, int W, class Address> TOPPLE_INLINE Record<W> gather(Address address) {

@@ -134,6 +134,7 @@ template <class To, int A, int B, int W> TOPPLE_INLINE Pack<To, W> times(Pack<Fi
   return Pack<To, W>::of(shifted_product<first, W>(a.v, b.v) >> (shift - first));
 }
 template <int A, int B, int W> TOPPLE_INLINE Pack<Fixed<A>, W> operator*(Pack<Fixed<A>, W> a, Pack<Fixed<B>, W> b) {
+  if constexpr (A == Fine::bits && B == Unit::bits) return Pack<Fine, W>::of(shifted_product<32, W>(a.v, b.v) << 2);
   return times<Fixed<A>>(a, b);
 }
 template <class To, int Bits, int W> TOPPLE_INLINE Pack<To, W> as(Pack<Fixed<Bits>, W> a) {

@@ -169,13 +169,14 @@ template <int W>
 TOPPLE_INLINE bool solve_position(const Contact<W>& c, Twist<W>& a, Twist<W>& b, bool two, const Step& step) {
   const Fines<W> zero(0);
   const Both<W> gaps = separations<W>(c, a, b, two);
+  const Fines<W> deep(-step.tolerance);
+  const Mask<W> overlaps = gaps.first < deep || (gaps.second < deep && c.gap.count == Ints<W>(2));
+  if (!any(overlaps)) return false;
   const auto excess = [&](Fines<W> gap) {
     const Fines<W> error = gap + Fines<W>(step.slop);
     return max(max(error, error - half(half(error))), Fines<W>(-step.most_correction));
   };
   const Both<W> error{excess(gaps.first), excess(gaps.second)};
-  const Mask<W> overlaps = error.first < zero || (error.second < zero && c.gap.count == Ints<W>(2));
-  if (!any(overlaps)) return false;
   const Both<W> found = normal_changes<W>(c, error, {zero, zero}, two);
   const Both<W> push{select(overlaps, found.first, zero), select(overlaps, found.second, zero)};
   turn_by_points<W>(c, push, a, b, two);

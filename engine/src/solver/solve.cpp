@@ -8,18 +8,20 @@ namespace {
 
 /// Contacts with what cannot move take the last colours, so that they have the last word.
 constexpr uint32_t first_fixed_color = 12;
-/// After the colours come the contacts that are solved one by one, and among those the direct solver's.
-constexpr uint32_t direct_group = no_color + 1;
-constexpr uint32_t group_count = direct_group + 1;
 constexpr uint32_t bundles_per_task = 24;
 
 class Schedule {
 public:
-  explicit Schedule(Step& step) : step_(step), kernels_(&kernels_of(step.core)) {
-    sort_by_color();
+  explicit Schedule(Step& step) : step_(step), kernels_(&kernels_of(step.core)), start_(step.core.scratch.group_start) {
+    if (step.core.stats.direct_bodies != 0) {
+      if (step.same_work) list_work(step.core);
+      step.same_work = step.core.scratch.work_lasts = false;
+    }
+    if (!step.same_work) sort_by_color();
     uint32_t bundles = 0;
-    for (uint32_t color = 0; color < color_count && kernels_->width > 1; ++color) bundles += bundle_count(color);
-    if (!claim(step.core, step.core.scratch.wide, bundles * (kernels_->bundle_bytes / sizeof(Chunk))))
+    for (uint32_t color = 0; color < color_count && TOPPLE_FOUR_LANES; ++color) bundles += bundle_count(color);
+    if (TOPPLE_FOUR_LANES &&
+        !claim(step.core, step.core.scratch.wide, bundles * (kernels_->bundle_bytes / sizeof(Chunk))))
       kernels_ = &one_lane;
     step.direct_contacts = from_group(direct_group);
   }
@@ -58,7 +60,10 @@ private:
     const StepScratch& scratch = core.scratch;
     const uint32_t count = scratch.unsorted_work.size;
     core.stats.colors = 0;
-    if (count == 0) return;
+    if (count == 0) {
+      for (uint32_t group = 0; group <= group_count; ++group) start_[group] = 0;
+      return;
+    }
     for (const Special& special : scratch.special)
       any_rolling_ = any_rolling_ || core.pairs[special.pair].has(Pair::rolling);
     const bool any_direct = core.stats.direct_bodies != 0;
@@ -67,7 +72,7 @@ private:
     used[0] = (1U << first_fixed_color) - 1;
     uint32_t next[group_count] = {};
     // Each verdict says which of the contact's bodies move, and is replaced by its group.
-    uint8_t* const groups = scratch.verdicts.begin();
+    char8_t* const groups = scratch.verdicts.begin();
     for (uint32_t i = 0; i < count; ++i) {
       const Work& work = scratch.unsorted_work[i];
       const uint32_t a = (groups[i] & 1) != 0 ? work.slot[0] : 0;
@@ -78,7 +83,7 @@ private:
       } else if (!any_rolling_ || !core.pairs[work.pair].has(Pair::rolling)) {
         group = take_color(used, a, b);
       }
-      groups[i] = static_cast<uint8_t>(group);
+      groups[i] = static_cast<char8_t>(group);
       ++next[group];
     }
     for (uint32_t group = 0; group < group_count; ++group) {
@@ -91,7 +96,7 @@ private:
 
   Step& step_;
   const Kernels* kernels_;
-  uint32_t start_[group_count + 1] = {};
+  uint32_t* start_;
   bool any_rolling_ = false;
 };
 

@@ -1,4 +1,5 @@
 // The invariants of pairs and contacts.
+#include "collision/manifold.hpp"
 #include "state/check.hpp"
 
 TOPPLE_BEGIN
@@ -14,11 +15,15 @@ const char* check_pair(const Core& core, const Pair& pair) {
         core.shapes[shape].body != pair.body[side]) {
       return "a pair's shape takes no part";
     }
-    if (pair.has(side == 0 ? Pair::round_a : Pair::round_b) != (core.shapes[shape].count == 0) ||
-        pair.has(side == 0 ? Pair::fixed_a : Pair::fixed_b) == core.bodies[pair.body[side]].is_dynamic()) {
+    if (pair.has(side == 0 ? Pair::fixed_a : Pair::fixed_b) == core.bodies[pair.body[side]].is_dynamic()) {
       return "a pair's flags are out of date";
     }
     if (core.activity[pair.body[side]].slot != 0 && !pair.has(Pair::listed)) return "an awake pair is not listed";
+  }
+  const Shape& a = core.shapes[pair.shape[0]];
+  const Shape& b = core.shapes[pair.shape[1]];
+  if ((a.count == 0 && b.count != 0) || pair.kind() != kind_of(a, vertices_of(core, a), b, vertices_of(core, b))) {
+    return "a pair's kind is not that of its shapes";
   }
   if (pair.body[0] == pair.body[1]) return "a pair is within one body";
   if (pair.contact == none) return nullptr;
@@ -59,6 +64,9 @@ const char* check_pairs(const Core& core) {
   uint32_t ends = 0, unused = 0;
   for (const Pair& pair : core.pairs) {
     unused += pair.has(Pair::alive | Pair::listed) ? 0 : 1;
+    if (max(pair.body[0], pair.body[1]) >= core.bodies.size || max(pair.shape[0], pair.shape[1]) >= core.shapes.size) {
+      return "a pair names a slot that does not exist";
+    }
     if (!pair.has(Pair::alive)) continue;
     if (const char* fault = check_pair(core, pair)) return fault;
     ends += 2;

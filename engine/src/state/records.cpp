@@ -18,13 +18,13 @@ void transfer(Archive& a, Settings& s) {
 void transfer(Archive& a, Body& b) {
   a.fields(b.flags, b.type, b.spare, b.generation, b.user_data, static_cast<Placement<1>&>(b));
   a.indices(b.first_shape, b.first_pair, b.first_joint);
-  a.fields(b.velocity, b.spin, b.angle, b.carry, b.slack, b.still_time, b.core_radius, b.local_center, b.mass,
-           b.inertia, b.push, b.angular_push);
+  a.fields(b.velocity, b.spin, b.angle, b.carry, b.room.lower, b.room.upper, b.slack, b.still_time, b.core_radius,
+           b.local_center, b.mass, b.inertia, b.push, b.angular_push);
   a.fields(b.linear_damping, b.angular_damping, b.gravity_scale, b.max_speed, b.max_angular_speed);
 }
 
 void transfer(Archive& a, Activity& activity) {
-  a.field(activity.motion);
+  a.fields(activity.shift, activity.swing);
   a.index(activity.slot);
 }
 

@@ -1,6 +1,5 @@
-// Bodies on their way through the solver: in, through each sub-step, and out to their new poses.
-#include "math/angle.hpp"
-#include "solver/contact.hpp"
+// Bodies on their way through the solver: in, and through each sub-step.
+
 #include "step/phases.hpp"
 
 TOPPLE_BEGIN
@@ -24,7 +23,8 @@ TOPPLE_NOINLINE Vector<Fine> slowed(Vector<Fine> velocity, Real most) {
 }
 
 TOPPLE_INLINE void limit(Twist<1>& twist, Real most_speed, Fine most_spin) {
-  if (rough_length(as<Real>(twist.linear)) > most_speed) twist.linear = slowed(twist.linear, most_speed);
+  if (as<Real>(abs(twist.linear.x)) + as<Real>(abs(twist.linear.y)) > most_speed)
+    twist.linear = slowed(twist.linear, most_speed);
   twist.angular = clamp(twist.angular, -most_spin, most_spin);
 }
 
@@ -39,10 +39,12 @@ TOPPLE_INLINE bool is_limited(const Body& body) {
          (body.has(Body::lock_x | Body::lock_y) || min(body.max_speed, body.max_angular_speed) < unlimited);
 }
 
+/// Not `*`, which would drop two places of a speed even without damping.
 TOPPLE_INLINE Twist<1> driven(const Twist<1>& v, const Drive& drive) {
-  return {{v.linear.x * drive.decay[0] + drive.kick.linear.x, v.linear.y * drive.decay[1] + drive.kick.linear.y},
-          v.angular * drive.decay[2] + drive.kick.angular,
-          v.spare * drive.decay[3] + drive.kick.spare};
+  return {{times<Fine>(v.linear.x, drive.decay[0]) + drive.kick.linear.x,
+           times<Fine>(v.linear.y, drive.decay[1]) + drive.kick.linear.y},
+          times<Fine>(v.angular, drive.decay[2]) + drive.kick.angular,
+          times<Fine>(v.spare, drive.decay[3]) + drive.kick.spare};
 }
 
 TOPPLE_INLINE Twist<1> sum(const Twist<1>& a, const Twist<1>& b) {
@@ -52,7 +54,7 @@ TOPPLE_INLINE Twist<1> difference(const Twist<1>& a, const Twist<1>& b) {
   return {a.linear - b.linear, a.angular - b.angular, a.spare - b.spare};
 }
 
-TOPPLE_NOINLINE Drive drive_of(const Step& step, Body& body) {
+Drive drive_of(const Step& step, Body& body) {
   Drive drive{{}, {gravity_kick(step, body), 0, 0}, {1, 1, 1, 1}};
   if (!body.is_dynamic()) return drive;
   const Settings& settings = step.core.settings;
@@ -69,46 +71,12 @@ TOPPLE_NOINLINE Drive drive_of(const Step& step, Body& body) {
   return drive;
 }
 
-/// Rounding to nearest keeps a resting body from creeping in fixed point.
-TOPPLE_INLINE Fine distance_in(Fine speed, Unit time) {
-#if TOPPLE_FIXED
-  return Fine::from_raw((static_cast<int32_t>(int64_t{speed.raw} * time.raw >> 29) + 1) >> 1);
-#else
-  return speed * time;
-#endif
-}
-
-/// Adds what it can of `way` to a coordinate, and keeps the rest for later.
-TOPPLE_INLINE void shift(Real& coordinate, Fine& carry, Fine way) {
-  const Fine whole = carry + way;
-  const Real before = coordinate;
-  coordinate += as<Real>(whole);
-  carry = snapped(whole - as<Fine>(coordinate - before));
-  // Fixed point ends here. A body that falls off the level stays at the edge instead of wrapping round.
-  if constexpr (TOPPLE_FIXED) coordinate = clamp(coordinate, Real(-31000), Real(31000));
-}
-
-TOPPLE_INLINE void move(Body& body, const Twist<1>& travel, Unit time) {
-  const Point before = body.center;
-  shift(body.center.x, body.carry.x, distance_in(travel.linear.x, time));
-  shift(body.center.y, body.carry.y, distance_in(travel.linear.y, time));
-  if (travel.angular != Fine(0)) {
-    const Real turn = times<Real>(travel.angular, time);
-    body.angle =
-        snapped(wrapped(body.angle + (abs(turn) < Real(3) ? times<Angle>(travel.angular, time) : reduced(turn))));
-    body.frame.rotation = rotation_of(body.angle);
-  }
-  if (!body.has(Body::offset)) {
-    body.frame.origin = body.center;
-  } else if (travel.angular != Fine(0) || !is_zero(body.center - before)) {
-    body.frame.origin = body.center - rotate(body.local_center, body.frame.rotation);
-  }
-}
-
-/// A quarter turn in a sub-step.
-Fine most_spin(const Step& step) {
-  const Real per_substep = min(step.hertz, times<Real>(solver_range, step.substep_share)) * Real(1.5707);
-  return as<Fine>(min(multiple(per_substep, step.substeps), as<Real>(solver_range)));
+/// Returns whether the body has limits or locks.
+TOPPLE_NOINLINE bool load_unusual(const Step& step, Body& body, Twist<1>& velocity, Drive& drive) {
+  drive = drive_of(step, body);
+  velocity = driven({body.velocity, body.spin, 0}, drive);
+  if (is_limited(body)) restrain(body, velocity);
+  return is_limited(body);
 }
 
 }  // namespace
@@ -120,31 +88,24 @@ bool load_motions(Step& step) {
   if (core.fast_memory.size >= slots * sizeof(Motion)) step.motions = reinterpret_cast<Motion*>(core.fast_memory.data);
   step.motions[0] = {};
   const bool damped = core.settings.linear_damping != Real(0) || core.settings.angular_damping != Real(0);
-  const Drive plain{{}, {step.gravity, 0, 0}, {1, 1, 1, 1}};
-  const Fine spin_limit = most_spin(step);
-  bool limited[TOPPLE_COMPACT ? 1 : 64] = {};
-  parallel_for(core, core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end, uint32_t task) {
-    for (uint32_t i = begin; i < end; ++i) {
-      Body& body = core.bodies[core.awake[i]];
-      Twist<1> velocity{body.velocity, body.spin, 0};
-      if (damped || body.has(Body::tuned | Body::pushed) || !body.is_dynamic()) {
-        velocity = driven(velocity, core.scratch.drives[i + 1] = drive_of(step, body));
-        if (is_limited(body)) {
-          limited[task] = true;
-          restrain(body, velocity);
-        }
-      } else {
-        velocity.linear = velocity.linear + step.gravity;
-        if (step.substeps > 1) core.scratch.drives[i + 1] = plain;
-      }
-      limit(velocity, core.settings.max_speed, spin_limit);
-      step.motions[i + 1] = {velocity, {}};
-      blame(core, core.awake[i]);
-    }
-  });
-  bool any_limited = false;
-  for (const bool one : limited) any_limited = any_limited || one;
-  return any_limited;
+  const uint32_t unusual = damped ? uint32_t{Body::alive} : Body::tuned | Body::pushed;
+  return 0 != parallel_union(core, core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end) {
+           const Vector<Fine> gravity = step.gravity;
+           const bool in_substeps = step.substeps > 1;
+           uint32_t limited = 0;
+           for (uint32_t i = begin; i < end; ++i) {
+             Body& body = core.bodies[core.awake[i]];
+             Motion& motion = step.motions[i + 1];
+             motion = {{body.velocity + gravity, body.spin, 0}, {}};
+             if (body.has(unusual) || !body.is_dynamic()) {
+               limited |= load_unusual(step, body, motion.velocity, core.scratch.drives[i + 1]) ? 1 : 0;
+             } else if (in_substeps) {
+               core.scratch.drives[i + 1] = {{}, {gravity, 0, 0}, {1, 1, 1, 1}};
+             }
+             blame(core, core.awake[i]);
+           }
+           return limited;
+         });
 }
 
 void begin_motions(const Step& step) {
@@ -161,75 +122,42 @@ void begin_motions(const Step& step) {
 // change of velocity that constraints gave it in this one. Adding that here saves a pass over the contacts.
 void advance_motions(const Step& step, bool any_limited) {
   const Core& core = step.core;
-  const bool last = step.substep + 1 == step.substeps;
   parallel_for(core, core.awake.size, 2 * bodies_per_task, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
-    const Unit share = step.substep_share;
-    for (uint32_t slot = begin + 1; slot <= end; ++slot) {
-      Motion& motion = step.motions[slot];
-      Twist<1> v = motion.velocity;
-      if (any_limited && is_limited(core.bodies[core.awake[slot - 1]])) restrain(core.bodies[core.awake[slot - 1]], v);
-      motion.travel =
-          sum(motion.travel, step.substeps == 1 ? v : Twist<1>{v.linear * share, v.angular * share, v.spare * share});
-      if (last) {
-        motion.velocity = v;
-        continue;
+    Motion* const motions = step.motions + 1;
+    Drive* const drives = core.scratch.drives.begin() + 1;
+    for (uint32_t i = begin; i < end && any_limited; ++i) {
+      const Body& body = core.bodies[core.awake[i]];
+      if (!is_limited(body)) continue;
+      const Twist<1> before = motions[i].velocity;
+      restrain(body, motions[i].velocity);
+      drives[i].free = sum(drives[i].free, difference(motions[i].velocity, before));
+    }
+    if (step.substeps == 1) {
+      for (Motion& motion : Span<Motion>(motions + begin, end - begin)) {
+        motion.travel.linear = motion.travel.linear + motion.velocity.linear;
+        motion.travel.angular += motion.velocity.angular;
       }
-      Drive& drive = core.scratch.drives[slot];
-      const Twist<1> constrained = difference(motion.velocity, drive.free);
-      drive.free = driven(v, drive);
-      motion.velocity = sum(drive.free, constrained);
+      return;
+    }
+    const Unit share = step.substep_share;
+    const bool last = step.substep + 1 == step.substeps;
+    for (uint32_t i = begin; i < end; ++i) {
+      const Twist<1> v = motions[i].velocity;
+      motions[i].travel = sum(motions[i].travel, {v.linear * share, v.angular * share, v.spare * share});
+      if (last) continue;
+      const Twist<1> constrained = difference(v, drives[i].free);
+      const Twist<1> free = driven(v, drives[i]);
+      drives[i].free = free;
+      motions[i].velocity = sum(free, constrained);
     }
   });
 }
 
-bool move_bodies(const Step& step) {
-  Core& core = step.core;
-  const Settings& settings = core.settings;
-  const Fine spin_limit = most_spin(step);
-  const Real time = nearest<Real>(step.time);
-  const Real still_way = still_speed * step.time;
-  bool still[TOPPLE_COMPACT ? 1 : 64] = {};
-  parallel_for(core, core.awake.size, bodies_per_task / 2, [&](uint32_t begin, uint32_t end, uint32_t task) {
-    bool any_still = false;
-    for (uint32_t i = begin; i < end; ++i) {
-      const Index index = core.awake[i];
-      Body& body = core.bodies[index];
-      Twist<1> velocity = step.motions[i + 1].velocity;
-      Twist<1>& travel = step.motions[i + 1].travel;
-      limit(velocity, settings.max_speed, spin_limit);
-      body.velocity = {snapped(velocity.linear.x), snapped(velocity.linear.y)};
-      body.spin = snapped(velocity.angular);
-      if (body.has(Body::lock_x)) travel.linear.x = 0;
-      if (body.has(Body::lock_y)) travel.linear.y = 0;
-
-      // The further of the way that it went and the way that it is about to go.
-      const Real turn = times<Real>(max(abs(travel.angular), abs(velocity.angular)), step.time);
-      const Real way = times<Real>(max(rough_length(travel.linear), rough_length(velocity.linear)), step.time);
-      const Real motion = way + turn * body.reach + Real(TOPPLE_FIXED ? 0.00002 : 0.0);
-      if (way > half(body.core_radius) && settings.continuous && body.is_dynamic()) {
-        const Real fraction = safe_fraction(step, body, travel);
-        if (fraction < Real(1)) {
-          travel = {travel.linear * fraction, travel.angular * fraction, 0};
-          body.slack = -1;
-        }
-      }
-      move(body, travel, step.time);
-      core.activity[index].motion = motion;
-      body.slack -= motion;
-      if (body.slack < motion) body.slack = -1;
-
-      const bool moving = body.is_dynamic() ? motion > still_way || turn * body.core_radius > still_way
-                                            : !is_zero(body.velocity) || body.spin != Fine(0);
-      body.still_time =
-          moving || !settings.sleep || body.has(Body::never_sleeps) ? Real(0) : min(body.still_time + time, Real(1));
-      any_still = any_still || body.still_time >= time_to_sleep;
-      blame(core, index);
-    }
-    still[task] = any_still;
-  });
-  bool any_still = false;
-  for (const bool one : still) any_still = any_still || one;
-  return any_still;
+void limit_speed(const Step& step, Body& body) {
+  Twist<1> velocity{body.velocity, body.spin, 0};
+  limit(velocity, step.core.settings.max_speed, step.most_spin);
+  body.velocity = velocity.linear;
+  body.spin = velocity.angular;
 }
 
 TOPPLE_END

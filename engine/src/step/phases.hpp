@@ -9,7 +9,7 @@ TOPPLE_BEGIN
 /// Renews the boxes that awake shapes are about to leave, and creates the pairs that this brings about.
 void find_pairs(const Step& step);
 /// Brings the contacts of active pairs up to date, wakes what they touch, and lists them for the solver.
-void find_contacts(const Step& step);
+void find_contacts(Step& step);
 
 /// Copies awake bodies into the solver, with their first sub-step of gravity, forces and damping.
 /// Returns whether any has limits or locks.
@@ -32,10 +32,20 @@ void begin_motions(const Step& step);
 void advance_motions(const Step& step, bool any_limited);
 /// The part of a quick body's travel that keeps it from passing through static shapes.
 Real safe_fraction(const Step& step, const Body& body, const Twist<1>& travel);
-/// The narrow phase for any one pair.
-Verdict examine(const Step& step, Pair& pair);
+/// The narrow phase for any one pair. `alone` says that no other task runs.
+Verdict examine(const Step& step, Pair& pair, bool alone);
+/// Closes the gaps in the active list, and lists the contacts to solve. Uses up the verdicts.
+void list_work(Core& core);
+/// Slows a body that is past the world's limits.
+void limit_speed(const Step& step, Body& body);
 /// For the warm start and the velocity passes. The contacts must be solved in place.
 void solve_rolling(const Step& step, Pass pass, Span<const Work> contacts);
+
+/// The pair's dynamic body that is asleep, if any.
+TOPPLE_INLINE Index sleeper_in(const Core& core, const Pair& pair) {
+  if (!pair.has(Pair::fixed_a) && core.activity[pair.body[0]].slot == 0) return pair.body[0];
+  return !pair.has(Pair::fixed_b) && core.activity[pair.body[1]].slot == 0 ? pair.body[1] : none;
+}
 
 TOPPLE_INLINE Vector<Fine> gravity_kick(const Step& step, const Body& body) {
   if (!body.is_dynamic()) return {0, 0};

@@ -1,5 +1,6 @@
 // What the last step left behind, as the API shows it.
 #include "step/services.hpp"
+#include "step/step.hpp"
 #include "world/access.hpp"
 
 TOPPLE_BEGIN
@@ -16,7 +17,8 @@ ContactState contact_state(const Core& core, const Pair& pair) {
                      c.gap.count};
   const Scaled per_step = impulse_unit(a, b) * scaled(static_cast<int>(core.last_substeps));
   // The offsets are those of the moment of contact. The body that moves less is nearer to where it was then.
-  const bool from_b = abs(core.activity[pair.body[1]].motion) < abs(core.activity[pair.body[0]].motion);
+  const bool from_b =
+      relative_motion(core.activity[pair.body[1]], {}) < relative_motion(core.activity[pair.body[0]], {});
   for (int i = 0; i < state.count; ++i) {
     const Point offset = from_b ? Point{c.tangent.arm_b, -c.point[i].arm_b} : Point{c.tangent.arm_a, -c.point[i].arm_a};
     state.points[i] = {vec2((from_b ? b : a).center + rotate(offset, c.normal)),

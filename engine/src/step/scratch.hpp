@@ -1,6 +1,7 @@
-// What a step works in. None of it outlives the step, so none of it is in a snapshot.
+// What a step works in. Results never depend on what an earlier step left here, so none of it is in a snapshot.
 #pragma once
 
+#include "solver/coloring.hpp"
 #include "topple/common.hpp"
 #include "world/pair.hpp"
 
@@ -36,7 +37,15 @@ struct alignas(32) Chunk {
   uint8_t bytes[32];
 };
 
+/// After the colours come the contacts that are solved one by one, and among those the direct solver's.
+inline constexpr uint32_t direct_group = no_color + 1;
+inline constexpr uint32_t group_count = direct_group + 1;
+
 struct StepScratch {
+  /// `work` and `unsorted_work` serve again for as long as `Core::revision` has this value.
+  uint32_t work_revision = 0;
+  bool work_lasts = false;
+  uint32_t group_start[group_count + 1] = {};
   Pool<Motion> motions;
   Pool<Drive> drives;
   Pool<uint32_t> marks;  ///< A word for each slot: its colours, or its island.
@@ -44,7 +53,8 @@ struct StepScratch {
   Pool<Candidate> candidates;
   Pool<Work> work;  ///< By colour.
   Pool<Work> unsorted_work;
-  Pool<uint8_t> verdicts;  ///< A byte for each proxy, later each active pair, and later each contact.
+  /// A byte for each proxy, later each active pair, and later each contact. This type aliases no other.
+  Pool<char8_t> verdicts;
   Pool<Special> special;
   Pool<Chunk> wide;  ///< The sweep's arrays, and later the contacts in lanes. Optional: without it both go one by one.
 

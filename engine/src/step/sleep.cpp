@@ -66,7 +66,7 @@ struct Sets {
 void list_awake(Core& core, Index body) {
   if (core.activity[body].slot != 0) return;
   core.awake.push() = body;
-  core.activity[body] = {0, static_cast<Index>(core.awake.size)};
+  core.activity[body] = {{0, 0}, 0, static_cast<Index>(core.awake.size)};
   core.bodies[body].still_time = 0;
   core.bodies[body].slack = -1;
   ++core.revision;
@@ -77,7 +77,7 @@ void unlist_awake(Core& core, Index body) {
   if (slot == 0) return;
   const Index last = core.awake[slot - 1U] = core.awake[--core.awake.size];
   core.activity[last].slot = slot;
-  core.activity[body] = {0, 0};
+  core.activity[body] = {};
   ++core.revision;
 }
 

@@ -31,7 +31,10 @@ Step begin_step(Core& core, Real hertz) {
                   times<Fine>(settings.gravity.y, step.substep_time)};
   step.longest_gap = times<Real>(solver_range, step.time);
   step.widest_gap = solver_range * step.substep_share;
+  const Real rate = min(hertz, times<Real>(solver_range, step.substep_share));
+  step.most_spin = as<Fine>(min(multiple(rate * Real(1.5707), settings.substeps), as<Real>(solver_range)));
   step.slop = times<Fine>(contact_slop, hertz);
+  step.tolerance = multiple(step.slop, max(2, 12 / settings.substeps));
   step.most_correction = max_correction_speed * inverse(Real(max(settings.position_iterations, 1)));
   step.rate_changed = hertz != core.last_hertz;
   step.impulse_scale = settings.warm_start ? 1 : 0;
@@ -70,6 +73,7 @@ Error run_step(Core& core, Real hertz) {
   if (core.locked) return Error::locked;
   if (!has_room(core)) return Error::full;
   forget_overflow();
+  core.stepping = core.step_count != 0;
   Step step = begin_step(core, hertz);
 
   find_pairs(step);
@@ -82,13 +86,14 @@ Error run_step(Core& core, Real hertz) {
   account(core, Phase::impacts);
   solve(step, any_limited);
   const bool any_still = move_bodies(step);
-  ++core.revision;
+  core.scratch.work_revision = ++core.revision;
   report_touches(step);
   if (step.joints != nullptr) step.joints->finish(step);
   account(core, Phase::finish);
   if (++core.step_count % steps_between_sleeps == 0 && any_still) sleep_still_islands(step);
   account(core, Phase::islands);
 
+  core.stepping = false;
   core.delivered_events = core.events.size;
   const Stats& stats = core.stats;
   return (stats.dropped_pairs | stats.dropped_contacts | stats.dropped_events) != 0 ? Error::full : Error::none;

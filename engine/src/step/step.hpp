@@ -39,10 +39,18 @@ struct Step {
   Vector<Fine> gravity;  ///< The speed that it adds in a sub-step.
   Real longest_gap;
   Fine widest_gap, slop, most_correction;
+  Fine most_spin;       ///< A quarter turn in a sub-step.
+  Fine tolerance;       ///< Position iterations leave shallower overlap alone.
   bool last_iteration;  ///< Of the sub-step's velocity iterations.
   bool has_travel;      ///< Some body's travel may not be zero.
   bool rate_changed;    ///< The step's time is not the last one's.
+  bool same_work;       ///< The last step's lists of contacts still hold.
 };
+
+/// At least the way that two bodies' outlines went against each other in the last step, or will in this one.
+TOPPLE_INLINE Real relative_motion(const Activity& a, const Activity& b) {
+  return abs(a.shift.x - b.shift.x) + abs(a.shift.y - b.shift.y) + abs(a.swing) + abs(b.swing);
+}
 
 /// Adds the ticks since the last call to a phase of the profile.
 TOPPLE_INLINE void account(Core& core, Phase phase) {
@@ -81,6 +89,18 @@ TOPPLE_INLINE void parallel_for(const Core& core, uint32_t count, uint32_t least
            task);
   };
   core.scheduler.run(core.scheduler.context, run, &batch, static_cast<int>(tasks));
+}
+
+/// As `parallel_for`, for `work(begin, end)` that returns bits. Returns their union.
+template <class Job>
+TOPPLE_INLINE uint32_t parallel_union(const Core& core, uint32_t count, uint32_t least, const Job& work) {
+  const uint32_t tasks = task_count(core, count, least);
+  uint32_t parts[TOPPLE_COMPACT ? 1 : 64];
+  parts[0] = 0;
+  parallel_for(core, count, least,
+               [&](uint32_t begin, uint32_t end, uint32_t task) { parts[task] = work(begin, end); });
+  for (uint32_t task = 1; task < tasks; ++task) parts[0] |= parts[task];
+  return parts[0];
 }
 
 #if TOPPLE_CHECKED

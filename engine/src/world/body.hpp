@@ -53,9 +53,12 @@ struct Body : Placement<1>, Pace<1> {
   };
 
   Vector<Fine> carry;  ///< What rounding has dropped from `center`, so that slow bodies move far from the origin.
-  Real slack;          ///< How far it can still move inside its shapes' padded boxes. Negative asks for a new look.
-  Real still_time;     ///< s
-  Real core_radius;    ///< About the least distance from the middle of one of its shapes to that shape's outline.
+  /// Its shapes stay inside their padded boxes while its centre is in `room` and turning has moved
+  /// its outline by less than `slack`. A negative slack asks for a new look.
+  Box room;
+  Real slack;
+  Real still_time;   ///< s
+  Real core_radius;  ///< About the least distance from the middle of one of its shapes to that shape's outline.
   uint16_t flags;
   BodyType type;
   uint8_t spare;
@@ -67,6 +70,7 @@ struct Body : Placement<1>, Pace<1> {
   uint32_t user_data;
   Scaled mass;     ///< Kept for every type; only a dynamic body's counts.
   Scaled inertia;  ///< About the centre, as if the rotation were not fixed.
+  // Snapshots leave out these last fields unless the body is `tuned` or `pushed`.
   Point push;      ///< Acceleration from the forces applied since the last step.
   Real angular_push;
   Real linear_damping, angular_damping, gravity_scale, max_speed, max_angular_speed;
@@ -78,8 +82,12 @@ struct Body : Placement<1>, Pace<1> {
 
 /// The little that every awake pair reads of a body on every step, kept apart so that it stays in cache.
 struct Activity {
-  Real motion;  ///< At least the way that any of its outline went in the last step; zero unless awake.
-  Index slot;   ///< 1 + its place in `Core::awake`, or 0 if it is static, asleep or disabled.
+  /// Its centre's way in the last step; zero unless awake.
+  Point shift;
+  /// The most by which a point of its outline strayed from that way, or will in the next step if it
+  /// goes on as it is. Negated when one of its boxes has changed.
+  Real swing;
+  Index slot;  ///< 1 + its place in `Core::awake`, or 0 if it is static, asleep or disabled.
 };
 
 TOPPLE_END

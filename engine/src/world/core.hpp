@@ -55,6 +55,7 @@ struct Core : Header {
   /// Rises whenever a body wakes, sleeps, moves, or changes its slot, and on restoring; for caches outside the state.
   uint32_t revision = 0;
   bool locked = false;
+  bool stepping = false;
 
   // ---- Host bindings
   Allocator allocator;

@@ -12,11 +12,13 @@ void* take_memory(Core& core, size_t bytes) {
   return memory;
 }
 
-void release_pool(Core& core, const RawPool& pool, size_t item_bytes) {
+void release_pool(Core& core, RawPool& pool, size_t item_bytes) {
   if (pool.memory == nullptr) return;
   const size_t bytes = aligned_size(pool.capacity * item_bytes);
   core.allocator.release(core.allocator.context, pool.memory, bytes);
   core.stats.memory_bytes -= bytes;
+  pool.memory = nullptr;
+  pool.capacity = 0;
 }
 
 Core* carve_block(const WorldDef& def) {
@@ -63,7 +65,14 @@ Core* allocate_core(const Allocator& allocator, const Capacity& capacity) {
 
 bool grow(Core& core, RawPool& pool, size_t item_bytes, uint32_t count) {
   if (core.allocator.allocate == nullptr || count > most_items) return false;
-  const uint32_t capacity = min(max(count, pool.capacity + pool.capacity / 3 + 8), most_items);
+  // What steps fill grows in small strides, since it soon levels off; what calls fill may go on growing.
+  const uint32_t stride = pool.capacity / (core.stepping ? 8 : 3) + 8;
+  const uint32_t capacity = min(max(count, pool.capacity + stride), most_items);
+  // The lanes are idle whenever contacts are added, so they need not be held beside two copies of those.
+  if (&pool == &core.contacts || &pool == &core.scratch.wide) {
+    core.scratch.wide.size = 0;
+    release_pool(core, core.scratch.wide, sizeof(Chunk));
+  }
   void* memory = take_memory(core, aligned_size(capacity * item_bytes));
   if (memory == nullptr) return false;
   copy_bytes(memory, pool.memory, pool.size * item_bytes);

@@ -6,6 +6,8 @@
 
 TOPPLE_BEGIN
 
+enum class PairKind : uint8_t { circles, mixed, boxes, polygons };
+
 /// If one shape is a circle and the other is not, the circle is second. Both bodies list the pair.
 struct Pair {
   enum Flag : uint16_t {
@@ -23,8 +25,7 @@ struct Pair {
     skipped = 1 << 11,  ///< A hook has switched its contact off for this step.
     fixed_a = 1 << 12,  ///< The first body is not dynamic.
     fixed_b = 1 << 13,
-    round_a = 1 << 14,  ///< The first shape is a circle.
-    round_b = 1 << 15,
+    kind_bits = 3 << 14,  ///< Its `PairKind`.
   };
 
   Index body[2];
@@ -39,6 +40,7 @@ struct Pair {
 
   TOPPLE_INLINE bool has(uint32_t flag) const { return (flags & flag) != 0; }
   TOPPLE_INLINE void set(uint32_t flag, bool on) { flags = static_cast<uint16_t>(on ? flags | flag : flags & ~flag); }
+  TOPPLE_INLINE PairKind kind() const { return static_cast<PairKind>(flags >> 14); }
   /// Which of the two `body_index` is.
   TOPPLE_INLINE int side_of(Index body_index) const { return body[0] == body_index ? 0 : 1; }
 };

@@ -86,10 +86,12 @@ struct Proxy {
 
 /// The tight box of a part whose body stands at `frame`.
 TOPPLE_INLINE Box bounds_of(const Outline<1>& outline, const Vertex<1>* vertices, Point origin, Direction rotation) {
-  const Point first = rotate(outline.count == 0 ? outline.middle : vertices[0].position, rotation);
+  const bool upright = rotation.y == Unit(0) && rotation.x == Unit(1);
+  const Point start = outline.count == 0 ? outline.middle : vertices[0].position;
+  const Point first = upright || is_zero(start) ? start : rotate(start, rotation);
   Box box{first, first};
   for (int i = 1; i < outline.count; ++i) {
-    const Point corner = rotate(vertices[i].position, rotation);
+    const Point corner = upright ? vertices[i].position : rotate(vertices[i].position, rotation);
     box = merged(box, {corner, corner});
   }
   return padded({box.lower + origin, box.upper + origin}, outline.radius);
