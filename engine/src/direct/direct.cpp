@@ -156,13 +156,15 @@ void solve_island(Step& step, const Arena& arena, uint32_t index, Chunk* bench, 
                         {arena.at<Work>(all.contacts) + island.contacts.first, island.contacts.count},
                         {arena.at<uint32_t>(all.joints) + island.joints.first, island.joints.count}};
   System system = empty_system(island, view.bodies.data, bench);
+  system.position = position;
+  system.rounds = static_cast<int>(clamp(2 * most_factor_work / island.work, 3U, 8U));
   system.time = wide(position ? step.time : step.substep_time);
   for (size_t i = 0; i < view.bodies.size; ++i) {
     const uint32_t slot = view.bodies[i].slot;
     system.bodies[i] =
         unknown_for(core.bodies[core.awake[slot - 1]], position ? Twist<1>{} : base_velocity(step, slot));
   }
-  if (!state_equations(step, view, position, system)) return;
+  if (!state_equations(step, view, system)) return;
   solve_system(system);
   if (position) {
     keep_positions(step, view, system);

@@ -15,6 +15,7 @@ constexpr Wide most_rigidity = Wide(TOPPLE_FIXED ? 2e6 : 1e10);
 /// What a rigid equation keeps of its last load. With all of it, redundant ones could strain against
 /// each other without end.
 constexpr Wide memory = Wide(0.9);
+constexpr Wide contact_memory = Wide(0.98);
 /// m. Smaller errors of position are left to the iterations.
 constexpr Real position_tolerance = Real(0.0001);
 
@@ -27,8 +28,8 @@ struct PairRow {
 
 class EquationWriter {
 public:
-  EquationWriter(const Step& step, const IslandView& island, bool position, System& system)
-      : step_(step), core_(step.core), island_(island), system_(system), position_(position) {
+  EquationWriter(const Step& step, const IslandView& island, System& system)
+      : step_(step), core_(step.core), island_(island), system_(system), position_(system.position) {
     for (const Unknown& body : system.bodies) stiffness_ += body.mass[0];
     stiffness_ *= rigidity * wide(static_cast<int>(system.bodies.size));
   }
@@ -54,6 +55,7 @@ public:
       add_row(slots, {normal, {c.point[i].arm_a, c.point[i].arm_b}}, wide(goal));
       finish_rigid(&c.load.normal[i], wide_zero, unbounded);
       last().slack = -wide(min(goal, Fine(0)));
+      if (!position_) soften();
     }
     if (position_) return;
     if (c.friction > Real(0)) {
@@ -166,6 +168,14 @@ private:
     for (int i = 0; i < sources; ++i) grip += system_.equations[source + i].load * wide(factor);
     finish_rigid(stored, -grip, grip);
     if (last().mass > wide_zero) follow(Equation::Law::grip, source, sources, wide(factor));
+    soften();
+  }
+
+  void soften() const {
+    Equation& e = last();
+    e.most_stiffness = e.stiffness;
+    e.stiffness = stiffness_for(e);
+    e.bias = e.load * contact_memory;
   }
 
   /// The kernel's spring, load = mass x (pull - give x speed before it), in terms of the speed after it.
@@ -266,8 +276,8 @@ private:
 
 }  // namespace
 
-bool state_equations(const Step& step, const IslandView& island, bool position, System& system) {
-  EquationWriter writer(step, island, position, system);
+bool state_equations(const Step& step, const IslandView& island, System& system) {
+  EquationWriter writer(step, island, system);
   const Span<JointPlan<1>> plans = lone_plans(step.core.joint_scratch, JointScratch::direct_group);
   for (const uint32_t joint : island.joints) writer.add_joint(plans[joint]);
   for (const Work& work : island.contacts) writer.add_contact(work);

@@ -64,7 +64,7 @@ bool order_island(const Graph& graph, uint32_t start, Member* members, Placed* o
   for (uint32_t i = 0; i < count / 2; ++i) swap(order[i], order[count - 1 - i]);
   for (uint32_t i = 0; i < count; ++i) members[order[i].slot].place = i;
   island.bodies.count = count;
-  uint32_t work = 0;
+  uint32_t& work = island.work;
   for (uint32_t i = 0; i < count; ++i) {
     const uint32_t slot = order[i].slot;
     order[i].first = i;

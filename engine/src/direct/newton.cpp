@@ -8,10 +8,11 @@ namespace {
 
 using EquationState = Equation::State;
 
-constexpr int free_rounds = 8;
 constexpr int cautious_rounds = 4;
+/// m/s. An overlap that grows this fast is a blow.
+constexpr Wide blow_speed = Wide(0.2);
 /// m/s. Smaller errors change no guess, and are left to the iterations.
-constexpr Wide speed_tolerance = Wide(1e-4);
+constexpr Wide speed_tolerance = Wide(5e-4);
 
 void assemble_matrix(System& system) {
   for (Wide& entry : system.matrix) entry = wide_zero;
@@ -151,7 +152,7 @@ void revise_grip(const System& system, Equation& e, Wide excess, Revision& revis
   e.lower = -grip;
   e.upper = grip;
   if (e.state == EquationState::stiff) return;
-  if (abs(grip - before) > before * Wide(0.02) + e.mass * speed_tolerance) revision.loads = true;
+  if (abs(grip - before) > before * Wide(0.05) + e.mass * speed_tolerance) revision.loads = true;
   if (before > wide_zero) return;
   e.state = excess > wide_zero ? EquationState::at_lower : EquationState::at_upper;
   if (abs(excess) * e.mass < grip) {
@@ -165,6 +166,14 @@ bool wants_to_stiffen(const Equation& e, Wide wanted) {
   return e.lower < e.upper && inside > e.stiffness * speed_tolerance;
 }
 
+/// Returns whether the equation's load has outgrown its stiffness.
+bool harden(Equation& e) {
+  const Wide stiffness = stiffness_for(e);
+  if (stiffness < e.stiffness * Wide(2.0)) return false;
+  e.stiffness = stiffness;
+  return true;
+}
+
 Revision revise_guess(System& system) {
   Revision revision;
   for (Equation& e : system.equations) {
@@ -174,7 +183,11 @@ Revision revise_guess(System& system) {
     if (e.law == Equation::Law::grip) revise_grip(system, e, excess, revision);
     if (was_stiff) {
       e.load = clamp(wanted, e.lower, e.upper);
-      if (abs(wanted - e.load) <= e.mass * speed_tolerance) continue;
+      if (abs(wanted - e.load) <= e.mass * speed_tolerance) {
+        if (abs(excess) > contact_give * Wide(8.0) && e.stiffness < e.most_stiffness && harden(e))
+          revision.matrix = true;
+        continue;
+      }
       e.state = wanted < e.lower ? EquationState::at_lower : EquationState::at_upper;
       revision.matrix = true;
     } else if (e.state != EquationState::stiff) {
@@ -231,6 +244,7 @@ void solve_cautiously(System& system) {
       const Wide wanted = e.bias - e.stiffness * excess_now(system, e);
       if (e.law == Equation::Law::grip) e.lower = -(e.upper = source_load(system, e));
       e.load = e.state == EquationState::stiff ? clamp(wanted, e.lower, e.upper) : wide_zero;
+      if (e.law == Equation::Law::rigid && e.stiffness < e.most_stiffness && harden(e)) changed = true;
       if (e.state == EquationState::stiff || e.law == Equation::Law::grip || !wants_to_stiffen(e, wanted)) continue;
       e.state = EquationState::stiff;
       changed = true;
@@ -244,7 +258,7 @@ void solve_system(System& system) {
   steady_links(system);
   Revision revision{.matrix = true};
   bool closed = false;
-  for (int round = 0; round < free_rounds; ++round) {
+  for (int round = 0; round < system.rounds; ++round) {
     if (revision.matrix) {
       solve_anew(system);
     } else {
@@ -253,7 +267,7 @@ void solve_system(System& system) {
     revision = revise_guess(system);
     if (steady_links(system)) revision.matrix = true;
     if (!revision.matrix && !revision.loads) return;
-    if (!closed && revision.worst_overlap > speed_tolerance * Wide(50.0)) {
+    if (!closed && revision.worst_overlap > (system.position ? speed_tolerance : blow_speed)) {
       close_near_gaps(system, revision.worst_overlap);
       closed = true;
     }

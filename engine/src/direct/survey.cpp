@@ -5,7 +5,8 @@ TOPPLE_BEGIN
 
 namespace {
 
-/// Iterating copes with a body that bears less than this many times its mass.
+/// Iterating copes with a body that bears less than this many times its mass, and in a pile with one
+/// that bears no more than the pile would put on it anyway.
 constexpr Scaled heavy_ratio = Scaled(7.9);
 constexpr uint32_t long_hanging_chain = 6;
 constexpr uint32_t long_loose_chain = 20;
@@ -184,7 +185,8 @@ uint32_t survey_islands(const Step& step, Span<const Work> contacts, Arena& aren
   for (uint32_t slot = 1; slot < slots; ++slot) {
     if (members[slot].island != slot || !is_candidate(slot)) continue;
     const Measures& measured = measures[members[slot].place];
-    if (measured.heaviest / heavy_ratio >= measured.lightest) tallies[slot].flags |= Tally::needy;
+    if (measured.heaviest / max(heavy_ratio, scaled(static_cast<int>(tallies[slot].size))) >= measured.lightest)
+      tallies[slot].flags |= Tally::needy;
     if ((tallies[slot].flags & Tally::anchored) != 0 && gravity.length > Real(0) &&
         is_slender(tallies[slot], measured)) {
       tallies[slot].flags |= Tally::slender;
@@ -196,14 +198,14 @@ uint32_t survey_islands(const Step& step, Span<const Work> contacts, Arena& aren
     const Work& work = contacts[i];
     const uint32_t root = min(members[work.slot[0]].island, members[work.slot[1]].island);
     if ((tallies[root].flags & Tally::slender) == 0) continue;
-    measures[members[root].place].flatness += core.contacts[work.contact].gap.count == 2 ? 1 : -3;
+    measures[members[root].place].flatness += core.contacts[work.contact].gap.count == 2 ? 1 : -1;
   }
 
   uint32_t chosen = 0;
   for (uint32_t slot = slots - 1; slot > 0; --slot) {
     uint32_t& root = members[slot].island;
-    if (is_candidate(root) &&
-        ((tallies[root].flags & Tally::needy) != 0 || measures[members[root].place].flatness > 0)) {
+    if (is_candidate(root) && ((tallies[root].flags & Tally::needy) != 0 ||
+                               measures[members[root].place].flatness > static_cast<int32_t>(tallies[root].size / 2))) {
       ++chosen;
     } else {
       root = outside;

@@ -41,7 +41,8 @@ struct Equation {
   Wide excess;  ///< At the base velocities.
   Wide mass;    ///< What its own bodies oppose to it.
   Wide stiffness, bias, lower, upper;
-  Wide load;  ///< N s
+  Wide most_stiffness;  ///< Not zero for a contact, whose stiffness follows its load.
+  Wide load;            ///< N s
   Wide factor;
   Wide slack;    ///< The part of `excess` that is the room left before a contact or a stop is reached.
   Wide unit;     ///< N s in a unit of `stored`.
@@ -51,6 +52,15 @@ struct Equation {
   State state;
   Law law;
 };
+
+/// m/s. A contact is as stiff as lets its load through at this speed. If lightly loaded ones were as stiff
+/// as the rest, a wrong guess would give them huge loads, and the guesses in a pile would not settle.
+inline constexpr Wide contact_give = Wide(1e-3);
+
+TOPPLE_INLINE Wide stiffness_for(const Equation& e) {
+  const Wide load = e.law == Equation::Law::grip ? e.upper : e.load;
+  return min(max(e.mass * Wide(30.0), load / contact_give), e.most_stiffness);
+}
 
 /// A row of the matrix, from its first column that is not zero to the diagonal.
 struct MatrixRow {
@@ -66,6 +76,9 @@ struct System {
   Wide* change;  ///< The solution.
   Span<Wide> matrix;
   Wide time;  ///< Over which the solution moves the bodies.
+
+  int rounds;  ///< How many guesses it may try.
+  bool position;
 
   static uint32_t equation_room(const Island& island) {
     return equations_per_contact * island.contacts.count + equations_per_joint * island.joints.count;
@@ -87,7 +100,7 @@ struct IslandView {
 };
 
 /// Fills in the bodies and the equations. For positions, false if no error is worth a solve.
-bool state_equations(const Step& step, const IslandView& island, bool position, System& system);
+bool state_equations(const Step& step, const IslandView& island, System& system);
 /// Leaves the solution in `change`, and loads that are within their bounds.
 void solve_system(System& system);
 

@@ -32,7 +32,7 @@ inline constexpr Wide unbounded = Wide(1e60);
 inline constexpr uint32_t most_island_bodies = 1024;
 inline constexpr uint32_t most_island_constraints = 2048;
 inline constexpr uint32_t most_entries_per_body = 160;  ///< Of the matrix.
-inline constexpr uint32_t most_factor_work = 400000;    ///< Multiplications.
+inline constexpr uint32_t most_factor_work = 300000;    ///< Multiplications.
 
 inline constexpr uint32_t equations_per_contact = 4;
 inline constexpr uint32_t equations_per_joint = 6;
@@ -81,7 +81,7 @@ struct Range {
 
 struct Island {
   Range bodies, contacts, joints;
-  uint32_t entries;
+  uint32_t entries, work;
 };
 
 /// The start of the arena. Its fields are places there.

@@ -65,14 +65,8 @@ Core* allocate_core(const Allocator& allocator, const Capacity& capacity) {
 
 bool grow(Core& core, RawPool& pool, size_t item_bytes, uint32_t count) {
   if (core.allocator.allocate == nullptr || count > most_items) return false;
-  // What steps fill grows in small strides, since it soon levels off; what calls fill may go on growing.
-  const uint32_t stride = pool.capacity / (core.stepping ? 8 : 3) + 8;
-  const uint32_t capacity = min(max(count, pool.capacity + stride), most_items);
-  // The lanes are idle whenever contacts are added, so they need not be held beside two copies of those.
-  if (&pool == &core.contacts || &pool == &core.scratch.wide) {
-    core.scratch.wide.size = 0;
-    release_pool(core, core.scratch.wide, sizeof(Chunk));
-  }
+  // Large records, which are joints, grow in smaller steps: spare room would outweigh the copying.
+  const uint32_t capacity = min(max(count, pool.capacity + pool.capacity / (item_bytes > 256 ? 8 : 3) + 8), most_items);
   void* memory = take_memory(core, aligned_size(capacity * item_bytes));
   if (memory == nullptr) return false;
   copy_bytes(memory, pool.memory, pool.size * item_bytes);
