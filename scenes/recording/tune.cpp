@@ -1,6 +1,8 @@
 #include "scenes/recording/tune.hpp"
 
 #include <algorithm>
+#include <limits>
+#include <numeric>
 
 namespace topple::scenes {
 namespace {
@@ -37,13 +39,50 @@ WorldSettings with_passes(WorldSettings settings, const Passes& passes) {
   return settings;
 }
 
+WorldSettings carefully(const WorldSettings& settings, const TuneOptions& options) {
+  const int iterations = std::min(options.max_iterations, 4);
+  return with_passes(settings, {options.max_substeps, iterations, iterations});
+}
+
+/// Times all settings on the same few moments. On their own runs, cheap settings would be charged for the heap that
+/// they let collapse, and good ones rewarded for the sleep that follows.
+class Stopwatch {
+public:
+  Stopwatch(const Scene& scene, const TuneOptions& options)
+      : simulation_(Simulation::create(scene, options.simulation)), interval_(options.steps / 8 + 1) {}
+
+  /// Call after each step of a sound run.
+  void observe(const Simulation& run) {
+    const bool due = (run.steps() - 1) % interval_ == 0;
+    if (due && (moments_.empty() || run.profile().stats.awake_bodies > 0)) moments_.push_back(run.snapshot());
+  }
+
+  double step_ms(const WorldSettings& settings) {
+    constexpr int repeats = 5;
+    std::vector<double> best(moments_.size(), std::numeric_limits<double>::infinity());
+    for (size_t turn = 0; turn < repeats * moments_.size(); ++turn) {
+      const size_t moment = turn % moments_.size();
+      simulation_->restore(*moments_[moment]);
+      for (const char* key : tuned_keys) simulation_->apply(SetWorld{key, world_key(key).get(settings)});
+      simulation_->step();
+      best[moment] = std::min(best[moment], simulation_->step_ms());
+    }
+    return best.empty() ? 0 : std::accumulate(best.begin(), best.end(), 0.0) / static_cast<double>(best.size());
+  }
+
+private:
+  std::unique_ptr<Simulation> simulation_;
+  uint32_t interval_;
+  std::vector<std::shared_ptr<const Snapshot>> moments_;
+};
+
 /// Runs one scene again and again with other settings.
 struct Bench {
   Scene scene;
   TuneOptions options;
   uint64_t done = 0;
   uint64_t total = 0;
-  std::vector<double> times;
+  std::optional<Stopwatch> stopwatch;
 
   Bench(Scene tuned, TuneOptions how) : scene(std::move(tuned)), options(std::move(how)), total(options.steps) {
     drop_tuned_keys(scene.script);
@@ -51,26 +90,23 @@ struct Bench {
   }
 
   /// Nothing if cancelled.
-  std::optional<Judge> run(const WorldSettings& settings) {
+  std::optional<Judge> run(const WorldSettings& settings, Stopwatch* watcher = nullptr) {
     scene.world = settings;
     const auto simulation = Simulation::create(scene, options.simulation);
     Judge judge(scene.expectations, options.steps);
     judge.observe(*simulation);
-    times.clear();
     while (simulation->steps() < options.steps) {
       if (options.progress && !options.progress(done++, total)) return std::nullopt;
       step_with(*simulation, options.commands);
       judge.observe(*simulation);
-      if (times.empty() || simulation->profile().stats.awake_bodies > 0) times.push_back(simulation->step_ms());
+      if (watcher != nullptr) watcher->observe(*simulation);
     }
     return judge;
   }
 
-  /// Of the last run.
+  /// Of the last run's settings.
   double cost() {
-    if (options.cost) return options.cost(scene, options.commands, options.steps);
-    std::ranges::sort(times);
-    return times.empty() ? 0 : times[times.size() / 2];
+    return stopwatch ? stopwatch->step_ms(scene.world) : options.cost(scene, options.commands, options.steps);
   }
 
   /// Whether it passed; a cancelled trial does not.
@@ -107,8 +143,7 @@ std::vector<Expectation> default_expectations(const Scene& scene, const TuneOpti
   constexpr double still = 0.25;  // m
   Bench bench(scene, options);
   bench.scene.expectations = {{Kind::max_drift}, {Kind::max_overlap}, {Kind::max_joint_error}};
-  const Passes careful{options.max_substeps, std::min(options.max_iterations, 4), std::min(options.max_iterations, 4)};
-  const std::optional<Judge> judge = bench.run(with_passes(scene.world, careful));
+  const std::optional<Judge> judge = bench.run(carefully(scene.world, options));
   std::vector<Expectation> expectations;
   if (!judge) return expectations;
   for (const Verdict& verdict : judge->verdicts()) {
@@ -128,7 +163,10 @@ TuneResult tune(const Scene& scene, const TuneOptions& options) {
   result.cancelled = bench.scene.expectations.empty();
 
   const std::vector<Passes> candidates = candidates_for(options);
-  bench.total = uint64_t{options.steps} * candidates.size() * (options.max_damping > 0 ? 3 : 1);
+  bench.total = uint64_t{options.steps} * (1 + candidates.size() * (options.max_damping > 0 ? 3 : 1));
+  if (!options.cost && !result.cancelled) {
+    result.cancelled = !bench.run(carefully(scene.world, options), &bench.stopwatch.emplace(bench.scene, options));
+  }
   // The count of work is rough, so the search goes on for a while past the first settings that pass.
   double most_work = work_of(candidates.back());
   for (const Passes& passes : candidates) {

@@ -28,8 +28,8 @@ struct TuneOptions {
   int max_iterations = 8;
   /// Damping changes how a scene looks, so it is only tried, up to this much, where settings fail without it.
   double max_damping = 0.5;
-  /// The cost per step of a run, such as PlayStation cycles. If empty, the median wall time of the steps
-  /// in which something is awake.
+  /// The cost per step of a run, such as PlayStation cycles. If empty, the wall time of a step on this machine,
+  /// taken for all settings at the same moments of one careful run.
   std::function<double(const Scene& scene, const std::vector<TimedCommand>& commands, uint32_t steps)> cost;
   /// Told of each trial as it ends.
   std::function<void(const Trial&)> on_trial;

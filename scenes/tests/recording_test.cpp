@@ -180,7 +180,7 @@ TEST(Tuning, UsesDampingOnlyWhereItMustAndCanBeCancelled) {
     EXPECT_EQ(result.trials[*result.best].settings.linear_damping, steps == 60 ? 0 : 0.5);
   }
   const TuneResult stopped =
-      tune(scene, {.steps = 120, .progress = [](uint64_t done, uint64_t) { return done < 130; }});
+      tune(scene, {.steps = 120, .progress = [](uint64_t done, uint64_t) { return done < 250; }});
   EXPECT_TRUE(stopped.cancelled);
   EXPECT_EQ(stopped.trials.size(), 1U);
 }
