@@ -49,7 +49,7 @@ template <int W> TOPPLE_INLINE void store_plan(const Step& step, int count, Join
   const Reals<W> turn = times<Real>(travel[1].angular - travel[0].angular, Units<W>(step.time));
   const uint32_t quick = lane_bits(abs(turn) > Reals<W>(Real(1)));
   for (int i = 0; quick != 0 && i < count; ++i) {
-    if ((quick >> i & 1) != 0) all[lane(stance.joint, i)].phase += lane(turn, i);
+    if ((quick >> i & 1) != 0) all[lane(stance.joint, i)].phase += clamp(lane(turn, i), Real(-128), Real(128));
   }
 }
 

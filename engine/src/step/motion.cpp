@@ -153,6 +153,11 @@ void advance_motions(const Step& step, bool any_limited) {
   });
 }
 
+void limit_travel(const Step& step, Twist<1>& travel) {
+  constexpr Real corrections = 20;
+  limit(travel, step.core.settings.max_speed + corrections, step.most_spin);
+}
+
 void limit_speed(const Step& step, Body& body) {
   Twist<1> velocity{body.velocity, body.spin, 0};
   limit(velocity, step.core.settings.max_speed, step.most_spin);

@@ -27,6 +27,7 @@ TOPPLE_INLINE Real shift_by(Real& coordinate, Fine& carry, Fine way) {
 
 /// Locks, and the guard against tunnelling.
 TOPPLE_NOINLINE void restrict_travel(const Step& step, Body& body, Twist<1>& travel) {
+  limit_travel(step, travel);
   if (body.has(Body::lock_x)) travel.linear.x = 0;
   if (body.has(Body::lock_y)) travel.linear.y = 0;
   if (!step.core.settings.continuous || !body.is_dynamic()) return;

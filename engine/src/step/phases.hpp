@@ -38,6 +38,8 @@ Verdict examine(const Step& step, Pair& pair, bool alone);
 void list_work(Core& core);
 /// Slows a body that is past the world's limits.
 void limit_speed(const Step& step, Body& body);
+/// Joints that contradict each other can diverge within one step; this keeps their bodies in the world.
+void limit_travel(const Step& step, Twist<1>& travel);
 /// For the warm start and the velocity passes. The contacts must be solved in place.
 void solve_rolling(const Step& step, Pass pass, Span<const Work> contacts);
 
