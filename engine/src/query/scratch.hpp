@@ -2,18 +2,21 @@
 #pragma once
 
 #include "broadphase/tree.hpp"
+#include "step/scratch.hpp"
 
 TOPPLE_BEGIN
 
 struct QueryScratch {
+  /// Borrows the memory of `StepScratch::drives`, which only the solve uses. No hook runs during that, and the
+  /// revision rises after it.
   Pool<Node> nodes;
   Tree tree;
   uint32_t revision = 0;  ///< The `Core::revision` that the tree shows.
-
-  /// Calls `visit(name, pool, count)` with the room that each pool needs in a fixed block.
-  template <class Visit> void each_pool(const Capacity& room, Visit visit) {
-    visit("query tree", nodes, 2 * room.shapes);
-  }
 };
+
+/// How many drives make room for a tree of so many shapes.
+constexpr uint32_t drives_for_tree(uint32_t shapes) {
+  return (shapes * uint32_t{2 * sizeof(Node) / 8} + uint32_t{sizeof(Drive) / 8 - 1}) / uint32_t{sizeof(Drive) / 8};
+}
 
 TOPPLE_END

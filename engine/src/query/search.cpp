@@ -85,7 +85,9 @@ void show_tree(const Pool<Node>& nodes, const Tree& tree, TreeKind kind, const C
 bool build_moving_tree(Core& core) {
   QueryScratch& scratch = core.query_scratch;
   const uint32_t leaves = core.proxies.size;
-  if (!claim(core, scratch.nodes, leaves == 0 ? 0 : 2 * leaves - 1)) return false;
+  if (!claim(core, core.scratch.drives, drives_for_tree(leaves))) return false;
+  scratch.nodes.memory = core.scratch.drives.memory;
+  scratch.nodes.size = leaves == 0 ? 0 : 2 * leaves - 1;
   scratch.revision = core.revision;
   scratch.tree = {};
   if (leaves == 0) return true;

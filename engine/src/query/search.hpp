@@ -8,7 +8,9 @@ TOPPLE_BEGIN
 /// Brings the tree of awake shapes up to date; the searches need it. False if there is no room.
 bool build_moving_tree(Core& core);
 TOPPLE_INLINE bool prepare_search(Core& core) {
-  return core.query_scratch.revision == core.revision || build_moving_tree(core);
+  const QueryScratch& scratch = core.query_scratch;
+  return (scratch.revision == core.revision && scratch.nodes.memory == core.scratch.drives.memory) ||
+         build_moving_tree(core);
 }
 
 /// Returns false to stop, and then so does the search.
