@@ -119,7 +119,14 @@ Twist<1> base_velocity(const Step& step, uint32_t slot) {
 void keep_velocities(Step& step, const IslandView& island, const System& system) {
   Core& core = step.core;
   for (const Equation& equation : system.equations) {
-    if (equation.stored != nullptr) *equation.stored = to_fine(equation.load / equation.unit);
+    if (equation.stored == nullptr) continue;
+    *equation.stored = to_fine(equation.load / equation.unit);
+    if (equation.law != Equation::Law::grip) continue;
+    // A normal load may have been capped, and the iterations would hand the excess friction to the lighter body.
+    Wide normal = wide_zero;
+    for (uint32_t i = 0; i < equation.sources; ++i) normal += wide(*system.equations[equation.source + i].stored);
+    const Fine grip = to_fine(normal * equation.factor);
+    *equation.stored = clamp(*equation.stored, -grip, grip);
   }
   // Aiming makes each joint take note of its new loads. What it does to the velocities is overwritten.
   for (const uint32_t joint : island.joints) {

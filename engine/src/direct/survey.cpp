@@ -5,10 +5,9 @@ TOPPLE_BEGIN
 
 namespace {
 
-/// Iterating copes with a body that bears less than this many times its mass, and in a pile with one
-/// that bears no more than the pile would put on it anyway.
+/// Iterating copes with a body that bears less than this many times its mass.
 constexpr Scaled heavy_ratio = Scaled(7.9);
-constexpr uint32_t long_hanging_chain = 6;
+constexpr uint32_t hanging_chain = 2;
 constexpr uint32_t long_loose_chain = 20;
 
 /// The links of one body, and the sums of the set that it is the root of.
@@ -22,7 +21,7 @@ struct Tally {
 
 struct Measures {
   Scaled heaviest, lightest;  ///< The lightest of those that lie between two others.
-  Scaled thickness;           ///< Summed.
+  Scaled mass, thickness;     ///< Summed.
   Real bottom, top;
   int32_t flatness;  ///< Rises with contacts of two points, and falls with those of one.
 };
@@ -115,7 +114,7 @@ private:
     if (joint.type == JointType::distance && joint.options.spring.enabled) return;
     const bool stiff =
         joint.type == JointType::weld || joint.type == JointType::prismatic || joint.type == JointType::gear;
-    if (loop || stiff || set.size >= ((set.flags & Tally::anchored) != 0 ? long_hanging_chain : long_loose_chain)) {
+    if (loop || stiff || set.size >= ((set.flags & Tally::anchored) != 0 ? hanging_chain : long_loose_chain)) {
       set.flags |= Tally::needy;
     }
   }
@@ -127,13 +126,22 @@ private:
 
 void measure_body(const Body& body, Direction down, Tally& set, Measures& measures, bool between) {
   const Real height = -dot(half(body.center), down);
-  if ((set.flags & Tally::measured) == 0) measures = {body.mass, Scaled(1e30), scaled(0), height, height, 0};
+  if ((set.flags & Tally::measured) == 0) measures = {body.mass, Scaled(1e30), scaled(0), scaled(0), height, height, 0};
   set.flags |= Tally::measured;
   measures.heaviest = max(measures.heaviest, body.mass);
   if (between) measures.lightest = min(measures.lightest, body.mass);
+  measures.mass += body.mass;
   measures.thickness += scaled(body.core_radius);
   measures.bottom = min(measures.bottom, height);
   measures.top = max(measures.top, height);
+}
+
+/// In a pile of all sizes, a body that is heavy only beside the lightest adds little to what they bear anyway.
+bool is_lopsided(const Tally& set, const Measures& measures) {
+  const Scaled bodies = scaled(static_cast<int>(set.size));
+  const Scaled mean_of_rest = (measures.mass - measures.heaviest) / (bodies - scaled(1));
+  return measures.heaviest / heavy_ratio >= measures.lightest &&
+         (measures.heaviest / heavy_ratio >= mean_of_rest || measures.heaviest / bodies >= measures.lightest);
 }
 
 /// Many layers of few bodies each. Heights and thicknesses are both halved.
@@ -185,8 +193,7 @@ uint32_t survey_islands(const Step& step, Span<const Work> contacts, Arena& aren
   for (uint32_t slot = 1; slot < slots; ++slot) {
     if (members[slot].island != slot || !is_candidate(slot)) continue;
     const Measures& measured = measures[members[slot].place];
-    if (measured.heaviest / max(heavy_ratio, scaled(static_cast<int>(tallies[slot].size))) >= measured.lightest)
-      tallies[slot].flags |= Tally::needy;
+    if (is_lopsided(tallies[slot], measured)) tallies[slot].flags |= Tally::needy;
     if ((tallies[slot].flags & Tally::anchored) != 0 && gravity.length > Real(0) &&
         is_slender(tallies[slot], measured)) {
       tallies[slot].flags |= Tally::slender;
