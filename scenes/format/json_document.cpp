@@ -72,6 +72,7 @@ public:
     std::string_view said = error.what();
     said.remove_prefix(said.find("] ") + 2);
     if (said.starts_with("parse error")) said.remove_prefix(said.find(": ") + 2);
+    if (trimmed(document_.text_).empty()) fail("the file is empty");
     const std::string_view before = document_.text_.substr(0, offset());
     const size_t last = before.find_last_not_of(" \t\r\n");
     const bool closes = !document_.text_.empty() && (*last_read_ == ']' || *last_read_ == '}');

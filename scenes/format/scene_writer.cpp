@@ -88,6 +88,20 @@ private:
   int depth_ = 0;
 };
 
+/// Indents down to the schema of one key, which gets one line.
+std::string schema_text(const OrderedJson& value, const std::string& indent) {
+  std::string line = one_line(value);
+  const bool of_a_key = value.is_object() && value.contains("description") && value["description"].is_string();
+  if (!value.is_structured() || of_a_key || line.size() < 100) return line;
+  std::string text;
+  for (const auto& [key, item] : value.items()) {
+    (text += text.empty() ? "\n  " : ",\n  ") += indent;
+    if (value.is_object()) text += one_line(key) + ": ";
+    text += schema_text(item, indent + "  ");
+  }
+  return line.front() + text + "\n" + indent + line.back();
+}
+
 /// Visits every field and every variant. Each visit leaves a schema in `result_`.
 class SchemaWriter final : public Fields {
 public:
@@ -96,7 +110,7 @@ public:
                              {"title", "Topple scene"},
                              {"$ref", result_["$ref"]},
                              {"$defs", definitions_}};
-    return schema.dump(2) + "\n";
+    return schema_text(schema, "") + "\n";
   }
 
   void field(const Field& field, bool /*stated*/, Visit value) override {

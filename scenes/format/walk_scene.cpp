@@ -67,8 +67,7 @@ void walk(Fields& f, Control& control) {
 void walk(Fields& f, Walker& walker) {
   f.object("character", [&] {
     const auto key = members_of(f, walker);
-    key(&Walker::body,
-        body_field("body", "A kinematic body whose first shape is an upright capsule about its origin."));
+    key(&Walker::body, body_field("body", "A kinematic body whose first shape is an upright capsule."));
     key(&Walker::speed, {"speed", "m/s", not_negative});
     key(&Walker::jump_speed, {"jump_speed", "m/s", not_negative});
     key(&Walker::max_slope, {"max_slope", "rad; steeper ground is a wall.", {0, 1.57}});

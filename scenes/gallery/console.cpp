@@ -29,7 +29,7 @@ void demolition(Builder& b) {
 
 void domino_run(Builder& b) {
   console_room(b);
-  b.fixed({-2, 6}, box(14, 0.4));
+  b.fixed({-2.65, 6}, box(12.7, 0.4));
   for (int i = 0; i < 7; ++i)
     b.body({-7.5 + 1.55 * i, 7.3}, box(0.4, 2.2, {.friction = 0.3}),
            {.name = "domino" + std::to_string(i), .awake = false});
@@ -83,9 +83,9 @@ void rope_bridge(Builder& b) {
 }
 
 void buggy(Builder& b) {
-  console_room(b, 30);
+  console_room(b, 26);
   b.fixed({}, polygon({{-4, 0}, {5, 0}, {1, 1.4}}));
-  add_car(b, {-12, 0}, 14, 4);
+  add_car(b, {-10.5, 0}, 14, 4);
   for (int i = 0; i < 4; ++i) b.body({10, 0.45 + 0.9 * i}, box(0.9, 0.9, {.density = 0.3}), {.awake = false});
   b.body({7, 0.8}, circle(0.8, {.density = 0.1, .restitution = 0.7}), {.awake = false});
 }
@@ -114,7 +114,7 @@ void asteroids(Builder& b) {
 void puppet(Builder& b) {
   console_room(b);
   add_ragdoll(b, {-4, 5}, 3.5, -1, {5, 3});
-  b.fixed({3, 0}, circle(2));
+  b.fixed({3, 0}, polygon({{-3, 0}, {3, 0}, {1, 2}, {-1, 2}}));
 }
 
 }  // namespace

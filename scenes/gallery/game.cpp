@@ -97,6 +97,18 @@ void locks_and_limits(Builder& b) {
          {.name = "max_speed", .angular_velocity = 10, .max_speed = 2, .max_angular_speed = 1});
 }
 
+void queries(Builder& b) {
+  b.scene.world.gravity = {};
+  b.room(26, 16);
+  b.fixed({-8, 3}, chain({{-3, 2}, {-1, 0}, {1, 1}, {3, -1}}));
+  b.fixed({6, 11}, tile_grid({"###.#", "#...#", "#.###"}, 1));
+  for (int i = 0; i < 10; ++i) {
+    const Vec out = direction(pi * i / 5);
+    b.body(Vec{0, 8} + scatter(i, 0, 3.5, 6) * out, i == 0 ? star(5, 0.5, 1.2) : debris(i, 2.6),
+           {.angular_velocity = scatter(i, 1, 0.3, 1)});
+  }
+}
+
 void galton_board(Builder& b) {
   b.bin(17, 26);
   for (int row = 0; row < 9; ++row) {
@@ -134,6 +146,7 @@ std::vector<Recipe> game_scenes() {
       {"waiter", waiter, "A kinematic tray is driven to a new pose at each step, and carries its load along."},
       {"locks_and_limits", locks_and_limits,
        "From the left: free, no rotation, locked x, locked y, and limited speeds."},
+      {"queries", queries, "Switch on the rays overlay and move the cursor: each ray stops at the nearest shape."},
       {"galton_board",
        galton_board,
        "Chaos that repeats exactly. Rewind and play on: each ball ends in the same slot.",

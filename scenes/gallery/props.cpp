@@ -43,7 +43,7 @@ void add_car(Builder& b, Vec ground, double top_speed, double suspension_hertz) 
              .limit = JointLimit{-0.25, 0.25},
              .motor = JointMotor{-spin / 2, 6},
              .spring = JointSpring{suspension_hertz, 0.7}});
-    b.at(60, SetMotor{axle, coast});
+    b.at(120, SetMotor{axle, coast});
     b.drive(Key::right, axle, -spin, 9);
     b.drive(Key::left, axle, spin, 9);
     b.drive(Key::down, axle, 0, 30);

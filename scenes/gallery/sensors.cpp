@@ -29,8 +29,8 @@ void events(Builder& b) {
   b.body({0, 0.5}, box(3, 1), {.name = "shelf"});
   b.body({0, 1.5}, box(1, 1), {.name = "sleeper"});
   b.at(180, Destroy{"shelf"});
-  b.body({8, 11}, circle(0.7), {.name = "weight"});
-  b.rod("ceiling", "weight", {4, 12}, {8, 11}, {.name = "thread", .break_force = 30});
+  b.body({3, 11}, circle(0.7), {.name = "weight"});
+  b.rod("ceiling", "weight", {6, 12}, {3, 11}, {.name = "thread", .break_force = 30});
 }
 
 }  // namespace

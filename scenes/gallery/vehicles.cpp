@@ -20,7 +20,7 @@ void car(Builder& b) {
     b.body({175.0 + 0.8 * (i % 2), 0.35 + 0.35 * (i - i % 2)}, box(0.7, 0.7, {.density = 0.2}));
   add_car(b, {}, 18, b["suspension"]);
   b.scene.follow = "car";
-  b.view(-14, -5, 14, 10);
+  b.view(-11, -4, 11, 8);
 }
 
 void lander(Builder& b) {

@@ -283,9 +283,9 @@ Scene import_tiled(std::string_view bytes, const std::filesystem::path& path, co
     if (rules[i] == tiled::Solid::marked) solid += " (by their properties or collision shapes)";
   }
   if (solid.empty()) {
-    notes.emplace_back("Found nothing solid; --solid chooses the layers.");
+    notes.emplace_back("Found nothing solid; --solid-layer chooses the layers.");
   } else if (options.solid_layers.empty()) {
-    notes.push_back("Guessed what is solid: " + solid + "; --solid chooses the layers.");
+    notes.push_back("Guessed what is solid: " + solid + "; --solid-layer chooses the layers.");
   }
   report_fixed_point_range(maker.scene, report);
   report.write_to(notes);
