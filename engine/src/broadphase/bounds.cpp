@@ -83,8 +83,10 @@ void renew_boxes(const Step& step) {
   const Core& core = step.core;
   for (char8_t& change : Span<char8_t>(core.scratch.verdicts.begin(), core.proxies.size)) change = unchanged;
   parallel_for(core, core.awake.size, 256, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
-    for (uint32_t i = begin; i < end; ++i) {
-      if (core.bodies[core.awake[i]].slack < Real(0) || step.rate_changed) renew_body(step, core.awake[i]);
+    const Body* const bodies = core.bodies.begin();
+    const bool all = step.rate_changed;
+    for (const Index index : Span<const Index>(core.awake.begin() + begin, end - begin)) {
+      if (bodies[index].slack < Real(0) || all) renew_body(step, index);
     }
   });
 }

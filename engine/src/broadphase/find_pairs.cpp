@@ -41,8 +41,11 @@ TOPPLE_NOINLINE void scan(const Core& core, uint32_t place, Real widest, Found& 
   // Most are turned away by their left side alone.
   const Real middle = half(proxy.box.lower.x - widest) + half(proxy.box.upper.x);
   const Real spread = proxy.box.upper.x - middle + widest * Real(0.01) + abs(middle) * Real(TOPPLE_FIXED ? 0.0 : 1e-6);
+  const Box box = proxy.box;
   for (const Proxy& other : core.proxies) {
-    if (!is_within(other.box.lower.x, middle, spread) || !overlap(proxy.box, other.box)) continue;
+    if (!is_within(other.box.lower.x, middle, spread)) [[likely]]
+      continue;
+    if (other.box.lower.y > box.upper.y || !overlap(box, other.box)) continue;
     const auto other_place = static_cast<uint32_t>(&other - core.proxies.begin());
     if (other_place <= place && core.scratch.verdicts[other_place] != unchanged) continue;
     if (!overlap(old_box(core, place), old_box(core, other_place))) found.add(proxy.shape, other.shape);

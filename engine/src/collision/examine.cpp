@@ -76,11 +76,25 @@ TOPPLE_NOINLINE bool boxes_stay_apart(const Core& core, Pair& pair) {
   return true;
 }
 
-}  // namespace
-
-Verdict examine(const Step& step, Pair& pair, bool alone) {
+/// Judges the pair, and gives its contact the manifold's rows.
+TOPPLE_INLINE Verdict conclude(const Step& step, Pair& pair, bool alone, bool close, Real gap,
+                               const Manifold<1>& manifold) {
   Core& core = step.core;
-  if (pair.contact == none && pair.has(Pair::watched) && boxes_stay_apart(core, pair)) return apart;
+  Verdict verdict = judge(core, pair, close, gap);
+  // With no other task at work, the contact need not wait for another round.
+  if (verdict == wants_contact && alone && sleeper_in(core, pair) == none && create_contact(core, pair))
+    verdict = in_contact;
+  if (verdict == in_contact) {
+    set_rows<1>(core.contacts[pair.contact], manifold, core.bodies[pair.body[0]].nimbleness,
+                core.bodies[pair.body[1]].nimbleness, step);
+  }
+  blame(core, pair.body[pair.has(Pair::fixed_a) ? 1 : 0]);
+  return verdict;
+}
+
+TOPPLE_NOINLINE Verdict examine_any(const Step& step, Pair& pair, bool alone) {
+  Core& core = step.core;
+
   Side<1> a = side_of(core, pair.shape[0]);
   Side<1> b = side_of(core, pair.shape[1]);
   Manifold<1> manifold = collide(pair.kind(), a, b, contact_margin);
@@ -100,15 +114,35 @@ Verdict examine(const Step& step, Pair& pair, bool alone) {
                 (pair.has(Pair::seamed) && is_on_seam(core, pair, a, b, manifold)))) {
     close = lasts = false;
   }
-  Verdict verdict = judge(core, pair, close, gap);
-  // With no other task at work, the contact need not wait for another round.
-  if (verdict == wants_contact && alone && sleeper_in(core, pair) == none && create_contact(core, pair))
-    verdict = in_contact;
+  const Verdict verdict = conclude(step, pair, alone, close, gap, manifold);
   if (!lasts) pair.budget = -1;
-  if (verdict == in_contact)
-    set_rows<1>(core.contacts[pair.contact], manifold, a.body.nimbleness, b.body.nimbleness, step);
-  blame(core, pair.body[pair.has(Pair::fixed_a) ? 1 : 0]);
   return verdict;
+}
+
+/// Two plain circles, each on its centre of mass. Linkers put hot functions side by side, so this and `polar` fit a
+/// small instruction cache together.
+[[gnu::hot]] TOPPLE_NOINLINE Verdict examine_balls(const Step& step, Pair& pair, bool alone) {
+  const Core& core = step.core;
+  const Body& a = core.bodies[pair.body[0]];
+  const Body& b = core.bodies[pair.body[1]];
+  const Shape& ball_a = core.shapes[pair.shape[0]];
+  const Shape& ball_b = core.shapes[pair.shape[1]];
+  if ((ball_a.flags & ball_b.flags & Shape::centered) == 0 || ((a.flags | b.flags) & Body::offset) != 0) {
+    return examine_any(step, pair, alone);
+  }
+  const auto between = polar(b.center - a.center);
+  const Real gap = between.length - ball_a.radius - ball_b.radius;
+  const Manifold<1> manifold = one_point<1>(between.direction, {ball_a.radius, 0}, {-ball_b.radius, 0}, gap);
+  return conclude(step, pair, alone, is_close<1>(manifold, a.velocity - b.velocity, step), gap, manifold);
+}
+
+}  // namespace
+
+[[gnu::hot]] Verdict examine(const Step& step, Pair& pair, bool alone) {
+  if (!pair.has(Pair::watched | Pair::seamed | Pair::one_way) && pair.kind() == PairKind::circles)
+    return examine_balls(step, pair, alone);
+  if (pair.has(Pair::watched) && pair.contact == none && boxes_stay_apart(step.core, pair)) return apart;
+  return examine_any(step, pair, alone);
 }
 
 TOPPLE_END

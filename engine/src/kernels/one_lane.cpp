@@ -10,10 +10,19 @@ template <Pass P> TOPPLE_NOINLINE void pass_in_place(const Step& step, const Wor
   Contact<1>* const contacts = step.core.contacts.begin();
   for (const Work* item = work; item != work + count; ++item) {
     Contact<1>& c = contacts[item->contact];
-    const Ends<1> ends{{{item->slot[0]}, {item->slot[1]}},
-                       {lane_bits(c.shares.a > Unit(0)), lane_bits(c.shares.b > Unit(0))},
-                       c.gap.count == 2};
-    pass_over<1, P>(c, ends, step);
+    Ends<1> ends{{{item->slot[0]}, {item->slot[1]}}, {1, 1}, true};
+    // A share of zero changes nothing, so a lone thread can write both bodies back without asking.
+    if constexpr (!TOPPLE_COMPACT) {
+      ends.moves[0] = lane_bits(c.shares.a > Unit(0));
+      ends.moves[1] = lane_bits(c.shares.b > Unit(0));
+    }
+    // Compiled apart, the case of one point has registers enough.
+    if (c.gap.count == 2) {
+      pass_over<1, P>(c, ends, step);
+    } else {
+      ends.two = false;
+      pass_over<1, P>(c, ends, step);
+    }
     if constexpr (TOPPLE_CHECKED) blame(step.core, step.core.pairs[item->pair].body[ends.moves[1]]);
   }
 }

@@ -61,6 +61,11 @@ template <class To, int Bits> TOPPLE_INLINE constexpr To nearest(Fixed<Bits> val
   }
 }
 
+/// Half the instructions of the general `abs` on a processor with no conditional move.
+template <int Bits> TOPPLE_INLINE constexpr Fixed<Bits> abs(Fixed<Bits> value) {
+  const auto sign = static_cast<uint32_t>(value.raw >> 31);
+  return Fixed<Bits>::from_raw(static_cast<int32_t>((static_cast<uint32_t>(value.raw) ^ sign) - sign));
+}
 template <int Bits> TOPPLE_INLINE constexpr Fixed<Bits> half(Fixed<Bits> value) {
   return Fixed<Bits>::from_raw(value.raw >> 1);
 }

@@ -102,7 +102,7 @@ Scaled root(Scaled value) {
                      (value.exponent - shift) / 2 - 14);
 }
 
-Polar<Unit, Real> polar(Point vector) {
+[[gnu::hot]] Polar<Unit, Real> polar(Point vector) {
   const uint32_t x = magnitude(vector.x.raw);
   const uint32_t y = magnitude(vector.y.raw);
   if (x == 0) return {{0, vector.y.raw < 0 ? Unit(-1) : Unit(1)}, abs(vector.y)};

@@ -139,7 +139,7 @@ template <int W> TOPPLE_INLINE void warm_start(Contact<W>& c, Twist<W>& a, Twist
   if (two) settle(c.load.normal[1], c.load.usual_normal[1]);
   settle(c.load.friction, c.load.usual_friction);
   c.load.total = Fines<W>(0);
-  apply_impulses<W>(c, {c.load.normal[0], c.load.normal[1]}, c.load.friction, a, b, two);
+  apply_impulses<W>(c, {c.load.normal[0], two ? c.load.normal[1] : Fines<W>(0)}, c.load.friction, a, b, two);
 }
 
 /// `gaps` are the points' separations now.
@@ -152,10 +152,10 @@ TOPPLE_INLINE void solve_velocity(Contact<W>& c, Both<W> gaps, Twist<W>& a, Twis
   const Both<W> excess{speed.first + allowed(gaps.first), two ? speed.second + allowed(gaps.second) : speed.second};
   const Both<W> change = normal_changes<W>(c, excess, {c.load.normal[0], c.load.normal[1]}, two);
   c.load.normal[0] += change.first;
-  c.load.normal[1] += change.second;
+  if (two) c.load.normal[1] += change.second;
   turn_by_points<W>(c, change, a, b, two);
 
-  const Fines<W> load = c.load.normal[0] + c.load.normal[1];
+  const Fines<W> load = two ? c.load.normal[0] + c.load.normal[1] : c.load.normal[0];
   const Fines<W> friction = friction_impulse<W>(c, c.load.friction, load * c.friction, a, b);
   const Fines<W> friction_change = friction - c.load.friction;
   c.load.friction = friction;

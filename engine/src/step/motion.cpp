@@ -44,14 +44,14 @@ TOPPLE_INLINE Twist<1> driven(const Twist<1>& v, const Drive& drive) {
   return {{times<Fine>(v.linear.x, drive.decay[0]) + drive.kick.linear.x,
            times<Fine>(v.linear.y, drive.decay[1]) + drive.kick.linear.y},
           times<Fine>(v.angular, drive.decay[2]) + drive.kick.angular,
-          times<Fine>(v.spare, drive.decay[3]) + drive.kick.spare};
+          times<Fine>(v.fourth(), drive.decay[3]) + drive.kick.fourth()};
 }
 
 TOPPLE_INLINE Twist<1> sum(const Twist<1>& a, const Twist<1>& b) {
-  return {a.linear + b.linear, a.angular + b.angular, a.spare + b.spare};
+  return {a.linear + b.linear, a.angular + b.angular, a.fourth() + b.fourth()};
 }
 TOPPLE_INLINE Twist<1> difference(const Twist<1>& a, const Twist<1>& b) {
-  return {a.linear - b.linear, a.angular - b.angular, a.spare - b.spare};
+  return {a.linear - b.linear, a.angular - b.angular, a.fourth() - b.fourth()};
 }
 
 Drive drive_of(const Step& step, Body& body) {
@@ -93,11 +93,14 @@ bool load_motions(Step& step) {
            const Vector<Fine> gravity = step.gravity;
            const bool in_substeps = step.substeps > 1;
            uint32_t limited = 0;
+           Body* const bodies = core.bodies.begin();
+           const Index* const awake = core.awake.begin();
+           Motion* const motions = step.motions + 1;
            for (uint32_t i = begin; i < end; ++i) {
-             Body& body = core.bodies[core.awake[i]];
-             Motion& motion = step.motions[i + 1];
+             Body& body = bodies[awake[i]];
+             Motion& motion = motions[i];
              motion = {{body.velocity + gravity, body.spin, 0}, {}};
-             if (body.has(unusual) || !body.is_dynamic()) {
+             if (body.has(unusual) || !body.is_dynamic()) [[unlikely]] {
                limited |= load_unusual(step, body, motion.velocity, core.scratch.drives[i + 1]) ? 1 : 0;
              } else if (in_substeps) {
                core.scratch.drives[i + 1] = {{}, {gravity, 0, 0}, {1, 1, 1, 1}};
@@ -143,7 +146,7 @@ void advance_motions(const Step& step, bool any_limited) {
     const bool last = step.substep + 1 == step.substeps;
     for (uint32_t i = begin; i < end; ++i) {
       const Twist<1> v = motions[i].velocity;
-      motions[i].travel = sum(motions[i].travel, {v.linear * share, v.angular * share, v.spare * share});
+      motions[i].travel = sum(motions[i].travel, {v.linear * share, v.angular * share, v.fourth() * share});
       if (last) continue;
       const Twist<1> constrained = difference(v, drives[i].free);
       const Twist<1> free = driven(v, drives[i]);

@@ -38,7 +38,12 @@ TOPPLE_NOINLINE void restrict_travel(const Step& step, Body& body, Twist<1>& tra
 /// Returns how far the body turned or is about to, whichever is more.
 TOPPLE_INLINE Real turn_body(Body& body, Fine travel, Fine spin, Unit time) {
   const Real most = times<Real>(max(abs(travel), abs(spin)), time);
-  const Angle turn = most < Real(3) ? times<Angle>(travel, time) : reduced(times<Real>(travel, time));
+  Angle turn;
+  if (most < Real(3)) [[likely]] {
+    turn = times<Angle>(travel, time);
+  } else {
+    turn = reduced(times<Real>(travel, time));
+  }
   body.angle = snapped(wrapped(body.angle + turn));
   body.frame.rotation = inline_rotation_of(body.angle);
   return most;
@@ -52,18 +57,19 @@ struct Limits {
 };
 
 /// Returns whether the body has been still for long enough to sleep.
-TOPPLE_INLINE bool move_body(const Step& step, const Limits& limits, Index index, Motion& motion) {
-  Body& body = step.core.bodies[index];
+TOPPLE_INLINE bool move_body(const Step& step, const Limits& limits, Index index, Body& body, Activity& activity,
+                             Motion& motion) {
   Twist<1>& travel = motion.travel;
   const Twist<1> velocity = motion.velocity;
   body.velocity = {snapped(velocity.linear.x), snapped(velocity.linear.y)};
   body.spin = snapped(velocity.angular);
-  if (max(abs(velocity.linear.x), abs(velocity.linear.y)) > limits.speed || abs(velocity.angular) > limits.spin)
+  if (abs(velocity.linear.x) > limits.speed || abs(velocity.linear.y) > limits.speed ||
+      abs(velocity.angular) > limits.spin) [[unlikely]]
     limit_speed(step, body);
 
   Vector<Fine> way{distance_in(travel.linear.x, limits.time), distance_in(travel.linear.y, limits.time)};
   const Real core_radius = body.core_radius;
-  if (as<Real>(abs(way.x) + abs(way.y)) > half(core_radius) || body.has(Body::lock_x | Body::lock_y)) {
+  if (as<Real>(abs(way.x) + abs(way.y)) > half(core_radius) || body.has(Body::lock_x | Body::lock_y)) [[unlikely]] {
     restrict_travel(step, body, travel);
     way = {distance_in(travel.linear.x, limits.time), distance_in(travel.linear.y, limits.time)};
   }
@@ -79,7 +85,7 @@ TOPPLE_INLINE bool move_body(const Step& step, const Limits& limits, Index index
 
   const Fine veer = abs(velocity.linear.x - travel.linear.x) + abs(velocity.linear.y - travel.linear.y);
   const Real stray = veer == Fine(0) ? Real(0) : times<Real>(veer, limits.time);
-  Activity& activity = step.core.activity[index];
+
   activity.shift = shift;
   activity.swing = swing + stray;
   const Point next = body.center + shift;
@@ -105,10 +111,14 @@ bool move_bodies(const Step& step) {
   return 0 != parallel_union(core, core.awake.size, 256, [&](uint32_t begin, uint32_t end) {
            const Limits limits{step.time, nearest<Fine>(core.settings.max_speed * Real(0.7)), step.most_spin,
                                still_speed * step.time, core.settings.sleep ? nearest<Real>(step.time) : Real(0)};
+           Body* const bodies = core.bodies.begin();
+           Activity* const activity = core.activity.begin();
+           Motion* motion = step.motions + begin + 1;
            uint32_t still = 0;
-           for (uint32_t i = begin; i < end; ++i) {
-             if (TOPPLE_FOUR_LANES) prefetch(&core.bodies[core.awake[min(i + 8, end - 1)]]);
-             still |= move_body(step, limits, core.awake[i], step.motions[i + 1]) ? 1 : 0;
+           for (const Index *at = core.awake.begin() + begin, *last = core.awake.begin() + end; at != last;
+                ++at, ++motion) {
+             if (TOPPLE_FOUR_LANES && last - at > 8) prefetch(bodies + at[8]);
+             still |= move_body(step, limits, *at, bodies[*at], activity[*at], *motion) ? 1 : 0;
            }
            return still;
          });

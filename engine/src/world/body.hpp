@@ -21,11 +21,24 @@ template <int W> struct Placement {
   Reals<W> reach;  ///< How far turning by one radian can move its outline. Zero for a centred circle.
 };
 
+/// Takes the place of padding where no lanes need it.
+struct NoPadding {
+  NoPadding() = default;
+  template <class T> constexpr NoPadding(T /*zero*/) {}  // NOLINT(google-explicit-constructor)
+};
+
 /// A linear and an angular part: a velocity, or a movement over a step divided by the step's time.
 template <int W> struct Twist {
   Vector<Fines<W>> linear;
   Fines<W> angular;
+#if TOPPLE_COMPACT
+  [[no_unique_address]] NoPadding spare;
+  TOPPLE_INLINE static constexpr Fine fourth() { return 0; }
+#else
   Fines<W> spare;
+  /// Computing with the padding too lets a compiler treat a twist as one vector.
+  TOPPLE_INLINE constexpr Fines<W> fourth() const { return spare; }
+#endif
 };
 
 template <int W> struct Pace {
@@ -71,7 +84,7 @@ struct Body : Placement<1>, Pace<1> {
   Scaled mass;     ///< Kept for every type; only a dynamic body's counts.
   Scaled inertia;  ///< About the centre, as if the rotation were not fixed.
   // Snapshots leave out these last fields unless the body is `tuned` or `pushed`.
-  Point push;      ///< Acceleration from the forces applied since the last step.
+  Point push;  ///< Acceleration from the forces applied since the last step.
   Real angular_push;
   Real linear_damping, angular_damping, gravity_scale, max_speed, max_angular_speed;
 

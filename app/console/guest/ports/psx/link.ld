@@ -12,7 +12,7 @@ SECTIONS {
     . = 0x800;
   }
   .image 0x80010000 : {
-    KEEP(*(.text.start)) *(.text .text.*)
+    KEEP(*(.text.start)) *(.text.hot .text.hot.*) *(.text .text.*)
     *(.rodata .rodata.*) *(.data .data.* .sdata .sdata.*) *(.bss .bss.* .sbss .sbss.* COMMON)
     . = ALIGN(0x800);
     payload_start = .;
