@@ -13,14 +13,25 @@ constexpr uint32_t layers_woken_per_step = 2;
 
 constexpr uint32_t needs_care = Pair::watched | Pair::seamed | Pair::one_way;
 
+/// Whether a fixed block could run out of contacts. Who goes without depends on the order in which pairs ask,
+/// so then they all go one by one, as on every machine.
+TOPPLE_INLINE bool may_run_short(const Core& core) {
+  return !TOPPLE_COMPACT && core.allocator.allocate == nullptr &&
+         core.pairs.size - core.free_pairs.count > core.contacts.capacity;
+}
+
 /// Gathers plain pairs of each kind until they fill the lanes. Calls return the union of new verdicts.
 class Batches {
 public:
-  Batches(const Step& step, bool alone) : step_(step), kernels_(kernels_of(step.core)), alone_(alone) {}
+  Batches(const Step& step, bool alone)
+      : step_(step),
+        kernels_(kernels_of(step.core)),
+        alone_(alone),
+        wide_(kernels_.width != 1 && !may_run_short(step.core)) {}
 
   TOPPLE_INLINE uint32_t add(uint32_t place, Pair& pair) {
     const Core& core = step_.core;
-    if (!TOPPLE_FOUR_LANES || kernels_.width == 1 || pair.has(needs_care))
+    if (!TOPPLE_FOUR_LANES || !wide_ || pair.has(needs_care))
       return core.scratch.verdicts[place] = examine(step_, pair, alone_);
     const auto kind = static_cast<int>(pair.kind());
     places_[kind][counts_[kind]++] = place;
@@ -38,7 +49,7 @@ private:
 
   const Step& step_;
   const Kernels& kernels_;
-  bool alone_;
+  bool alone_, wide_;
   uint32_t places_[4][TOPPLE_FOUR_LANES ? most_lanes : 1];
   uint32_t counts_[4] = {};
 };
@@ -58,17 +69,19 @@ TOPPLE_INLINE uint32_t have_parted(const Box& a, const Box& b) {
 
 /// What can be said of a pair without its shapes' geometry. In a busy pile the outcome is a toss-up, so it is computed,
 /// not branched to.
-TOPPLE_INLINE uint32_t triage(const Core& core, Pair& pair, bool look_again) {
-  const Activity& a = core.activity[pair.body[0]];
-  const Activity& b = core.activity[pair.body[1]];
-  if ((a.slot | b.slot) == 0 || !pair.has(Pair::alive)) return triage_rest(core, pair);
+TOPPLE_INLINE uint32_t triage(const Core& core, const Activity* activity, Pair& pair, bool look_again) {
+  const Activity& a = activity[pair.body[0]];
+  const Activity& b = activity[pair.body[1]];
+  const Real swings[2] = {a.swing, b.swing};
+  if ((a.slot == 0 && b.slot == 0) || !pair.has(Pair::alive)) [[unlikely]]
+    return triage_rest(core, pair);
   const Real motion = relative_motion(a, b);
   pair.budget -= motion;
   const uint32_t looks = static_cast<uint32_t>(pair.budget < motion) | static_cast<uint32_t>(look_again);
   uint32_t verdict = looks != 0             ? (pair.has(Pair::sensor) ? sensing : pending)
                      : pair.contact == none ? apart
                                             : in_contact;
-  if (min(a.swing, b.swing) < Real(0)) {
+  if (min(swings[0], swings[1]) < Real(0)) {
     const uint32_t parted = have_parted(core.shapes[pair.shape[0]].box, core.shapes[pair.shape[1]].box);
     verdict = (verdict & (parted - 1)) | parted * out_of_range;
   }
@@ -78,7 +91,7 @@ TOPPLE_INLINE uint32_t triage(const Core& core, Pair& pair, bool look_again) {
 /// Pairs from `first_new` on have not been through triage. Returns the union of the new verdicts.
 uint32_t examine_round(const Step& step, uint32_t first_new) {
   const Core& core = step.core;
-  constexpr uint32_t pairs_per_task = 256;
+  const uint32_t pairs_per_task = may_run_short(core) ? core.pairs.size : 256;
   constexpr uint32_t block = TOPPLE_COMPACT ? 32 : 128;
   const bool alone = task_count(core, core.active_pairs.size, pairs_per_task) == 1;
   return parallel_union(core, core.active_pairs.size, pairs_per_task, [&](uint32_t begin, uint32_t end) {
@@ -86,6 +99,8 @@ uint32_t examine_round(const Step& step, uint32_t first_new) {
     char8_t* const verdicts = core.scratch.verdicts.begin();
     const Index* const active = core.active_pairs.begin();
     Pair* const pairs = core.pairs.begin();
+    const Activity* const activity = core.activity.begin();
+    const bool look_again = step.rate_changed;
     uint32_t seen = 0;
     for (uint32_t first = begin; first < end; first += block) {
       Index chosen[block];
@@ -93,7 +108,7 @@ uint32_t examine_round(const Step& step, uint32_t first_new) {
       for (uint32_t place = first, last = min(first + block, end); place < last; ++place) {
         if (TOPPLE_FOUR_LANES) prefetch(pairs + active[min(place + 16, end - 1)]);
         const uint32_t verdict =
-            place < first_new ? verdicts[place] : triage(core, pairs[active[place]], step.rate_changed);
+            place < first_new ? verdicts[place] : triage(core, activity, pairs[active[place]], look_again);
         verdicts[place] = static_cast<char8_t>(verdict);
         seen |= verdict;
         chosen[count] = static_cast<Index>(place);
