@@ -116,7 +116,8 @@ TEST(RandomWorlds, TheOrderOfTasksDoesNotChangeTheBits) {
   EXPECT_EQ(hash_of_crowd(reversed), hash_of_crowd(plain));
 }
 
-constexpr Capacity roomy{.bodies = 600, .joints = 400, .pairs = 8000, .contacts = 4000, .events = 2000};
+constexpr Capacity roomy{
+    .bodies = 600, .joints = 400, .pairs = 8000, .contacts = 4000, .events = 2000, .materials = 600};
 
 TEST(RandomWorlds, AFixedBlockGivesTheBitsOfAGrowingWorld) {
   std::vector<uint8_t> block(World::bytes_needed(roomy));
