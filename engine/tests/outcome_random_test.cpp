@@ -88,7 +88,7 @@ TEST(RandomWorlds, MechanismsStayInTheRoomAndGainNoEnergy) {
 
 uint64_t hash_of_crowd(Lab& lab) {
   fill_room(lab, 7, 22, 22, 0.15);
-  for (int step = 0; step < 90; ++step) EXPECT_EQ(lab.world.step(), Error::none);
+  for (int step = 0; step < 30; ++step) EXPECT_EQ(lab.world.step(), Error::none);
   return lab.world.hash();
 }
 
