@@ -40,7 +40,8 @@ void renew_body(const Step& step, Index index) {
   // A pile of quick bodies would have far too many pairs if each looked all the way ahead.
   const bool watchful = !body.is_dynamic() || body.has(Body::bullet | Body::bouncy);
   const Real spin_room = watchful || swing < body.core_radius ? swing : body.core_radius;
-  const Point lead = capped({multiple(way.x, steps_ahead), multiple(way.y, steps_ahead)}, body.core_radius);
+  const Point lead = capped({multiple(way.x, steps_ahead), multiple(way.y, steps_ahead)},
+                            watchful ? body.core_radius : half(body.core_radius));
 
   // How far the body may shift each way.
   constexpr Real far = 100;

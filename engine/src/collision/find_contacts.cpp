@@ -78,9 +78,8 @@ TOPPLE_INLINE uint32_t triage(const Core& core, const Activity* activity, Pair& 
   const Real motion = relative_motion(a, b);
   pair.budget -= motion;
   const uint32_t looks = static_cast<uint32_t>(pair.budget < motion) | static_cast<uint32_t>(look_again);
-  uint32_t verdict = looks != 0             ? (pair.has(Pair::sensor) ? sensing : pending)
-                     : pair.contact == none ? apart
-                                            : in_contact;
+  const uint32_t look = pair.has(Pair::sensor) ? sensing : pending;
+  uint32_t verdict = (look & (0 - looks)) | (static_cast<uint32_t>(pair.contact != none) & (looks - 1));
   if (min(swings[0], swings[1]) < Real(0)) {
     const uint32_t parted = have_parted(core.shapes[pair.shape[0]].box, core.shapes[pair.shape[1]].box);
     verdict = (verdict & (parted - 1)) | parted * out_of_range;

@@ -30,13 +30,12 @@ template <int W> TOPPLE_INLINE Mask<W> is_close(const Manifold<W>& m, Vector<Fin
 
 /// Sets the pair's budget, and says what is to become of it.
 TOPPLE_INLINE Verdict judge(const Core& core, Pair& pair, bool close, Real gap) {
-  if (gap < contact_margin) {
-    pair.budget = reuse_allowance(core, pair);
-  } else {
-    pair.budget = close ? Real(-1) : gap - half(contact_margin);
-  }
-  if (pair.contact == none) return close ? wants_contact : apart;
-  return close ? in_contact : lost_contact;
+  const bool near = gap < contact_margin;
+  const Real budgets[3] = {gap - half(contact_margin), Real(-1),
+                           near || TOPPLE_FOUR_LANES ? reuse_allowance(core, pair) : Real(0)};
+  pair.budget = budgets[max(2 * static_cast<int>(near), static_cast<int>(close))];
+  constexpr Verdict verdicts[4] = {apart, wants_contact, lost_contact, in_contact};
+  return verdicts[2 * static_cast<int>(pair.contact != none) + static_cast<int>(close)];
 }
 
 template <int W> TOPPLE_INLINE Side<W> gather_side(const Core& core, Pair* const* pairs, int which) {
@@ -66,24 +65,26 @@ template <int W> uint32_t examine_lanes(const Step& step, PairKind kind, const u
     return gather<Pace, W>([&](int i) -> const Pace<1>* { return &core.bodies[pairs[i]->body[side]]; }).velocity;
   };
   const uint32_t close = lane_bits(is_close<W>(manifold, velocity(0) - velocity(1), step));
-  Contact<1>* contacts[W] = {};
-  Contact<1>* some = nullptr;
   uint32_t kept = 0;
   uint32_t verdicts = 0;
   for (uint32_t i = 0; i < count; ++i) {
     const Verdict verdict = judge(core, *pairs[i], (close >> i & 1) != 0, lane(manifold.gap, static_cast<int>(i)));
     core.scratch.verdicts[places[i]] = verdict;
     verdicts |= verdict;
-    if (verdict != in_contact) continue;
-    kept |= 1U << i;
-    some = contacts[i] = &core.contacts[pairs[i]->contact];
+    kept |= static_cast<uint32_t>(verdict & in_contact) << i;
   }
   if (kept == 0) return verdicts;
-  for (Contact<1>*& contact : contacts) contact = contact == nullptr ? some : contact;
+  // Lanes without a contact compute one all the same, into a spare record.
+  Contact<1> spare{};
+  Contact<1>* contacts[W];
+  for (uint32_t i = 0; i < W; ++i) {
+    Contact<1>* const choices[2] = {&spare, core.contacts.begin() + (pairs[i]->contact & (0 - (kept >> i & 1)))};
+    contacts[i] = choices[kept >> i & 1];
+  }
   const auto address = [&](int i) { return contacts[i]; };
   Contact<W> contact = gather<Contact, W>(address);
   set_rows<W>(contact, manifold, a.body.nimbleness, b.body.nimbleness, step);
-  scatter<Contact, W>(contact, address, kept);
+  scatter<Contact, W>(contact, address);
   return verdicts;
 }
 

@@ -7,6 +7,7 @@ TOPPLE_BEGIN
 
 inline constexpr Angle half_turn = Angle(3.14159265358979323846);
 inline constexpr Angle full_turn = Angle(2 * 3.14159265358979323846);
+inline constexpr Angle whole_quarters[3] = {0, half(half_turn), half_turn};
 
 /// An angle within a turn of that range, brought to -pi .. pi.
 template <class A> TOPPLE_INLINE constexpr A wrapped(A angle) {
@@ -28,11 +29,11 @@ template <class U> TOPPLE_INLINE constexpr Vector<U> small_rotation(U angle) {
 TOPPLE_INLINE Direction inline_rotation_of(Angle angle) {
   constexpr Angle quarter = half(half_turn);
   const Angle size = abs(angle);
-  const bool side = size >= half(quarter);
-  const bool back = size >= quarter + half(quarter);
-  const Direction turn = small_rotation(as<Unit>(size - (back ? half_turn : side ? quarter : Angle(0))));
-  const Direction upper = back ? -turn : side ? left_of(turn) : turn;
-  return {upper.x, angle < Angle(0) ? -upper.y : upper.y};
+  // Looked up, because branches on the quadrant are a toss-up in a pile.
+  const int quarters = static_cast<int>(size >= half(quarter)) + static_cast<int>(size >= quarter + half(quarter));
+  const Direction turn = small_rotation(as<Unit>(size - whole_quarters[quarters]));
+  const Unit sines[4] = {turn.y, turn.x, -turn.y, -turn.x};
+  return {sines[quarters + 1], sines[(quarters + 2 * static_cast<int>(angle < Angle(0))) & 3]};
 }
 Direction rotation_of(Angle angle);
 

@@ -42,6 +42,23 @@ TOPPLE_NOINLINE bool list_special(Core& core, Index index) {
   return !pair.has(Pair::skipped);
 }
 
+TOPPLE_INLINE void list_contact(Core& core, Index index, uint32_t room) {
+  const Pair& pair = core.pairs[index];
+  const Work work{index, pair.contact, {core.activity[pair.body[0]].slot, core.activity[pair.body[1]].slot}};
+  const bool moves_a = !pair.has(Pair::fixed_a);
+  const bool moves_b = !pair.has(Pair::fixed_b);
+  // Beside a kinematic body at rest, the other may sleep on.
+  if ((moves_a && work.slot[0] == 0) || (moves_b && work.slot[1] == 0)) return;
+  if (pair.has(Pair::events | Pair::hooks | Pair::bouncy | Pair::rolling) && !list_special(core, index)) return;
+  Pool<Work>& list = core.scratch.unsorted_work;
+  if (list.size == room) {
+    ++core.stats.dropped_contacts;
+    return;
+  }
+  core.scratch.verdicts[list.size] = static_cast<char8_t>((moves_a ? 1 : 0) | (moves_b ? 2 : 0));
+  list.push() = work;
+}
+
 }  // namespace
 
 void list_work(Core& core) {
@@ -50,40 +67,34 @@ void list_work(Core& core) {
   reserve(core, scratch.unsorted_work, core.contacts.size);
   reserve(core, scratch.work, core.contacts.size);
   const uint32_t room = min(scratch.unsorted_work.capacity, scratch.work.capacity);
+  constexpr uint32_t block = TOPPLE_COMPACT ? 16 : 128;
+  Index* const active = core.active_pairs.begin();
   uint32_t kept = 0;
-  uint32_t listed = 0;
-  for (uint32_t place = 0, count = core.active_pairs.size; place < count; ++place) {
-    const Index index = core.active_pairs[place];
-    const uint32_t verdict = scratch.verdicts[place];
-    core.active_pairs[kept++] = index;
-    if (verdict == apart) continue;
-    Pair& pair = core.pairs[index];
-    if (verdict == sensing) {
-      list_special(core, index);
-    } else if (verdict == asleep) {
-      if (!pair.has(Pair::alive)) {
-        free_pair_slot(core, index);
+  for (uint32_t first = 0, end = core.active_pairs.size; first < end; first += block) {
+    // Pairs that are apart are sifted out without a branch, which would be a toss-up.
+    Index chosen[block];
+    char8_t verdicts[block];
+    uint32_t count = 0;
+    for (uint32_t place = first, last = min(first + block, end); place < last; ++place) {
+      const char8_t verdict = verdicts[count] = scratch.verdicts[place];
+      chosen[count] = active[kept] = active[place];
+      kept += static_cast<uint32_t>(verdict != asleep);
+      count += static_cast<uint32_t>(verdict != apart);
+    }
+    for (uint32_t i = 0; i < count; ++i) {
+      if (verdicts[i] == in_contact) {
+        list_contact(core, chosen[i], room);
+      } else if (verdicts[i] == sensing) {
+        list_special(core, chosen[i]);
+      } else if (core.pairs[chosen[i]].has(Pair::alive)) {
+        core.pairs[chosen[i]].set(Pair::listed, false);
       } else {
-        pair.set(Pair::listed, false);
+        free_pair_slot(core, chosen[i]);
       }
-      --kept;
-    } else {
-      const Work work{index, pair.contact, {core.activity[pair.body[0]].slot, core.activity[pair.body[1]].slot}};
-      const bool moves_a = !pair.has(Pair::fixed_a);
-      const bool moves_b = !pair.has(Pair::fixed_b);
-      // Beside a kinematic body at rest, the other may sleep on.
-      if ((moves_a && work.slot[0] == 0) || (moves_b && work.slot[1] == 0)) continue;
-      if (pair.has(Pair::events | Pair::hooks | Pair::bouncy | Pair::rolling) && !list_special(core, index)) continue;
-      if (listed == room) {
-        ++core.stats.dropped_contacts;
-        continue;
-      }
-      scratch.verdicts[listed] = static_cast<char8_t>((moves_a ? 1 : 0) | (moves_b ? 2 : 0));
-      scratch.unsorted_work[listed++] = work;
     }
   }
   core.active_pairs.size = kept;
-  core.stats.contacts = scratch.unsorted_work.size = scratch.work.size = listed;
+  core.stats.contacts = scratch.work.size = scratch.unsorted_work.size;
   scratch.work_lasts = scratch.special.size == 0 && core.stats.dropped_contacts == 0;
 }
 

@@ -10,6 +10,9 @@ TOPPLE_BEGIN
 
 namespace {
 
+/// Each sleeper is a tree insertion, so a whole level at once would stall the step.
+constexpr uint32_t sleepers_per_step = 2048;
+
 /// Calls `visit(other)` for each dynamic body that touches `body` or is joined to it.
 template <class Visit> TOPPLE_INLINE void each_neighbour(const Core& core, Index body, Visit visit) {
   const auto offer = [&](Index other) {
@@ -137,6 +140,8 @@ void sleep_still_islands(const Step& step) {
   }
   for (uint32_t slot = 1; slot <= core.awake.size; ++slot) {
     const Index body = core.awake[slot - 1];
+    // An island's root comes first. Those past the quota wait for the next look.
+    if (sets.parent[slot] == slot && core.just_slept.size >= sleepers_per_step) sets.parent[slot] = 0;
     if (sets.parent[slot] == bystander ? core.bodies[body].still_time >= time_to_sleep : sets.root(slot) != 0)
       core.just_slept.push() = body;
   }

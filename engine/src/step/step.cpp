@@ -35,7 +35,8 @@ Step begin_step(Core& core, Real hertz) {
   step.most_spin = as<Fine>(min(multiple(rate * Real(1.5707), settings.substeps), as<Real>(solver_range)));
   step.slop = times<Fine>(contact_slop, hertz);
   step.tolerance = multiple(step.slop, max(2, 12 / settings.substeps));
-  step.most_correction = max_correction_speed * inverse(Real(max(settings.position_iterations, 1)));
+  // Half for each contact, as most bodies have several.
+  step.most_correction = half(max_correction_speed) * inverse(Real(max(settings.position_iterations, 1)));
   step.rate_changed = hertz != core.last_hertz;
   step.impulse_scale = settings.warm_start ? 1 : 0;
   if (settings.warm_start && (step.rate_changed || settings.substeps != core.last_substeps)) {

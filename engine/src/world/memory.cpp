@@ -65,8 +65,14 @@ Core* allocate_core(const Allocator& allocator, const Capacity& capacity) {
 
 bool grow(Core& core, RawPool& pool, size_t item_bytes, uint32_t count) {
   if (core.allocator.allocate == nullptr || count > most_items) return false;
-  // Large records, which are joints, grow in smaller steps: spare room would outweigh the copying.
-  const uint32_t capacity = min(max(count, pool.capacity + pool.capacity / (item_bytes > 256 ? 8 : 3) + 8), most_items);
+  // Joints are large, and what steps fill soon levels off: for both, spare room would outweigh the copying.
+  const uint32_t stride = pool.capacity / (core.stepping || item_bytes > 256 ? 8 : 3) + 8;
+  const uint32_t capacity = min(max(count, pool.capacity + stride), most_items);
+  // The lanes are idle whenever contacts are added, so they need not be held beside two copies of those.
+  if (&pool == &core.contacts || &pool == &core.scratch.wide) {
+    release_pool(core, core.scratch.wide, sizeof(Chunk));
+    core.scratch.wide = {};
+  }
   void* memory = take_memory(core, aligned_size(capacity * item_bytes));
   if (memory == nullptr) return false;
   copy_bytes(memory, pool.memory, pool.size * item_bytes);
