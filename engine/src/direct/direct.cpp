@@ -172,12 +172,17 @@ void solve_island(Step& step, const Arena& arena, uint32_t index, Chunk* bench, 
         unknown_for(core.bodies[core.awake[slot - 1]], position ? Twist<1>{} : base_velocity(step, slot));
   }
   if (!state_equations(step, view, system)) return;
-  solve_system(system);
+  const bool solved = solve_system(system);
   if (position) {
-    keep_positions(step, view, system);
-  } else {
-    keep_velocities(step, view, system);
+    if (solved) keep_positions(step, view, system);
+    return;
   }
+  if (!solved) {
+    // The iterations start afresh, since they could not take back what an earlier solve left in the loads.
+    for (Equation& equation : system.equations) equation.load = wide_zero;
+    for (size_t i = 0; i < 3 * view.bodies.size; ++i) system.change[i] = wide_zero;
+  }
+  keep_velocities(step, view, system);
 }
 
 void solve_islands(Step& step, bool position) {

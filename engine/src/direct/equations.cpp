@@ -16,7 +16,7 @@ constexpr Wide most_rigidity = Wide(TOPPLE_FIXED ? 2e6 : 1e10);
 /// each other without end.
 constexpr Wide memory = Wide(0.9);
 constexpr Wide contact_memory = Wide(0.98);
-/// m. Smaller errors of position are left to the iterations.
+/// m. Smaller overlaps, and joint errors of up to five times as much, are left to the iterations.
 constexpr Real position_tolerance = Real(0.0001);
 
 /// A row between two slots, as contacts and joints have them.
@@ -150,9 +150,9 @@ private:
       e.bias = e.load * memory;
       return;
     }
-    const Wide error = max(upper > wide_zero ? -e.excess : wide_zero, lower < wide_zero ? e.excess : wide_zero);
+    const Wide error = (e.excess < wide_zero ? upper > wide_zero : lower < wide_zero) ? abs(e.excess) : wide_zero;
     if (error > wide_zero) e.state = Equation::State::stiff;
-    worst_error_ = max(worst_error_, error);
+    worst_error_ = max(worst_error_, lower < wide_zero ? error * Wide(0.2) : error);
   }
 
   void follow(Equation::Law law, uint32_t source, int sources, Wide factor) const {
@@ -169,6 +169,13 @@ private:
     finish_rigid(stored, -grip, grip);
     if (last().mass > wide_zero) follow(Equation::Law::grip, source, sources, wide(factor));
     soften();
+  }
+
+  /// A bridge that is a little short for its span can close its gaps only by straightening, and would be
+  /// lifted in every step and never rest. So gaps are closed firmly enough for the island's weight and no more.
+  void relent() const {
+    Equation& e = last();
+    if (position_) e.stiffness = min(e.stiffness, max(stiffness_ * Wide(0.002), e.mass * Wide(20.0)));
   }
 
   void soften() const {
@@ -216,6 +223,7 @@ private:
       if (!is_rigid<Form>(row)) continue;
       add(row, position_ ? -correction<1>(step_, rig.error[row]) : Fine(0));
       finish_rigid(&plan.load.rigid[row], -unbounded, unbounded);
+      if (Form::acts[row] != Acts::around) relent();
     }
     if (tuning.busy == 0) return;
 
@@ -240,6 +248,7 @@ private:
       add(2, goal);
       if (!locked) last().slack = -wide(low ? min(goal, Fine(0)) : max(goal, Fine(0)));
       finish_rigid(&plan.load.limit, low && !locked ? wide_zero : -unbounded, low || locked ? unbounded : wide_zero);
+      if (Form::acts[2] != Acts::around) relent();
     }
     if (Form::acts[0] == Acts::nowhere) add_sway(slots, at, rig, first);
   }

@@ -14,6 +14,9 @@ constexpr Wide blow_speed = Wide(0.2);
 /// m/s. Smaller errors change no guess, and are left to the iterations.
 constexpr Wide speed_tolerance = Wide(5e-4);
 
+/// m/s and rad/s. Only a failure of the arithmetic, or a crush without a way out, gives such a change.
+constexpr Wide absurd_speed = Wide(1e5);
+
 void assemble_matrix(System& system) {
   for (Wide& entry : system.matrix) entry = wide_zero;
   for (uint32_t i = 0; i < system.bodies.size; ++i) {
@@ -252,9 +255,7 @@ void solve_cautiously(System& system) {
   }
 }
 
-}  // namespace
-
-void solve_system(System& system) {
+void settle_system(System& system) {
   steady_links(system);
   Revision revision{.matrix = true};
   bool closed = false;
@@ -273,6 +274,16 @@ void solve_system(System& system) {
     }
   }
   solve_cautiously(system);
+}
+
+}  // namespace
+
+bool solve_system(System& system) {
+  settle_system(system);
+  for (size_t i = 0; i < 3 * system.bodies.size; ++i) {
+    if (!(abs(system.change[i]) < absurd_speed)) return false;
+  }
+  return true;
 }
 
 TOPPLE_END

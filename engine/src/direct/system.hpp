@@ -101,7 +101,7 @@ struct IslandView {
 
 /// Fills in the bodies and the equations. For positions, false if no error is worth a solve.
 bool state_equations(const Step& step, const IslandView& island, System& system);
-/// Leaves the solution in `change`, and loads that are within their bounds.
-void solve_system(System& system);
+/// Leaves the solution in `change`, and loads that are within their bounds. False if it is absurd.
+bool solve_system(System& system);
 
 TOPPLE_END

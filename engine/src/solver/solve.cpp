@@ -143,8 +143,9 @@ void solve(Step& step, bool any_limited) {
   }
   if (settings.position_iterations > 0) run_direct(step, &DirectSolver::solve_positions);
   for (int left = settings.position_iterations; left > 0; --left) {
-    if (joints != nullptr) joints->solve_positions(step);
+    // Joints have the last word: a tangle of limbs looks better overlapping than torn apart.
     contacts.run(Pass::position);
+    if (joints != nullptr) joints->solve_positions(step);
   }
   contacts.run(Pass::store);
   account(core, Phase::solve);
