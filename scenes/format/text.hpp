@@ -24,7 +24,8 @@ constexpr bool same_word(std::string_view a, std::string_view b) {
 
 /// `part` is in lower case.
 inline bool has_part(std::string_view text, std::string_view part) {
-  return !std::ranges::search(text, part, {}, lower_letter).empty();
+  const auto matches = [](char a, char b) { return lower_letter(a) == b; };
+  return std::search(text.begin(), text.end(), part.begin(), part.end(), matches) != text.end();
 }
 
 inline std::string_view trimmed(std::string_view text) {

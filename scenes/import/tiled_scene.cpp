@@ -201,9 +201,9 @@ private:
     if (columns * rows > std::min(limits::tiles, 4096 + 32 * cells.size())) {
       const auto along = columns > rows ? &Cell::x : &Cell::y;
       const int32_t middle = columns > rows ? left.x + (right.x - left.x) / 2 : top.y + (bottom.y - top.y) / 2;
-      const size_t beyond = std::ranges::partition(cells, [&](Cell cell) { return cell.*along <= middle; }).size();
-      add_grids(material, cells.first(cells.size() - beyond), level);
-      return add_grids(material, cells.last(beyond), level);
+      const auto beyond = std::partition(cells.begin(), cells.end(), [&](Cell cell) { return cell.*along <= middle; });
+      add_grids(material, {cells.begin(), beyond}, level);
+      return add_grids(material, {beyond, cells.end()}, level);
     }
     spend(cells_, columns * rows - std::min(columns * rows, cells.size()), 2 * limits::tiles, " cells");
     const Vec size = metres_.turn(map_.tile_size);
