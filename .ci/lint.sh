@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# lint.sh JOBS: checks the format and runs the linters, from the top of a checkout whose build/ is configured.
+set -euo pipefail
+
+# The project's files that match the patterns, each ended by a zero byte.
+sources() {
+  local pattern
+  for pattern; do find . \( -path './build*' -o -path ./.git \) -prune -o -type f -name "$pattern" -print0; done
+}
+
+sources '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
+sources '*.sh' run | xargs -0 shellcheck
+
+# One line of arguments for each run of clang-tidy.
+tidy_runs() {
+  local file target
+  # What the host compiles. Only the engine has code of its own for fixed point, so the other copies are left out.
+  sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/compile_commands.json | sort -u |
+    grep -vE '(_checked|tests-fixed|_(simulation|game)_fixed|worlds1)\.dir|/build/app/testbed/assets' | sed 's/.*/-p build "&"/'
+
+  # What only cross compilers, the fuzzer's build or the tests of the packages see.
+  local common="-std=c++20 -I. -Iengine/include"
+  for file in app/console/guest/{*_main.cpp,smallest_game.cpp,runtime/*.cpp,ports/*/*.cpp}; do
+    case $file in
+      */psx/*) target="--target=mipsel-none-elf -ffreestanding" ;;
+      */n64/*) target="--target=mips-none-elf -ffreestanding" ;;
+      */cortex-m4/*) target="--target=thumbv7em-none-eabi -ffreestanding" ;;
+      */wasm/*) target="--target=wasm32 -ffreestanding" ;;
+      *) target= ;;
+    esac
+    echo "$file -- $target $common -Iapp/console/guest -DTOPPLE_FIXED=1"
+  done
+  echo "scenes/examples/load_and_record.cpp -- $common"
+  echo "engine/examples/siege/siege.c -- -std=c89 -Ibuild/single-file"
+}
+
+# Compiler warnings are the business of the builds, which stop on them.
+tidy_runs | xargs -L1 -P "$1" clang-tidy --quiet --config-file=.clang-tidy --extra-arg=-w
