@@ -13,7 +13,9 @@ std::unique_ptr<Simulation> Simulation::create(const Scene& scene, const Simulat
 }
 
 void step_with(Simulation& simulation, std::span<const TimedCommand> commands) {
-  for (const TimedCommand& entry : std::ranges::equal_range(commands, simulation.steps(), {}, &TimedCommand::step)) {
+  const auto first = std::ranges::lower_bound(commands, simulation.steps(), {}, &TimedCommand::step);
+  const auto last = std::ranges::upper_bound(commands, simulation.steps(), {}, &TimedCommand::step);
+  for (const TimedCommand& entry : std::span(first, last)) {
     try {
       simulation.apply(entry.command);
     } catch (const InputError& error) {
