@@ -67,7 +67,7 @@ struct Packer::Encoder {
   void push(Op op, const std::string& body, Vec value, const std::optional<Vec>& point, const char* what) {
     on_body(op, body);
     out.vector(value, what);
-    if (point) out.vector(*point, "point");
+    if (point) out.position(*point, "point");
     send();
   }
   void turn(Op op, const std::string& body, double value, const char* what) {
@@ -77,7 +77,7 @@ struct Packer::Encoder {
   }
   void move(Op op, const std::string& body, Vec position, std::optional<double> angle) {
     on_body(op, body);
-    out.vector(position, "position");
+    out.position(position, "position");
     if (angle) out.real(*angle, "angle");
     send();
   }
@@ -102,7 +102,7 @@ struct Packer::Encoder {
     begin(Op::create_body, "body '" + name + "'");
     out.count(slot);
     out.byte(static_cast<uint32_t>(body.type));
-    out.vector(body.position, "position");
+    out.position(body.position, "position");
     out.real(body.angle, "angle");
     out.flags({body.awake, body.enabled, moves});
     if (moves) {
@@ -131,12 +131,12 @@ struct Packer::Encoder {
     } else {
       out.count(joint.type == JointType::mouse && joint.bodies[0].empty() ? 0 : body_slot(joint.bodies[0]) + 1);
       out.count(body_slot(joint.bodies[1]) + 1);
-      for (const Vec anchor : joint.anchors) out.vector(anchor, "anchor");
+      for (const Vec anchor : joint.anchors) out.position(anchor, "anchor");
       out.real(joint.start_angle, "start_angle");
     }
     if (joint.type == JointType::prismatic || joint.type == JointType::wheel) out.direction(joint.axis, "axis");
     if (joint.type == JointType::pulley) {
-      for (const Vec anchor : joint.ground_anchors) out.vector(anchor, "a ground anchor");
+      for (const Vec anchor : joint.ground_anchors) out.position(anchor, "a ground anchor");
     }
     if (joint.type == JointType::pulley || joint.type == JointType::gear) out.real(joint.ratio, "ratio");
     out.joint_options(joint);
@@ -228,7 +228,7 @@ struct Packer::Encoder {
 
   void operator()(const Explode& c) {
     begin(Op::explode, "explosion");
-    out.vector(c.center, "center");
+    out.position(c.center, "center");
     out.word(out.amount(c.radius, "radius"));
     out.word(out.amount(c.falloff, "falloff"));
     out.real(c.impulse_per_length, "impulse_per_length");
@@ -314,7 +314,7 @@ struct Packer::Encoder {
 
   void operator()(const DragTo& c) {
     begin(Op::drag_to, "drag");
-    out.vector(c.point, "point");
+    out.position(c.point, "point");
     send();
   }
   void operator()(const Release& /*command*/) {

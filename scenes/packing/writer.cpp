@@ -11,7 +11,6 @@ namespace {
 
 constexpr double fixed_one = 65536;
 constexpr double largest_fixed = INT32_MAX / fixed_one;
-constexpr double fastest_fixed = 1000;
 constexpr size_t most_notes = 20;
 
 std::string stating(const char* what, double value) { return what + (" is " + to_text(value)); }
@@ -92,6 +91,20 @@ void Writer::vector(Vec value, const char* what) {
   real(value.y, what);
 }
 
+void Writer::check_reach(Vec value, Reach reach, const char* what) const {
+  const double most = fixed_point_ ? reach.fixed : reach.floating;
+  for (const double part : {value.x, value.y}) {
+    if (std::abs(part) <= most || std::isnan(part)) continue;
+    refuse(stating(what, part) + (fixed_point_ ? ", beyond fixed point's range of " : ", beyond the range of ") +
+           to_text(most));
+  }
+}
+
+void Writer::position(Vec value, const char* what) {
+  check_reach(value, position_reach, what);
+  vector(value, what);
+}
+
 void Writer::direction(Vec value, const char* what) {
   if (value == Vec{}) refuse(std::string(what) + " has no direction");
   vector(near_unit(value), what);
@@ -123,7 +136,7 @@ void Writer::settings(const WorldSettings& s) {
   real(s.angular_damping, "angular_damping");
   real(s.restitution_threshold, "restitution_threshold");
   real(s.hit_threshold, "hit_threshold");
-  real(clamped(s.max_speed, fixed_point_ ? fastest_fixed : largest(), "max_speed"), "max_speed");
+  real(clamped(s.max_speed, fixed_point_ ? speed_reach.fixed : largest(), "max_speed"), "max_speed");
   flags({s.sleep, s.continuous, s.warm_start, checked.precise.value_or(false)});
 }
 
@@ -137,6 +150,7 @@ void Writer::body_options(const Body& b) {
 void Writer::mass(const Mass& m) {
   if (m.mass == 0) refuse("mass is 0, but must be positive");
   word(fine_amount(m.mass, "mass"));
+  check_reach(m.center, shape_reach, "the centre of mass");
   vector(m.center, "the centre of mass");
   word(fine_amount(m.inertia, "inertia"));
 }
@@ -151,7 +165,11 @@ void Writer::geometry(const Shape& s) {
   const bool has_radius = type == ShapeType::circle || type == ShapeType::capsule || type == ShapeType::polygon;
   if (has_ends && s.points.size() != 2) refuse("it needs two points, not " + std::to_string(s.points.size()));
   if (has_outline && s.points.empty()) refuse("it has no points");
+  for (const Vec point : s.points) check_reach(point, shape_reach, "a point");
+  check_reach(s.center, shape_reach, "center");
+  check_reach({s.radius, 0}, shape_reach, "radius");
   if (has_size) {
+    check_reach(s.size, {2 * shape_reach.fixed, 2 * shape_reach.floating}, "size");
     fine_amount(s.size.x, "size");
     fine_amount(s.size.y, "size");
   }
@@ -175,6 +193,7 @@ void Writer::geometry(const Shape& s) {
 
 void Writer::material(const Shape& s) {
   const Shape usual;
+  check_reach({s.surface_speed, 0}, speed_reach, "surface_speed");
   flags({s.sensor, contact_events_});
   sparse({field(fine_amount(s.density, "density"), usual.density),
           field(amount(s.friction, "friction"), usual.friction), field(amount(s.restitution, "restitution")),
@@ -194,6 +213,7 @@ void Writer::joint_options(const Joint& j) {
   const JointLimit limit = j.limit.value_or(JointLimit{});
   const JointMotor motor = j.motor.value_or(JointMotor{});
   const JointSpring spring = j.spring.value_or(JointSpring{});
+  check_reach(j.target_velocity, speed_reach, "target_velocity");
   if (limit.lower > limit.upper) refuse(stating("the lower limit", limit.lower) + ", above the upper one");
   const auto stop = [&](double value, const char* what) { return field(bits(clamped(value, largest(), what), what)); };
   flags({j.limit.has_value(), j.motor.has_value(), j.spring.has_value(), j.collide, j.rest.has_value(),

@@ -8,6 +8,14 @@
 
 namespace topple::scenes {
 
+/// The most that the engine takes of a kind of value. It would refuse more too, but without naming the figure.
+struct Reach {
+  double fixed, floating;
+};
+inline constexpr Reach position_reach{31000, 1e9};
+inline constexpr Reach shape_reach{16000, 1e6};  ///< From a body's origin.
+inline constexpr Reach speed_reach{1000, 1e6};
+
 /// `what` names a value in messages. Every call may throw an `InputError` that names the `place`.
 class Writer {
 public:
@@ -25,6 +33,7 @@ public:
   void flags(std::initializer_list<bool> each);
   void real(double value, const char* what) { word(bits(value, what)); }
   void vector(Vec value, const char* what);
+  void position(Vec value, const char* what);
   /// A vector of which only the direction matters.
   void direction(Vec value, const char* what);
 
@@ -58,6 +67,7 @@ private:
   uint32_t fine_amount(double value, const char* what) const;
   double clamped(double value, double largest, const char* what);
   double largest() const;
+  void check_reach(Vec value, Reach reach, const char* what) const;
 
   bool fixed_point_;
   bool contact_events_;

@@ -115,6 +115,7 @@ Error Player::run_on_shape(Op op, Reader& in) {
   const ShapeId id = shape(slot, index);
   if (op == Op::remove_shape) return world_->destroy(id);
   if (op == Op::set_geometry) return world_->set_geometry(id, geometry);
+  options.hooks = world_->options(id)->hooks;
   if (op == Op::set_material) return world_->set_options(id, options);
   const uint32_t column = in.count();
   const uint32_t row = in.count();
@@ -191,6 +192,7 @@ Error Player::add_to_table(Op op, Reader& in) {
     for (Real* figure : figures) *figure = in.real();
     options.filter = in.material().filter;
     walker.character.position = world_->state(walker.character.body)->position + walker.feet;
+    if (!in.failed() && world_->exists(walker.character.body)) soften(walker.character.body);
     return append(tables.walkers(), tables.walker_count, tables.room.walkers, walker);
   }
   KeyControl control{in.byte()};

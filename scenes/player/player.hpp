@@ -6,7 +6,8 @@
 //   player.play(*program);
 //   for (;;) { player.prepare_step(); world.step(); }
 //
-// Each body and joint gets its slot as user data, and each shape its index in its body.
+// Each body and joint gets its slot as user data, and each shape its index in its body. A scene with a character
+// takes the world's hooks.
 #pragma once
 
 #include "scenes/player/packed.hpp"
@@ -66,6 +67,9 @@ private:
   Error create_body(Reader& in);
   Error create_joint(Reader& in);
   void apply_controls();
+  /// A walker pushes with a limited force, but its kinematic body would crush. A filter would hide it from sensors too,
+  /// so a hook switches its contacts off.
+  void soften(BodyId body);
   void move_walkers();
 
   World* world_;

@@ -4,6 +4,15 @@
 namespace topple::player {
 inline namespace TOPPLE_NUMBER {
 
+void Player::soften(BodyId body) {
+  world_->set_hooks({.pre_solve = [](void*, const ContactState&, ContactChange& change) { change.enabled = false; }});
+  for (uint32_t index = 0; const ShapeId each = shape(world_->options(body)->user_data, index); ++index) {
+    ShapeOptions options = *world_->options(each);
+    options.hooks = true;
+    world_->set_options(each, options);
+  }
+}
+
 void Player::move_walkers() {
   const auto holds = [&](KeyBit key) { return (tables_->keys & key) != 0; };
   for (KeyWalker& walker : tables_->walkers()) {

@@ -154,11 +154,22 @@ TEST_P(Simulations, ACharacterWalksJumpsAndPushesOnlyWhatItCan) {
   const Shape figure{.type = ShapeKind::capsule, .radius = 0.4, .points = {{0, -0.4}, {0, 0.4}}};
   scene.bodies.push_back({.name = "hero", .type = BodyType::kinematic, .position = {-3, 2}, .shapes = {figure}});
   scene.characters.push_back({"hero"});
+  scene.bodies.push_back({.name = "coin",
+                          .type = BodyType::static_body,
+                          .position = {2, 1.4},
+                          .shapes = {{.radius = 0.1, .sensor = true}}});
   const auto simulation = start(scene);
   run_to(*simulation, 60);
   EXPECT_NEAR(named(*simulation, "hero").position.y, 0.8, 0.05);
   simulation->apply(SetKeys{key_bit(Key::right)});
-  run_to(*simulation, 300);
+  std::vector<Slot> sensed;
+  for (std::vector<EventView> events; simulation->steps() < 300; simulation->step()) {
+    simulation->events(events);
+    for (const EventView& event : events) {
+      if (event.type == EventType::sensor_begin) sensed.push_back(event.bodies[1]);
+    }
+  }
+  EXPECT_THAT(sensed, testing::Contains(simulation->find_body("hero")));
   EXPECT_GT(named(*simulation, "box0").position.x, 3);
   EXPECT_NEAR(named(*simulation, "boulder").position.x, 6, 0.1);
   simulation->apply(SetPosition{"hero", {-10, 0.82}});
@@ -209,6 +220,18 @@ TEST(FixedRange, IsEnforcedWithTheBodyAndTheFigure) {
   scene = stack(1);
   scene.script = {{500, Impulse{"box0", {123456, 0}}}};
   EXPECT_THAT(cause(scene), AllOf(HasSubstr("step 500"), HasSubstr("box0"), HasSubstr("123456")));
+}
+
+TEST(FixedRange, IsTheEngines) {
+  for (const double excess : {0.0, 1.0}) {
+    const Shape wire{.type = ShapeKind::segment, .points = {{15990, 0}, {16000 + excess, 0}}};
+    const Shape belt{.radius = 1, .surface_speed = 1000 + excess};
+    for (const Body& body : {Body{.position = {0, -31000 - excess}},
+                             Body{.type = BodyType::static_body, .shapes = {wire}}, Body{.shapes = {belt}}}) {
+      const std::string cause = refusal([&] { Simulation::create({.bodies = {body}}, {Number::fixed}); });
+      EXPECT_THAT(cause, testing::MatchesRegex(excess == 0 ? "" : ".*001, beyond fixed point's range of .*000"));
+    }
+  }
 }
 
 TEST(FixedRange, ClampsAHugeMotorLimitWithANote) {

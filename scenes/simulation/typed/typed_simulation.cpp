@@ -1,7 +1,9 @@
 // Stepping, threads and snapshots.
 #include "scenes/simulation/typed/typed_simulation.hpp"
 
+#include <algorithm>
 #include <chrono>
+#include <cmath>
 
 namespace topple::scenes {
 inline namespace TOPPLE_NUMBER {
@@ -52,17 +54,26 @@ void TypedSimulation::step() {
   step_ms_ = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   if (error != Error::none) throw InputError("", "step " + std::to_string(steps()), describe(error));
 
-  if constexpr (this_number == Number::checked) {
-    const Stats stats = world_.stats();
-    if (!stats.overflowed) return;
-    std::string cause = "fixed point overflowed";
-    if (const Slot slot = slot_of(stats.overflow_body); slot != no_slot) {
-      const BodyView view = body(slot);
-      cause = "body '" + body_definition(slot).name + "' overflowed fixed point, at position " +
-              to_text(view.position) + " with velocity " + to_text(view.velocity);
-    }
-    throw InputError("", "step " + std::to_string(steps()), cause);
+  if constexpr (this_number == Number::checked) report_overflow();
+}
+
+void TypedSimulation::report_overflow() const {
+  const Stats stats = world_.stats();
+  Slot slot = stats.overflowed ? slot_of(stats.overflow_body) : no_slot;
+  // The engine stops a body at the edge of its range rather than let it wrap, which is no truer.
+  world_.each_moved_body([&](BodyId, const BodyState& state) {
+    const Vec center = to_model(state.center);
+    if (slot == no_slot && std::max(std::abs(center.x), std::abs(center.y)) >= position_reach.fixed)
+      slot = state.user_data;
+  });
+  if (slot == no_slot && !stats.overflowed) return;
+  std::string cause = "fixed point overflowed";
+  if (slot != no_slot) {
+    const BodyView view = body(slot);
+    cause = "body '" + body_definition(slot).name + "' overflowed fixed point, at position " + to_text(view.position) +
+            " with velocity " + to_text(view.velocity);
   }
+  throw InputError("", "step " + std::to_string(steps()), cause);
 }
 
 Profile TypedSimulation::profile() const {

@@ -53,6 +53,7 @@ public:
 private:
   const Packer& packer() const { return stage_.state().packer; }
   Slot slot_of(BodyId body) const;
+  void report_overflow() const;
 
   SimulationOptions options_;
   std::unique_ptr<ThreadPool> pool_;
