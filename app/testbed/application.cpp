@@ -36,14 +36,9 @@ Preferences Application::first_preferences(const Options& options, const Path& s
 
 /// The scene is read before the window opens, so that bad input is reported as such with or without a display.
 Workbench& Application::with_scene(Workbench& bench, const Options& options) {
-  const Origin first{scenes::gallery().front().name, options.origin.options};
-  bench.load(options.origin.name.empty() ? first : options.origin);
-  if (!options.settings.empty()) {
-    scenes::WorldSettings settings = bench.session.simulation().settings();
-    for (const std::string& assignment : options.settings) scenes::apply_setting(settings, assignment);
-    bench.session.set_world(settings);
-    bench.session.restart();
-  }
+  Origin origin = options.origin;
+  if (origin.name.empty()) origin.name = scenes::gallery().front().name;
+  bench.load(origin);
   for (uint32_t i = 0; i < options.steps; ++i) bench.session.step_once();
   bench.session.set_paused(options.paused);
   return bench;

@@ -44,12 +44,12 @@ std::variant<Options, int> parse_options(int argc, char** argv) {
                  "A built-in scene's name, a scene file, a R.U.B.E. export, a Tiled map or a recording");
   app.add_option("--overlay", overlays, overlay_help)->delimiter(',')->allow_extra_args(false)->type_name("NAME,...");
   app.add_option("--steps", options.steps, "Steps to run before the first frame")
-      ->check(CLI::NonNegativeNumber.description(""))
+      ->check(CLI::Range(0, 100000000).description(""))
       ->type_name("N");
   app.add_option("--screenshot", screenshot, "Save the frame and exit")->type_name("FILE.png");
   app.add_flag("--no-ui", options.no_ui, "Leave out panels and text");
   app.add_flag("--paused", options.paused, "Start paused");
-  app.add_option("--set", options.settings, "Override a key of the scene's world")
+  app.add_option("--set", options.origin.settings, "Override a key of the scene's world")
       ->allow_extra_args(false)
       ->type_name("KEY=VALUE");
   app.add_option("--param", parameters, "Set a built-in scene's parameter")
@@ -63,7 +63,9 @@ std::variant<Options, int> parse_options(int argc, char** argv) {
   add_choice<scenes::Number>(
       app, "--number", scenes::number_names, [&](auto number) { options.simulation.number = number; },
       "The number type");
-  app.add_option("--threads", options.simulation.threads, "Threads that share a step")->check(CLI::Range(1, 64));
+  app.add_option("--threads", options.simulation.threads, "Threads that share a step")
+      ->check(CLI::Range(1, 64).description(""))
+      ->type_name("N");
   add_choice<bool>(
       app, "--simd", std::array{"off", "auto"},
       [&](bool on) { options.simulation.simd = on ? topple::Simd::best : topple::Simd::off; }, "Whether to use SIMD");
@@ -75,7 +77,8 @@ std::variant<Options, int> parse_options(int argc, char** argv) {
       ->check(CLI::Range(64, 8192).description(""))
       ->type_name("WxH");
   app.add_option("--scale", options.scale, "The interface's size; otherwise the display's")
-      ->check(CLI::Range(0.5, 4.0));
+      ->check(CLI::Range(0.5, 4.0).description(""))
+      ->type_name("S");
   app.add_option("--status", status,
                  "Keep the state and each control's place in this file, for programs that drive the window")
       ->type_name("FILE.json");
@@ -87,6 +90,13 @@ std::variant<Options, int> parse_options(int argc, char** argv) {
 
   if (!overlays.empty()) options.overlays.emplace();
   for (const std::string& name : overlays) options.overlays->push_back(overlay_named(CLI::detail::trim_copy(name)));
+  // "pyramid:rows=30" is short for --param, and the sliders must start from it.
+  const size_t colon = options.origin.name.find(':');
+  if (colon != std::string::npos && is_built_in(options.origin.name.substr(0, colon))) {
+    const std::vector<std::string> listed = CLI::detail::split(options.origin.name.substr(colon + 1), ',');
+    parameters.insert(parameters.begin(), listed.begin(), listed.end());
+    options.origin.name.resize(colon);
+  }
   for (const std::string& assignment : parameters) {
     const auto [name, value] = read_parameter(assignment);
     options.origin.options.parameters[name] = value;

@@ -8,7 +8,7 @@ namespace testbed {
 struct Options {
   Origin origin;  ///< An empty name opens the first built-in scene.
   scenes::SimulationOptions simulation{.profile = true};
-  std::vector<std::string> settings;  ///< As "key=value".
+
   std::optional<std::vector<Overlay>> overlays;
   uint32_t steps = 0;
   bool paused = false;

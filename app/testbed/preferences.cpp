@@ -23,6 +23,7 @@ void each_preference(auto& preferences, const auto& visit) {
   visit("panel_width", preferences.panel_width);
   visit("grid", preferences.stage.grid);
   visit("ghost", preferences.stage.ghost);
+  visit("events", preferences.stage.events);
   visit("side_by_side", preferences.stage.side_by_side);
   visit("snap", preferences.tools.snap);
   visit("snap_size", preferences.tools.grid);

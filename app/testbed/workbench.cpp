@@ -103,6 +103,15 @@ void Workbench::choose_file_to_open() {
 
 void Workbench::quit() {
   if (task) return;  // a file is being written, and the dialog has a button that cancels it
+  if (file_request && file_request->saving) {
+    const Deed abandon = [this] {
+      file_request.reset();
+      quit();
+    };
+    question = {
+        "Quit without saving?", file_request->title + ": this is not done yet.", {{"Quit", abandon}, {"Cancel"}}};
+    return;
+  }
   file_request.reset();
   when_saved([this] {
     if (recovery_) recovery_->clear();

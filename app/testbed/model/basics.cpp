@@ -18,11 +18,11 @@ std::string printed(const char* format, ...) {
 }
 
 std::string with_unit(double value, const char* unit) {
-  constexpr std::array prefixes = {"µ", "m", "", "k", "M", "G"};
-  if (std::abs(value) < 1e-8) return printed("0 %s", unit);
+  constexpr std::array prefixes = {"n", "µ", "m", "", "k", "M", "G"};
+  if (std::abs(value) < 1e-10) return printed("0 %s", unit);
   if (!std::isfinite(value)) return printed("%g %s", value, unit);
-  const int power = std::clamp(static_cast<int>(std::floor(std::log10(std::abs(value) * 1.0005) / 3)), -2, 3);
-  return printed("%.3g %s%s", value / std::pow(1000, power), prefixes[power + 2], unit);
+  const int power = std::clamp(static_cast<int>(std::floor(std::log10(std::abs(value) * 1.0005) / 3)), -3, 3);
+  return printed("%.3g %s%s", value / std::pow(1000, power), prefixes[power + 3], unit);
 }
 
 std::string bytes_text(size_t bytes) {

@@ -25,8 +25,8 @@ Document::Document(Scene scene, Origin origin, scenes::Notes notes)
       read_stamp_(stamp()),
       noticed_stamp_(read_stamp_) {}
 
-bool Document::is_built_in() const {
-  return std::ranges::any_of(scenes::gallery(), [&](const auto& entry) { return entry.name == origin_.name; });
+bool is_built_in(const std::string& name) {
+  return std::ranges::any_of(scenes::gallery(), [&](const auto& entry) { return entry.name == name; });
 }
 
 Path Document::file() const { return is_built_in() ? Path() : path_from(origin_.name); }

@@ -11,7 +11,10 @@ namespace testbed {
 struct Origin {
   std::string name;  ///< A built-in scene's name, a file's path, or empty for a new scene.
   scenes::OpenOptions options;
+  std::vector<std::string> settings;  ///< Overrides of its world, as "key=value".
 };
+
+bool is_built_in(const std::string& name);
 
 class Document {
 public:
@@ -25,7 +28,7 @@ public:
   const Origin& origin() const { return origin_; }
   /// What the reader guessed or skipped.
   const scenes::Notes& notes() const { return notes_; }
-  bool is_built_in() const;
+  bool is_built_in() const { return testbed::is_built_in(origin_.name); }
   /// Empty unless it came from a file or was saved to one.
   Path file() const;
   std::string title() const;

@@ -17,6 +17,7 @@ void Run::step() {
   if (unseen) second_->comparison.observe(simulation(), second_->timeline.simulation());
   capture(true);
   take_sample();
+  note_happenings();
 }
 
 void Run::step_second() {
@@ -45,10 +46,10 @@ void Run::seek(uint32_t step) {
   target_ = std::min(step, end());
   const uint32_t known = second_ ? std::min(target_, second_->timeline.end()) : target_;
   timeline_.seek(known);
+  happenings_.clear();
   if (second_) second_->timeline.seek(known);
-  while (!samples_.empty() && (samples_.back().step > known || samples_.back().step + plotted_steps < known)) {
-    samples_.pop_back();
-  }
+  while (!samples_.empty() && samples_.back().step > known) samples_.pop_back();
+  if (!samples_.empty() && samples_.back().step < known) samples_.clear();  // a plot has no gaps
   capture(false);
 }
 
@@ -149,6 +150,18 @@ void Run::capture(bool stepped) {
   for (auto& [body, trail] : trails_) {
     if (figure_.exists(body)) trail[now()] = point(figure_.bodies()[body].center);
     if (trail.size() > trail_steps) trail.erase(trail.begin());
+  }
+}
+
+void Run::note_happenings() {
+  using enum topple::EventType;
+  while (!happenings_.empty() && happenings_.front().step + happening_steps <= now()) happenings_.pop_front();
+  std::vector<scenes::EventView> events;
+  simulation().events(events);
+  for (const scenes::EventView& event : events) {
+    const bool shown = event.type == sensor_begin || event.type == sensor_end || event.type == joint_break;
+    if (!shown || !figure_.exists(event.bodies[1])) continue;
+    happenings_.push_back({now(), event.type, point(figure_.bodies()[event.bodies[1]].center)});
   }
 }
 

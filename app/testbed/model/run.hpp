@@ -24,12 +24,20 @@ struct Sample {
   scenes::Health health;
 };
 
+/// A sensor's report or a broken joint, where it happened.
+struct Happening {
+  uint32_t step = 0;
+  topple::EventType type = topple::EventType::sensor_begin;
+  Point place{0, 0};
+};
+
 class Run {
 public:
   /// Points by step number.
   using Trail = std::map<uint32_t, Point>;
   static constexpr uint32_t plotted_steps = 360;
   static constexpr uint32_t trail_steps = 3600;
+  static constexpr uint32_t happening_steps = 24;
 
   /// Both throw `InputError`.
   Run(const Scene& scene, const scenes::SimulationOptions& options);
@@ -62,6 +70,7 @@ public:
   void drop_ghost();
   const std::deque<Sample>& samples() const { return samples_; }
   const std::map<Slot, Trail>& trails() const { return trails_; }
+  const std::deque<Happening>& happenings() const { return happenings_; }
   void set_trail(Slot body, bool drawn);
 
   struct Second {
@@ -81,6 +90,7 @@ private:
   void step_second();
   void capture(bool stepped);
   void take_sample();
+  void note_happenings();
 
   scenes::Timeline timeline_;
   std::unique_ptr<Second> second_;
@@ -88,6 +98,7 @@ private:
   Figure figure_, ghost_;
   bool has_ghost_ = false;
   std::deque<Sample> samples_;
+  std::deque<Happening> happenings_;
   std::map<Slot, Trail> trails_;
 };
 

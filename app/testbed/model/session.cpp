@@ -16,14 +16,19 @@ void Session::open(Origin origin) {
   std::optional<Stretch> opened;
   Scene scene;
   std::unique_ptr<Run> run;
+  const auto override_world = [&](scenes::WorldSettings& world) {
+    for (const std::string& assignment : origin.settings) scenes::apply_setting(world, assignment);
+  };
   try {
     if (scenes::is_recording(path_from(origin.name))) {
       scenes::Recording recording = scenes::load_recording(path_from(origin.name));
+      override_world(recording.scene.world);
       run = std::make_unique<Run>(recording, options_);
       opened = {recording.start, recording.steps};
       scene = std::move(recording.scene);
     } else {
       scene = origin.name.empty() ? blank_scene() : scenes::open_scene(origin.name, origin.options, notes);
+      override_world(scene.world);
       run = std::make_unique<Run>(scene, options_);
     }
   } catch (const InputError& error) {

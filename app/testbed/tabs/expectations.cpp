@@ -31,11 +31,12 @@ std::optional<Expectation> new_expectation(const Session& session) {
   const scenes::Region region{tidy(glm::round(place * 10.0) / 10.0 - 0.5), tidy(glm::round(place * 10.0) / 10.0 + 0.5)};
   const std::optional<uint32_t> now = session.run().now() > 0 ? std::optional(session.run().now()) : std::nullopt;
   scenes::Health worst = simulation.health();
-  double energy = worst.energy();
+  const double energy = worst.energy();
+  const uint32_t seen_from = session.run().samples().empty() ? now.value_or(0) : session.run().samples().front().step;
+  const std::optional<uint32_t> since = seen_from > 1 ? std::optional(seen_from) : std::nullopt;
   for (const Sample& sample : session.run().samples()) {
     worst.overlap = std::max(worst.overlap, sample.health.overlap);
     worst.joint_error = std::max(worst.joint_error, sample.health.joint_error);
-    energy = std::max(energy, sample.health.energy());
   }
   offer("This body ends here", {.kind = Kind::ends_in, .body = body, .region = region}, one);
   offer("This body stays where it was made", {.kind = Kind::max_drift, .body = body, .bound = 0.1}, one);
@@ -43,9 +44,10 @@ std::optional<Expectation> new_expectation(const Session& session) {
   ImGui::Separator();
   offer("All is asleep by now", {.kind = Kind::asleep, .step = now});
   offer("Everything keeps standing", {.kind = Kind::max_drift, .bound = 0.1});
-  offer("Overlap stays small", {.kind = Kind::max_overlap, .bound = round_bound(worst.overlap, 0.02)});
-  offer("Joints hold", {.kind = Kind::max_joint_error, .bound = round_bound(worst.joint_error, 0.02)});
-  offer("Energy does not grow", {.kind = Kind::max_energy, .bound = std::ceil(energy + 0.02 * std::abs(energy))});
+  offer("Overlap stays small", {.kind = Kind::max_overlap, .bound = round_bound(worst.overlap, 0.02), .step = since});
+  offer("Joints hold", {.kind = Kind::max_joint_error, .bound = round_bound(worst.joint_error, 0.02), .step = since});
+  offer("Energy does not grow",
+        {.kind = Kind::max_energy, .bound = std::ceil(energy + 0.02 * std::abs(energy)), .step = now});
   return chosen;
 }
 

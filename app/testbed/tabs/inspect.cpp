@@ -69,8 +69,7 @@ void inspect_tab(Workbench& bench) {
   const Session& session = bench.session;
   const Selection& selection = session.selection;
   const Slot slot = selection.bodies.size() == 1 ? session.simulation().find_body(*selection.bodies.begin()) : no_slot;
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, px(6, 3));
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 3));
+  const Compact compact;
   if (session.run().figure().exists(slot)) {
     // A field that is being typed in must not carry its text over to the next body.
     ImGui::PushID(static_cast<int>(slot));
@@ -90,7 +89,6 @@ void inspect_tab(Workbench& bench) {
         "Click a body or a joint in the scene. With the Contacts overlay on, a contact point can be clicked too.");
   }
   if (!session.run().figure().exists(slot)) expectations_section(bench);
-  ImGui::PopStyleVar(2);
 }
 
 }  // namespace testbed::ui

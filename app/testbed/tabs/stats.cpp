@@ -67,7 +67,7 @@ void counts(const topple::Stats& stats) {
   fact("Bodies with extra work", count_text(stats.direct_bodies),
        stats.direct_bodies > 0 ? palette::warning : palette::text);
   tooltip(
-      "Islands that would sag or stretch are solved directly. Their time is the phase 'direct', and that of "
+      "Islands that would sag or stretch are solved directly. Their time is the phase 'direct solve', and that of "
       "bounces 'impacts'. The overlay 'Direct solver' shows which bodies they are.");
   const uint32_t dropped = stats.dropped_pairs + stats.dropped_contacts + stats.dropped_events;
   if (dropped > 0) fact("Dropped for want of room", count_text(dropped), palette::bad);

@@ -11,8 +11,7 @@ namespace {
 const char* section_before(std::string_view key) {
   if (key == "gravity") return "World";
   if (key == "preset") return "Solver";
-  if (key == "linear_damping") return "Motion";
-  return key == "sleep" ? "Features" : nullptr;
+  return key == "linear_damping" ? "Motion" : nullptr;
 }
 
 void copy_key(const scenes::WorldKey& key, const scenes::WorldSettings& from, scenes::WorldSettings& to) {
@@ -31,7 +30,10 @@ void key_row(Workbench& bench, const scenes::WorldKey& key) {
 
   const std::string help = key.tooltip + (*key.unit == '\0' ? std::string() : printed(" In %s.", key.unit));
   const float end = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
-  row(title_of(key.name), help, px(24), differs ? palette::accent : palette::muted);
+  // A pair of numbers has no room for its unit.
+  const bool pair = std::holds_alternative<scenes::Vec>(value);
+  row(title_of(key.name) + (pair ? printed(", %s", key.unit) : ""), help, px(24),
+      differs ? palette::accent : palette::muted);
   const bool changed = world_value(key, value);
   tooltip(help);
   if (changed) {
@@ -106,15 +108,14 @@ bool world_value(const scenes::WorldKey& key, scenes::WorldValue& value) {
 }
 
 void world_tab(Workbench& bench) {
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, px(6, 3));
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 3));
+  const Compact compact;
   for (const scenes::WorldKey& key : scenes::world_keys()) {
     if (const char* title = section_before(key.name)) section(title);
     key_row(bench, key);
   }
   section("Engine");
   engine_rows(bench);
-  ImGui::PopStyleVar(2);
+  gap(6);
 
   const scenes::WorldSettings base =
       bench.session.editing() ? scenes::WorldSettings{} : bench.session.document().scene().world;

@@ -55,8 +55,8 @@ void key_group(const std::string& group) {
     if (item.group == group && item.key.key != SDLK_UNKNOWN) key_line(item.label, shortcut_text(item.key));
   }
   if (group == "Play") {
-    key_line("Steer, where a scene can be", "Arrows");
-    key_line("Jump there; elsewhere pause", "Space");
+    key_line("Steer a vehicle or walker", "Arrows");
+    key_line("Jump, or else pause", "Space");
   } else if (group == "Mouse") {
     key_line("Use the tool", "Left button");
     key_line("Pan", "Right or middle drag");
@@ -77,6 +77,7 @@ void help(Workbench& bench) {
   }
   ImGui::NewLine();
   ImGui::PopStyleVar();
+  gap(10);
   if (button("Close", px(96), true)) bench.help_shown = false;
 }
 

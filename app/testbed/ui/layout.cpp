@@ -77,7 +77,7 @@ void draw_interface(Workbench& bench, const Input& input, const FrameFacts& fram
       size.x - (preferences.panel_open ? std::min<double>(px(preferences.panel_width), size.x / 2) : 0);
   const double left = preferences.library_open ? std::min<double>(px(preferences.library_width), size.x / 4) : 0;
   const bool split = bench.session.run().second() != nullptr && preferences.stage.side_by_side;
-  bench.stage.place({{left, body.low.y}, {right, body.high.y}}, split, scale);
+  bench.stage.place({{left, body.low.y}, {right, body.high.y}}, split, scale, px(36));
 
   // Windows that are made earlier lie on top.
   if (left > 0) splitter("Library edge", left, body, 1, preferences.library_width, scale);

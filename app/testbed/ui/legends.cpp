@@ -67,6 +67,9 @@ void legend(Overlay overlay, OverlaySettings& settings, const OverlayFacts& fact
       heading(title, "");
       return swatches({{white, "centre"}, {vermilion, "x axis"}, {green, "y axis"}});
     case Overlay::velocities: heading(title, "over 0.25 s"); return swatches({{white, "travel"}, {pink, "turn"}});
+    case Overlay::rays:
+      heading(title, "from the pointer");
+      return swatches({{yellow, "ray"}, {contact, "hit"}, {normal, "normal"}});
     case Overlay::direct:
       heading(title, count_text(facts.direct) + " bodies");
       return swatches({{vermilion, "extra work"}, {slate, "iterated"}});
@@ -83,7 +86,10 @@ void legends(Workbench& bench, Point corner) {
   card("Legends", corner, {1, 0}, px(10, 8), [&] {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 3));
     bool first = true;
-    const auto next = [&] { ImGui::Dummy({px(legend_points), std::exchange(first, false) ? 0 : px(4)}); };
+    const auto next = [&] {
+      if (first) ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(3));
+      ImGui::Dummy({px(legend_points), std::exchange(first, false) ? 0 : px(4)});
+    };
     for (size_t i = 0; i < overlay_infos.size(); ++i) {
       if (!options.overlays.shown[i]) continue;
       next();
@@ -103,6 +109,7 @@ void legends(Workbench& bench, Point corner) {
 
 void view_tab(Workbench& bench) {
   StageOptions& options = bench.preferences.stage;
+  const Compact compact;
   section("Overlays");
   for (size_t i = 0; i < overlay_infos.size(); ++i) {
     bool shown = options.overlays.shown[i];
@@ -123,6 +130,8 @@ void view_tab(Workbench& bench) {
   }
   section("Display");
   toggle_row("Grid", options.grid);
+  toggle_row("Events", options.events,
+             "A ripple where a body enters a sensor (yellow), leaves one (blue), or loses a joint (red).");
   toggle_row("Ghost", options.ghost, "After a rewind and a change, shows what would have happened.");
   static constexpr std::array scales{0.0, 1.0, 1.25, 1.5, 2.0, 3.0};
   auto index =

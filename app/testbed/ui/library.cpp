@@ -19,8 +19,10 @@ bool matches(const scenes::GalleryEntry& entry, const std::string& query) {
 }
 
 void scene_list(Workbench& bench, std::string& query, bool open_best) {
-  static std::string scrolled_to;
+  static std::pair<std::string, float> scrolled_for;
   const std::string current = bench.session.document().origin().name;
+  const std::pair setting(current, ImGui::GetWindowHeight());
+  const bool moved = std::exchange(scrolled_for, setting) != setting;
   const scenes::GalleryEntry* best = nullptr;
   const scenes::GalleryEntry* clicked = nullptr;
   const auto rank = [&](const scenes::GalleryEntry& entry) {
@@ -37,7 +39,7 @@ void scene_list(Workbench& bench, std::string& query, bool open_best) {
       text(title_of(group), palette::muted, Font::small);
     }
     if (list_item("scene " + entry.name, title_of(entry.name), entry.name == current)) clicked = &entry;
-    if (entry.name == current && std::exchange(scrolled_to, current) != current && !ImGui::IsItemVisible()) {
+    if (entry.name == current && moved && !ImGui::IsRectVisible(px(1, 1))) {
       ImGui::SetScrollHereY();
     }
     tooltip(entry.description);
@@ -111,8 +113,11 @@ void about_scene(Workbench& bench) {
                                      : is_map(document)     ? map_options(document.origin())
                                                             : std::nullopt;
   constexpr size_t most_notes = 100;
+  if (const size_t count = document.notes().size() + bench.session.simulation().notes().size(); count > 0) {
+    text(printed("Guessed, skipped or clamped: %zu", count), palette::warning, Font::small);
+  }
   for (const scenes::Notes* notes : {&document.notes(), &bench.session.simulation().notes()}) {
-    for (size_t i = 0; i < std::min(notes->size(), most_notes); ++i) paragraph((*notes)[i], palette::warning);
+    for (size_t i = 0; i < std::min(notes->size(), most_notes); ++i) paragraph((*notes)[i]);
     if (notes->size() > most_notes) paragraph(printed("%zu more notes are in the log.", notes->size() - most_notes));
   }
   if (next) bench.attempt([&] { bench.open(*next); });

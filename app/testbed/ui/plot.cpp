@@ -24,6 +24,12 @@ double headline(const Plot& chart, size_t index) {
   return sum;
 }
 
+void axis_label(Point corner, const std::string& words) {
+  const Point size(width_of(words, Font::small) + px(4), px(14));
+  ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + size), ink(palette::backdrop.faded(0.75)), px(3));
+  text_at(corner + at(px(2, 0)), {0, 0}, words, palette::muted, Font::small);
+}
+
 void read_off(const Plot& chart, size_t index) {
   ImGui::BeginTooltip();
   text(printed("Step %u", chart.step(index)), palette::text, Font::small);
@@ -96,8 +102,8 @@ std::optional<uint32_t> plot(const Plot& chart) {
     }
     if (!chart.stacked) draw_path(points, chart.series[s].color, px(3) / 2);
   }
-  text_at(area.low, {0, 0}, with_unit(high, chart.unit), palette::muted, Font::small);
-  if (low != 0) text_at({area.low.x, area.high.y}, {0, 1}, with_unit(low, chart.unit), palette::muted, Font::small);
+  axis_label(area.low - at(px(1, 2)), with_unit(high, chart.unit));
+  if (low != 0) axis_label(Point(area.low.x, area.high.y) - at(px(1, 12)), with_unit(low, chart.unit));
 
   const auto last = static_cast<double>(chart.count - 1);
   const bool hovered = ImGui::IsItemHovered();

@@ -64,7 +64,7 @@ void captions(const Workbench& bench) {
   text_at({area.low.x + px(14), area.high.y - px(9)}, {0, 1}, hint_for(bench), palette::muted, Font::small);
   for (int view = 0; bench.stage.views() == 2 && view < 2; ++view) {
     const Bounds half = bench.stage.camera(view).area;
-    text_at({half.center().x, half.low.y + px(12)}, {0.5, 0}, view == 0 ? "A" : "B", palette::variants[view],
+    text_at({half.center().x, half.high.y - px(34)}, {0.5, 1}, view == 0 ? "A" : "B", palette::variants[view],
             Font::title);
   }
 }

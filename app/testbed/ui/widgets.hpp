@@ -61,6 +61,18 @@ public:
   ~Disabled() { ImGui::EndDisabled(); }
 };
 
+/// Lower rows, for a tab that has many.
+class Compact {
+public:
+  Compact() {
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, px(6, 3));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 3));
+  }
+  Compact(const Compact&) = delete;
+  Compact& operator=(const Compact&) = delete;
+  ~Compact() { ImGui::PopStyleVar(2); }
+};
+
 // ---- Values. Each returns whether it changed.
 
 /// Draws a name in the left column and readies the right one for a control. `reserve` is left free at the end.

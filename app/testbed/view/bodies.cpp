@@ -14,7 +14,7 @@ Color natural_color(const Figure::Part& part) {
   using namespace palette;
   const double share = scatter(part.body);
   switch (part.kind) {
-    case scenes::ShapeKind::circle: return mix(orange, yellow, 0.45 * share);
+    case scenes::ShapeKind::circle: return mix(orange, vermilion, 0.55 * share);
     case scenes::ShapeKind::box: return mix(sky, blue, 0.7 * share);
     case scenes::ShapeKind::capsule: return mix(green, sky, 0.35 * share);
     default: return mix(pink, ghost, 0.5 * share);
@@ -55,7 +55,7 @@ void Painter::draw_bodies(Canvas& canvas, const Simulation& simulation, const Fi
     Color fill = outline;
     if (by_island) outline = series[island_order[islands_[part.body]] % series.size()];
     if (!settings.has(Overlay::sleep) && !settings.has(Overlay::direct)) fill = outline;
-    return {mix(backdrop, fill, dimmed ? 0.24 : 0.5), mix(backdrop, outline, dimmed ? 0.65 : 1)};
+    return {mix(backdrop, fill, dimmed ? 0.26 : 0.6), mix(backdrop, outline, dimmed ? 0.65 : 1)};
   };
 
   for (const bool moving : {false, true}) {

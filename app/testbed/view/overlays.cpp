@@ -1,6 +1,7 @@
 #include "view/overlays.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 namespace testbed {
 namespace {
@@ -104,6 +105,20 @@ Overlay overlay_named(const std::string& name) {
     known += std::string(i == 0 ? "" : ", ") + overlay_infos[i].name;
   }
   throw InputError("there is no overlay '" + name + "'; choose from " + known);
+}
+
+void draw_rays(Canvas& canvas, const Simulation& simulation, Point origin) {
+  constexpr int count = 120;
+  const double length = std::min(glm::length(canvas.visible().size()), 1000.0);
+  for (int i = 0; i < count; ++i) {
+    const Point reach = length * direction_of(2 * std::numbers::pi * (i + 0.5) / count);
+    const std::optional<scenes::RayHit> hit = simulation.cast_ray(vec(origin), vec(reach));
+    const Point end = hit ? point(hit->point) : origin + reach;
+    canvas.line(origin, end, palette::yellow.faded(hit ? 0.35 : 0.1), 1);
+    if (!hit) continue;
+    canvas.line(end, end + point(hit->normal) * canvas.metres(10), palette::normal);
+    canvas.dot(end, palette::contact, 2);
+  }
 }
 
 OverlayFacts Painter::draw(Canvas& canvas, const Simulation& simulation, const Figure& figure,

@@ -7,7 +7,7 @@
 
 namespace testbed {
 
-enum class Overlay : uint8_t { tree, contacts, islands, sleep, joints, centers, velocities, direct };
+enum class Overlay : uint8_t { tree, contacts, islands, sleep, joints, centers, velocities, direct, rays };
 
 struct OverlayInfo {
   const char* name;  ///< On the command line and in the preferences.
@@ -16,7 +16,7 @@ struct OverlayInfo {
 };
 
 /// In the order of `Overlay`.
-inline constexpr std::array<OverlayInfo, 8> overlay_infos{{
+inline constexpr std::array<OverlayInfo, 9> overlay_infos{{
     {"aabb-tree", "AABB tree", "The boxes of the trees that the engine searches, coloured by depth."},
     {"contacts", "Contacts", "Where shapes touch, along which normal, and how hard. Click a point to inspect it."},
     {"islands", "Islands", "Bodies that touch or are joined share a colour. An island sleeps and wakes as one."},
@@ -25,6 +25,7 @@ inline constexpr std::array<OverlayInfo, 8> overlay_infos{{
     {"centers", "Centres of mass", "Each moving body's centre of mass and its own axes."},
     {"velocities", "Velocities", "Where each body will be in a quarter of a second, and how far it will turn."},
     {"direct", "Direct solver", "The bodies that get extra work, because iterating would let them sag or stretch."},
+    {"rays", "Ray casts", "A fan of the engine's ray casts from the pointer, with the normal of each hit."},
 }};
 
 /// Throws an `InputError` that lists the names.
@@ -85,6 +86,7 @@ private:
   std::vector<scenes::JointView> joints_;
 };
 
+void draw_rays(Canvas& canvas, const Simulation& simulation, Point origin);
 /// The bodies that can move, as translucent outlines.
 void draw_ghost(Canvas& canvas, const Figure& figure, Color color);
 /// One body's outline, in strokes that lie over all shapes.

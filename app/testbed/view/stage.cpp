@@ -1,5 +1,7 @@
 #include "view/stage.hpp"
 
+#include <numbers>
+
 #include "scenes/packing/pack.hpp"
 
 namespace testbed {
@@ -11,6 +13,16 @@ void draw_trail(Canvas& canvas, const Run::Trail& trail, uint32_t now) {
     if (last && last->first + 1 == step)
       canvas.line(last->second, place, step <= now ? palette::yellow : palette::slate);
     last = {step, place};
+  }
+}
+
+void draw_ripples(Canvas& canvas, const Run& run) {
+  for (const auto& [step, type, place] : run.happenings()) {
+    const double age = static_cast<double>(run.now() - step) / Run::happening_steps;
+    const Color color = type == topple::EventType::sensor_begin ? palette::yellow
+                        : type == topple::EventType::sensor_end ? palette::sky
+                                                                : palette::bad;
+    canvas.arc(place, canvas.metres(6 + 16 * age), 0, 2 * std::numbers::pi, color.faded(1 - age), 1.5);
   }
 }
 
@@ -26,17 +38,18 @@ void draw_surroundings(Canvas& canvas, const Scene& scene) {
 
 }  // namespace
 
-void Stage::place(const Bounds& area, bool split, double scale) {
+void Stage::place(const Bounds& area, bool split, double scale, double inset) {
   area_ = camera_.area = area;
   split_ = split;
   scale_ = scale;
   if (split) camera_.area.high.x = std::round(area.center().x - scale);
   if (framed_.empty()) return;
-  // The margin keeps the scene clear of the tools and legends that float over it.
+
   Camera inner = camera_;
   inner.area = camera_.area.grown(-0.04 * glm::min(camera_.area.size().x, camera_.area.size().y));
+  inner.area = {inner.area.low + Point(inset, 0), inner.area.high - Point(0, inset / 2)};
   inner.fit(framed_);
-  camera_.center = inner.center;
+  camera_.center = inner.center - Point(inset / 2, inset / 4) / inner.zoom;
   camera_.zoom = inner.zoom;
 }
 
@@ -82,7 +95,7 @@ void Stage::track(const Session& session) {
   if (!figure.exists(slot)) return;
   // The body roams the middle of the view freely, so that its every bump does not shake the picture.
   const Point place = figure.placement(slot).position;
-  if (std::exchange(followed_at_, place).value_or(place) == place && session.paused()) return;
+  if (std::exchange(followed_at_, place) == place && session.paused()) return;
   const Point slack = camera_.visible().size() * Point(0.08, 0.2);
   const Point shift = glm::clamp(camera_.center, place - slack, place + slack) - camera_.center;
   camera_.center += shift;
@@ -98,11 +111,15 @@ void Stage::draw(Renderer& renderer, const Session& session, const Tools& tools,
     if (view == 1 && second != nullptr) {
       painter_.draw(canvas_, second->timeline.simulation(), second->figure, options.overlays, palette::variants[1]);
     } else {
-      if (run.ghost() != nullptr && options.ghost) draw_ghost(canvas_, *run.ghost(), palette::ghost.faded(0.45));
+      if (run.ghost() != nullptr && options.ghost) draw_ghost(canvas_, *run.ghost(), palette::ghost.faded(0.6));
       const std::optional<Color> tint = second != nullptr ? std::optional(palette::variants[0]) : std::nullopt;
       facts_ = painter_.draw(canvas_, run.simulation(), run.figure(), options.overlays, tint);
       if (second != nullptr && !split_) draw_ghost(canvas_, second->figure, palette::variants[1]);
       for (const auto& [body, trail] : run.trails()) draw_trail(canvas_, trail, run.now());
+      if (options.events) draw_ripples(canvas_, run);
+      if (options.overlays.has(Overlay::rays)) {
+        draw_rays(canvas_, run.simulation(), tools.pointer().inside ? tools.pointer().world : camera_.center);
+      }
       tools.draw(canvas_, session, tool_options);
     }
     draw_surroundings(canvas_, session.document().scene());

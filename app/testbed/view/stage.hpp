@@ -10,6 +10,7 @@ struct StageOptions {
   OverlaySettings overlays;
   bool grid = true;
   bool ghost = true;
+  bool events = true;
   bool side_by_side = true;  ///< Of compared variants; otherwise one lies over the other.
 };
 
@@ -19,8 +20,9 @@ inline constexpr std::array variants = {sky, orange};
 
 class Stage {
 public:
-  /// Where the stage is this frame, in window units.
-  void place(const Bounds& area, bool split, double scale);
+  /// Where the stage is this frame, in window units. Fitting leaves `inset` free for the tools, and half of it for the
+  /// hint.
+  void place(const Bounds& area, bool split, double scale, double inset = 0);
   /// The camera of the first or second view. They look at the same place.
   Camera camera(int view = 0) const;
   int views() const { return split_ ? 2 : 1; }

@@ -67,6 +67,7 @@ public:
   void draw(Canvas& canvas, const Session& session, const ToolOptions& options) const;
   /// Whether the present drag is for moving the view.
   bool panning() const { return drag_ == Drag::pan; }
+  const Pointer& pointer() const { return pointer_; }
   /// True once after a click has selected something.
   bool take_inspected() { return std::exchange(inspected_, false); }
 

@@ -46,7 +46,7 @@ TEST_F(Window, ANewUserDrawsRewindsRecordsAndSaves) {
   until_equal("bodies", 5);
   const double steps_across = std::max(status()["end"].get<int>(), 300);
   const Spot start = control("Timeline", 0);
-  click({start.x + 7 + (control("Timeline", 1).x - start.x - 14) * (shot_at + 25) / steps_across, start.y});
+  click(Spot{start.x + 7 + (control("Timeline", 1).x - start.x - 14) * (shot_at + 25) / steps_across, start.y});
   key("comma");
   const int rewound_to = status()["step"];
   EXPECT_NEAR(rewound_to, shot_at + 24, 3);
@@ -61,8 +61,7 @@ TEST_F(Window, ANewUserDrawsRewindsRecordsAndSaves) {
   click("Record");
   const Json recorded = status();
   enter("fall");
-  until("the recording is saved",
-        [](const Json& now) { return now["notice"].dump().find("Saved") != std::string::npos; });
+  until("the recording is saved", [&](const Json& now) { return now["dialog"] == "" && !read("fall.topple").empty(); });
   key("ctrl+s");
   enter("stack");
   until_equal("edited", false);
