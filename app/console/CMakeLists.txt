@@ -12,9 +12,10 @@ else()
 endif()
 add_library(topple_console STATIC ${sources})
 target_link_libraries(topple_console PUBLIC topple_recording PRIVATE $<$<PLATFORM_ID:Linux>:util>)
+target_compile_definitions(topple_console PRIVATE TOPPLE_FIXED=1)
 topple_limit_optimization(topple_console 1)
 set_source_files_properties(host/footprint.cpp PROPERTIES
-  COMPILE_DEFINITIONS "TOPPLE_FIXED=1;TOPPLE_COMPACT=1" INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/engine/src)
+  COMPILE_DEFINITIONS TOPPLE_COMPACT=1 INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/engine/src)
 
 set(images ${PROJECT_BINARY_DIR}/share/topple/consoles)
 file(COPY host/gxemul-serial.sh DESTINATION ${images})

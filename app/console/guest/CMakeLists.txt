@@ -77,7 +77,7 @@ foreach(number IN LISTS TOPPLE_NUMBERS)
 endforeach()
 
 if(TOPPLE_PORT STREQUAL "psx")
-  add_guest(smallest-game fixed ${PROJECT_BINARY_DIR}/smallest-game.exe smallest_game.cpp)
+  add_guest(smallest-game fixed ${PROJECT_BINARY_DIR}/smallest-game.image smallest_game.cpp)
 
   add_executable(boot-rom ${port}/boot-rom.S)
   target_link_options(boot-rom PRIVATE ${elf_options} -Wl,-e,reset,-Ttext=0xbfc00000)

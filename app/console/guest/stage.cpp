@@ -94,7 +94,8 @@ void measure(const Job& job, Callback<void(Stage&, bool last)> show) {
     if (job.has(job_phases)) stage.world.set_clock(port::clock);
     for (uint32_t done = 0; done < stage.program.steps; ++done) {
       show(stage, false);
-      if (!stage.step()) fail("the world ran out of room");
+      if (!stage.step())
+        fail(Text("the world ran out of room in step ").decimal(done + 1).add(" of ").add(stage.program.title).c_str());
       report_step(stage, job.has(job_phases));
     }
     show(stage, true);

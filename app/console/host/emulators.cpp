@@ -10,7 +10,7 @@ constexpr MachineInfo machine_table[] = {
     {Machine::psx, "psx", "PlayStation", "mednafen", ".exe", "cycles", 33'868.8,
      "Arrows move; X is cross, C circle, S square, D triangle and Enter is Start. Escape quits."},
     {Machine::n64, "n64", "Nintendo 64", "mupen64plus", ".z64", "instructions", 0,
-     "Arrows move; A, B, Z and R are those buttons, and Enter is Start. Escape quits."},
+     "Arrows move; X is A, C is B, S is Z, D is R and Enter is Start. Escape quits."},
     {Machine::dreamcast, "dreamcast", "Dreamcast", "gxemul", ".bin", nullptr, 0,
      "8, 4, 6 and 2 move; A, B, X and Y are those buttons, and S is Start. Close the window to quit."},
 };
@@ -58,10 +58,10 @@ DPad L = "key(276)"
 DPad D = "key(274)"
 DPad U = "key(273)"
 Start = "key(13)"
-A Button = "key(97)"
-B Button = "key(98)"
-Z Trig = "key(122)"
-R Trig = "key(114)"
+A Button = "key(120)"
+B Button = "key(99)"
+Z Trig = "key(115)"
+R Trig = "key(100)"
 )ini";
 
 void add_arguments(Launch& launch, std::initializer_list<std::string> arguments) {
@@ -83,9 +83,10 @@ void set_up_mupen(Launch& launch, const std::string& image, bool window) {
   add_arguments(launch, {"--configdir", ".", "--nosaveoptions", "--noosd", "--emumode", "1", "--audio", "dummy",
                          "--rsp", "dummy"});
   if (window) {
-    // This is the plugin that shows a picture which the CPU drew.
-    add_arguments(launch, {"--gfx", "mupen64plus-video-glide64mk2", "--input", "mupen64plus-input-sdl", "--windowed",
-                           "--resolution", "960x720"});
+    // This is the plugin that shows a picture which the CPU drew. Its hot keys go off by themselves, with a banner.
+    scenes::save_file(launch.folder / "Glide64mk2.ini", "[SETTINGS]\nhotkeys = 0\n");
+    add_arguments(launch, {"--datadir", ".", "--gfx", "mupen64plus-video-glide64mk2", "--input",
+                           "mupen64plus-input-sdl", "--windowed", "--resolution", "960x720"});
   } else {
     add_arguments(launch, {"--gfx", "dummy", "--input", "dummy", "--nospeedlimit"});
   }

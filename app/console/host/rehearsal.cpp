@@ -23,6 +23,8 @@ Capacity with_room_to_play(Capacity capacity) {
   return capacity;
 }
 
+static_assert(TOPPLE_FIXED);
+
 constexpr size_t direct_bytes_to_play = size_t{64} * 1024;
 
 /// The most that it has held. A console's records are no larger than this machine's.
@@ -33,6 +35,43 @@ size_t direct_solver_bytes(const scenes::Simulation& simulation) {
     if (std::string_view(pool.name) == "direct solver") return pool.reserved_bytes;
   }
   return 0;
+}
+
+/// Whether a fixed block plays the program without dropping anything. If not, raises what ran short.
+bool suffices(const player::Program& program, Capacity& capacity, const scenes::Progress& progress) {
+  std::vector<uint8_t> block(World::bytes_needed(capacity));
+  std::vector<uint8_t> tables(player::Player::bytes_needed(program.slots));
+  World world({.capacity = capacity, .block = block});
+  player::Player player(world, program.slots, tables);
+  bool full = player.play(program) == Error::full;
+  for (uint32_t done = 0; done < program.steps && !full; ++done) {
+    if (progress && !progress(0, program.steps)) throw Cancelled();
+    full = player.prepare_step() == Error::full || world.step() == Error::full;
+  }
+  if (!full) return true;
+  const Stats stats = world.stats();
+  const auto raise = [](uint32_t& count) { count += count / 4 + 4; };
+  if (stats.dropped_events != 0) raise(capacity.events);
+  if (stats.dropped_contacts != 0) raise(capacity.contacts);
+  if (stats.dropped_contacts + stats.dropped_pairs != 0) raise(capacity.pairs);
+  if (stats.dropped_events + stats.dropped_contacts + stats.dropped_pairs == 0) {
+    for (uint32_t* count :
+         {&capacity.bodies, &capacity.shapes, &capacity.vertices, &capacity.materials, &capacity.joints})
+      raise(*count);
+  }
+  return false;
+}
+
+/// A step's scratch and a half-made shape can need more than the most that the world holds between steps,
+/// so that figure is only the first to be tried.
+Capacity room_for(const Piece& piece, const scenes::Progress& progress) {
+  Capacity capacity = scenes::measure_capacity(piece.scene, piece.commands, piece.steps);
+  scenes::Notes ignored;
+  const std::vector<uint8_t> bytes =
+      scenes::pack(piece.scene, {.commands = piece.commands, .steps = piece.steps}, ignored);
+  const player::Program program = *player::open_program({bytes.data(), bytes.size()});
+  while (beyond_indices(capacity).empty() && !suffices(program, capacity, progress)) continue;
+  return capacity;
 }
 
 std::string kilobytes(size_t bytes) { return std::to_string((bytes + 1023) / 1024) + " KB"; }
@@ -69,19 +108,24 @@ Packed rehearse(const Piece& piece, const Venue& venue, const scenes::Progress& 
   packed.hash = simulation->hash();
 
   const auto fits = [&](const Capacity& capacity, size_t direct_bytes) {
-    packed.notes.clear();
-    const std::vector<uint8_t> bytes = scenes::pack(
-        piece.scene,
-        {.fixed_point = venue.fixed_point, .capacity = capacity, .commands = piece.commands, .steps = piece.steps},
-        packed.notes);
+    const auto pack = [&](bool fixed_point) {
+      packed.notes.clear();
+      return scenes::pack(
+          piece.scene,
+          {.fixed_point = fixed_point, .capacity = capacity, .commands = piece.commands, .steps = piece.steps},
+          packed.notes);
+    };
+    // This library reads packed scenes in fixed point. One in float has the same sizes in its header.
+    const std::vector<uint8_t> in_fixed_point = pack(true);
+    const player::Program program = *player::open_program({in_fixed_point.data(), in_fixed_point.size()});
+    const std::vector<uint8_t> bytes = venue.fixed_point ? in_fixed_point : pack(false);
     packed.bytes.assign(bytes.begin(), bytes.end());
-    const player::Program program = *player::open_program({bytes.data(), bytes.size()});
     packed.direct_bytes = program.precise ? direct_bytes : 0;
     packed.world_bytes =
         packed.direct_bytes + console_bytes(program.capacity) + player::Player::bytes_needed(program.slots);
     return packed.bytes.size() + packed.world_bytes <= venue.free_bytes && beyond_indices(capacity).empty();
   };
-  const Capacity exact = scenes::measure_capacity(piece.scene, piece.commands, piece.steps);
+  const Capacity exact = room_for(piece, progress);
   const size_t direct = direct_solver_bytes(*simulation);
   // The room was measured in fixed point, and a run in float takes another course.
   if ((venue.played || !venue.fixed_point) && fits(with_room_to_play(exact), 2 * direct + direct_bytes_to_play))

@@ -89,7 +89,7 @@ TEST(Image, HeaderCountsTheJob) {
 TEST(Rehearsal, RefusesWhatDoesNotFitWithTheBodyAndTheFigure) {
   const Venue venue{.title = "PlayStation", .free_bytes = 100'000};
   EXPECT_LT(rehearse(row_of_balls(20), venue).world_bytes, venue.free_bytes);
-  for (const int count : {300, 5000}) {
+  for (const int count : {400, 5000}) {
     EXPECT_THAT([&] { rehearse(row_of_balls(count), venue); },
                 ThrowsMessage<scenes::InputError>(
                     AllOf(HasSubstr("body 'body"), HasSubstr(std::to_string(count) + " bodies"), HasSubstr("98 KB"))));

@@ -90,7 +90,7 @@ TEST_P(OnConsole, DrawsWhatItSimulatesInTheMemoryThatWasForetold) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, OnConsole, testing::Values(Machine::psx, Machine::n64, Machine::dreamcast),
-                         [](const auto& test) { return std::string(info(test.param).id); });
+                         [](const auto& test) { return std::string(console::info(test.param).id); });
 
 TEST(FloatOnConsole, Nintendo64GivesTheDesktopsHashes) {
   const ScratchFolder folder;
