@@ -145,6 +145,41 @@ TEST(Direct, RedundantWeldsShareTheirLoad) {
   for (const JointId twin : twins) EXPECT_WITHIN(0.02, to_double(lab.world.state(twin)->force.y), g);
 }
 
+TEST(Direct, AMouseDragsAChainAsideAndItComesToRest) {
+  Lab lab;
+  std::vector<JointId> joints;
+  const BodyId tip = string_links(lab, lab.frame(), {}, 5, joints);
+  lab.join(JointType::mouse, {.body_b = tip, .anchor_b = {5, 0}});
+  lab.world.each_joint(tip, [&](JointId id, const JointState& joint) {
+    if (joint.type == JointType::mouse) joints.push_back(id);
+  });
+  ASSERT_EQ(lab.world.set_options(joints.back(), {.target = {9, 0}}), Error::none);
+  EXPECT_LT(worst_joint_error(lab, 240), 0.005);
+  EXPECT_LT(lab.end(tip).at({0.5, 0}).distance_to({5, 0}), 0.1);
+  EXPECT_LT(lab.end(tip).speed(), 0.1);
+}
+
+TEST(Direct, ALockedAxisBearsAnyLoad) {
+  Lab lab;
+  lab.ground();
+  lab.add({{0, 0.5}}, slab(1, 1));
+  const BodyId shelf = lab.add({.position = {0, 1.5}, .options = {.lock_y = true}}, slab(1, 1));
+  const BodyId load = lab.add({{0, 3}}, slab(1, 1), {.density = 500});
+  lab.run(90);
+  EXPECT_NEAR(lab.end(shelf).y, 1.5, 0.0001);
+  EXPECT_LT(lab.end(load).distance_to({0, 2.5}), 0.005);
+}
+
+TEST(Direct, ACrushedIslandIsNotShotOut) {
+  Lab lab;
+  lab.ground();
+  const BodyId crates[] = {lab.add({{-1, 0.5}}, slab(1, 1)), lab.add({{1, 0.5}}, slab(1, 1)),
+                           lab.add({{0, 1.5}}, slab(4, 1), {.density = 50})};
+  lab.add({{0, 3}, 0.1, {0, -1}, 0, BodyType::kinematic}, slab(8, 1));
+  lab.run(90);
+  for (const BodyId crate : crates) EXPECT_LT(highest(lab.path(crate), [](const Sample& s) { return s.speed(); }), 40);
+}
+
 TEST(Direct, GivesTheSameBitsWithThreadsInAFixedBlockAndAfterARestore) {
   const auto build = [](Lab& lab) {
     lab.ground();

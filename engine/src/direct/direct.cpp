@@ -12,6 +12,31 @@ constexpr uint32_t steps_between_surveys = 8;
 constexpr Wide most_correction_turn = Wide(0.2);
 constexpr Wide most_correction_way = Wide(6.0);
 
+/// Solved directly, a contact does not ring, and needs no running mean to damp it.
+void make_usual(ContactLoad<1>& load) {
+  load.usual_normal[0] = load.normal[0];
+  load.usual_normal[1] = load.normal[1];
+  load.usual_friction = load.friction;
+}
+
+/// The iterations could not take back a heavy load that has just gone, and it would throw the light bodies.
+void shed_loads(Core& core, Index body) {
+  const auto cap = [](Fine& load) { load = clamp(load, Fine(-1), Fine(1)); };
+  each_pair_of(core, body, [&](Index pair) {
+    if (core.pairs[pair].contact == none) return;
+    Contact<1>& contact = core.contacts[core.pairs[pair].contact];
+    cap(contact.load.normal[0]);
+    cap(contact.load.normal[1]);
+    contact.load.friction = contact.rolling = 0;
+    make_usual(contact.load);
+  });
+  each_joint_of(core, body, [&](Index joint, Index /*other*/) {
+    JointLoad<1>& load = core.joints[joint].load;
+    Fine* const loads[] = {&load.rigid[0], &load.rigid[1], &load.motor, &load.limit};
+    for (Fine* each : loads) cap(*each);
+  });
+}
+
 void choose_islands(Step& step, Span<const Work> contacts) {
   Core& core = step.core;
   if (!core.islands_changed && core.step_count % steps_between_surveys != 0) return;
@@ -33,6 +58,7 @@ void choose_islands(Step& step, Span<const Work> contacts) {
     if (direct) ++core.stats.direct_bodies;
     if (direct == body.has(Body::direct)) continue;
     body.set(Body::direct, direct);
+    if (!direct) shed_loads(core, core.awake[slot - 1]);
     core.joint_scratch.fresh = false;
   }
   // The layout lasts for one step.
@@ -128,6 +154,7 @@ void keep_velocities(Step& step, const IslandView& island, const System& system)
     const Fine grip = to_fine(normal * equation.factor);
     *equation.stored = clamp(*equation.stored, -grip, grip);
   }
+  for (const Work& work : island.contacts) make_usual(core.contacts[work.contact].load);
   // Aiming makes each joint take note of its new loads. What it does to the velocities is overwritten.
   for (const uint32_t joint : island.joints) {
     JointPlan<1>& plan = lone_plans(core.joint_scratch, JointScratch::direct_group)[joint];
@@ -164,7 +191,7 @@ void solve_island(Step& step, const Arena& arena, uint32_t index, Chunk* bench, 
                         {arena.at<uint32_t>(all.joints) + island.joints.first, island.joints.count}};
   System system = empty_system(island, view.bodies.data, bench);
   system.position = position;
-  system.rounds = static_cast<int>(clamp(2 * most_factor_work / island.work, 3U, 8U));
+  system.rounds = static_cast<int>(clamp(2 * most_factor_work / island.work, 3U, 5U));
   system.time = wide(position ? step.time : step.substep_time);
   for (size_t i = 0; i < view.bodies.size; ++i) {
     const uint32_t slot = view.bodies[i].slot;

@@ -8,7 +8,7 @@ namespace {
 
 using EquationState = Equation::State;
 
-constexpr int cautious_rounds = 4;
+constexpr int cautious_rounds = 2;
 /// m/s. An overlap that grows this fast is a blow.
 constexpr Wide blow_speed = Wide(0.2);
 /// m/s. Smaller errors change no guess, and are left to the iterations.
