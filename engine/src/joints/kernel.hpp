@@ -56,7 +56,7 @@ template <Acts How, int W> TOPPLE_INLINE void add_row(Wrench<W>& sum, const Join
 }
 
 template <class Form, int W>
-TOPPLE_INLINE Wrench<W> wrench_of(const Rig<W>& rig, Fines<W> first, Fines<W> second, Fines<W> axial, bool busy) {
+TOPPLE_REUSED Wrench<W> wrench_of(const Rig<W>& rig, Fines<W> first, Fines<W> second, Fines<W> axial, bool busy) {
   const Fines<W> zero(Fine(0));
   Wrench<W> sum{{zero, zero}, zero, zero};
   add_row<Form::acts[0], W>(sum, rig.row[0], first);
@@ -71,14 +71,14 @@ template <class Form, int W> TOPPLE_INLINE Wrench<W> wrench_of(const Rig<W>& rig
   return wrench_of<Form, W>(rig, load.rigid[0], load.rigid[1], passive + load.motor, busy);
 }
 
-template <int W> TOPPLE_INLINE void apply_wrench(const Shares<W>& shares, const Wrench<W>& wrench, Twist<W>* twist) {
+template <int W> TOPPLE_REUSED void apply_wrench(const Shares<W>& shares, const Wrench<W>& wrench, Twist<W>* twist) {
   apply_linear<W>(shares, wrench.linear, twist[0], twist[1]);
   twist[0].angular -= wrench.spin_a;
   twist[1].angular += wrench.spin_b;
 }
 
 /// Makes the velocities hold `wrench` in place of what they held.
-template <int W> TOPPLE_INLINE void exert(JointPlan<W>& plan, const Wrench<W>& wrench, Twist<W>* twist) {
+template <int W> TOPPLE_REUSED void exert(JointPlan<W>& plan, const Wrench<W>& wrench, Twist<W>* twist) {
   const Wrench<W>& old = plan.applied;
   apply_wrench<W>(plan.tuning.shares,
                   {wrench.linear - old.linear, wrench.spin_a - old.spin_a, wrench.spin_b - old.spin_b}, twist);
@@ -87,7 +87,7 @@ template <int W> TOPPLE_INLINE void exert(JointPlan<W>& plan, const Wrench<W>& w
 
 /// 1 / k for k of 1 or more. A small body on a long arm makes k large and the block nearly singular,
 /// so fixed point needs more places than one division gives.
-template <int W> TOPPLE_INLINE Units<W> exact_inverse(Reals<W> k) {
+template <int W> TOPPLE_REUSED Units<W> exact_inverse(Reals<W> k) {
   k = max(k, Reals<W>(Real(1)));
   Units<W> inverse = inverse_of_large(k);
   if constexpr (TOPPLE_FIXED != 0) {
@@ -134,7 +134,7 @@ template <int W> TOPPLE_INLINE Fines<W> capped_load(Fines<W> load) {
 }
 
 /// A difference of the axis's coordinate as a length, capped.
-template <class Form, int W> TOPPLE_INLINE Reals<W> axial_length(Reals<W> difference, Reals<W> lever, Reals<W> most) {
+template <class Form, int W> TOPPLE_REUSED Reals<W> axial_length(Reals<W> difference, Reals<W> lever, Reals<W> most) {
   if constexpr (Form::acts[2] == Acts::around) {
     difference = clamp(difference, Reals<W>(Real(-64)), Reals<W>(Real(64))) * lever;
   }
@@ -167,14 +167,14 @@ template <class Form, int W> TOPPLE_INLINE Fines<W> spring_pull(const JointTunin
 }
 
 /// The speed that removes an error in one step.
-template <int W> TOPPLE_INLINE Fines<W> correction(const Step& step, Reals<W> error) {
+template <int W> TOPPLE_REUSED Fines<W> correction(const Step& step, Reals<W> error) {
   const Reals<W> most(times<Real>(max_correction_speed, step.time));
   return times<Fine>(clamp(error, -most, most), Reals<W>(step.hertz));
 }
 
 /// The limit's load, given the load so far and the speed that it leaves.
 template <int W>
-TOPPLE_INLINE Fines<W> limit_load(const JointTuning<W>& tuning, const SpeedRange<W>& range, Fines<W> load,
+TOPPLE_REUSED Fines<W> limit_load(const JointTuning<W>& tuning, const SpeedRange<W>& range, Fines<W> load,
                                   Fines<W> speed, Units<W> mass) {
   const Fines<W> zero(Fine(0));
   const Fines<W> wanted =

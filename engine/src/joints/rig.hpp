@@ -4,6 +4,13 @@
 
 #include "joints/kinds.hpp"
 
+/// For what a joint's kernel uses several times. A console has one copy, to spare its small cache.
+#if TOPPLE_COMPACT
+#define TOPPLE_REUSED TOPPLE_NOINLINE inline
+#else
+#define TOPPLE_REUSED TOPPLE_INLINE
+#endif
+
 TOPPLE_BEGIN
 
 enum class Acts : uint8_t { nowhere, along_x, along_y, along, around };
@@ -23,7 +30,7 @@ template <int W> struct Rig {
 };
 
 /// (cos, sin) of the angle through which a body has turned in this step.
-template <int W> TOPPLE_INLINE Directions<W> turn_so_far(const Step& step, Fines<W> travel) {
+template <int W> TOPPLE_REUSED Directions<W> turn_so_far(const Step& step, Fines<W> travel) {
   const Reals<W> angle = times<Real>(travel, Units<W>(step.time));
   const Mask<W> small = abs(angle) < Reals<W>(Real(0.75));
   Directions<W> turn = small_rotation(times<Unit>(select(small, travel, Fines<W>(Fine(0))), Units<W>(step.time)));
