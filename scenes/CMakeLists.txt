@@ -65,3 +65,7 @@ if(tests)
   topple_add_test(scenes-tests SOURCES ${tests} SHARDS 2
     LIBRARIES topple_game third_party::json third_party::zlib third_party::zstd)
 endif()
+
+if(TOPPLE_TESTS)
+  add_subdirectory(tests/format)
+endif()

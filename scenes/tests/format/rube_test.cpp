@@ -1,0 +1,73 @@
+#include "scenes/tests/format/support.hpp"
+
+namespace topple::scenes {
+namespace {
+
+class Rube : public ::testing::Test {
+protected:
+  Scene open(const std::string& bytes) { return scene_from_bytes(bytes, "world.json", {}, notes); }
+  std::string complaint(const std::string& from, const std::string& to) {
+    return refusal([&] { open(replaced(text, from, to)); });
+  }
+
+  Notes notes;
+  const std::string text = source_file("scenes/fuzz/seeds/import/joints.json");
+  const Scene scene = open(text);
+};
+
+TEST_F(Rube, ReadsTheWorldAndItsBodies) {
+  EXPECT_EQ(scene.world, WorldSettings{.hertz = 120});
+  ASSERT_EQ(scene.bodies.size(), 3U);
+  const std::vector<Shape>& ground = scene.bodies[0].shapes;
+  EXPECT_EQ(ground[0],
+            (Shape{.type = ShapeKind::segment, .points = {{-20, 0}, {20, 0}}, .density = 0, .friction = 0.5}));
+  EXPECT_TRUE(ground[1].loop && ground[1].points.size() == 3 && ground[2].loop);
+  EXPECT_EQ(ground[3].type, ShapeKind::segment);
+  EXPECT_EQ(scene.bodies[1].mass, (Mass{2, {0.5, 0}, 1}));
+  EXPECT_EQ(scene.bodies[1].shapes[0].group, -2);
+  EXPECT_EQ(scene.bodies[1].shapes[0].mask, 5U);
+  EXPECT_EQ(scene.bodies[2].name, "box_2");
+  EXPECT_FALSE(scene.bodies[2].awake);
+  EXPECT_EQ(scene.bodies[2].shapes[0].radius, 0.5);
+}
+
+TEST_F(Rube, PutsJointsIntoWorldCoordinates) {
+  const std::vector<Joint>& joints = scene.joints;
+  ASSERT_EQ(joints.size(), 11U);
+  EXPECT_THAT(joints[0].anchors[1], IsAt(1, 5));
+  EXPECT_NEAR(joints[0].start_angle, 1.0707963, 1e-6);
+  EXPECT_THAT(joints[1].axis, IsAt(0, 1));
+  EXPECT_EQ(joints[1].limit, (JointLimit{-1, 2}));
+  EXPECT_EQ(joints[2].spring, (JointSpring{4, 0.5}));
+  EXPECT_EQ(joints[3].limit, (JointLimit{0, 6}));
+  EXPECT_FALSE(joints[5].spring);
+  EXPECT_EQ(joints[7].target, (Vec{5, 6}));
+  EXPECT_EQ(joints[8].ratio, 2);
+  EXPECT_EQ(joints[9].anchors[1], (Vec{5, 4}));
+  EXPECT_EQ(joints[10].joints, (std::array<std::string, 2>{"drive", "joint1"}));
+  EXPECT_NO_THROW(Simulation::create(scene)->step());
+}
+
+TEST_F(Rube, HexAndDecimalGiveOneScene) { EXPECT_EQ(open(replaced(text, "1.5707963", "\"3FC90FDA\"")), scene); }
+
+TEST_F(Rube, ListsWhatItLeftOutGuessedOrCannotHoldInFixedPoint) {
+  for (const char* part : {"images: 'sky'", "'score' of 'box'", "no size: 'box_2'", "velocityIterations",
+                           "idle motors: 'drive'", "32767 kg: 'box_2'", "no limit: 'joint1'"}) {
+    EXPECT_THAT(notes, Contains(HasSubstr(part)));
+  }
+}
+
+TEST_F(Rube, NamesTheFileThePlaceAndTheCause) {
+  EXPECT_EQ(complaint("\"bodyB\": 1", "\"bodyB\": 7"),
+            "world.json: line 17, joint[0].bodyB: there is no body 7; the file has 3");
+  EXPECT_THAT(complaint("C1200000", "C12"), HasSubstr("gravity.y: expected a number or 8 hex digits"));
+  EXPECT_THAT(complaint("C1200000", "7FC00000"), HasSubstr("not finite"));
+  EXPECT_THAT(complaint("[50, 60, 55]", "[50]"), HasSubstr("'x' has 1 item but 'y' has 3"));
+  EXPECT_THAT(complaint("\"weld\"", "\"weldd\""), HasSubstr("did you mean 'weld'?"));
+  EXPECT_THAT(complaint("\"joint2\": 1", "\"joint2\": 2"), HasSubstr("needs revolute or prismatic"));
+  EXPECT_THAT(complaint("\"ratio\": 3", "\"ratio\": 0"), HasSubstr("world.json: joints['joint10']"));
+  EXPECT_THAT(complaint("\"gravity\"", "\"metaworld\""), HasSubstr("Export Scene"));
+}
+
+}  // namespace
+}  // namespace topple::scenes
