@@ -191,7 +191,7 @@ void solve_island(Step& step, const Arena& arena, uint32_t index, Chunk* bench, 
                         {arena.at<uint32_t>(all.joints) + island.joints.first, island.joints.count}};
   System system = empty_system(island, view.bodies.data, bench);
   system.position = position;
-  system.rounds = static_cast<int>(clamp(2 * most_factor_work / island.work, 3U, 5U));
+  system.rounds = static_cast<int>(clamp<uint32_t>(2 * most_factor_work / island.work, 3U, 5U));
   system.time = wide(position ? step.time : step.substep_time);
   for (size_t i = 0; i < view.bodies.size; ++i) {
     const uint32_t slot = view.bodies[i].slot;

@@ -68,7 +68,7 @@ Error World::each_part(BodyId id, Callback<void(const Part&)> visit) const {
     part.shape = shape_id(core, at);
     part.sensor = shape.has(Shape::sensor);
     part.radius = shape.radius;
-    part.count = max(shape.count, 1);
+    part.count = max<int32_t>(shape.count, 1);
     part.points[0] = vec2(shape.middle);
     for (int i = 0; i < shape.count; ++i) part.points[i] = vec2(vertices_of(core, shape)[i].position);
     visit(part);

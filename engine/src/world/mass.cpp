@@ -89,7 +89,7 @@ MassProperties mass_of_shapes(const Core& core, const Body& body) {
 void note_part(const Core& core, Body& body, const Shape& part) {
   const Vertex<1>* vertices = vertices_of(core, part);
   Real depth = part.count == 0 ? Real(0) : max_extent;
-  for (int i = 0; i < max(part.count, 1); ++i) {
+  for (int i = 0; i < max<int32_t>(part.count, 1); ++i) {
     const Point corner = part.count == 0 ? part.middle : vertices[i].position;
     body.reach = max(body.reach, polar(corner - body.local_center).length);
     if (part.count != 0) depth = min(depth, abs(dot(corner - part.middle, vertices[i].normal)));
