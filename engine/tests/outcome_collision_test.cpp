@@ -101,8 +101,8 @@ TEST(Ghosts, ABoxGlidesAlongAChain) {
 }
 
 TEST(Ghosts, ABoxGlidesOverSeparateTilesOnAFloorOrAWall) {
-  FOR_EACH_VALUE (speed, 4, 12)
-    FOR_EACH_VALUE (gravity, 10, 40)
+  FOR_EACH_VALUE (speed, 4, 14)
+    FOR_EACH_VALUE (gravity, 10, 40, 80)
       FOR_EACH_VALUE (turn, 0, half_turn / 2) {
         Lab lab(Settings{.gravity = Point{0, -gravity}.turned(turn)});
         for (int i = 0; i < 80; ++i) lab.fix(Point{0.5 * i - 20, -0.25}.turned(turn), slab(0.5, 0.5));

@@ -137,7 +137,7 @@ TEST(Bounce, ABlowPassesAlongARow) {
 }
 
 TEST(Bounce, ElasticBodiesKeepTheirEnergyForAMinute) {
-  FOR_EACH_VALUE (height, 2, 4, 7)
+  FOR_EACH_VALUE (height, 1, 4, 7)
     FOR_EACH_VALUE (round, 0, 1) {
       Lab lab;
       lab.ground();

@@ -99,6 +99,7 @@ TOPPLE_NOINLINE Verdict examine_any(const Step& step, Pair& pair, bool alone) {
   Side<1> b = side_of(core, pair.shape[1]);
   Manifold<1> manifold = collide(pair.kind(), a, b, contact_margin);
   const Real gap = manifold.gap;
+  const Point offset = b.body.center - a.body.center;
   bool close = gap < contact_margin && !manifold.corners;
   bool lasts = true;
   if (!pair.has(Pair::watched)) {
@@ -110,8 +111,9 @@ TOPPLE_NOINLINE Verdict examine_any(const Step& step, Pair& pair, bool alone) {
       lasts = false;
     }
   }
-  if (close && ((pair.has(Pair::one_way) && passes_through(step, pair, manifold)) ||
-                (pair.has(Pair::seamed) && is_on_seam(core, pair, a, b, manifold)))) {
+  if (close &&
+      ((pair.has(Pair::one_way) && passes_through(step, pair, manifold)) ||
+       (pair.has(Pair::seamed) && is_on_seam(core, pair, a, b, manifold, b.body.center - a.body.center - offset)))) {
     close = lasts = false;
   }
   const Verdict verdict = conclude(step, pair, alone, close, gap, manifold);

@@ -52,8 +52,8 @@ bool is_buried(const Core& core, const Pair& pair, int own, const Side<1>& part,
 }
 
 /// `normal` leaves `part`.
-bool catches(const Core& core, const Pair& pair, int own, const Side<1>& part, const Side<1>& visitor,
-             Direction normal) {
+bool catches(const Core& core, const Pair& pair, int own, const Side<1>& part, const Side<1>& visitor, Direction normal,
+             Point moved) {
   const Body& body = core.bodies[pair.body[own]];
   if (body.is_dynamic() && !core.shapes[pair.shape[own]].has(Shape::seamed)) return false;
   const Frame<1>& frame = part.body.frame;
@@ -69,16 +69,19 @@ bool catches(const Core& core, const Pair& pair, int own, const Side<1>& part, c
     const Direction inward = -rotate(vertices[i].normal, frame.rotation);
     const Real depth =
         extent(visitor.body.frame, visitor.outline, visitor.vertices[0], corner, inward) + part.outline.radius;
-    if (depth < allowed_depth && is_buried(core, pair, own, part, corner, normal)) return true;
+    // On its way here the visitor has passed through the neighbour, which will really stop it.
+    if (depth - max(dot(moved, inward), Real(0)) < allowed_depth && is_buried(core, pair, own, part, corner, normal))
+      return true;
   }
   return false;
 }
 
 }  // namespace
 
-bool is_on_seam(const Core& core, const Pair& pair, const Side<1>& a, const Side<1>& b, const Manifold<1>& manifold) {
-  if (manifold.span > multiple(contact_margin, 2)) return false;
-  return catches(core, pair, 0, a, b, manifold.normal) || catches(core, pair, 1, b, a, -manifold.normal);
+bool is_on_seam(const Core& core, const Pair& pair, const Side<1>& a, const Side<1>& b, const Manifold<1>& manifold,
+                Point moved) {
+  if (manifold.span - rough_length(moved) > multiple(contact_margin, 2)) return false;
+  return catches(core, pair, 0, a, b, manifold.normal, moved) || catches(core, pair, 1, b, a, -manifold.normal, -moved);
 }
 
 TOPPLE_END

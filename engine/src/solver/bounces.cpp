@@ -75,7 +75,16 @@ TOPPLE_NOINLINE void strike(const Step& step, const Striking& s, const Impact& i
   const Both<1> excess{impact.speed.first * rebound, impact.speed.second * rebound};
   Both<1> impulse{0, 0};
   if (impact.first && impact.second) {
-    impulse = normal_changes<1>(c, excess, impulse, true);
+    // The second round removes the first one's rounding, which would set a flat body spinning.
+    for (int round = 0; round < 2; ++round) {
+      Twist<1> a{};
+      Twist<1> b{};
+      apply_impulses<1>(c, impulse, 0, a, b, true);
+      const Both<1> gained = opening<1>(c, a, b, true);
+      const Both<1> more =
+          normal_changes<1>(c, {excess.first + gained.first, excess.second + gained.second}, impulse, true);
+      impulse = {impulse.first + more.first, impulse.second + more.second};
+    }
   } else if (impact.first) {
     impulse.first = -excess.first * c.point_mass[0];
   } else {
