@@ -10,6 +10,7 @@ sources() {
 
 sources '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
 sources '*.sh' run | xargs -0 shellcheck
+sources '*.py' | xargs -0 mypy --strict --ignore-missing-imports --cache-dir=build/mypy
 
 # One line of arguments for each run of clang-tidy.
 tidy_runs() {

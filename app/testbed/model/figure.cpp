@@ -59,8 +59,8 @@ void Figure::capture(const Simulation& simulation, bool stepped) {
 }
 
 std::span<const Figure::Part> Figure::parts_of(Slot body) const {
-  const auto found = std::ranges::equal_range(parts_, body, {}, &Part::body);
-  return {found.begin(), found.end()};
+  return {std::ranges::lower_bound(parts_, body, {}, &Part::body),
+          std::ranges::upper_bound(parts_, body, {}, &Part::body)};
 }
 
 Placement Figure::placement(Slot body) const {

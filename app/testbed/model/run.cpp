@@ -24,9 +24,9 @@ void Run::step_second() {
   scenes::Timeline& second = second_->timeline;
   try {
     if (second.now() == second.end() && now() < end()) {
-      for (const auto& due : std::ranges::equal_range(timeline_.commands(), now(), {}, &scenes::TimedCommand::step)) {
-        give_second(due.command);
-      }
+      const auto& commands = timeline_.commands();
+      auto due = std::ranges::lower_bound(commands, now(), {}, &scenes::TimedCommand::step);
+      for (; due != commands.end() && due->step == now(); ++due) give_second(due->command);
     }
     second.step();
   } catch (const InputError& error) {

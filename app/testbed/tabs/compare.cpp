@@ -61,10 +61,11 @@ void variant_rows(const Session& session, Variant& variant) {
   add_difference("Add a difference…", session, variant);
 }
 
-void first_difference(Workbench& bench, const std::optional<scenes::Difference>& first) {
+/// Takes a copy, since a jump changes the comparison.
+void first_difference(Workbench& bench, std::optional<scenes::Difference> first) {
   section("First difference");
   if (!first) return paragraph("None so far: every field of every body is the same.", palette::good, Font::body);
-  const scenes::Difference found = *first;
+  const scenes::Difference& found = *first;
   paragraph(
       printed("Step %u: ", found.step) + (found.body.empty() ? "only the hashes" : found.field + " of " + found.body),
       palette::text, Font::body);

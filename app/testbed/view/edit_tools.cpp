@@ -34,7 +34,8 @@ std::vector<std::string> bodies_at(const Session& session, Point place, double m
     if (part.convex.distance_to(figure.placement(part.body).to_local(place)) <= margin) slots.push_back(part.body);
   }
   std::ranges::reverse(slots);
-  std::ranges::stable_partition(slots, [&](Slot slot) { return figure.bodies()[slot].type != BodyType::static_body; });
+  std::stable_partition(slots.begin(), slots.end(),
+                        [&](Slot slot) { return figure.bodies()[slot].type != BodyType::static_body; });
   std::vector<std::string> names;
   for (const Slot slot : slots) names.push_back(session.simulation().body_definition(slot).name);
   return names;
