@@ -100,17 +100,21 @@ void tool_options(Workbench& bench) {
     segments("Spawn", options.spawn_kind, spawn_names);
     return;
   }
+  const auto next = [&] {
+    if (bench.stage.area().size().x > px(520)) ImGui::SameLine(0, px(12));
+    ImGui::AlignTextToFramePadding();
+  };
   ImGui::AlignTextToFramePadding();
   text("Editing", palette::warning, Font::strong);
-  ImGui::SameLine(0, px(12));
+  next();
   if (tool == Tool::box || tool == Tool::circle || tool == Tool::outline) {
     ImGui::SetNextItemWidth(px(190));
     segments("Body type", options.body_type, std::array{"Static", "Kinematic", "Dynamic"});
-    ImGui::SameLine(0, px(12));
+    next();
   } else if (tool == Tool::joint) {
     ImGui::SetNextItemWidth(px(110));
     choice("Joint type", options.joint_kind, joint_tool_names);
-    ImGui::SameLine(0, px(12));
+    next();
   }
   text("Snap", palette::muted);
   ImGui::SameLine();
