@@ -38,6 +38,7 @@ TOPPLE_INLINE Verdict judge(const Core& core, Pair& pair, bool close, Real gap) 
   return verdicts[2 * static_cast<int>(pair.contact != none) + static_cast<int>(close)];
 }
 
+#if TOPPLE_FOUR_LANES
 template <int W> TOPPLE_INLINE Side<W> gather_side(const Core& core, Pair* const* pairs, int which) {
   Side<W> side;
   side.body = gather<Placement, W>([&](int i) -> const Placement<1>* { return &core.bodies[pairs[i]->body[which]]; });
@@ -75,17 +76,20 @@ template <int W> uint32_t examine_lanes(const Step& step, PairKind kind, const u
   }
   if (kept == 0) return verdicts;
   // Lanes without a contact compute one all the same, into a spare record.
-  Contact<1> spare{};
+  Contact<1> spare = core.contacts[pairs[__builtin_ctz(kept)]->contact];
   Contact<1>* contacts[W];
   for (uint32_t i = 0; i < W; ++i) {
     Contact<1>* const choices[2] = {&spare, core.contacts.begin() + (pairs[i]->contact & (0 - (kept >> i & 1)))};
     contacts[i] = choices[kept >> i & 1];
   }
   const auto address = [&](int i) { return contacts[i]; };
-  Contact<W> contact = gather<Contact, W>(address);
+  Contact<W> contact;
+  gather_large(contact, address);
   set_rows<W>(contact, manifold, a.body.nimbleness, b.body.nimbleness, step);
-  scatter<Contact, W>(contact, address);
+  scatter_large(contact, address);
   return verdicts;
 }
+
+#endif
 
 TOPPLE_END

@@ -54,10 +54,13 @@ template <int W, Pass P>
     Contact<W>& c = bundle->contact;
     for (uint32_t i = first + 2 * W; i < min(first + 3 * W, count); ++i) {
       if constexpr (P == Pass::warm_start) prefetch(&step.core.contacts[work[i].contact]);
-      if constexpr (P == Pass::store) prefetch(&step.core.contacts[work[i].contact].load);
+      if constexpr (P == Pass::store) {
+        prefetch(&step.core.contacts[work[i].contact].load.normal[0]);
+        prefetch(&step.core.contacts[work[i].contact].gap.count);
+      }
     }
     if constexpr (P == Pass::warm_start) {
-      c = gather<Contact, W>(stored);
+      gather_large(c, stored);
       for (int i = 0; i < W; ++i) {
         bundle->ends.slot[0][i] = item(i).slot[0];
         bundle->ends.slot[1][i] = item(i).slot[1];

@@ -77,4 +77,35 @@ TOPPLE_INLINE void scatter(const Record<W>& record, Address address, uint32_t wh
   }
 }
 
+#if TOPPLE_FOUR_LANES
+template <int W> struct FourNumbers { Reals<W> number[4]; };
+
+// The same for a large record, group by group, since the compiler would copy it whole, twice.
+template <template <int> class Record, int W, class Address>
+TOPPLE_INLINE void gather_large(Record<W>& record, Address address) {
+  auto* to = reinterpret_cast<char*>(&record);
+#pragma GCC unroll 16
+  for (size_t g = 0; g < sizeof record / sizeof(FourNumbers<W>); ++g) {
+    const auto group =
+        gather<FourNumbers, W>([&](int i) { return reinterpret_cast<const FourNumbers<1>*>(address(i)) + g; });
+#pragma GCC unroll 16
+    for (size_t k = 0; k < 4; ++k)
+      __builtin_memcpy(to + (4 * g + k) * sizeof(Reals<W>), &group.number[k], sizeof(Reals<W>));
+  }
+}
+
+template <template <int> class Record, int W, class Address>
+TOPPLE_INLINE void scatter_large(const Record<W>& record, Address address) {
+  const auto* from = reinterpret_cast<const char*>(&record);
+#pragma GCC unroll 16
+  for (size_t g = 0; g < sizeof record / sizeof(FourNumbers<W>); ++g) {
+    FourNumbers<W> group;
+#pragma GCC unroll 16
+    for (size_t k = 0; k < 4; ++k)
+      __builtin_memcpy(static_cast<void*>(&group.number[k]), from + (4 * g + k) * sizeof(Reals<W>), sizeof(Reals<W>));
+    scatter<FourNumbers, W>(group, [&](int i) { return reinterpret_cast<FourNumbers<1>*>(address(i)) + g; });
+  }
+}
+#endif
+
 TOPPLE_END
