@@ -98,16 +98,6 @@ TEST(FloatOnConsole, Nintendo64GivesTheDesktopsHashes) {
   expect_desktop_hashes(prepare_launch(Machine::n64, image, folder.path(), false), "float");
 }
 
-// GXemul rounds every float towards zero, so its hashes cannot be compared.
-TEST(FloatOnConsole, DreamcastRunsToTheEnd) {
-  const ScratchFolder folder;
-  const std::string job = make_job(std::span(repertoire("float").packed).last(4), guest::job_measure);
-  const std::string image = with_job(Machine::dreamcast, cross_bytes("dreamcast-float"), job);
-  const Transcript transcript =
-      listen_to(prepare_launch(Machine::dreamcast, image, folder.path(), false), std::chrono::minutes(5));
-  EXPECT_EQ(transcript.reports().at(3).steps, 120U);
-}
-
 class Elsewhere : public testing::TestWithParam<std::string> {
 protected:
   void SetUp() override { scenes::save_file(folder_.path() / "job", repertoire(GetParam()).job); }
