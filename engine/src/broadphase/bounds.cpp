@@ -26,7 +26,32 @@ TOPPLE_NOINLINE void hold_in_range(Body& body) {
   body.velocity = {back.x == Real(0) ? body.velocity.x : Fine(0), back.y == Real(0) ? body.velocity.y : Fine(0)};
 }
 
-void renew_body(const Step& step, Index index) {
+/// Whether a static or kinematic shape may lie in the box. `kinematic` holds all such that are awake.
+TOPPLE_NOINLINE bool meets_obstacle(const Core& core, const Box& box, const Box& kinematic) {
+  if (overlap(box, kinematic)) return true;
+  const auto is_dynamic = [&](Index shape) { return core.bodies[core.shapes[shape].body].is_dynamic(); };
+  const Tree* const trees[] = {&core.static_tree, &core.sleeping_tree};
+  for (const Tree* tree : trees) {
+    if (!each_overlap(core.nodes, *tree, box, is_dynamic)) return true;
+  }
+  return false;
+}
+
+/// Returns the box around them all.
+Box list_kinematic(Core& core) {
+  Box all = no_box;
+  core.scratch.kinematic.size = 0;
+  if (!core.settings.continuous) return all;
+  for (const Index index : core.awake) {
+    if (core.bodies[index].is_dynamic()) continue;
+    core.scratch.kinematic.push() = index;
+    for (Index at = core.bodies[index].first_shape; at != none; at = core.shapes[at].next)
+      all = merged(all, core.shapes[at].box);
+  }
+  return all;
+}
+
+void renew_body(const Step& step, Index index, const Box& kinematic) {
   Core& core = step.core;
   Body& body = core.bodies[index];
   if (rough_length(as<Real>(body.velocity)) > core.settings.max_speed || abs(body.spin) > step.most_spin)
@@ -52,8 +77,7 @@ void renew_body(const Step& step, Index index) {
     const Box tight = padded(bounds_of(shape, vertices_of(core, shape), body.frame.origin, body.frame.rotation),
                              half(contact_margin));
     Box needed = padded(swept(tight, way), spin_room);
-    const bool whole_way =
-        quick && (watchful || !each_overlap(core.nodes, core.static_tree, needed, [](Index) { return false; }));
+    const bool whole_way = quick && (watchful || meets_obstacle(core, needed, kinematic));
     if (!whole_way && distance > body.core_radius)
       needed = padded(swept(tight, capped(way, body.core_radius)), spin_room);
     const Box wanted = padded(merged(needed, swept(tight, lead)), padding - half(contact_margin));
@@ -83,11 +107,12 @@ void renew_body(const Step& step, Index index) {
 void renew_boxes(const Step& step) {
   const Core& core = step.core;
   for (char8_t& change : Span<char8_t>(core.scratch.verdicts.begin(), core.proxies.size)) change = unchanged;
+  const Box kinematic = list_kinematic(step.core);
   parallel_for(core, core.awake.size, 256, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
     const Body* const bodies = core.bodies.begin();
     const bool all = step.rate_changed;
     for (const Index index : Span<const Index>(core.awake.begin() + begin, end - begin)) {
-      if (bodies[index].slack < Real(0) || all) renew_body(step, index);
+      if (bodies[index].slack < Real(0) || all) renew_body(step, index, kinematic);
     }
   });
 }

@@ -8,6 +8,11 @@
 
 TOPPLE_BEGIN
 
+void set_pair_rows(const Step& step, const Pair& pair, Contact<1>& contact, const Manifold<1>& manifold) {
+  set_rows<1>(contact, manifold, step.core.bodies[pair.body[0]].nimbleness, step.core.bodies[pair.body[1]].nimbleness,
+              step);
+}
+
 namespace {
 
 Way coming_way(const Step& step, Index index) {
@@ -85,8 +90,7 @@ TOPPLE_INLINE Verdict conclude(const Step& step, Pair& pair, bool alone, bool cl
   if (verdict == wants_contact && alone && sleeper_in(core, pair) == none && create_contact(core, pair))
     verdict = in_contact;
   if (verdict == in_contact) {
-    set_rows<1>(core.contacts[pair.contact], manifold, core.bodies[pair.body[0]].nimbleness,
-                core.bodies[pair.body[1]].nimbleness, step);
+    set_pair_rows(step, pair, core.contacts[pair.contact], manifold);
   }
   blame(core, pair.body[pair.has(Pair::fixed_a) ? 1 : 0]);
   return verdict;

@@ -34,7 +34,7 @@ bool buries(const Frame<1>& frame, const Shape& shape, const Vertex<1>* vertices
 /// Neighbours that matter are near the visitor, so its pairs name them all.
 bool is_buried(const Core& core, const Pair& pair, int own, const Side<1>& part, Point corner, Direction normal) {
   const Index visitor = pair.body[1 - own];
-  const bool is_static = core.bodies[pair.body[own]].type == BodyType::static_body;
+  const Body& owner = core.bodies[pair.body[own]];
   for (Index at = core.bodies[visitor].first_pair; at != none;) {
     const Pair& other = core.pairs[at];
     const int near = other.side_of(visitor);
@@ -43,8 +43,11 @@ bool is_buried(const Core& core, const Pair& pair, int own, const Side<1>& part,
     if (&other == &pair || other.shape[near] != pair.shape[1 - own] || shape.has(Shape::sensor)) continue;
     const Body& body = core.bodies[shape.body];
     const bool same_body = shape.body == pair.body[own];
-    if (!same_body && !(is_static && body.type == BodyType::static_body)) continue;
-    if (buries(same_body ? part.body.frame : body.frame, shape, vertices_of(core, shape), corner, part.outline.radius,
+    const bool alike = !owner.is_dynamic() && !body.is_dynamic() && is_zero(owner.velocity - body.velocity) &&
+                       owner.spin == Fine(0) && body.spin == Fine(0);
+    if (!same_body && !alike) continue;
+    const Frame<1> carried{body.frame.origin + (part.body.center - owner.center), body.frame.rotation};
+    if (buries(same_body ? part.body.frame : carried, shape, vertices_of(core, shape), corner, part.outline.radius,
                normal))
       return true;
   }

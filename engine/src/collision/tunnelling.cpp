@@ -1,5 +1,5 @@
 // The last guard against tunnelling. Looking ahead covers the way that a body was going to take; a
-// blow in the solver can send it on another. So the middle of each of its shapes must not cross a static one.
+// blow in the solver can send it on another. So the middle of each of its shapes must not cross an obstacle.
 #include "broadphase/pairs.hpp"
 #include "collision/advance.hpp"
 #include "math/angle.hpp"
@@ -24,41 +24,100 @@ bool hooks_let_pass(const Core& core, Index shape, Index obstacle) {
 
 TOPPLE_NOINLINE Real free_part(const Core& core, Index shape, Index obstacle, Point from, Point way, Real radius) {
   const Shape& wall = core.shapes[obstacle];
-  if (wall.has(Shape::sensor | Shape::one_way) || !may_pair(core, core.shapes[shape], wall) ||
-      hooks_let_pass(core, shape, obstacle))
+  if (wall.has(Shape::sensor) || !may_pair(core, core.shapes[shape], wall) || hooks_let_pass(core, shape, obstacle))
     return 1;
   Side<1> a = side_of(core, obstacle);
   Side<1> probe{{{from, {1, 0}}, from, 0, 0}, {{0, 0}, 0, 0}, {a.vertices[0]}};
   Manifold<1> manifold = collide(a, probe, 0);
   if (manifold.gap <= Real(0)) return 1;
+  // A one-way shape stops only what starts wholly on its solid side.
+  if (wall.has(Shape::one_way) &&
+      (manifold.gap < multiple(radius, 4) - contact_margin ||
+       dot(manifold.normal, rotate(material_of(core, wall).one_way, a.body.frame.rotation)) < Unit(0.5))) {
+    return 1;
+  }
   if (manifold.gap <= multiple(meeting_gap, 2)) return dot(way, manifold.normal) < -manifold.gap ? 0 : 1;
-  probe.outline.radius = min(radius, half(manifold.gap));
+  // Once inside a one-way shape a body is let through, so there it must stop at the surface.
+  probe.outline.radius = wall.has(Shape::one_way) ? min(multiple(radius, 4), manifold.gap - multiple(meeting_gap, 2))
+                                                  : min(radius, half(manifold.gap));
   manifold.gap -= probe.outline.radius;
   const Meeting meeting = advance(a, probe, {{0, 0}, 0}, {way, 0}, manifold);
   return meeting.met ? meeting.fraction : Real(1);
+}
+
+TOPPLE_INLINE Point way_of(Vector<Fine> travel, const Step& step) {
+  return {times<Real>(travel.x, step.time), times<Real>(travel.y, step.time)};
+}
+
+/// The middle of a shape, and the line on which it travels.
+struct Path {
+  Point from, way;
+  Real radius;
+
+  Box box() const { return padded(swept({from, from}, way), radius); }
+};
+
+TOPPLE_NOINLINE Path path_of(const Step& step, const Body& body, const Shape& shape, const Twist<1>& travel) {
+  const Point offset = turned<1>(shape.middle - body.local_center, body.frame.rotation);
+  Point way = way_of(travel.linear, step);
+  if (!is_zero(offset))
+    way = way + rotate(offset, rotation_of(reduced(times<Real>(travel.angular, step.time)))) - offset;
+  return {body.center + offset, way, half(half(body.core_radius))};
+}
+
+/// In the kinematic body's frame the obstacle stands still, so it is the relative travel that is cut.
+void keep_out_of(const Step& step, Index obstacle, const Body& body, Twist<1>& travel) {
+  const Core& core = step.core;
+  const Body& mover = core.bodies[obstacle];
+  const Twist<1>& its = step.motions[core.activity[obstacle].slot].travel;
+  for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
+    if (core.shapes[at].has(Shape::sensor)) continue;
+    const Path path = path_of(step, body, core.shapes[at], travel);
+    const Box covered = path.box();
+    for (Index wall = mover.first_shape; wall != none; wall = core.shapes[wall].next) {
+      if (!overlap(covered, core.shapes[wall].box)) continue;
+      const Vector<Fine> carried = its.linear + along(left_of(path.from - mover.center), its.angular);
+      const Real part =
+          free_part(core, at, wall, path.from, path_of(step, body, core.shapes[at], travel).way - way_of(carried, step),
+                    path.radius);
+      if (part < Real(1)) travel = {carried + (travel.linear - carried) * part, travel.angular * part, 0};
+    }
+  }
 }
 
 }  // namespace
 
 Real safe_fraction(const Step& step, const Body& body, const Twist<1>& travel) {
   const Core& core = step.core;
-  const Point shift{times<Real>(travel.linear.x, step.time), times<Real>(travel.linear.y, step.time)};
-  const Real radius = half(half(body.core_radius));
+  const Tree* const trees[] = {&core.static_tree, &core.sleeping_tree};
   Real fraction = 1;
   for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
-    const Shape& shape = core.shapes[at];
-    if (shape.has(Shape::sensor)) continue;
-    const Point offset = rotate(shape.middle - body.local_center, body.frame.rotation);
-    const Point from = body.center + offset;
-    Point way = shift;
-    if (!is_zero(offset))
-      way = way + rotate(offset, rotation_of(reduced(times<Real>(travel.angular, step.time)))) - offset;
-    each_overlap(core.nodes, core.static_tree, padded(swept({from, from}, way), radius), [&](Index obstacle) {
-      fraction = min(fraction, free_part(core, at, obstacle, from, way, radius));
-      return true;
-    });
+    if (core.shapes[at].has(Shape::sensor)) continue;
+    const Path path = path_of(step, body, core.shapes[at], travel);
+    for (const Tree* tree : trees) {
+      each_overlap(core.nodes, *tree, path.box(), [&](Index obstacle) {
+        if (core.bodies[core.shapes[obstacle].body].is_dynamic()) return true;
+        fraction = min(fraction, free_part(core, at, obstacle, path.from, path.way, path.radius));
+        return true;
+      });
+    }
   }
   return fraction;
+}
+
+// Before any body moves, as the obstacles' poses must be those of the step's start.
+void keep_out_of_kinematic(const Step& step) {
+  const Core& core = step.core;
+  parallel_for(core, core.awake.size, 1024, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
+    for (uint32_t i = begin; i < end; ++i) {
+      const Body& body = core.bodies[core.awake[i]];
+      Twist<1>& travel = step.motions[i + 1].travel;
+      if (times<Real>(rough_length(travel.linear - body.velocity), step.time) <= half(body.core_radius) ||
+          !body.is_dynamic())
+        continue;
+      for (const Index obstacle : core.scratch.kinematic) keep_out_of(step, obstacle, body, travel);
+    }
+  });
 }
 
 TOPPLE_END

@@ -79,6 +79,7 @@ TOPPLE_INLINE Unit inverse_of_large(Real k) {
                         << 14);
 }
 
+TOPPLE_INLINE constexpr int whole_part(Real value) { return value.raw >> 16; }
 TOPPLE_INLINE constexpr bool is_valid(Real value) { return value.raw != INT32_MIN; }
 template <int Bits> TOPPLE_INLINE constexpr uint32_t bits_of(Fixed<Bits> value) {
   return static_cast<uint32_t>(value.raw);
@@ -94,6 +95,7 @@ template <class To> TOPPLE_INLINE constexpr float as(float value) { return value
 template <class To> TOPPLE_INLINE constexpr float times(float a, float b) { return a * b; }
 template <class To> TOPPLE_INLINE constexpr float over(float a, float b) { return a / b; }
 template <class To> TOPPLE_INLINE constexpr float nearest(float value) { return value; }
+TOPPLE_INLINE constexpr int whole_part(float value) { return static_cast<int>(value); }
 TOPPLE_INLINE constexpr float half(float value) { return value * 0.5F; }
 TOPPLE_INLINE constexpr float multiple(float value, int count) { return value * static_cast<float>(count); }
 TOPPLE_INLINE constexpr float inverse_of_large(float k) { return 1 / (k > 1 ? k : 1); }

@@ -2,6 +2,9 @@
 // elastic ones keep energy, and a blow passes along a row. An impact part-way through the step
 // changes the velocity at once and sets the travel back by what that gains before the impact, which
 // ends the body where the bent path would.
+//
+// A joint, or the ground under a struck body, then takes away that body's share in the solver. Such a
+// bounce is kept up: after each sub-step the pair is pushed apart again at its speed of rebound.
 #include "solver/contact.hpp"
 #include "step/phases.hpp"
 
@@ -63,8 +66,102 @@ TOPPLE_NOINLINE Impact next_impact(const Step& step, const Striking& s) {
   return {true, time, {speed.first + later, speed.second + later}, flat || first <= second, flat || second < first};
 }
 
-TOPPLE_NOINLINE void strike(const Step& step, const Striking& s, const Impact& impact) {
-  const Contact<1>& c = s.contact;
+/// A body that lands flat across a seam has a contact with each side. Widens `c`, a copy of one, to span
+/// all that strike with it; struck one by one they would set the body spinning.
+TOPPLE_NOINLINE void widen(const Step& step, const Striking& s, Contact<1>& c, Impact& impact) {
+  const Core& core = step.core;
+  const int own = s.pair.has(Pair::fixed_a) ? 1 : 0;
+  const auto arm_of = [](const Levers<1>& row, int side) { return side == 0 ? row.arm_a : row.arm_b; };
+  const Real struck = arm_of(c.point[impact.first ? 0 : 1], own);
+  Real most = struck;
+  Real least = arm_of(c.point[impact.second ? 1 : 0], own);
+  const Real span = most - least;
+  each_pair_of(core, s.pair.body[own], [&](Index index) {
+    const Pair& pair = core.pairs[index];
+    if (&pair == &s.pair || pair.contact == none || !pair.has(Pair::fixed_a | Pair::fixed_b) || pair.has(Pair::skipped))
+      return;
+    Special special{index};
+    const Striking other = striking(core, special);
+    const int side = pair.side_of(s.pair.body[own]);
+    if (dot(side == own ? other.contact.normal : -other.contact.normal, c.normal) < Unit(0.9999)) return;
+    const Impact also = next_impact(step, other);
+    if (!also.happens || abs(also.speed.first * (also.time - impact.time)) > multiple(step.slop, 2)) return;
+    for (int i = also.first ? 0 : 1; i <= (also.second ? 1 : 0); ++i) {
+      const Real arm = arm_of(other.contact.point[i], side);
+      most = max(most, side == own ? arm : -arm);
+      least = min(least, side == own ? arm : -arm);
+    }
+  });
+  if (most - least < span + meeting_gap) return;
+  const Twist<1>& a = step.motions[s.slot[0]].velocity;
+  const Twist<1>& b = step.motions[s.slot[1]].velocity;
+  const Fine later = impact.speed.first - opening<1>(c, a, b, false).first;
+  const Levers<1> row = c.point[impact.first ? 0 : 1];
+  set_pair_rows(step, s.pair, c,
+                {c.normal,
+                 row.arm_a + most - struck,
+                 row.arm_b + most - struck,
+                 c.tangent.arm_a,
+                 c.tangent.arm_b,
+                 most - least,
+                 {0, 0},
+                 0,
+                 true,
+                 false});
+  const Both<1> speed = opening<1>(c, a, b, true);
+  impact = {true, impact.time, {speed.first + later, speed.second + later}, true, true};
+}
+
+/// Whether a contact that does not bounce bears on the body.
+bool is_propped(const Core& core, Index body) {
+  bool propped = false;
+  each_pair_of(core, body, [&](Index index) {
+    const Pair& pair = core.pairs[index];
+    if (pair.contact == none || pair.has(Pair::bouncy)) return;
+    const ContactLoad<1>& load = core.contacts[pair.contact].load;
+    propped = propped || load.normal[0] + load.normal[1] > Fine(0);
+  });
+  return propped;
+}
+
+/// The least speed at which the struck points part.
+TOPPLE_NOINLINE Fine parting(const Step& step, const Striking& s, uint32_t points) {
+  const Both<1> speed = opening<1>(s.contact, step.motions[s.slot[0]].velocity, step.motions[s.slot[1]].velocity,
+                                   (points & Special::second_point) != 0);
+  if ((points & Special::second_point) == 0) return speed.first;
+  return (points & Special::first_point) == 0 ? speed.second : min(speed.first, speed.second);
+}
+
+/// Changes the velocities as of `ahead`, a part of the step from now. A propped body takes its share at
+/// once, so that its support answers within this step.
+TOPPLE_NOINLINE void change_motions(const Step& step, const Striking& s, const Twist<1>* change, Real ahead) {
+  for (int side = 0; side < 2; ++side) {
+    if (s.pair.has(side == 0 ? Pair::fixed_a : Pair::fixed_b)) continue;
+    Motion& motion = step.motions[s.slot[side]];
+    motion.velocity.linear = motion.velocity.linear + change[side].linear;
+    motion.velocity.angular += change[side].angular;
+    blame(step.core, s.pair.body[side]);
+    if ((s.special.marks & (Special::propped_a << side)) != 0) continue;
+    motion.travel.linear = motion.travel.linear - change[side].linear * ahead;
+    motion.travel.angular -= change[side].angular * ahead;
+  }
+}
+
+TOPPLE_NOINLINE void strike(Step& step, const Striking& s, Impact impact) {
+  const Core& core = step.core;
+  const bool both_move = !s.pair.has(Pair::fixed_a | Pair::fixed_b);
+  uint32_t marks = 0;
+  bool jointed = false;
+  for (int side = 0; side < 2; ++side) {
+    const Body& body = core.bodies[s.pair.body[side]];
+    jointed = jointed || (body.is_dynamic() && body.first_joint != none);
+    if (both_move && is_propped(core, s.pair.body[side])) marks |= uint32_t{Special::propped_a} << side;
+  }
+  if (marks != 0 || jointed)
+    marks |= (impact.first ? Special::first_point : 0) | (impact.second ? Special::second_point : 0);
+  s.special.marks = static_cast<uint8_t>(marks);
+  Contact<1> c = s.contact;
+  if (!both_move) widen(step, s, c, impact);
   // Above 1, restitution would multiply a trapped body's speed in every round, without end.
   Real restitution = s.special.restitution;
   if (restitution > Real(1)) {
@@ -103,18 +200,15 @@ TOPPLE_NOINLINE void strike(const Step& step, const Striking& s, const Impact& i
     apply_impulses<1>(c, {0, 0}, friction_impulse<1>(c, 0, total * c.friction, after(0), after(1)), change[0],
                       change[1], false);
   }
-  for (int side = 0; side < 2; ++side) {
-    if (s.pair.has(side == 0 ? Pair::fixed_a : Pair::fixed_b)) continue;
-    Motion& motion = step.motions[s.slot[side]];
-    motion.velocity = after(side);
-    motion.travel.linear = motion.travel.linear - change[side].linear * impact.time;
-    motion.travel.angular -= change[side].angular * impact.time;
-    blame(step.core, s.pair.body[side]);
-  }
+  change_motions(step, s, change, impact.time);
+  if (marks == 0) return;
+  s.special.time = static_cast<uint8_t>(whole_part(multiple(impact.time, 128)));
+  s.special.rebound = parting(step, s, marks);
+  step.rebounding = true;
 }
 
 /// Resolves each impact that is the earliest of both its bodies. Returns whether there was any.
-bool resolve_round(const Step& step, Span<Special> bouncy) {
+bool resolve_round(Step& step, Span<Special> bouncy) {
   const Core& core = step.core;
   constexpr uint32_t free = 0xffffffff;
   uint32_t* const earliest = core.scratch.marks.begin();
@@ -164,6 +258,38 @@ void resolve_bounces(Step& step) {
   }
   for (int round = 0; round < most_impact_rounds && resolve_round(step, {specials.begin(), bouncy}); ++round)
     step.has_travel = true;
+  if (!step.rebounding) return;
+  // A later bounce of either body has replaced the earlier one.
+  for (Special& special : specials) {
+    if (special.marks != 0 && parting(step, striking(core, special), special.marks) != special.rebound)
+      special.marks = 0;
+  }
+}
+
+void keep_up_bounces(const Step& step) {
+  const Core& core = step.core;
+  for (Special& special : core.scratch.special) {
+    if (special.marks == 0) continue;
+    const Striking s = striking(core, special);
+    const bool second = (special.marks & Special::second_point) != 0;
+    const Both<1> speed =
+        opening<1>(s.contact, step.motions[s.slot[0]].velocity, step.motions[s.slot[1]].velocity, second);
+    // Gravity may rightly have slowed the rebound by this much.
+    const Fine goal = special.rebound - multiple(abs(dot(step.gravity, s.contact.normal)), step.substep + 1);
+    const Fine first = (special.marks & Special::first_point) != 0 ? speed.first - goal : abs(goal);
+    const Both<1> impulse = normal_changes<1>(s.contact, {first, speed.second - goal}, {0, 0}, second);
+    Twist<1> change[2] = {};
+    apply_impulses<1>(s.contact, impulse, 0, change[0], change[1], second);
+    change_motions(step, s, change, multiple(Real(1.0 / 128), special.time) - Real(step.substep) * step.substep_share);
+    special.bounce += impulse.first + impulse.second;
+    // The next sub-step repeats what constraints did, and must not repeat this.
+    for (int side = 0; side < 2 && step.substeps > 1; ++side) {
+      if (s.pair.has(side == 0 ? Pair::fixed_a : Pair::fixed_b)) continue;
+      Twist<1>& free = core.scratch.drives[s.slot[side]].free;
+      free.linear = free.linear + change[side].linear;
+      free.angular += change[side].angular;
+    }
+  }
 }
 
 TOPPLE_END

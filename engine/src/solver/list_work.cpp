@@ -34,7 +34,7 @@ TOPPLE_NOINLINE bool list_special(Core& core, Index index) {
     pair.budget = -1;
     return false;
   }
-  Special special{index, pair.has(Pair::bouncy) ? restitution_of(core, pair) : Real(0), 0, 0};
+  Special special{index, 0, 0, pair.has(Pair::bouncy) ? restitution_of(core, pair) : Real(0), 0, 0, 0};
   pair.set(Pair::skipped, false);
   if (!pair.has(Pair::sensor) && pair.has(Pair::hooks) && core.hooks.pre_solve != nullptr)
     pre_solve(core, pair, special);

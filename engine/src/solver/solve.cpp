@@ -138,6 +138,7 @@ void solve(Step& step, bool any_limited) {
       if (joints != nullptr) joints->solve_velocities(step);
       contacts.run(Pass::velocity);
     }
+    if (step.rebounding) keep_up_bounces(step);
     advance_motions(step, any_limited);
     step.has_travel = true;
   }

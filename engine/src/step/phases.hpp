@@ -6,6 +6,8 @@
 
 TOPPLE_BEGIN
 
+template <int W> struct Manifold;
+
 /// Renews the boxes that awake shapes are about to leave, and creates the pairs that this brings about.
 void find_pairs(const Step& step);
 /// Brings the contacts of active pairs up to date, wakes what they touch, and lists them for the solver.
@@ -18,6 +20,8 @@ bool load_motions(Step& step);
 void resolve_bounces(Step& step);
 /// Sub-steps and iterations.
 void solve(Step& step, bool any_limited);
+/// Shortens the travel of bodies that a blow would send through an awake kinematic one.
+void keep_out_of_kinematic(const Step& step);
 /// Gives the bodies their new poses. Returns whether any has been still for long enough to sleep.
 bool move_bodies(const Step& step);
 /// Tests sensors, and raises their events and those of contacts.
@@ -30,7 +34,11 @@ void sleep_still_islands(const Step& step);
 void begin_motions(const Step& step);
 /// Adds a sub-step to the travel and, unless it was the last, starts the next.
 void advance_motions(const Step& step, bool any_limited);
-/// The part of a quick body's travel that keeps it from passing through static shapes.
+/// After a sub-step's iterations: gives back what joints and supports have taken from a bounce.
+void keep_up_bounces(const Step& step);
+/// `set_rows` for one pair's contact.
+void set_pair_rows(const Step& step, const Pair& pair, Contact<1>& contact, const Manifold<1>& manifold);
+/// The part of a quick body's travel that keeps it from passing through static and resting kinematic shapes.
 Real safe_fraction(const Step& step, const Body& body, const Twist<1>& travel);
 /// The narrow phase for any one pair. `alone` says that no other task runs.
 Verdict examine(const Step& step, Pair& pair, bool alone);

@@ -27,10 +27,15 @@ struct Drive {
 
 /// A pair that needs more than the solver's kernels: it senses, bounces, rolls, or raises events.
 struct Special {
+  enum Mark : uint8_t { first_point = 1, second_point = 2, propped_a = 4, propped_b = 8 };
+
   Index pair;
+  uint8_t marks;  ///< Not zero while `rebound` is to be kept up.
+  uint8_t time;   ///< Of its bounce, in 1/128 of the step.
   Real restitution;
   Fine approach;  ///< The closing speed before the solve.
   Fine bounce;    ///< The impulse of its bounces in this step.
+  Fine rebound;   ///< The speed at which its last bounce parted it.
 };
 
 struct alignas(32) Chunk {
@@ -56,6 +61,7 @@ struct StepScratch {
   /// A byte for each proxy, later each active pair, and later each contact. This type aliases no other.
   Pool<char8_t> verdicts;
   Pool<Special> special;
+  Pool<Index> kinematic;  ///< Awake kinematic bodies.
   Pool<Chunk> wide;  ///< The sweep's arrays, and later the contacts in lanes. Optional: without it both go one by one.
 
   /// Calls `visit(name, pool, count)` with the room that each pool needs in a fixed block.
@@ -69,6 +75,7 @@ struct StepScratch {
     visit("solver list", unsorted_work, room.contacts);
     visit("verdicts", verdicts, max(room.pairs, room.shapes));
     visit("special pairs", special, min(room.pairs, 2 * room.contacts));
+    visit("kinematic bodies", kinematic, room.bodies);
     visit("lanes", wide, TOPPLE_COMPACT ? 0 : 5 * room.contacts + 4 * room.shapes + 1024);
   }
 };

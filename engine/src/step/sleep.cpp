@@ -127,7 +127,12 @@ void sleep_still_islands(const Step& step) {
     if (a == 0 || b == 0 || (sets.parent[a] | sets.parent[b]) == 0) return;
     if (!any_kinematic || (sets.parent[a] != bystander && sets.parent[b] != bystander)) sets.join(a, b);
   };
-  for (const Work& work : core.scratch.unsorted_work) link(work.slot[0], work.slot[1]);
+  for (const Work& work : core.scratch.unsorted_work) {
+    link(work.slot[0], work.slot[1]);
+    // However slow a belt is, it must not lose its load to sleep.
+    const uint32_t rider = work.slot[core.pairs[work.pair].has(Pair::fixed_a) ? 1 : 0];
+    if (sets.parent[rider] != 0 && core.contacts[work.contact].gap.surface_speed != Fine(0)) sets.join(0, rider);
+  }
   for (const Special& special : core.scratch.special) {
     const Pair& pair = core.pairs[special.pair];
     if (pair.has(Pair::skipped) && pair.contact != none)

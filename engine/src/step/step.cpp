@@ -66,7 +66,8 @@ bool has_room(Core& core) {
   StepScratch& scratch = core.scratch;
   const uint32_t slots = core.bodies.size + 1;
   return claim(core, scratch.motions, slots) && claim(core, scratch.drives, slots) &&
-         claim(core, scratch.marks, slots) && claim(core, scratch.old_boxes, core.proxies.size) &&
+         claim(core, scratch.marks, slots) && claim(core, scratch.kinematic, core.awake.size) &&
+         claim(core, scratch.old_boxes, core.proxies.size) &&
          claim(core, scratch.verdicts, max(core.proxies.size, core.pairs.size));
 }
 
@@ -86,6 +87,7 @@ Error run_step(Core& core, Real hertz) {
   resolve_bounces(step);
   account(core, Phase::impacts);
   solve(step, any_limited);
+  if (core.scratch.kinematic.size != 0) keep_out_of_kinematic(step);
   const bool any_still = move_bodies(step);
   core.scratch.work_revision = ++core.revision;
   report_touches(step);

@@ -45,6 +45,7 @@ struct Step {
   bool has_travel;      ///< Some body's travel may not be zero.
   bool rate_changed;    ///< The step's time is not the last one's.
   bool same_work;       ///< The last step's lists of contacts still hold.
+  bool rebounding;      ///< Some bounce must be kept up against a joint or a support.
 };
 
 /// At least the way that two bodies' outlines went against each other in the last step, or will in this one.
