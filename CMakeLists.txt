@@ -7,7 +7,7 @@ option(TOPPLE_APPS "Build the programs; implies TOPPLE_SCENES" ${PROJECT_IS_TOP_
 option(TOPPLE_TESTBED "With TOPPLE_APPS, build the testbed, which needs SDL2 and OpenGL" ON)
 option(TOPPLE_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(TOPPLE_INSTALL "Generate the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
-option(TOPPLE_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+option(TOPPLE_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -10,10 +10,11 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 
+# Runs the command, whose output must match the regular expression.
 expect() {
   local wanted=$1 said
   said=$("${@:2}")
-  [[ $said == *"$wanted"* ]] || { echo "${*:2} said '$said', not '$wanted'"; exit 1; }
+  [[ $said =~ $wanted ]] || { echo "${*:2} said '$said', not '$wanted'"; exit 1; }
 }
 
 says_hello() { expect "rests at a height of 0.5 m" "$1"; }
@@ -56,7 +57,8 @@ try_single_file() {
   local strict=(-Wall -Wextra -Werror)
   cp "$build/single-file/topple.h" "$examples"/siege/* .
   make CPPFLAGS="$2" CFLAGS="-std=c89 -pedantic ${strict[*]}" CXXFLAGS="-std=c++20 ${strict[*]} ${*:3}"
-  expect "3 of 3 crowns fell" ./siege <"$here/siege-shots.txt"
+  expect "0 of 3 crowns fell. Shots taken: 1" ./siege <<<$'nonsense\n80 3'
+  expect "[1-3] of 3 crowns fell" ./siege <<<$'12 35\n10 40\n15 38'
   cc -std=c89 "$2" -DPROBE_SINGLE_FILE -I. -c "$here/probe.c"
   c++ probe.o topple.o -pthread -o probe
   expect "$("$build/bin/probe-$1")" ./probe

@@ -135,7 +135,7 @@ int main(void) {
     putchar('\n');
     draw();
   }
-  printf("\n%d of %d crowns fell in %d shots.\n", score, CROWNS, shots);
+  printf("\n%d of %d crowns fell. Shots taken: %d\n", score, CROWNS, shots);
   tp_world_destroy(world);
   return 0;
 }
