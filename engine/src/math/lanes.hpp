@@ -51,9 +51,11 @@ TOPPLE_INLINE constexpr uint32_t lane_bits(bool mask) { return mask ? 1 : 0; }
 /// Starts to bring a record into the cache.
 template <class T> TOPPLE_INLINE void prefetch([[maybe_unused]] const T* record) {
 #if TOPPLE_FOUR_LANES
-  const auto* bytes = reinterpret_cast<const char*>(record);
-  for (size_t at = 0; at < sizeof(T); at += 64) __builtin_prefetch(bytes + at);
-  if (sizeof(T) % 64 == 0 || sizeof(T) % 64 > 16) __builtin_prefetch(bytes + sizeof(T) - 1);
+  // By number, since the record may be the first of an array that is still null.
+  const auto first = reinterpret_cast<uintptr_t>(record);
+  for (size_t at = 0; at < sizeof(T); at += 64) __builtin_prefetch(reinterpret_cast<const void*>(first + at));
+  if (sizeof(T) % 64 == 0 || sizeof(T) % 64 > 16)
+    __builtin_prefetch(reinterpret_cast<const void*>(first + sizeof(T) - 1));
 #endif
 }
 
