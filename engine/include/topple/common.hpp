@@ -131,7 +131,7 @@ struct Capacity {
   uint32_t vertices = 0;  ///< Corners of parts, each part's rounded up to even. Parts that are alike share them.
   uint32_t joints = 0;
   uint32_t pairs = 0;      ///< Parts whose padded boxes overlap.
-  uint32_t contacts = 0;   ///< Pairs that are awake and touch.
+  uint32_t contacts = 0;   ///< Pairs that touch, asleep or not.
   uint32_t events = 0;     ///< Per step.
   uint32_t materials = 0;  ///< Different sets of filter, density, friction and so on.
 };
