@@ -70,7 +70,7 @@ void walk(Fields& f, Walker& walker) {
     key(&Walker::body, body_field("body", "A kinematic body whose first shape is an upright capsule."));
     key(&Walker::speed, {"speed", "m/s", not_negative});
     key(&Walker::jump_speed, {"jump_speed", "m/s", not_negative});
-    key(&Walker::max_slope, {"max_slope", "rad; steeper ground is a wall.", {0, 1.57}});
+    key(&Walker::max_slope, {"max_slope", "rad; steeper ground is a wall.", {0, 1.5}});
     key(&Walker::step_height, {"step_height", "m", not_negative});
     key(&Walker::snap_distance, {"snap_distance", "m; ground that falls away by less is followed.", not_negative});
     key(&Walker::push_force, {"push_force", "N, on dynamic bodies in the way.", strength});
