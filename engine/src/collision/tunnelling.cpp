@@ -50,14 +50,14 @@ TOPPLE_INLINE Point way_of(Vector<Fine> travel, const Step& step) {
 }
 
 /// The middle of a shape, and the line on which it travels.
-struct Path {
+struct Course {
   Point from, way;
   Real radius;
 
   Box box() const { return padded(swept({from, from}, way), radius); }
 };
 
-TOPPLE_NOINLINE Path path_of(const Step& step, const Body& body, const Shape& shape, const Twist<1>& travel) {
+TOPPLE_NOINLINE Course path_of(const Step& step, const Body& body, const Shape& shape, const Twist<1>& travel) {
   const Point offset = turned<1>(shape.middle - body.local_center, body.frame.rotation);
   Point way = way_of(travel.linear, step);
   if (!is_zero(offset))
@@ -72,7 +72,7 @@ void keep_out_of(const Step& step, Index obstacle, const Body& body, Twist<1>& t
   const Twist<1>& its = step.motions[core.activity[obstacle].slot].travel;
   for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
     if (core.shapes[at].has(Shape::sensor)) continue;
-    const Path path = path_of(step, body, core.shapes[at], travel);
+    const Course path = path_of(step, body, core.shapes[at], travel);
     const Box covered = path.box();
     for (Index wall = mover.first_shape; wall != none; wall = core.shapes[wall].next) {
       if (!overlap(covered, core.shapes[wall].box)) continue;
@@ -93,7 +93,7 @@ Real safe_fraction(const Step& step, const Body& body, const Twist<1>& travel) {
   Real fraction = 1;
   for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
     if (core.shapes[at].has(Shape::sensor)) continue;
-    const Path path = path_of(step, body, core.shapes[at], travel);
+    const Course path = path_of(step, body, core.shapes[at], travel);
     for (const Tree* tree : trees) {
       each_overlap(core.nodes, *tree, path.box(), [&](Index obstacle) {
         if (core.bodies[core.shapes[obstacle].body].is_dynamic()) return true;
