@@ -61,7 +61,8 @@ TEST_F(Window, ANewUserDrawsRewindsRecordsAndSaves) {
   click("Record");
   const Json recorded = status();
   enter("fall");
-  until("the recording is saved", [&](const Json& now) { return now["dialog"] == "" && !read("fall.topple").empty(); });
+  until("the recording is saved",
+        [&](const Json& now) { return now.value("dialog", "open").empty() && !read("fall.topple").empty(); });
   key("ctrl+s");
   enter("stack");
   until_equal("edited", false);
