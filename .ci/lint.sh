@@ -31,7 +31,7 @@ tidy_runs() {
     esac
     echo "$file -- $target $common -Iapp/console/guest -DTOPPLE_FIXED=1"
   done
-  echo "scenes/examples/load_and_record.cpp -- $common"
+  for file in scenes/examples/load_and_record.cpp scenes/fuzz/{main,mutate}.cpp; do echo "$file -- $common"; done
   echo "engine/examples/siege/siege.c -- -std=c89 -Ibuild/single-file"
 }
 

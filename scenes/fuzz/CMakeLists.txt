@@ -20,6 +20,6 @@ if(TOPPLE_FUZZ)
   execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-runtime-dir OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
   find_library(TOPPLE_LIBFUZZER NAMES clang_rt.fuzzer_no_main clang_rt.fuzzer_no_main-${CMAKE_SYSTEM_PROCESSOR}
     HINTS ${runtime} REQUIRED)
-  add_executable(topple-fuzz main.cpp)
+  add_executable(topple-fuzz main.cpp mutate.cpp)
   target_link_libraries(topple-fuzz PRIVATE topple_fuzz_targets ${TOPPLE_LIBFUZZER})
 endif()

@@ -2,15 +2,33 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "scenes/fuzz/mutate.hpp"
 #include "scenes/fuzz/targets.hpp"
 #include "scenes/model/files.hpp"
 
 extern "C" int LLVMFuzzerRunDriver(int* count, char*** arguments, int (*feed)(const uint8_t* data, size_t size));
+extern "C" size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t room);
+
+namespace {
+
+using topple::fuzz::Target;
+using topple::fuzz::targets;
+
+const Target* chosen = nullptr;
+
+}  // namespace
+
+/// One change in four is libFuzzer's own.
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t room, unsigned seed) {
+  std::minstd_rand random(seed);
+  if (random() % 4 == 0) return LLVMFuzzerMutate(data, size, room);
+  std::string input(data, data + size);
+  const std::string_view name = chosen->name;
+  (name == "packed" || name == "saved_world" ? topple::fuzz::mutate_word : topple::fuzz::mutate_token)(input, random);
+  return input.copy(reinterpret_cast<char*>(data), room);
+}
 
 int main(int count, char** arguments) {
-  using topple::fuzz::Target;
-  using topple::fuzz::targets;
-  static const Target* chosen = nullptr;
   for (const Target& target : targets) {
     if (count > 2 && std::string_view(target.name) == arguments[1]) chosen = &target;
   }
