@@ -1,3 +1,4 @@
+#include "state/check.hpp"
 #include "joints/fields.hpp"
 #include "joints/kinds.hpp"
 
@@ -27,6 +28,10 @@ const char* check_joint(const Core& core, const Joint& joint) {
       !(joint.reference > -full_turn && joint.reference < full_turn) || joint.turns < -(1 << 30) ||
       joint.turns > 1 << 30) {
     return "a joint's angle is out of range";
+  }
+  if (!is_sound(joint.unit) || !is_sound(joint.force_unit) || !is_sound(joint.excess) || !is_direction(joint.axis) ||
+      !is_valid(joint.ratio) || !are_numbers(&joint.load, sizeof joint.load)) {
+    return "a joint holds something that is no number";
   }
   return are_valid(joint.options, joint.type) ? nullptr : "a joint's options are out of range";
 }

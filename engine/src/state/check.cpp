@@ -9,14 +9,7 @@ TOPPLE_BEGIN
 
 namespace {
 
-bool is_sound_amount(Scaled value) {
-#if TOPPLE_FIXED
-  return value.mantissa == 0 ? value.exponent == 0
-                             : value.mantissa >> 29 == 1 && value.exponent > -1000 && value.exponent < 1000;
-#else
-  return value >= 0 && value < 3e38F;
-#endif
-}
+bool is_sound_amount(Scaled value) { return is_sound(value) && !(value < Scaled(0)); }
 
 const char* check_body(const Core& core, Index index) {
   const Body& body = core.bodies[index];
@@ -33,6 +26,9 @@ const char* check_body(const Core& core, Index index) {
   }
   if (!is_sound_amount(body.mass) || body.mass == Scaled(0) || !is_sound_amount(body.inertia)) {
     return "a body's mass is out of range";
+  }
+  if (!(body.nimbleness >= Fine(0) && body.nimbleness <= Fine(2001)) || !is_amount(body.core_radius)) {
+    return "a body's measures are out of range";
   }
   const Index slot = core.activity[index].slot;
   if (slot == 0) return nullptr;
@@ -74,6 +70,16 @@ bool are_numbers([[maybe_unused]] const void* first, [[maybe_unused]] size_t byt
   }
 #endif
   return true;
+}
+
+bool is_sound(Scaled value) {
+#if TOPPLE_FIXED
+  if (value.mantissa == 0) return value.exponent == 0;
+  const auto bits = static_cast<uint32_t>(value.mantissa);
+  return (value.mantissa < 0 ? 0U - bits : bits) >> 29 == 1 && value.exponent > -1000 && value.exponent < 1000;
+#else
+  return value > -3e38F && value < 3e38F;
+#endif
 }
 
 bool is_direction(Direction direction) {

@@ -31,6 +31,8 @@ bool balances(uint32_t size, Callback<void(const Booking&)> book_all);
 
 /// Whether so many numbers in a row are all finite.
 bool are_numbers(const void* first, size_t bytes);
+/// Finite, and in fixed point in the normal form that its arithmetic relies on.
+bool is_sound(Scaled value);
 bool is_direction(Direction direction);
 
 TOPPLE_END
