@@ -132,14 +132,17 @@ struct Packer::Encoder {
       out.count(joint.type == JointType::mouse && joint.bodies[0].empty() ? 0 : body_slot(joint.bodies[0]) + 1);
       out.count(body_slot(joint.bodies[1]) + 1);
       for (const Vec anchor : joint.anchors) out.position(anchor, "anchor");
-      out.real(joint.start_angle, "start_angle");
+      out.real(out.within(joint.start_angle, -10000, 10000, "start_angle"), "start_angle");
     }
     if (joint.type == JointType::prismatic || joint.type == JointType::wheel) out.direction(joint.axis, "axis");
     if (joint.type == JointType::pulley) {
       for (const Vec anchor : joint.ground_anchors) out.position(anchor, "a ground anchor");
     }
-    if (joint.type == JointType::pulley || joint.type == JointType::gear) out.real(joint.ratio, "ratio");
-    out.joint_options(joint);
+    if (joint.type == JointType::pulley || joint.type == JointType::gear) {
+      const bool reversed = joint.type == JointType::gear && joint.ratio < 0;
+      out.real(out.within(joint.ratio, reversed ? -10000 : 0.0001, reversed ? -0.0001 : 10000, "ratio"), "ratio");
+    }
+    out.joint_options(joint, joint.type);
     send();
   }
 
@@ -166,18 +169,20 @@ struct Packer::Encoder {
     }
     const Shape& capsule = body.shapes[0];
     const double height = std::abs(capsule.points[1].y - capsule.points[0].y) + 2 * capsule.radius;
-    if (capsule.radius < 0.05 || capsule.radius > 50 || height > 100 || walker.max_slope > 1.5) {
-      out.refuse("a character needs a radius from 0.05 to 50, a height up to 100 and a max_slope up to 1.5");
-    }
+    out.within(capsule.radius, 0.05, 50, "a character's radius");
+    out.within(height, 0, 100, "a character's height");
     out.vector((capsule.points[0] + capsule.points[1]) * 0.5 - Vec{0, height / 2}, "a point");
     out.real(capsule.radius, "radius");
     // Rounding must not make a ball lower than it is wide.
     out.real(std::max(height, 2 * capsule.radius + 0.0001), "the capsule's height");
-    out.word(out.amount(walker.speed, "speed"));
-    out.word(out.amount(walker.jump_speed, "jump_speed"));
-    out.word(out.amount(walker.max_slope, "max_slope"));
-    out.word(out.amount(walker.step_height, "step_height"));
-    out.word(out.amount(walker.snap_distance, "snap_distance"));
+    const auto up_to = [&](double value, double most, const char* what) {
+      out.real(out.within(value, 0, most, what), what);
+    };
+    up_to(walker.speed, 200, "speed");
+    up_to(walker.jump_speed, 200, "jump_speed");
+    up_to(walker.max_slope, 1.5, "max_slope");
+    up_to(walker.step_height, 100, "step_height");
+    up_to(walker.snap_distance, 100, "snap_distance");
     out.word(out.ceiling(walker.push_force, "push_force"));
     out.material(capsule);
     send();
@@ -195,8 +200,12 @@ struct Packer::Encoder {
   void operator()(const DriveTo& c) { move(Op::drive_to, c.body, c.value, c.angle); }
   void operator()(const CreateBody& c) { create_body(c.body); }
   void operator()(const SetAwake& c) { choose(Op::set_awake, c.body, c.value); }
-  void operator()(const Grab& c) { push(Op::grab, c.body, c.point, {}, "point"); }
 
+  void operator()(const Grab& c) {
+    on_body(Op::grab, c.body);
+    out.position(c.point, "point");
+    send();
+  }
   void operator()(const SetEnabled& c) {
     const uint32_t slot = choose(Op::set_enabled, c.body, c.value);
     packer.bodies_.edit(slot).enabled = c.value;
@@ -229,8 +238,8 @@ struct Packer::Encoder {
   void operator()(const Explode& c) {
     begin(Op::explode, "explosion");
     out.position(c.center, "center");
-    out.word(out.amount(c.radius, "radius"));
-    out.word(out.amount(c.falloff, "falloff"));
+    out.word(out.amount(out.within(c.radius, arm_reach, "radius"), "radius"));
+    out.word(out.amount(out.within(c.falloff, arm_reach, "falloff"), "falloff"));
     out.real(c.impulse_per_length, "impulse_per_length");
     out.word(c.mask);
     send();
@@ -294,7 +303,7 @@ struct Packer::Encoder {
   }
   void operator()(const SetJoint& c) {
     const uint32_t slot = on_joint(Op::joint_options, c.joint.name);
-    out.joint_options(c.joint);
+    out.joint_options(c.joint, packer.joints_[slot].type);
     send();
     const auto options = [](auto& j) {
       return std::tie(j.limit, j.motor, j.spring, j.target_angle, j.target_velocity, j.target_angular_velocity,

@@ -91,13 +91,24 @@ void Writer::vector(Vec value, const char* what) {
   real(value.y, what);
 }
 
-void Writer::check_reach(Vec value, Reach reach, const char* what) const {
+double Writer::within(double value, double lowest, double highest, const char* what) const {
+  if (value < lowest || value > highest) {
+    refuse(stating(what, value) + ", but must be from " + to_text(lowest) + " to " + to_text(highest));
+  }
+  return value;
+}
+
+double Writer::within(double value, Reach reach, const char* what) const {
   const double most = fixed_point_ ? reach.fixed : reach.floating;
-  for (const double part : {value.x, value.y}) {
-    if (std::abs(part) <= most || std::isnan(part)) continue;
-    refuse(stating(what, part) + (fixed_point_ ? ", beyond fixed point's range of " : ", beyond the range of ") +
+  if (std::abs(value) > most) {
+    refuse(stating(what, value) + (fixed_point_ ? ", beyond fixed point's range of " : ", beyond the range of ") +
            to_text(most));
   }
+  return value;
+}
+
+void Writer::check_reach(Vec value, Reach reach, const char* what) const {
+  for (const double part : {value.x, value.y}) within(part, reach, what);
 }
 
 void Writer::position(Vec value, const char* what) {
@@ -141,6 +152,7 @@ void Writer::settings(const WorldSettings& s) {
 }
 
 void Writer::body_options(const Body& b) {
+  within(b.gravity_scale, -1000, 1000, "gravity_scale");
   flags({b.fixed_rotation, b.lock_x, b.lock_y, b.bullet, b.can_sleep});
   sparse({field(amount(b.linear_damping, "linear_damping")), field(amount(b.angular_damping, "angular_damping")),
           field(bits(b.gravity_scale, "gravity_scale"), 1), limit_field(b.max_speed, "max_speed"),
@@ -155,6 +167,17 @@ void Writer::mass(const Mass& m) {
   word(fine_amount(m.inertia, "inertia"));
 }
 
+void Writer::check_grid(const Shape& s) const {
+  constexpr double most_tiles = 32768, least_tile = 1.0 / 128, farthest_tile = 1 << 19;
+  const size_t rows = s.tiles.size() / std::max(s.columns, 1U);
+  within(s.columns, 1, most_tiles, "the number of columns");
+  within(static_cast<double>(rows), 1, most_tiles, "the number of rows");
+  for (const auto axis : {&Vec::x, &Vec::y}) {
+    within(s.size.*axis, least_tile, fixed_point_ ? shape_reach.fixed : shape_reach.floating, "a tile's size");
+    if (!fixed_point_) within(s.center.*axis, -farthest_tile * s.size.*axis, farthest_tile * s.size.*axis, "corner");
+  }
+}
+
 void Writer::geometry(const Shape& s) {
   constexpr std::array types{ShapeType::circle,  ShapeType::polygon, ShapeType::capsule,  ShapeType::segment,
                              ShapeType::polygon, ShapeType::chain,   ShapeType::tile_grid};
@@ -167,12 +190,13 @@ void Writer::geometry(const Shape& s) {
   if (has_outline && s.points.empty()) refuse("it has no points");
   for (const Vec point : s.points) check_reach(point, shape_reach, "a point");
   check_reach(s.center, shape_reach, "center");
-  check_reach({s.radius, 0}, shape_reach, "radius");
+  within(s.radius, shape_reach, "radius");
   if (has_size) {
     check_reach(s.size, {2 * shape_reach.fixed, 2 * shape_reach.floating}, "size");
     fine_amount(s.size.x, "size");
     fine_amount(s.size.y, "size");
   }
+  if (type == ShapeType::tile_grid) check_grid(s);
 
   byte(static_cast<uint32_t>(type));
   sparse({field(has_radius ? (type == ShapeType::polygon ? amount(s.radius, "radius") : fine_amount(s.radius, "radius"))
@@ -193,7 +217,8 @@ void Writer::geometry(const Shape& s) {
 
 void Writer::material(const Shape& s) {
   const Shape usual;
-  check_reach({s.surface_speed, 0}, speed_reach, "surface_speed");
+  within(s.surface_speed, speed_reach, "surface_speed");
+  if (!fixed_point_) within(s.density, position_reach, "density");
   flags({s.sensor, contact_events_});
   sparse({field(fine_amount(s.density, "density"), usual.density),
           field(amount(s.friction, "friction"), usual.friction), field(amount(s.restitution, "restitution")),
@@ -209,11 +234,16 @@ void Writer::motor(const std::optional<JointMotor>& motor) {
   word(ceiling(m.max_force, "the motor's max_force"));
 }
 
-void Writer::joint_options(const Joint& j) {
+void Writer::joint_options(const Joint& j, JointType type) {
   const JointLimit limit = j.limit.value_or(JointLimit{});
   const JointMotor motor = j.motor.value_or(JointMotor{});
   const JointSpring spring = j.spring.value_or(JointSpring{});
   check_reach(j.target_velocity, speed_reach, "target_velocity");
+  check_reach(j.target.value_or(Vec{}), type == JointType::mouse ? position_reach : shape_reach, "target");
+  if (type == JointType::distance) {
+    amount(std::min(j.rest.value_or(0), 0.0), "length");
+    amount(std::min(limit.upper, 0.0), "the upper limit");
+  }
   if (limit.lower > limit.upper) refuse(stating("the lower limit", limit.lower) + ", above the upper one");
   const auto stop = [&](double value, const char* what) { return field(bits(clamped(value, largest(), what), what)); };
   flags({j.limit.has_value(), j.motor.has_value(), j.spring.has_value(), j.collide, j.rest.has_value(),
@@ -234,9 +264,10 @@ void Writer::fluid(const FluidRegion& f) {
   }
   vector(f.region.lower, "the region");
   vector(f.region.upper, "the region");
-  word(amount(f.density, "density"));
-  word(amount(f.linear_drag, "linear_drag"));
-  word(amount(f.angular_drag, "angular_drag"));
+  word(amount(within(f.density, position_reach, "density"), "density"));
+  word(amount(within(f.linear_drag, shape_reach, "linear_drag"), "linear_drag"));
+  word(amount(within(f.angular_drag, shape_reach, "angular_drag"), "angular_drag"));
+  check_reach(f.flow, speed_reach, "flow");
   vector(f.flow, "flow");
   word(f.mask);
 }

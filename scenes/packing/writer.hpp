@@ -15,6 +15,7 @@ struct Reach {
 inline constexpr Reach position_reach{31000, 1e9};
 inline constexpr Reach shape_reach{16000, 1e6};  ///< From a body's origin.
 inline constexpr Reach speed_reach{1000, 1e6};
+inline constexpr Reach arm_reach{8000, 5e5};  ///< Of an anchor from its body's origin, and of an explosion.
 
 /// `what` names a value in messages. Every call may throw an `InputError` that names the `place`.
 class Writer {
@@ -43,9 +44,13 @@ public:
   void geometry(const Shape& shape);
   void material(const Shape& shape);
   void motor(const std::optional<JointMotor>& motor);
-  void joint_options(const Joint& joint);
+  /// `type` is that of the joint which gets the options.
+  void joint_options(const Joint& joint, JointType type);
   void fluid(const FluidRegion& fluid);
 
+  /// Each of these two gives `value` back, or refuses it.
+  double within(double value, double lowest, double highest, const char* what) const;
+  double within(double value, Reach reach, const char* what) const;
   uint32_t bits(double value, const char* what) const;
   /// Of a value that may not be negative.
   uint32_t amount(double value, const char* what) const;
@@ -68,6 +73,7 @@ private:
   double clamped(double value, double largest, const char* what);
   double largest() const;
   void check_reach(Vec value, Reach reach, const char* what) const;
+  void check_grid(const Shape& grid) const;
 
   bool fixed_point_;
   bool contact_events_;

@@ -234,6 +234,51 @@ TEST(FixedRange, IsTheEngines) {
   }
 }
 
+TEST_P(Simulations, NameTheKeyAndTheLimitOfWhatTheEngineWouldRefuse) {
+  const auto cause = [&](const Command& command) { return refusal([&] { start(stack(2))->apply(command); }); };
+  const auto says = [](const char* key, const char* limit) { return AllOf(HasSubstr(key), HasSubstr(limit)); };
+  const auto joint = [](Joint made) {
+    made.bodies = {"box0", "box1"};
+    return CreateJoint{made};
+  };
+  const auto grid = [](double tile, uint32_t columns) {
+    return AddShape{"ground",
+                    {.type = ShapeKind::tile_grid,
+                     .size = {tile, tile},
+                     .columns = columns,
+                     .tiles = std::vector<uint8_t>(columns, 1)}};
+  };
+  const bool fixed = GetParam() == Number::fixed;
+  const double arm = fixed ? 8000 : 5e5, extent = 2 * arm;
+
+  EXPECT_EQ(cause(CreateBody{{.gravity_scale = -1000}}), "");
+  EXPECT_THAT(cause(CreateBody{{.gravity_scale = 1001}}), says("gravity_scale is 1001", "-1000 to 1000"));
+  EXPECT_THAT(cause(CreateBody{{.shapes = {{.radius = 1, .density = 2e9}}}}), says("density is 2e+09", "range of"));
+  EXPECT_EQ(cause(joint({.start_angle = 10000})), "");
+  EXPECT_THAT(cause(joint({.start_angle = 10001})), says("start_angle is 10001", "to 10000"));
+  EXPECT_EQ(cause(joint({.type = JointType::pulley, .ratio = 0.0001})), "");
+  EXPECT_THAT(cause(joint({.type = JointType::pulley, .ratio = 10001})), says("ratio is 10001", "to 10000"));
+  EXPECT_THAT(cause(joint({.type = JointType::distance, .limit = JointLimit{-2, -1}})),
+              says("upper limit", "negative"));
+  EXPECT_THAT(cause(joint({.type = JointType::motor, .target = Vec{extent + 1, 0}})), says("target is", "range of"));
+  EXPECT_EQ(cause(joint({.anchors = {Vec{arm, 0}}})), "");
+  EXPECT_THAT(cause(joint({.anchors = {Vec{arm + 1, 0}}})), says("an anchor is more than", "from its body"));
+  EXPECT_EQ(cause(Explode{.radius = arm, .falloff = arm}), "");
+  EXPECT_THAT(cause(Explode{.falloff = arm + 1}), says("falloff is", "range of"));
+  EXPECT_THAT(cause(ApplyFluid{{.linear_drag = extent + 1}}), says("linear_drag is", "range of"));
+  EXPECT_EQ(cause(grid(1.0 / 128, 32768)), "");
+  EXPECT_THAT(cause(grid(0.007, 1)), says("size is 0.007", "from 0.0078125"));
+  EXPECT_THAT(cause(grid(0.1, 32769)), says("columns is 32769", "to 32768"));
+  EXPECT_THAT(cause(grid(arm, 3)), says("the shape reaches more than", "from its body"));
+}
+
+TEST_P(Simulations, RefuseACharacterThatCouldNotMove) {
+  const Shape capsule{.type = ShapeKind::capsule, .radius = 0.5, .points = {{0, 0}, {0, 1}}};
+  const Scene scene{.bodies = {{.name = "hero", .type = BodyType::kinematic, .shapes = {capsule}}},
+                    .characters = {{.body = "hero", .speed = 201}}};
+  EXPECT_THAT(refusal([&] { start(scene); }), HasSubstr("body 'hero': speed is 201, but must be from 0 to 200"));
+}
+
 TEST(FixedRange, ClampsAHugeMotorLimitWithANote) {
   Scene scene = stack(1);
   scene.joints.push_back({.name = "axle", .bodies = {"ground", "box0"}, .motor = JointMotor{1, 1e9}});

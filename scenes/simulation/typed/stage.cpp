@@ -10,6 +10,18 @@ bool changes_parts(player::Op op) {
   return op == player::Op::destroy_body || (op >= player::Op::add_shape && op <= player::Op::set_tile);
 }
 
+/// The packer refuses each single value that is out of range, which leaves those that depend on others.
+std::string cause_of(Error error, player::Op op) {
+  using enum player::Op;
+  const auto beyond = [](Reach reach) {
+    return " more than " + to_text(TOPPLE_FIXED ? reach.fixed : reach.floating) + " m from its body's origin";
+  };
+  if (error != Error::invalid_value) return describe(error);
+  if (op == create_joint || op == grab) return "an anchor is" + beyond(arm_reach);
+  if (op == add_shape || op == set_geometry) return "the shape reaches" + beyond(shape_reach);
+  return describe(error);
+}
+
 }  // namespace
 
 Stage::Stage(World& world, const Scene& scene, bool contact_events)
@@ -44,9 +56,10 @@ void Stage::make_room() {
 Packer::Sink Stage::runner() {
   return [this](const std::vector<uint8_t>& command, const std::string& place) {
     make_room();
+    const auto op = static_cast<player::Op>(command[0]);
     const Error error = player_.apply(command);
-    if (error != Error::none) throw InputError("", place, describe(error));
-    if (changes_parts(static_cast<player::Op>(command[0]))) {
+    if (error != Error::none) throw InputError("", place, cause_of(error, op));
+    if (changes_parts(op)) {
       state_.geometry_version = state_.geometry_version * 0x9e3779b97f4a7c15U + player::checksum(command);
     }
   };
