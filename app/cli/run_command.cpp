@@ -120,7 +120,7 @@ private:
     fmt::print("bodies   {}, of which {} awake; {} joints, {} contacts\n", stats.bodies, stats.awake_bodies,
                stats.joints, stats.contacts);
     fmt::print("memory   {} bytes at most\n", stats.peak_memory_bytes);
-    fmt::print("time     {:.4f} ms a step, {:.4f} ms at worst\n", step_ms_ / steps, worst_ms_);
+    fmt::print("time     {:.4f} ms a step, {:.4f} ms at worst after the first\n", step_ms_ / steps, worst_ms_);
     for (size_t i = 0; arguments_.profile && i < phase_count; ++i) {
       fmt::print("  {:13} {:.4f} ms\n", name_of(static_cast<Phase>(i)), phase_ms_.at(i) / steps);
     }
