@@ -98,15 +98,21 @@ private:
     return start;
   }
 
+  /// Scenes call their list "bodies", and R.U.B.E. "body".
+  void check_length(const Node& list) const {
+    const std::string_view key = document_.string_at(list.key);
+    if (same_word(key, "bodies") || same_word(key, "body"))
+      fail("more than the limit of " + std::to_string(limits::bodies) + " bodies");
+    if (list.container.size > limits::objects)
+      fail("a list has more than the limit of " + std::to_string(limits::objects) + " objects");
+  }
+
   Node& add(Kind kind) {
     std::vector<Node>& nodes = document_.nodes_;
     if (nodes.size() == limits::values) fail("more than the limit of " + std::to_string(limits::values) + " values");
     if (!open_.empty()) {
       Node& parent = nodes[open_.back()];
-      const size_t most = same_word(document_.string_at(parent.key), "bodies") ? limits::bodies : limits::objects;
-      if (++parent.container.size > most && kind == Kind::object) {
-        fail("a list has more than the limit of " + std::to_string(most) + " objects");
-      }
+      if (++parent.container.size > limits::bodies && kind == Kind::object) check_length(parent);
     }
     return nodes.emplace_back(
         Node{static_cast<uint32_t>(offset()), static_cast<uint32_t>(kind), std::exchange(key_, 0)});

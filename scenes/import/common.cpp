@@ -2,6 +2,7 @@
 
 #include "scenes/format/geometry.hpp"
 #include "scenes/format/text.hpp"
+#include "scenes/model/files.hpp"
 
 namespace topple::scenes {
 namespace {
@@ -10,6 +11,7 @@ using geometry::cross;
 
 /// The engine's least length, with a margin.
 constexpr double least_size = 0.0005;
+constexpr size_t most_examples = 12;
 
 bool same_place(Vec a, Vec b) { return geometry::length(a - b) < least_size; }
 
@@ -83,11 +85,21 @@ double reach_of(const Shape& shape) {
 }  // namespace
 
 void ImportReport::add(const std::string& reason, const std::string& what) {
-  constexpr size_t most_examples = 12;
   auto entry = std::ranges::find(entries_, reason, &Entry::reason);
   if (entry == entries_.end()) entry = entries_.insert(entry, {reason});
   if (++entry->count <= most_examples) entry->examples += (entry->count == 1 ? "" : ", ") + what;
   if (entry->count == most_examples + 1) entry->examples += ", ...";
+}
+
+void ImportReport::check_key(std::string_view key, std::span<const std::string_view> known) {
+  if (std::ranges::any_of(known, [&](std::string_view each) { return same_word(each, key); })) return;
+  if (!unknown_keys_.insert(excerpt(key)).second) return;
+  add("Skipped unknown keys", unknown_keys_.size() > most_examples ? "" : with_likely_word(key, known));
+}
+
+std::string with_likely_word(std::string_view word, std::span<const std::string_view> known) {
+  const std::string hint = suggestion(word, known);
+  return in_quotes(word) + (hint.empty() ? "" : " (" + hint.substr(2) + ")");
 }
 
 void ImportReport::write_to(Notes& notes) const {

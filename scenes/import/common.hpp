@@ -2,6 +2,8 @@
 #pragma once
 
 #include <map>
+#include <set>
+#include <span>
 #include <unordered_map>
 
 #include "scenes/model/scene.hpp"
@@ -13,6 +15,8 @@ class ImportReport {
 public:
   /// `reason` is a sentence without its full stop; `what` names one thing that it applies to.
   void add(const std::string& reason, const std::string& what);
+  /// Lists a key once if it is not among `known`. It is no fault, since later editors may add keys.
+  void check_key(std::string_view key, std::span<const std::string_view> known);
   void write_to(Notes& notes) const;
 
 private:
@@ -22,7 +26,11 @@ private:
     size_t count = 0;
   };
   std::vector<Entry> entries_;
+  std::set<std::string> unknown_keys_;
 };
+
+/// The word in quotes, and the one of `known` that it may be a misspelling of.
+std::string with_likely_word(std::string_view word, std::span<const std::string_view> known);
 
 /// Other editors let names repeat.
 class UniqueNames {
@@ -36,6 +44,9 @@ private:
 
 /// Editors save shapes that no engine can use. Mends this one if it can; false if it must be left out.
 bool make_usable(Shape& shape, const std::string& owner, ImportReport& report);
+
+/// Of the vehicles whose motors the scene's controls run, puts the first in view and keeps each from rearing up.
+void ready_vehicles(Scene& scene, ImportReport& report);
 
 /// Lists each value that a fixed-point run will refuse, clamp or lose.
 void report_fixed_point_range(const Scene& scene, ImportReport& report);

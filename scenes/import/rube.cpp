@@ -2,10 +2,10 @@
 #include <bit>
 
 #include "scenes/format/geometry.hpp"
-#include "scenes/format/limits.hpp"
 #include "scenes/format/text.hpp"
 #include "scenes/import/common.hpp"
 #include "scenes/import/import.hpp"
+#include "scenes/import/known_keys.hpp"
 #include "scenes/model/files.hpp"
 
 namespace topple::scenes {
@@ -127,21 +127,21 @@ public:
   Scene run(JsonValue root, Notes& notes) {
     read_world(root);
     const std::vector<JsonValue> bodies = list(root, "body"), joints = list(root, "joint");
-    if (bodies.size() > limits::bodies)
-      root.at("body").fail("more than the limit of " + std::to_string(limits::bodies) + " bodies");
     for (const JsonValue body : bodies) read_body(body);
     for (const JsonValue joint : joints) {
       joint_names_.push_back(names_of_joints_.take(name_in(joint), "joint" + std::to_string(joint_names_.size())));
     }
     for (size_t i = 0; i < joints.size(); ++i) read_joint(joints, i);
     for (const JsonValue image : list(root, "image")) report_.add("Skipped images", in_quotes(name_in(image)));
+    ready_vehicles(scene_, report_);
     report_fixed_point_range(scene_, report_);
     report_.write_to(notes);
     return std::move(scene_);
   }
 
 private:
-  void skip_properties(JsonValue object, const std::string& owner) {
+  void list_skipped(JsonValue object, const std::string& owner, std::span<const std::string_view> known) {
+    for (const JsonValue member : object.members()) report_.check_key(member.key(), known);
     for (const JsonValue property : list(object, "customProperties")) {
       report_.add("Skipped custom properties", in_quotes(name_in(property)) + " of " + owner);
     }
@@ -160,7 +160,7 @@ private:
     }
     if (flag(root, "subStepping")) report_.add(unused, "subStepping");
     if (!flag(root, "autoClearForces", true)) report_.add(unused, "autoClearForces");
-    skip_properties(root, "the world");
+    list_skipped(root, "the world", world_keys);
   }
 
   void read_body(JsonValue source) {
@@ -182,7 +182,7 @@ private:
     for (const JsonValue fixture : list(source, "fixture")) {
       Shape shape = shape_of(fixture);
       if (make_usable(shape, owner, report_)) body.shapes.push_back(std::move(shape));
-      skip_properties(fixture, owner);
+      list_skipped(fixture, owner, fixture_keys);
     }
     if (const double mass = amount(source, "massData-mass"); mass > 0 && body.type == BodyType::dynamic) {
       // The file's inertia is about the origin. Where it has none, rounding leaves a crumb of either sign.
@@ -191,7 +191,7 @@ private:
       const double inertia = about_origin - mass * geometry::dot(center, center);
       body.mass = {mass, center, inertia > 2e-7 * std::abs(about_origin) ? inertia : 0};
     }
-    skip_properties(source, owner);
+    list_skipped(source, owner, body_keys);
     scene_.bodies.push_back(std::move(body));
   }
 
@@ -208,7 +208,7 @@ private:
     const JsonValue source = joints[index];
     Joint joint{.name = joint_names_[index], .collide = flag(source, "collideConnected")};
     const std::string_view type = source.at("type").text();
-    skip_properties(source, in_quotes(joint.name));
+    list_skipped(source, in_quotes(joint.name), joint_keys);
     if (same_word(type, "gear")) {
       read_gear(joints, source, joint);
     } else {

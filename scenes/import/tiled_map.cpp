@@ -3,6 +3,7 @@
 
 #include "scenes/format/limits.hpp"
 #include "scenes/format/text.hpp"
+#include "scenes/import/known_keys.hpp"
 #include "scenes/import/tiled_node.hpp"
 
 namespace topple::scenes::tiled {
@@ -41,15 +42,20 @@ public:
     map_.tile_size = {static_cast<double>(root.whole("tilewidth", 0, 1, 1 << 16)),
                       static_cast<double>(root.whole("tileheight", 0, 1, 1 << 16))};
     map_.height = static_cast<double>(root.whole("height", 0, 0, most_cells_across)) * map_.tile_size.y;
-    map_.traits = read_traits(root, unused_);
+    map_.traits = traits_of(root);
     for (const Node& tileset : root.children("tileset", "tilesets")) add_tileset(tileset, map_.palette);
     read_layers(root, {});
     for (const std::string& name : unused_)
-      report_.add("Skipped properties that mean nothing to physics", in_quotes(name));
+      report_.add("Skipped properties that mean nothing to physics", with_likely_word(name, property_names));
     return std::move(map_);
   }
 
 private:
+  Traits traits_of(const Node& node) {
+    for (const std::string_view key : node.keys()) report_.check_key(key, known_keys);
+    return read_traits(node, unused_);
+  }
+
   /// Reads the file that `key` names, once.
   template <class T, class Read>
   const T& follow_link(const Node& from, const char* key, const char* kind, std::map<Path, T>& cache, Read read_root) {
@@ -92,11 +98,10 @@ private:
   }
 
   std::shared_ptr<const Tileset> read_tileset(const Node& node) {
-    Tileset tileset{
-        .plain = {.size = {node.number("tilewidth"), node.number("tileheight")}, .traits = read_traits(node, unused_)},
-        .alignment = alignment_of(node.text("objectalignment")),
-        .fits_grid = node.text("tilerendersize") == "grid",
-        .keeps_aspect = node.text("fillmode") == "preserve-aspect-fit"};
+    Tileset tileset{.plain = {.size = {node.number("tilewidth"), node.number("tileheight")}, .traits = traits_of(node)},
+                    .alignment = alignment_of(node.text("objectalignment")),
+                    .fits_grid = node.text("tilerendersize") == "grid",
+                    .keeps_aspect = node.text("fillmode") == "preserve-aspect-fit"};
     if (tileset.plain.size.x < 1 || tileset.plain.size.y < 1) tileset.plain.size = map_.tile_size;
     if (const std::optional<Node> offset = node.child("tileoffset"))
       tileset.offset = {offset->number("x"), offset->number("y")};
@@ -119,7 +124,7 @@ private:
   }
 
   void read_tile(const Node& node, uint32_t id, Tileset& tileset) {
-    Tile tile{.size = tileset.plain.size, .traits = read_traits(node, unused_).over(tileset.plain.traits)};
+    Tile tile{.size = tileset.plain.size, .traits = traits_of(node).over(tileset.plain.traits)};
     // In a collection each tile is an image, or a part of one.
     Vec size{node.number("imagewidth"), node.number("imageheight")};
     if (const auto image = node.json() ? std::nullopt : node.child("image"))
@@ -156,7 +161,7 @@ private:
     object.position = {node.number("x"), node.number("y")};
     object.size = {node.number("width", object.size.x), node.number("height", object.size.y)};
     object.degrees = node.number("rotation", object.degrees);
-    object.traits = read_traits(node, unused_).over(object.traits);
+    object.traits = traits_of(node).over(object.traits);
     if (const auto id = static_cast<uint32_t>(node.whole("gid", 0, 0, UINT32_MAX)); id != 0) {
       object.stamp = stamp_of(palette, id);
       if (!object.stamp) node.fail("tile " + std::to_string(id & id_bits) + " is in no tileset");
@@ -208,8 +213,6 @@ private:
   }
 
   void read_layers(const Node& parent, const Layer& group) {
-    if (group.names.size() == limits::nesting)
-      parent.fail("groups are nested deeper than the limit of " + std::to_string(limits::nesting));
     for (const Node& node : parent.children(nullptr, "layers")) {
       const std::string kind = node.kind();
       if (kind == "imagelayer") report_.add("Skipped image layers", in_quotes(node.text("name")));
@@ -225,7 +228,7 @@ private:
                   .of_tiles = of_tiles,
                   .parallax = group.parallax || node.number("parallaxx", 1) != 1 || node.number("parallaxy", 1) != 1,
                   .offset = group.offset + Vec{node.number("offsetx"), node.number("offsety")},
-                  .traits = read_traits(node, unused_).over(group.traits)};
+                  .traits = traits_of(node).over(group.traits)};
       layer.names.insert(layer.names.end(), group.names.begin(), group.names.end());
       if (kind == "group") {
         read_layers(node, layer);

@@ -25,6 +25,15 @@ std::string spelt_out(JsonValue value) {
   }
 }
 
+struct NestingGauge : pugi::xml_tree_walker {
+  pugi::xml_node too_deep;
+
+  bool for_each(pugi::xml_node& node) override {
+    if (node.type() == pugi::node_element && static_cast<size_t>(depth()) >= limits::nesting) too_deep = node;
+    return too_deep.empty();
+  }
+};
+
 }  // namespace
 
 File::File(std::string_view bytes, std::string source) : bytes_(bytes), source_(std::move(source)) {
@@ -37,6 +46,8 @@ File::File(std::string_view bytes, std::string source) : bytes_(bytes), source_(
   }
   const pugi::xml_parse_result result = xml_.load_buffer(bytes.data(), bytes.size());
   if (!result) fail(result.offset, "", std::string("broken XML: ") + result.description());
+  if (NestingGauge gauge; !xml_.traverse(gauge))
+    fail(gauge.too_deep.offset_debug(), "", "nested deeper than the limit of " + std::to_string(limits::nesting));
 }
 
 void File::fail(ptrdiff_t offset, const std::string& within, const std::string& cause) const {
@@ -73,6 +84,14 @@ int64_t Node::whole(const char* key, int64_t absent, int64_t lowest, int64_t hig
          ", not " + figure(value));
   }
   return static_cast<int64_t>(value);
+}
+
+std::vector<std::string_view> Node::keys() const {
+  std::vector<std::string_view> found;
+  for (const pugi::xml_attribute attribute : element_.attributes()) found.emplace_back(attribute.name());
+  if (!json_) return found;
+  for (const JsonValue member : json_->members()) found.push_back(member.key());
+  return found;
 }
 
 std::string Node::kind() const { return json_ ? text("type") : element_.name(); }

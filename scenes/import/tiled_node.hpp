@@ -23,6 +23,7 @@ public:
   double number(const char* key, double absent = 0) const;
   int64_t whole(const char* key, int64_t absent, int64_t lowest, int64_t highest) const;
 
+  std::vector<std::string_view> keys() const;
   /// The element's tag, or the object's "type".
   std::string kind() const;
   /// Whether there is a child element of this name, or a member that is not false.

@@ -195,10 +195,11 @@ private:
 
   /// One grid for the cells, or several where they lie far apart.
   void add_grids(const Shape& material, std::span<Cell> cells, Body& level) {
+    constexpr size_t most_across = 32768;  // The engine's limit.
     const auto [left, right] = std::ranges::minmax(cells, {}, &Cell::x);
     const auto [top, bottom] = std::ranges::minmax(cells, {}, &Cell::y);
     const auto columns = static_cast<size_t>(right.x - left.x) + 1, rows = static_cast<size_t>(bottom.y - top.y) + 1;
-    if (columns * rows > std::min(limits::tiles, 4096 + 32 * cells.size())) {
+    if (std::max(columns, rows) > most_across || columns * rows > std::min(limits::tiles, 4096 + 32 * cells.size())) {
       const auto along = columns > rows ? &Cell::x : &Cell::y;
       const int32_t middle = columns > rows ? left.x + (right.x - left.x) / 2 : top.y + (bottom.y - top.y) / 2;
       const auto beyond = std::partition(cells.begin(), cells.end(), [&](Cell cell) { return cell.*along <= middle; });
@@ -252,6 +253,31 @@ private:
   size_t bodies_ = 0, points_ = 0, cells_ = 0;
 };
 
+/// Too many bodies are refused before the time and memory are spent on any.
+void count_bodies(const Map& map, const std::vector<Solid>& rules) {
+  size_t count = 0;
+  for (size_t i = 0; i < rules.size(); ++i) {
+    const Layer& layer = map.layers[i];
+    const auto add = [&](bool is_body) {
+      if (!is_body || ++count <= limits::bodies) return;
+      throw InputError("", "layer " + in_quotes(layer.names[0]),
+                       "the map yields more than the limit of " + std::to_string(limits::bodies) + " bodies");
+    };
+    for (const Object& object : layer.objects) {
+      const bool has_form = object.form != Object::Form::point && object.form != Object::Form::text;
+      add(has_form && is_solid(rules[i], object.traits, object.stamp));
+    }
+    const double usual_type = layer.traits.over(map.traits)[Trait::body_type].value_or(0);
+    for (const Chunk& chunk : layer.chunks) {
+      for (const uint32_t id : chunk.ids) {
+        const std::optional<Stamp> stamp = stamp_of(map.palette, id);
+        add(stamp && stamp->tile->traits[Trait::body_type].value_or(usual_type) > 0 &&
+            is_solid(rules[i], stamp->tile->traits, stamp));
+      }
+    }
+  }
+}
+
 double choose_scale(const Map& map, const OpenOptions& options, Notes& notes) {
   if (const std::optional<double> given = options.pixels_per_metre) {
     if (!(*given >= 0.001 && *given <= 1e6)) throw InputError("the pixels per metre must be from 0.001 to 1000000");
@@ -272,6 +298,7 @@ Scene import_tiled(std::string_view bytes, const std::filesystem::path& path, co
   ImportReport report;
   const tiled::Map map = tiled::read_map(bytes, path, read_linked, report);
   const std::vector<tiled::Solid> rules = tiled::choose_solid(map, options.solid_layers);
+  tiled::count_bodies(map, rules);
   tiled::SceneMaker maker(map, tiled::choose_scale(map, options, notes), report);
   std::string solid;
   for (size_t i = 0; i < rules.size(); ++i) {

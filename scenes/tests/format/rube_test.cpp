@@ -57,6 +57,25 @@ TEST_F(Rube, ListsWhatItLeftOutGuessedOrCannotHoldInFixedPoint) {
   }
 }
 
+TEST_F(Rube, ListsAMisspeltKeyWithTheNearestRightOne) {
+  EXPECT_THAT(notes, Not(Contains(HasSubstr("unknown keys"))));
+  open(replaced(text, "\"density\"", "\"densty\""));
+  EXPECT_THAT(notes, Contains("Skipped unknown keys: 'densty' (did you mean 'density'?)"));
+}
+
+TEST_F(Rube, AVehicleIsFollowedAndGetsNoMoreTorqueThanKeepsItLevel) {
+  EXPECT_EQ(scene.follow, "");
+  EXPECT_EQ(scene.controls.at(0).motor.max_force, 20);
+  const Scene bike = open(R"({"gravity": {"x": 0, "y": -10}, "body": [
+    {"name": "wheel", "type": 2, "massData-mass": 1, "fixture": [{"circle": {"radius": 0.3}}]},
+    {"name": "frame", "type": 2, "massData-mass": 3, "position": {"x": 1, "y": 0}}],
+    "joint": [{"type": "revolute", "name": "drive", "bodyA": 1, "bodyB": 0, "maxMotorTorque": 50}]})");
+  EXPECT_EQ(bike.follow, "frame");
+  EXPECT_EQ(bike.view, (Region{{-15, -9}, {17, 9}}));
+  EXPECT_EQ(bike.controls.at(0).motor.max_force, 10);
+  EXPECT_THAT(notes, Contains(HasSubstr("would flip the vehicle: 'drive' 10 N m")));
+}
+
 TEST_F(Rube, NamesTheFileThePlaceAndTheCause) {
   EXPECT_EQ(complaint("\"bodyB\": 1", "\"bodyB\": 7"),
             "world.json: line 17, joint[0].bodyB: there is no body 7; the file has 3");

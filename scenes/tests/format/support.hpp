@@ -16,6 +16,7 @@ namespace topple::scenes {
 using ::testing::AllOf;
 using ::testing::Contains;
 using ::testing::HasSubstr;
+using ::testing::Not;
 
 /// What the call throws, or "accepted".
 template <class Call> std::string refusal(Call call) {

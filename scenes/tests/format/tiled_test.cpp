@@ -51,6 +51,27 @@ protected:
        "<tile id='2'><objectgroup><object width='16' height='8'/></objectgroup></tile></tileset>"}};
 };
 
+TEST_F(Tiled, ListsMisspeltKeysAndPropertiesWithTheNearestRightOnes) {
+  only_body(objects("<object width='8' height='8' rotaton='9'>" + property("frction", "1") + "</object>"));
+  EXPECT_THAT(notes, AllOf(Contains("Skipped unknown keys: 'rotaton' (did you mean 'rotation'?)"),
+                           Contains(HasSubstr("'frction' (did you mean 'friction'?)"))));
+}
+
+TEST_F(Tiled, AVeryWideLayerBecomesGridsThatTheEngineTakes) {
+  std::string row = "1";
+  for (int i = 1; i < 40000; ++i) row += ",1";
+  const Scene scene = open(map_of("<layer width='40000' height='1'><data encoding='csv'>" + row + "</data></layer>"));
+  EXPECT_EQ(scene.bodies.at(0).shapes.size(), 2U);
+  EXPECT_NO_THROW(Simulation::create(scene));
+}
+
+TEST_F(Tiled, RefusesElementsOfAnyKindThatAreNestedTooDeep) {
+  std::string nest;
+  for (int depth = 1; depth < 64; ++depth) nest.insert(0, "<a>").append("</a>");
+  EXPECT_EQ(complaint(nest), "accepted");
+  EXPECT_EQ(complaint("<a>" + nest + "</a>"), "m.tmx: line 3: nested deeper than the limit of 64");
+}
+
 TEST_F(Tiled, WholeTilesBecomeOneGrid) {
   const Body level = only_body(tiles("Tile Layer 1", "1,0,\r\n1,1"));
   EXPECT_EQ(level.type, BodyType::static_body);
