@@ -25,6 +25,10 @@ if(MSVC)
 else()
   add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 endif()
+if(MINGW)
+  # Unoptimised, a unity file has more sections than a plain object file can hold.
+  add_compile_options(-Wa,-mbig-obj)
+endif()
 
 include(GNUInstallDirs)
 include(third_party/dependencies.cmake)

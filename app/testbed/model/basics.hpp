@@ -27,7 +27,11 @@ inline Bounds bounds(const scenes::Region& region) { return {point(region.lower)
 inline double tidy(double value) { return std::round(value * 1e4) / 1e4 + 0.0; }
 inline scenes::Vec tidy(Point p) { return {tidy(p.x), tidy(p.y)}; }
 
+#ifdef __MINGW_PRINTF_FORMAT  // there, `printf` names Microsoft's dialect, which lacks %zu and is not the one linked
+[[gnu::format(__MINGW_PRINTF_FORMAT, 1, 2)]] std::string printed(const char* format, ...);
+#else
 [[gnu::format(printf, 1, 2)]] std::string printed(const char* format, ...);
+#endif
 /// Three digits and a prefix, such as "1.25 mm".
 std::string with_unit(double value, const char* unit);
 std::string bytes_text(size_t bytes);
