@@ -7,6 +7,8 @@ else()
 endif()
 set(TOPPLE_OPTIMIZE "-O2" CACHE STRING "How the engine is optimised in every build type but Debug")
 
+set(TOPPLE_SWITCHES "" CACHE STRING "Switches of topple/config.hpp, such as TOPPLE_EXTRAS=0;TOPPLE_SLEEP=1")
+
 # Files in platform/ are the same for every number type. Those named *hosted* need a heap or threads.
 file(GLOB_RECURSE number_sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB shared_sources CONFIGURE_DEPENDS src/platform/*.cpp)
@@ -18,12 +20,17 @@ endif()
 
 set(avx2_sources ${number_sources})
 list(FILTER avx2_sources INCLUDE REGEX "_avx2\\.cpp$")
-set(definitions TOPPLE_COMPACT=$<NOT:$<BOOL:${TOPPLE_HOSTED}>>)
+set(definitions TOPPLE_COMPACT=$<NOT:$<BOOL:${TOPPLE_HOSTED}>> ${TOPPLE_SWITCHES})
 if(TOPPLE_HOSTED AND NOT MSVC AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   list(APPEND definitions TOPPLE_HAS_AVX2)
+  set(avx2_options -mavx2)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+    # GCC else copies records of lanes in halves, and reading one back whole stalls.
+    list(APPEND avx2_options -mmove-max=256 -mstore-max=256)
+  endif()
   # MinGW's GCC does not align the stack for 32-byte registers.
   set_source_files_properties(${avx2_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
-    "-mavx2;$<$<AND:$<BOOL:${MINGW}>,$<CXX_COMPILER_ID:GNU>>:-Wa,-muse-unaligned-vector-move>")
+    "${avx2_options};$<$<AND:$<BOOL:${MINGW}>,$<CXX_COMPILER_ID:GNU>>:-Wa,-muse-unaligned-vector-move>")
 else()
   list(FILTER number_sources EXCLUDE REGEX "_avx2\\.cpp$")
 endif()

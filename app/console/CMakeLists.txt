@@ -24,6 +24,7 @@ if(TOPPLE_INSTALL)
 endif()
 
 # Builds guest/ with cmake/toolchains/PLATFORM.cmake, as the target guest-NAME. Programs land in FOLDER.
+# Further arguments go to its configuration.
 function(topple_cross_build name platform port numbers folder)
   ExternalProject_Add(guest-${name}
     SOURCE_DIR ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/guest
@@ -34,7 +35,7 @@ function(topple_cross_build name platform port numbers folder)
       -DTOPPLE_PLATFORM=${platform} -DTOPPLE_PORT=${port} -DTOPPLE_NUMBERS=${numbers} -DTOPPLE_IMAGES=${folder}
       -DCMAKE_BUILD_TYPE=None -DCMAKE_UNITY_BUILD=${CMAKE_UNITY_BUILD} -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
       -DCMAKE_COMPILE_WARNING_AS_ERROR=${TOPPLE_WERROR} -DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
-      -DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}
+      -DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM} ${ARGN}
     BUILD_ALWAYS ON
     INSTALL_COMMAND ""
     LOG_CONFIGURE ON LOG_BUILD ON LOG_OUTPUT_ON_FAILURE ON LOG_MERGED_STDOUTERR ON)

@@ -159,6 +159,41 @@ TEST(Direct, AMouseDragsAChainAsideAndItComesToRest) {
   EXPECT_LT(lab.end(tip).speed(), 0.1);
 }
 
+/// The part of its spin that a windmill keeps for ten seconds. Blades that are 2 m wide touch at their corners.
+double windmill_spin_kept(double spin, double blade_width, double hub_density) {
+  Lab lab({.gravity = {0, 0}, .sleep = false});
+  const BodyId hub = lab.add({.spin = spin}, disc(1), {.density = to_real(hub_density)});
+  for (int i = 0; i < 4; ++i) {
+    const double angle = i * half_turn / 2;
+    const BodyId blade =
+        lab.add({Point{3, 0}.turned(angle), angle, Point{0, 3 * spin}.turned(angle), spin}, slab(4, blade_width));
+    lab.join(JointType::weld, hub, blade, Point{1, 0}.turned(angle));
+  }
+  lab.run(600);
+  return lab.end(hub).spin / spin;
+}
+
+TEST(Direct, WeldedPartsThatTouchDoNotBrakeTheirAssembly) {
+  EXPECT_NEAR(windmill_spin_kept(0.5, 2, 0.25), 1, 0.005);
+  EXPECT_NEAR(windmill_spin_kept(4, 2.1, 0.25), 1, 0.005);
+}
+
+TEST(Direct, TensionDoesNotBrakeWhatTurnsAsOne) {
+  EXPECT_NEAR(windmill_spin_kept(10, 1, 0.0125), 1, 0.005);
+
+  Lab lab({.gravity = {0, 0}, .sleep = false});
+  BodyId last = lab.frame();
+  for (int i = 0; i < 9; ++i) {
+    const double x = 0.5 * i + 0.25;
+    const BodyId link =
+        lab.add({{x, 0}, 0, {0, 6 * x}, 6}, slab(0.5, i < 8 ? 0.1 : 0.5), {.density = i < 8 ? 1 : Real(20)});
+    lab.hinge(last, link, {0.5 * i, 0});
+    last = link;
+  }
+  lab.run(600);
+  EXPECT_NEAR(lab.end(last).speed() / (6 * 4.25), 1, 0.005);
+}
+
 TEST(Direct, ALockedAxisBearsAnyLoad) {
   Lab lab;
   lab.ground();

@@ -204,7 +204,7 @@ std::vector<Recipe> hard_scenes() {
        {ratio(10), {"pieces", 12, 1, 40}}},
       {"welded_windmill",
        welded_windmill,
-       "Each blade weighs ratio times the hub. After one nudge it never spins up by itself.",
+       "Each blade weighs ratio times the hub. After one nudge it keeps its spin.",
        {ratio(10)}},
       {"tile_seams", tile_seams, "The floors are separate boxes, and nothing catches on their seams.", {speed(6, 30)}},
       {"near_miss",

@@ -68,7 +68,9 @@ endfunction()
 
 file(GLOB demo_sources CONFIGURE_DEPENDS demo/*.cpp)
 foreach(number IN LISTS TOPPLE_NUMBERS)
-  if(number STREQUAL "fixed" AND TOPPLE_PORT MATCHES "psx|n64|dreamcast")
+  if(TOPPLE_SWITCHES)
+    # The player needs the whole engine.
+  elseif(number STREQUAL "fixed" AND TOPPLE_PORT MATCHES "psx|n64|dreamcast")
     add_guest(demo fixed ${TOPPLE_IMAGES}/${TOPPLE_PORT}.blank demo_main.cpp stage.cpp ${demo_sources} ${player_sources})
   else()
     add_guest(batch-${number} ${number} ${TOPPLE_IMAGES}/${TOPPLE_PLATFORM}-${number}${CMAKE_EXECUTABLE_SUFFIX}
@@ -78,6 +80,7 @@ endforeach()
 
 if(TOPPLE_PORT STREQUAL "psx")
   add_guest(smallest-game fixed ${PROJECT_BINARY_DIR}/smallest-game.image smallest_game.cpp)
+  target_compile_definitions(smallest-game PRIVATE ${TOPPLE_SWITCHES})
 
   add_executable(boot-rom ${port}/boot-rom.S)
   target_link_options(boot-rom PRIVATE ${elf_options} -Wl,-e,reset,-Ttext=0xbfc00000)

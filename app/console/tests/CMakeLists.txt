@@ -17,9 +17,11 @@ set(programs ${PROJECT_BINARY_DIR}/cross/programs)
 function(add_test_platform name platform port numbers compiler)
   find_program(TOPPLE_COMPILER_${name} ${compiler})
   if(TOPPLE_COMPILER_${name})
-    topple_cross_build(${name} ${platform} ${port} ${numbers} ${programs})
+    topple_cross_build(${name} ${platform} ${port} ${numbers} ${programs} ${ARGN})
   endif()
 endfunction()
+add_test_platform(psx-small psx psx fixed mipsel-linux-gnu-g++
+  -DTOPPLE_SWITCHES=TOPPLE_EXTRAS=0 -DTOPPLE_OPTIMIZE=-Os -DCMAKE_UNITY_BUILD=ON)
 add_test_platform(n64-float n64 n64 float mips-linux-gnu-g++)
 # This one is only linked: neither emulator runs the float code of this compiler.
 add_test_platform(dreamcast-float dreamcast dreamcast float sh4-linux-gnu-g++)

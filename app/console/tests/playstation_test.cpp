@@ -2,6 +2,7 @@
 // so none of this depends on how busy this machine is.
 #include <gmock/gmock.h>
 
+#include <map>
 #include <random>
 #include <set>
 
@@ -51,24 +52,46 @@ TEST(PlayStation, UnusedFeaturesAreNotLinked) {
   }
 }
 
-// The aim is 64 KB, which the engine does not meet. This keeps it from growing unnoticed.
-TEST(PlayStation, CodeForContactsAndRevoluteJointsDoesNotGrow) {
-  size_t bytes = 0;
+/// With its constants. Aliases of one function count once.
+size_t engine_bytes(const std::string& program) {
+  std::map<size_t, size_t> sizes;
   for (const std::string& line :
-       output_lines("mipsel-linux-gnu-nm", {"--demangle", "--size-sort", "--radix=d", "psx/smallest-game.elf"})) {
-    if (line.find("topple::fixed_point::") != std::string::npos) bytes += std::stoul(line);
+       output_lines("mipsel-linux-gnu-nm", {"--demangle", "--print-size", "--size-sort", "--radix=d", program})) {
+    std::istringstream fields(line);
+    size_t address = 0;
+    if (line.find("topple::fixed_point::") != std::string::npos && fields >> address) fields >> sizes[address];
   }
-  EXPECT_GT(bytes, 16 * kilobyte);
-  EXPECT_LE(bytes, 140 * kilobyte);
-  std::cout << "engine code: " << bytes << " bytes\n";
+  size_t bytes = 0;
+  for (const auto& [address, size] : sizes) bytes += size;
+  std::cout << program << ": " << bytes << " bytes of engine\n";
+  return bytes;
 }
 
-TEST(PlayStation, SmallestGameRunsInASmallBlock) {
+TEST(PlayStation, ContactsAndRevoluteJointsFitIn64Kilobytes) {
+  const size_t bytes = engine_bytes("psx-small/smallest-game.elf");
+  EXPECT_GT(bytes, 16 * kilobyte);
+  EXPECT_LE(bytes, 64 * kilobyte);
+  EXPECT_LE(engine_bytes("psx/smallest-game.elf"), 136 * kilobyte);
+}
+
+Report run_smallest_game(const std::string& build) {
   const ScratchFolder folder;
-  const std::string image = scenes::read_file(TOPPLE_CROSS_DIR "/psx/smallest-game.image", 1 << 20);
-  const Transcript transcript =
-      listen_to(prepare_launch(Machine::psx, image, folder.path(), false), std::chrono::minutes(1));
-  EXPECT_LE(transcript.reports().at(0).world_bytes, 24 * kilobyte);
+  const std::string image = scenes::read_file(TOPPLE_CROSS_DIR "/" + build + "/smallest-game.image", 1 << 20);
+  Report report =
+      listen_to(prepare_launch(Machine::psx, image, folder.path(), false), std::chrono::minutes(1)).reports().at(0);
+  std::cout << build << ": mean " << report.step.value_or(StepCount{}).mean / info(Machine::psx).ticks_per_ms << " ms, "
+            << report.world_bytes << " bytes\n";
+  return report;
+}
+
+TEST(PlayStation, SmallEngineGivesTheWholeOnesBitsInASmallBlock) {
+  const Report small = run_smallest_game("psx-small");
+  const Report whole = run_smallest_game("psx");
+  EXPECT_EQ(small.steps, 300U);
+  EXPECT_NE(small.hash, 0U);
+  EXPECT_EQ(small.hash, whole.hash);
+  EXPECT_LE(std::max(small.world_bytes, whole.world_bytes), 24 * kilobyte);
+  EXPECT_LE(small.step.value_or(StepCount{1e9}).mean, 4 * info(Machine::psx).ticks_per_ms);
 }
 
 /// Walls round a space that stands on the origin.

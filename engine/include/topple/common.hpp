@@ -24,7 +24,7 @@ enum class Error : uint8_t {
   damaged_data,       ///< Not a snapshot or saved world, or one that was altered.
   newer_version,      ///< A saved world from a later release.
   wrong_number_type,  ///< Float data for a fixed-point world, or the reverse.
-  not_linked,         ///< The settings need a feature that the `WorldDef` left out.
+  not_linked,         ///< It needs a feature that the `WorldDef` or a switch in config.hpp left out.
 };
 
 /// A sentence that explains the error.
@@ -146,6 +146,9 @@ struct Allocator {
 /// The C++ heap. Only in builds for a machine that has one.
 Allocator heap_allocator();
 
+/// Any steadily rising counter, which may wrap; the profile is in its ticks.
+using Clock = uint32_t (*)();
+
 /// Lets a step use a game's own job system. Results do not depend on it.
 struct Scheduler {
   using Task = void (*)(void* data, int index);
@@ -153,6 +156,8 @@ struct Scheduler {
   void (*run)(void* context, Task task, void* data, int count) = nullptr;
   void* context = nullptr;
   int workers = 1;  ///< How many tasks can run at once; 1 to 64.
+  /// With a clock the world times its steps, and only uses the workers while they make it quicker.
+  Clock clock = nullptr;
 };
 
 /// The widest instruction set that a step may use. Results do not depend on it.
@@ -162,9 +167,6 @@ enum class Simd : uint8_t { off, four_lanes, best };
 enum class Phase : uint8_t { broad, narrow, prepare, impacts, solve, direct, finish, islands };
 inline constexpr int phase_count = 8;
 const char* name_of(Phase phase);
-
-/// Any steadily rising counter; the profile is in its ticks.
-using Clock = uint32_t (*)();
 
 /// What the last step did, and what the world holds.
 struct Stats {

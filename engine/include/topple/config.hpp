@@ -11,6 +11,49 @@
 #define TOPPLE_CHECKED 0
 #endif
 
+/// A game that is short of room can compile the engine with any of the switches below as 0, or with this as 0 and
+/// those that it needs as 1. A call that asks for what was left out returns `Error::not_linked`, as does loading a
+/// saved world. All that such a build accepts gives the whole engine's bits.
+#ifndef TOPPLE_EXTRAS
+#define TOPPLE_EXTRAS 1
+#endif
+/// Restitution.
+#ifndef TOPPLE_BOUNCES
+#define TOPPLE_BOUNCES TOPPLE_EXTRAS
+#endif
+/// `Settings::continuous`.
+#ifndef TOPPLE_CONTINUOUS
+#define TOPPLE_CONTINUOUS TOPPLE_EXTRAS
+#endif
+/// `Settings::sleep`, and putting a body to sleep.
+#ifndef TOPPLE_SLEEP
+#define TOPPLE_SLEEP TOPPLE_EXTRAS
+#endif
+/// Events, sensors, hooks and joints that break.
+#ifndef TOPPLE_EVENTS
+#define TOPPLE_EVENTS TOPPLE_EXTRAS
+#endif
+/// One-way shapes and rolling resistance.
+#ifndef TOPPLE_SURFACES
+#define TOPPLE_SURFACES TOPPLE_EXTRAS
+#endif
+/// Shapes other than circles and boxes, and boxes that are rounded or turned in their body's frame.
+#ifndef TOPPLE_OUTLINES
+#define TOPPLE_OUTLINES TOPPLE_EXTRAS
+#endif
+/// Joints other than the revolute, and limits, motors and springs.
+#ifndef TOPPLE_MECHANISMS
+#define TOPPLE_MECHANISMS TOPPLE_EXTRAS
+#endif
+/// Damping, and a body's gravity scale, speed limits and axis locks.
+#ifndef TOPPLE_TUNING
+#define TOPPLE_TUNING TOPPLE_EXTRAS
+#endif
+/// Worlds that take their memory from an allocator.
+#ifndef TOPPLE_GROWTH
+#define TOPPLE_GROWTH TOPPLE_EXTRAS
+#endif
+
 #if TOPPLE_FIXED && TOPPLE_CHECKED
 #define TOPPLE_NUMBER checked_point
 #elif TOPPLE_FIXED

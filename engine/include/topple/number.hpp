@@ -21,6 +21,22 @@ TOPPLE_INLINE constexpr int32_t narrow(int64_t exact) {
   return static_cast<int32_t>(exact);
 }
 
+/// The exact a x b.
+TOPPLE_INLINE constexpr int64_t wide_product(int32_t a, int32_t b) {
+#if defined(__mips) && __mips < 32 && !defined(__mips64) && !defined(__clang__) && !defined(__OPTIMIZE_SIZE__)
+  // Left to itself, GCC spends dozens of shifts and additions on a constant factor, and at times three multiplications.
+  const auto is_shift = [](int32_t factor) __attribute__((always_inline)) {
+    return __builtin_constant_p(factor) && (factor & (factor - 1)) == 0;
+  };
+  if (!__builtin_is_constant_evaluated() && !is_shift(a) && !is_shift(b) && !__builtin_constant_p(int64_t{a} * b)) {
+    int64_t product = 0;
+    asm("mult %1, %2" : "=x"(product) : "d"(a), "d"(b));
+    return product;
+  }
+#endif
+  return int64_t{a} * b;
+}
+
 /// numerator x 2^shift / denominator, to nearest. Saturates, also for a zero denominator.
 int32_t divide(int32_t numerator, int32_t denominator, int shift);
 
@@ -44,11 +60,11 @@ template <int Bits> struct Fixed {
   TOPPLE_INLINE friend constexpr Fixed operator-(Fixed a, Fixed b) { return from_raw(narrow(int64_t{a.raw} - b.raw)); }
   TOPPLE_INLINE friend constexpr Fixed operator-(Fixed a) { return from_raw(narrow(-int64_t{a.raw})); }
   TOPPLE_INLINE friend constexpr Fixed operator*(Fixed a, Fixed b) {
-    return from_raw(narrow(int64_t{a.raw} * b.raw >> Bits));
+    return from_raw(narrow(wide_product(a.raw, b.raw) >> Bits));
   }
   template <int Other>
   requires(Other != Bits) TOPPLE_INLINE friend constexpr Fixed operator*(Fixed a, Fixed<Other> b) {
-    return from_raw(narrow(int64_t{a.raw} * b.raw >> Other));
+    return from_raw(narrow(wide_product(a.raw, b.raw) >> Other));
   }
   friend Fixed operator/(Fixed a, Fixed b) { return from_raw(divide(a.raw, b.raw, Bits)); }
   TOPPLE_INLINE constexpr Fixed& operator+=(Fixed other) { return *this = *this + other; }

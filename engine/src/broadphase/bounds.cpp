@@ -37,14 +37,23 @@ TOPPLE_NOINLINE bool meets_obstacle(const Core& core, const Box& box, const Box&
   return false;
 }
 
-/// Returns the box around them all.
-Box list_kinematic(Core& core) {
-  Box all = no_box;
-  core.scratch.kinematic.size = 0;
-  if (!core.settings.continuous) return all;
+void list_kinematic(Core& core) {
+  Pool<Index>& list = core.scratch.kinematic;
+  list.size = 0;
+  core.scratch.kinematic_listed = true;
   for (const Index index : core.awake) {
     if (core.bodies[index].is_dynamic()) continue;
-    core.scratch.kinematic.push() = index;
+    uint32_t at = list.size++;
+    for (; at != 0 && list[at - 1] > index; --at) list[at] = list[at - 1];
+    list[at] = index;
+  }
+}
+
+Box kinematic_bounds(Core& core) {
+  Box all = no_box;
+  if (!is_continuous(core)) return all;
+  if (!core.scratch.kinematic_listed) list_kinematic(core);
+  for (const Index index : core.scratch.kinematic) {
     for (Index at = core.bodies[index].first_shape; at != none; at = core.shapes[at].next)
       all = merged(all, core.shapes[at].box);
   }
@@ -61,7 +70,7 @@ void renew_body(const Step& step, Index index, const Box& kinematic) {
   const Real swing = body.spin == Fine(0) ? Real(0) : min(times<Real>(abs(body.spin), step.time), Real(1)) * body.reach;
   const Real distance = rough_length(way);
   const Real padding = clamp(half(half(body.core_radius)), contact_margin, box_padding);
-  const bool quick = distance > body.core_radius && core.settings.continuous;
+  const bool quick = distance > body.core_radius && is_continuous(core);
   // A pile of quick bodies would have far too many pairs if each looked all the way ahead.
   const bool watchful = !body.is_dynamic() || body.has(Body::bullet | Body::bouncy);
   const Real spin_room = watchful || swing < body.core_radius ? swing : body.core_radius;
@@ -107,8 +116,8 @@ void renew_body(const Step& step, Index index, const Box& kinematic) {
 void renew_boxes(const Step& step) {
   const Core& core = step.core;
   for (char8_t& change : Span<char8_t>(core.scratch.verdicts.begin(), core.proxies.size)) change = unchanged;
-  const Box kinematic = list_kinematic(step.core);
-  parallel_for(core, core.awake.size, 256, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
+  const Box kinematic = kinematic_bounds(step.core);
+  parallel_for(core, core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
     const Body* const bodies = core.bodies.begin();
     const bool all = step.rate_changed;
     for (const Index index : Span<const Index>(core.awake.begin() + begin, end - begin)) {

@@ -57,7 +57,7 @@ void search_share(const Core& core, const Search& search, uint32_t task, uint32_
   const auto start = [&](uint32_t count, uint32_t which) {
     return tasks == 1 ? count * which : count / tasks * which + min(count % tasks, which);
   };
-  if (search.strips != nullptr) {
+  if (!TOPPLE_COMPACT && search.strips != nullptr) {
     kernels_of(core).sweep(*search.strips, start(search.strips->count, task), start(search.strips->count, task + 1),
                            found);
   }
@@ -67,10 +67,11 @@ void search_share(const Core& core, const Search& search, uint32_t task, uint32_
     if (!moved && !search.resting_are_fresh) continue;
     if (moved && search.strips == nullptr) scan(core, place, search.widest, found);
     search_tree(core, core.static_tree, core.proxies[place].shape, old_box(core, place), found);
-    if (core.sleeping_tree.root != none)
+    if (TOPPLE_SLEEP && core.sleeping_tree.root != none)
       search_tree(core, core.sleeping_tree, core.proxies[place].shape, old_box(core, place), found);
   }
-  for (uint32_t i = start(core.fresh_shapes.size, task), end = start(core.fresh_shapes.size, task + 1); i < end; ++i) {
+  for (uint32_t i = start(core.fresh_shapes.size, task), end = start(core.fresh_shapes.size, task + 1);
+       TOPPLE_SLEEP && i < end; ++i) {
     const Index index = core.fresh_shapes[i];
     const Shape& shape = core.shapes[index];
     if (!shape.has(Shape::fresh) || shape.home == Shape::Home::awake) continue;
@@ -81,7 +82,8 @@ void search_share(const Core& core, const Search& search, uint32_t task, uint32_
 
 /// Fills `candidates`, each task in its own part. Returns the room that would have been enough.
 uint32_t collect(Core& core, Search& search, uint32_t tasks) {
-  if (search.strips == nullptr) {
+  if (TOPPLE_COMPACT) tasks = 1;
+  if (TOPPLE_COMPACT || search.strips == nullptr) {
     Real widest = 0;
     for (const Proxy& proxy : core.proxies) widest = max(widest, proxy.box.upper.x - proxy.box.lower.x);
     search.widest = widest;
@@ -181,10 +183,12 @@ void find_pairs(const Step& step) {
   uint32_t tasks = task_count(core, moved + core.fresh_shapes.size, 64);
   uint32_t needed = collect(core, search, tasks);
   if (needed > scratch.candidates.capacity) {
-    scratch.candidates.size = 0;
     // Without room, one thread's scan decides which pairs are kept, as on every machine.
-    if (!reserve(core, scratch.candidates, needed)) search.strips = nullptr, tasks = 1;
-    needed = collect(core, search, tasks);
+    if (TOPPLE_GROWTH || !TOPPLE_COMPACT) {
+      scratch.candidates.size = 0;
+      if (!reserve(core, scratch.candidates, needed)) search.strips = nullptr, tasks = 1;
+      needed = collect(core, search, tasks);
+    }
     if (needed > scratch.candidates.capacity) core.stats.dropped_pairs += needed - scratch.candidates.capacity;
   }
   if (scratch.candidates.size != 0) create_pairs(core, sorted_candidates(core));

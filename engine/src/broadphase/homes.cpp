@@ -37,7 +37,7 @@ void mark_fresh(Core& core, Index index) {
 
 /// Sleepers whose boxes overlap this shape's. They may have no pair with it yet.
 void wake_around(Core& core, const Shape& shape) {
-  if (shape.has(Shape::sensor)) return;
+  if (!TOPPLE_SLEEP || shape.has(Shape::sensor)) return;
   for (Index sleeper = 0; sleeper != none;) {
     sleeper = none;
     each_overlap(core.nodes, core.sleeping_tree, shape.box, [&](Index other) {
@@ -51,7 +51,7 @@ void wake_around(Core& core, const Shape& shape) {
 }
 
 void wake_ends(Core& core, const Pair& pair) {
-  if (pair.has(Pair::sensor)) return;
+  if (!TOPPLE_SLEEP || pair.has(Pair::sensor)) return;
   for (const Index body : pair.body) {
     if (core.bodies[body].is_dynamic()) wake(core, body);
   }
@@ -74,21 +74,9 @@ void retire(Core& core, Index index) {
   core.shapes[index].set(Shape::fresh, false);
 }
 
-void place(Core& core, Index index) {
+void enter_home(Core& core, Index index) {
   Shape& shape = core.shapes[index];
-  Body& body = core.bodies[shape.body];
-  const Real padding = body.type == BodyType::static_body ? half(contact_margin) : contact_margin;
-  shape.box = padded(bounds_of(shape, vertices_of(core, shape), body.frame.origin, body.frame.rotation), padding);
-  body.slack = -1;
-  rehome(core, index);
-  mark_fresh(core, index);
-}
-
-}  // namespace
-
-void rehome(Core& core, Index index) {
-  Shape& shape = core.shapes[index];
-  leave_home(core, shape);
+  ++core.revision;
   if (core.activity[shape.body].slot != 0) {
     shape.home = Home::awake;
     shape.place = static_cast<Index>(core.proxies.size);
@@ -98,6 +86,23 @@ void rehome(Core& core, Index index) {
     shape.home = is_static ? Home::static_tree : Home::sleeping_tree;
     shape.place = insert_leaf(core, is_static ? core.static_tree : core.sleeping_tree, shape.box, index);
   }
+}
+
+void place(Core& core, Index index) {
+  Shape& shape = core.shapes[index];
+  Body& body = core.bodies[shape.body];
+  const Real padding = body.type == BodyType::static_body ? half(contact_margin) : contact_margin;
+  shape.box = padded(bounds_of(shape, vertices_of(core, shape), body.frame.origin, body.frame.rotation), padding);
+  body.slack = -1;
+  enter_home(core, index);
+  mark_fresh(core, index);
+}
+
+}  // namespace
+
+void rehome(Core& core, Index index) {
+  leave_home(core, core.shapes[index]);
+  enter_home(core, index);
 }
 
 void admit_shape(Core& core, Index index) {
@@ -120,7 +125,10 @@ void expel_shapes(Core& core, Index body) {
 }
 
 void relocate_shapes(Core& core, Index body) {
-  for (Index at = core.bodies[body].first_shape; at != none; at = core.shapes[at].next) admit_shape(core, at);
+  for (Index at = core.bodies[body].first_shape; at != none; at = core.shapes[at].next) {
+    leave_home(core, core.shapes[at]);
+    admit_shape(core, at);
+  }
   each_pair_of(core, body, [&](Index index) {
     const Pair& pair = core.pairs[index];
     wake_ends(core, pair);

@@ -16,7 +16,7 @@ void set_flags(const Core& core, Pair& pair) {
   const Shape& b = core.shapes[pair.shape[1]];
   const Body& body_a = core.bodies[a.body];
   const Body& body_b = core.bodies[b.body];
-  const uint32_t either = a.flags | b.flags;
+  const uint32_t either = (a.flags | b.flags) & ~Shape::left_out;
   const bool fixed = !body_a.is_dynamic() || !body_b.is_dynamic();
   uint32_t flags = pair.flags & (Pair::alive | Pair::listed | Pair::touching);
   const auto add = [&](bool on, uint32_t flag) { flags |= on ? flag : 0; };
@@ -63,7 +63,9 @@ bool may_pair(const Core& core, const Shape& a, const Shape& b) {
 
 bool may_pair_asking(Core& core, Index a, Index b) {
   if (!may_pair(core, core.shapes[a], core.shapes[b])) return false;
-  if (core.hooks.filter == nullptr || ((core.shapes[a].flags | core.shapes[b].flags) & Shape::hooks) == 0) return true;
+  if (!TOPPLE_EVENTS || core.hooks.filter == nullptr ||
+      ((core.shapes[a].flags | core.shapes[b].flags) & Shape::hooks) == 0)
+    return true;
   core.locked = true;
   const bool allowed = core.hooks.filter(core.hooks.context, shape_id(core, a), shape_id(core, b));
   core.locked = false;
@@ -193,7 +195,7 @@ void refresh_pair(Core& core, Index index) {
   const Pair before = pair;
   ++core.revision;
   set_flags(core, pair);
-  if (((before.flags ^ pair.flags) & (Pair::sensor | Pair::events)) != 0) {
+  if (TOPPLE_EVENTS && ((before.flags ^ pair.flags) & (Pair::sensor | Pair::events)) != 0) {
     // The touch ends as the kind of pair that it began as.
     const uint16_t flags = pair.flags;
     pair.flags = before.flags;

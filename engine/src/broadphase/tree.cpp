@@ -24,6 +24,11 @@ TOPPLE_INLINE Cost cost_of_both(const Box& a, const Box& b) {
 #endif
 TOPPLE_INLINE Cost cost_of(const Box& box) { return cost_of_both(box, box); }
 
+/// Of a fork's two children.
+TOPPLE_REUSED Box box_around(const Node* nodes, Index fork) {
+  return merged(nodes[nodes[fork].child[0]].box, nodes[nodes[fork].child[1]].box);
+}
+
 Index take_node(Core& core) {
   const Index node = core.free_nodes.first;
   if (node == none) return static_cast<Index>(core.nodes.size++);
@@ -93,14 +98,14 @@ void rotate_at(Node* nodes, Index at) {
   swap(down, up);
   nodes[down].parent = host;
   nodes[up].parent = at;
-  nodes[host].box = merged(nodes[nodes[host].child[0]].box, nodes[nodes[host].child[1]].box);
+  nodes[host].box = box_around(nodes, host);
 }
 
 /// Fits the boxes from `at` upwards, for as long as they change.
 void refit_from(Node* nodes, Index at, bool rotating) {
   for (; at != none; at = nodes[at].parent) {
     Node& node = nodes[at];
-    const Box box = merged(nodes[node.child[0]].box, nodes[node.child[1]].box);
+    const Box box = box_around(nodes, at);
     const bool same = box.lower.x == node.box.lower.x && box.lower.y == node.box.lower.y &&
                       box.upper.x == node.box.upper.x && box.upper.y == node.box.upper.y;
     node.box = box;
@@ -118,7 +123,9 @@ Index insert_leaf(Core& core, Tree& tree, const Box& box, Index shape) {
   if (tree.root == none) return tree.root = leaf;
   const Index sibling = choose_sibling(nodes, tree.root, box, shape * 0x9e3779b1U);
   const Index fork = take_node(core);
-  nodes[fork] = {merged(box, nodes[sibling].box), {sibling, leaf}, none};
+  nodes[fork].child[0] = sibling;
+  nodes[fork].child[1] = leaf;
+  nodes[fork].box = box_around(nodes, fork);
   replace_child(nodes, tree, sibling, fork);
   nodes[sibling].parent = nodes[leaf].parent = fork;
   rotate_at(nodes, fork);

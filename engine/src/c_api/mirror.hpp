@@ -75,7 +75,7 @@ TOPPLE_MIRROR(Settings, TP_FIELD(gravity), TP_FIELD(hertz), TP_FIELD(substeps), 
 TOPPLE_MIRROR(Capacity, TP_FIELD(bodies), TP_FIELD(shapes), TP_FIELD(vertices), TP_FIELD(joints), TP_FIELD(pairs),
               TP_FIELD(contacts), TP_FIELD(events), TP_FIELD(materials))
 TOPPLE_MIRROR(Allocator, TP_FIELD(allocate), TP_FIELD(release), TP_FIELD(context))
-TOPPLE_MIRROR(Scheduler, TP_FIELD(run), TP_FIELD(context), TP_FIELD(workers))
+TOPPLE_MIRROR(Scheduler, TP_FIELD(run), TP_FIELD(context), TP_FIELD(workers), TP_FIELD(clock))
 TOPPLE_MIRROR(Stats, TP_FIELD(bodies), TP_FIELD(awake_bodies), TP_FIELD(shapes), TP_FIELD(joints), TP_FIELD(pairs),
               TP_FIELD(contacts), TP_FIELD(colors), TP_FIELD(direct_bodies), TP_FIELD(dropped_pairs),
               TP_FIELD(dropped_contacts), TP_FIELD(dropped_events), TP_FIELD(memory_bytes), TP_FIELD(peak_memory_bytes),

@@ -49,7 +49,7 @@ TOPPLE_NOINLINE bool passes_through(const Step& step, const Pair& pair, const Ma
     if (dot(side == 0 ? m.normal : -m.normal, open) < Unit(0.5)) return true;
     if (pair.contact != none) continue;
     const Real closing = dot(coming_way(step, pair.body[0]).shift - coming_way(step, pair.body[1]).shift, m.normal);
-    const bool looked_ahead = core.settings.continuous && pair.has(Pair::watched);
+    const bool looked_ahead = is_continuous(core) && pair.has(Pair::watched);
     if (m.gap < -contact_margin - (looked_ahead ? Real(0) : max(closing, Real(0)))) return true;
   }
   return false;
@@ -82,7 +82,7 @@ TOPPLE_NOINLINE bool boxes_stay_apart(const Core& core, Pair& pair) {
 }
 
 /// Judges the pair, and gives its contact the manifold's rows.
-TOPPLE_INLINE Verdict conclude(const Step& step, Pair& pair, bool alone, bool close, Real gap,
+TOPPLE_SHARED Verdict conclude(const Step& step, Pair& pair, bool alone, bool close, Real gap,
                                const Manifold<1>& manifold) {
   Core& core = step.core;
   Verdict verdict = judge(core, pair, close, gap);
@@ -108,7 +108,7 @@ TOPPLE_NOINLINE Verdict examine_any(const Step& step, Pair& pair, bool alone) {
   bool lasts = true;
   if (!pair.has(Pair::watched)) {
     close = is_close<1>(manifold, core.bodies[pair.body[0]].velocity - core.bodies[pair.body[1]].velocity, step);
-  } else if (gap > meeting_gap && core.settings.continuous) {
+  } else if (gap > meeting_gap && is_continuous(core)) {
     const Real motion = relative_motion(core.activity[pair.body[0]], core.activity[pair.body[1]]);
     if (motion > half(half(contact_margin)) && motion + half(contact_margin) > gap) {
       close = look_ahead(step, pair, a, b, manifold, close);

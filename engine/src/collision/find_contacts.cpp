@@ -16,8 +16,7 @@ constexpr uint32_t needs_care = Pair::watched | Pair::seamed | Pair::one_way;
 /// Whether a fixed block could run out of contacts. Who goes without depends on the order in which pairs ask,
 /// so then they all go one by one, as on every machine.
 TOPPLE_INLINE bool may_run_short(const Core& core) {
-  return !TOPPLE_COMPACT && core.allocator.allocate == nullptr &&
-         core.pairs.size - core.free_pairs.count > core.contacts.capacity;
+  return !TOPPLE_COMPACT && !can_grow(core) && core.pairs.size - core.free_pairs.count > core.contacts.capacity;
 }
 
 /// Gathers plain pairs of each kind until they fill the lanes. Calls return the union of new verdicts.
@@ -67,64 +66,83 @@ TOPPLE_INLINE uint32_t have_parted(const Box& a, const Box& b) {
                                    max(a.lower.y - b.upper.y, b.lower.y - a.upper.y)) > Real(0));
 }
 
-/// What can be said of a pair without its shapes' geometry. In a busy pile the outcome is a toss-up, so it is computed,
+/// Calls `visit(place)` for each verdict from `place` to `end` that is one of `which`.
+template <class Visit>
+TOPPLE_INLINE void each_verdict(const Core& core, uint32_t place, uint32_t end, uint32_t which, Visit visit) {
+  const char8_t* const verdicts = core.scratch.verdicts.begin();
+#if TOPPLE_FOUR_LANES
+  for (; place + 8 <= end; place += 8) {
+    uint64_t eight;
+    __builtin_memcpy(&eight, verdicts + place, sizeof eight);
+    // No verdict has two bits.
+    for (eight &= which * 0x0101010101010101U; eight != 0; eight &= eight - 1)
+      visit(place + static_cast<uint32_t>(__builtin_ctzll(eight)) / 8);
+  }
+#endif
+  for (; place < end; ++place) {
+    if ((verdicts[place] & which) != 0) visit(place);
+  }
+}
+
+/// What can be said of a pair from its bodies' motion. In a busy pile the outcome is a toss-up, so it is computed,
 /// not branched to.
-TOPPLE_INLINE uint32_t triage(const Core& core, const Activity* activity, Pair& pair, bool look_again) {
-  const Activity& a = activity[pair.body[0]];
-  const Activity& b = activity[pair.body[1]];
-  const Real swings[2] = {a.swing, b.swing};
-  if ((a.slot == 0 && b.slot == 0) || !pair.has(Pair::alive)) [[unlikely]]
+TOPPLE_INLINE uint32_t triage(const Core& core, const Activity& a, const Activity& b, Pair& pair, bool look_again) {
+  if ((a.slot | b.slot) == 0 || !pair.has(Pair::alive)) [[unlikely]]
     return triage_rest(core, pair);
   const Real motion = relative_motion(a, b);
   pair.budget -= motion;
   const uint32_t looks = static_cast<uint32_t>(pair.budget < motion) | static_cast<uint32_t>(look_again);
   const uint32_t look = pair.has(Pair::sensor) ? sensing : pending;
-  uint32_t verdict = (look & (0 - looks)) | (static_cast<uint32_t>(pair.contact != none) & (looks - 1));
-  if (min(swings[0], swings[1]) < Real(0)) {
-    const uint32_t parted = have_parted(core.shapes[pair.shape[0]].box, core.shapes[pair.shape[1]].box);
-    verdict = (verdict & (parted - 1)) | parted * out_of_range;
-  }
-  return verdict;
+  return (look & (0 - looks)) | (static_cast<uint32_t>(pair.contact != none) & (looks - 1));
 }
 
-/// Pairs from `first_new` on have not been through triage. Returns the union of the new verdicts.
-uint32_t examine_round(const Step& step, uint32_t first_new) {
+constexpr uint32_t triage_block = TOPPLE_COMPACT ? 32 : 128;
+
+/// Gives up to a block of pairs their first verdicts, and returns the union of those.
+TOPPLE_INLINE uint32_t triage_pairs(const Step& step, uint32_t first, uint32_t last, uint32_t end) {
   const Core& core = step.core;
-  const uint32_t pairs_per_task = may_run_short(core) ? core.pairs.size : 256;
-  constexpr uint32_t block = TOPPLE_COMPACT ? 32 : 128;
+  char8_t* const verdicts = core.scratch.verdicts.begin();
+  const Index* const active = core.active_pairs.begin();
+  Pair* const pairs = core.pairs.begin();
+  const Activity* const activity = core.activity.begin();
+  const bool look_again = step.rate_changed;
+  Index reboxed[triage_block];
+  uint32_t count = 0;
+  uint32_t seen = 0;
+  for (uint32_t place = first; place < last; ++place) {
+    if (TOPPLE_FOUR_LANES) prefetch(&pairs[active[min(place + 24, end - 1)]].body);
+    Pair& pair = pairs[active[place]];
+    const Activity& a = activity[pair.body[0]];
+    const Activity& b = activity[pair.body[1]];
+    reboxed[count] = static_cast<Index>(place);
+    count += static_cast<uint32_t>(min(a.swing, b.swing) < Real(0));
+    seen |= verdicts[place] = static_cast<char8_t>(triage(core, a, b, pair, look_again));
+  }
+  for (const Index place : Span<Index>(reboxed, count)) {
+    const Pair& pair = pairs[active[place]];
+    if (!pair.has(Pair::alive)) continue;
+    const uint32_t parted = have_parted(core.shapes[pair.shape[0]].box, core.shapes[pair.shape[1]].box);
+    seen |= verdicts[place] = static_cast<char8_t>((verdicts[place] & (parted - 1)) | parted * out_of_range);
+  }
+  return seen;
+}
+
+/// Pairs from `first_new` on have not been through triage. Returns at least the union of the new verdicts.
+TOPPLE_HOT uint32_t examine_round(const Step& step, uint32_t first_new) {
+  const Core& core = step.core;
+  const uint32_t pairs_per_task = may_run_short(core) ? core.pairs.size : 512;
   const bool alone = task_count(core, core.active_pairs.size, pairs_per_task) == 1;
   return parallel_union(core, core.active_pairs.size, pairs_per_task, [&](uint32_t begin, uint32_t end) {
     Batches batches(step, alone);
-    char8_t* const verdicts = core.scratch.verdicts.begin();
-    const Index* const active = core.active_pairs.begin();
-    Pair* const pairs = core.pairs.begin();
-    const Activity* const activity = core.activity.begin();
-    const bool look_again = step.rate_changed;
     uint32_t seen = 0;
-    for (uint32_t first = begin; first < end; first += block) {
-      Index chosen[block];
-      uint32_t count = 0;
-      for (uint32_t place = first, last = min(first + block, end); place < last; ++place) {
-        if (TOPPLE_FOUR_LANES) prefetch(pairs + active[min(place + 16, end - 1)]);
-        const uint32_t verdict =
-            place < first_new ? verdicts[place] : triage(core, activity, pairs[active[place]], look_again);
-        verdicts[place] = static_cast<char8_t>(verdict);
-        seen |= verdict;
-        chosen[count] = static_cast<Index>(place);
-        count += verdict / pending;
-      }
-      for (uint32_t i = 0; i < count; ++i) seen |= batches.add(chosen[i], pairs[active[chosen[i]]]);
+    for (uint32_t first = begin; first < end; first += triage_block) {
+      const uint32_t last = min(first + triage_block, end);
+      if (first_new < last) seen |= triage_pairs(step, max(first, first_new), last, end);
+      each_verdict(core, first, last, pending,
+                   [&](uint32_t place) { seen |= batches.add(place, core.pairs[core.active_pairs[place]]); });
     }
     return seen | batches.flush_all();
   });
-}
-
-/// Calls `visit(place)` for each of the first `count` verdicts that is one of `which`.
-template <class Visit> TOPPLE_INLINE void each_verdict(const Core& core, uint32_t count, uint32_t which, Visit visit) {
-  const char8_t* const verdicts = core.scratch.verdicts.begin();
-  for (uint32_t place = 0; place < count; ++place) {
-    if ((verdicts[place] & which) != 0) visit(place);
-  }
 }
 
 TOPPLE_NOINLINE Verdict grant_contact(Core& core, Pair& pair, bool may_wake) {
@@ -158,12 +176,12 @@ void find_contacts(Step& step) {
     all_seen |= seen;
     // Contacts are made before any is freed, so the most that exist at once does not depend on who made them.
     if ((seen & wants_contact) != 0) {
-      each_verdict(core, count, wants_contact, [&](uint32_t place) {
+      each_verdict(core, 0, count, wants_contact, [&](uint32_t place) {
         verdicts[place] = grant_contact(core, core.pairs[core.active_pairs[place]], round < layers_woken_per_step);
       });
     }
     if ((seen & (out_of_range | lost_contact)) != 0) {
-      each_verdict(core, count, out_of_range | lost_contact, [&](uint32_t place) {
+      each_verdict(core, 0, count, out_of_range | lost_contact, [&](uint32_t place) {
         const bool parted = verdicts[place] == out_of_range;
         verdicts[place] = parted ? asleep : apart;
         if (parted) return destroy_pair(core, core.active_pairs[place]);
@@ -171,9 +189,9 @@ void find_contacts(Step& step) {
       });
     }
     if ((seen & wants_contact) == 0) break;
-    if (core.awake.size == awake) continue;
+    if (!TOPPLE_SLEEP || core.awake.size == awake) continue;
     // Pairs that were on their way out of the list may be needed after all.
-    each_verdict(core, count, asleep, [&](uint32_t place) {
+    each_verdict(core, 0, count, asleep, [&](uint32_t place) {
       const Pair& pair = core.pairs[core.active_pairs[place]];
       const Verdict verdict = triage_rest(core, pair);
       verdicts[place] = verdict == pending && pair.has(Pair::sensor) ? sensing : verdict;

@@ -17,13 +17,13 @@ TOPPLE_NOINLINE Manifold<1> clipped(const Facing<1>& facing, const Side<1>& a, c
 
 PairKind kind_of(const Outline<1>& a, const Vertex<1>* vertices_a, const Outline<1>& b, const Vertex<1>* vertices_b) {
   if (b.count == 0) return a.count == 0 ? PairKind::circles : PairKind::mixed;
-  return is_box(a, vertices_a) && is_box(b, vertices_b) ? PairKind::boxes : PairKind::polygons;
+  return !TOPPLE_OUTLINES || (is_box(a, vertices_a) && is_box(b, vertices_b)) ? PairKind::boxes : PairKind::polygons;
 }
 
 Manifold<1> collide(PairKind kind, const Side<1>& a, const Side<1>& b, Real margin) {
   if (kind == PairKind::circles) return circles(a, b);
   if (kind == PairKind::mixed) return mixed(a, b);
-  return clipped(kind == PairKind::boxes ? boxes(a, b) : polygons(a, b), a, b, margin);
+  return clipped(!TOPPLE_OUTLINES || kind == PairKind::boxes ? boxes(a, b) : polygons(a, b), a, b, margin);
 }
 
 TOPPLE_END

@@ -179,7 +179,7 @@ TOPPLE_INLINE Manifold<W> clip_facing(const Facing<W>& f, const Side<W>& a, cons
                f.high.y < f.start || f.low.y > f.end,
                Mask<W>{},
                f.normal};
-  const Reals<W> radii = a.outline.radius + b.outline.radius;
+  const Reals<W> radii = TOPPLE_OUTLINES ? a.outline.radius + b.outline.radius : zero;
   if (any(radii > zero)) round_corners<W>(f, radii > zero, clip);
 
   const Reals<W> low = clip.height[0] - radii;

@@ -108,7 +108,7 @@ Real safe_fraction(const Step& step, const Body& body, const Twist<1>& travel) {
 // Before any body moves, as the obstacles' poses must be those of the step's start.
 void keep_out_of_kinematic(const Step& step) {
   const Core& core = step.core;
-  parallel_for(core, core.awake.size, 1024, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
+  parallel_for(core, core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
     for (uint32_t i = begin; i < end; ++i) {
       const Body& body = core.bodies[core.awake[i]];
       Twist<1>& travel = step.motions[i + 1].travel;

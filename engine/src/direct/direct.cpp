@@ -1,6 +1,7 @@
 // The direct solver's part of a step.
 #include "direct/system.hpp"
 #include "joints/kernel.hpp"
+#include "step/sets.hpp"
 
 TOPPLE_BEGIN
 
@@ -37,6 +38,36 @@ void shed_loads(Core& core, Index body) {
   });
 }
 
+TOPPLE_INLINE bool is_rigid_weld(const Joint& joint) {
+  const JointOptions& o = joint.options;
+  return joint.type == JointType::weld && !joint.breakable && !o.spring.enabled && !o.motor.enabled && !o.limit.enabled;
+}
+
+/// Parts that are welded together, directly or not, cannot move against each other. Their contact could only strain
+/// against the welds, and as its rows do not turn within a step, that would brake or drive a spinning assembly.
+/// So it gets no mass for this step.
+void idle_welded_contacts(Core& core, Span<const Work> contacts) {
+  const Sets welded{core.scratch.marks.begin()};
+  bool any = false;
+  for (uint32_t slot = 0; slot <= core.awake.size; ++slot) welded.parent[slot] = slot;
+  for (uint32_t slot = 1; slot <= core.awake.size; ++slot) {
+    if (!core.bodies[core.awake[slot - 1]].has(Body::direct)) continue;
+    each_own_joint(core, slot, [&](const Joint& joint, const JointEnds& ends) {
+      if (!is_rigid_weld(joint) || ends.slot[0] == 0 || ends.slot[1] == 0) return;
+      welded.join(ends.slot[0], ends.slot[1]);
+      any = true;
+    });
+  }
+  if (!any) return;
+  for (const Work& work : contacts) {
+    if (welded.root(work.slot[0]) != welded.root(work.slot[1])) continue;
+    Contact<1>& contact = core.contacts[work.contact];
+    contact.load = {};
+    contact.point_mass[0] = contact.point_mass[1] = 0;
+    core.pairs[work.pair].budget = -1;
+  }
+}
+
 void choose_islands(Step& step, Span<const Work> contacts) {
   Core& core = step.core;
   if (!core.islands_changed && core.step_count % steps_between_surveys != 0) return;
@@ -61,6 +92,7 @@ void choose_islands(Step& step, Span<const Work> contacts) {
     if (!direct) shed_loads(core, core.awake[slot - 1]);
     core.joint_scratch.fresh = false;
   }
+  if (any && core.joints.size != 0) idle_welded_contacts(core, contacts);
   // The layout lasts for one step.
   core.islands_changed = any;
 }
@@ -191,7 +223,9 @@ void solve_island(Step& step, const Arena& arena, uint32_t index, Chunk* bench, 
                         {arena.at<uint32_t>(all.joints) + island.joints.first, island.joints.count}};
   System system = empty_system(island, view.bodies.data, bench);
   system.position = position;
-  system.rounds = static_cast<int>(clamp<uint32_t>(2 * most_factor_work / island.work, 3U, 5U));
+  // A mechanism's guesses settle if given time, and giving up would brake it. Those of a churning pile never do.
+  const uint32_t most_rounds = island.joints.count > island.contacts.count ? 20 : 5;
+  system.rounds = static_cast<int>(clamp<uint32_t>(2 * most_factor_work / island.work, 3U, most_rounds));
   system.time = wide(position ? step.time : step.substep_time);
   for (size_t i = 0; i < view.bodies.size; ++i) {
     const uint32_t slot = view.bodies[i].slot;

@@ -40,6 +40,7 @@ public:
 
   void add_contact(const Work& work) {
     Contact<1>& c = core_.contacts[work.contact];
+    if (c.point_mass[0] == Unit(0)) return;
     const uint32_t slots[2] = {work.slot[0], work.slot[1]};
     const Pair& pair = core_.pairs[work.pair];
     const int lighter = c.shares.a > c.shares.b ? 0 : 1;

@@ -94,7 +94,7 @@ void solve_guess(System& system) {
   Wide* sum = system.change;
   for (size_t i = 0; i < system.bodies.size; ++i) {
     sum[3 * i] = sum[3 * i + 1] = wide_zero;
-    sum[3 * i + 2] = -(system.bodies[i].steadying * system.bodies[i].base[2]);
+    sum[3 * i + 2] = system.bodies[i].steadying * (system.bodies[i].shared_spin - system.bodies[i].base[2]);
   }
   for (const Equation& e : system.equations) {
     const Wide load = e.state == EquationState::stiff      ? e.bias - e.stiffness * e.excess
@@ -122,6 +122,26 @@ bool raise_steadying(Wide& steadying, Wide stiffness, Wide mass) {
   if (!(wanted > steadying * Wide(1.5))) return false;
   steadying = wanted;
   return true;
+}
+
+/// Where neighbours turn together the tension turns with them, so steadying must leave that spin alone, or a
+/// windmill would stop. It is the mean by inertia over the joints, and never more than the body's own.
+void find_shared_spins(System& system) {
+  for (Unknown& body : system.bodies) body.tension = body.shared_spin = wide_zero;
+  for (const Equation& e : system.equations) {
+    for (size_t side = 0; side < 2 && e.terms.size == 2; ++side) {
+      if (e.terms[side].curl == wide_zero) continue;
+      Unknown& body = system.bodies[e.terms[side].place];
+      const Unknown& other = system.bodies[e.terms[1 - side].place];
+      body.tension += other.mass[2];
+      body.shared_spin += other.mass[2] * other.base[2];
+    }
+  }
+  for (Unknown& body : system.bodies) {
+    if (body.tension == wide_zero) continue;
+    body.shared_spin =
+        clamp(body.shared_spin / body.tension, min(body.base[2], wide_zero), max(body.base[2], wide_zero));
+  }
 }
 
 bool steady_links(System& system) {
@@ -256,6 +276,7 @@ void solve_cautiously(System& system) {
 }
 
 void settle_system(System& system) {
+  if (!system.position) find_shared_spins(system);
   steady_links(system);
   Revision revision{.matrix = true};
   bool closed = false;

@@ -18,6 +18,7 @@ struct Unknown {
   Wide base[3];      ///< The velocity without the equations.
   Wide steadying;    ///< Resists the spin that tension would otherwise overshoot with; an inertia.
   Wide tension;      ///< What `steadying` is worked out from.
+  Wide shared_spin;  ///< The part of its base spin that its neighbours have too.
 };
 
 /// One body's part in an equation.

@@ -87,6 +87,7 @@ Result<JointId> make_joint(Core* core, JointType type, const JointKind* kind, co
                            bool (*finish)(Core&, const JointDef&, Joint&) = nullptr) {
   if (core == nullptr) return Error::stale_handle;
   if (core->locked) return Error::locked;
+  if (!is_linked(type, def.options)) return Error::not_linked;
   Joint joint{.next = {none, none}, .type = type, .alive = true};
   if (const Error error = find_joint_bodies(*core, def, joint); error != Error::none) return error;
   take_options(joint, def.options);

@@ -133,6 +133,7 @@ Error World::set_options(JointId id, const JointOptions& options) {
   if (const Error error = check_joint_change(core_, id); error != Error::none) return error;
   Joint& joint = core_->joints[id.index];
   if (!are_valid(options, joint.type)) return Error::invalid_value;
+  if (!is_linked(joint.type, options)) return Error::not_linked;
   // A game that sets the same options in every frame must not keep its bodies awake.
   if (are_equal(joint.options, options)) {
     joint.options.user_data = options.user_data;

@@ -224,7 +224,7 @@ template <class Form, int W> TOPPLE_INLINE Fines<W> turning_load(const JointLoad
 /// One pass over W joints of one form: `aim`, `velocity` or `position`.
 template <class Form, int W> TOPPLE_INLINE void run_joints(const Step& step, JointPlan<W>& plan, JointPass pass) {
   const bool position = pass == JointPass::position;
-  const bool busy = any(plan.tuning.busy != Ints<W>(0));
+  const bool busy = TOPPLE_MECHANISMS && any(plan.tuning.busy != Ints<W>(0));
   const bool moved = position || step.substep != 0;
   const Fines<W> zero(Fine(0));
   JointLoad<W>& load = plan.load;

@@ -29,8 +29,12 @@ struct JointKind {
 extern const JointKind pin_kind, slider_kind, wheel_kind, rod_kind, drive_kind, linkage_kind;
 extern const JointSolver joint_solver;
 
-TOPPLE_INLINE bool is_pin(JointType type) { return type == JointType::revolute || type == JointType::weld; }
-TOPPLE_INLINE bool is_linkage(JointType type) { return type == JointType::pulley || type == JointType::gear; }
+TOPPLE_INLINE bool is_pin(JointType type) {
+  return !TOPPLE_MECHANISMS || type == JointType::revolute || type == JointType::weld;
+}
+TOPPLE_INLINE bool is_linkage(JointType type) {
+  return TOPPLE_MECHANISMS && (type == JointType::pulley || type == JointType::gear);
+}
 TOPPLE_INLINE bool is_drive(JointType type) {
   return type == JointType::mouse || type == JointType::motor || type == JointType::friction;
 }

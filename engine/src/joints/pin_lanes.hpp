@@ -70,7 +70,7 @@ void run_pin_plans(Step& step, JointPass pass, JointPlan<W>* plans, const Index*
         __builtin_prefetch(pass == JointPass::store ? &ahead.load.mean_torque : static_cast<const void*>(&ahead.turns));
       }
       if (pass != JointPass::store) {
-        load_plan<W>(step, joints + size_t{i} * W, filled, pass == JointPass::refresh, plans[i]);
+        load_plan<W>(step, joints + size_t{i} * W, filled, !TOPPLE_SMALL && pass == JointPass::refresh, plans[i]);
       } else {
         store_plan<W>(step, filled, plans[i]);
       }

@@ -4,13 +4,6 @@
 
 #include "joints/kinds.hpp"
 
-/// For what a joint's kernel uses several times. A console has one copy, to spare its small cache.
-#if TOPPLE_COMPACT
-#define TOPPLE_REUSED TOPPLE_NOINLINE inline
-#else
-#define TOPPLE_REUSED TOPPLE_INLINE
-#endif
-
 TOPPLE_BEGIN
 
 enum class Acts : uint8_t { nowhere, along_x, along_y, along, around };

@@ -47,8 +47,8 @@ bool list_joints(Core& core) {
   scratch.entries.size = 0;
   scratch.any_breakable = false;
   scratch.direct_bodies = core.stats.direct_bodies;
-  scratch.fresh = claim(core, scratch.listed_bodies, core.awake.size);
-  for (uint32_t i = 0; i < scratch.listed_bodies.size; ++i) scratch.listed_bodies[i] = core.awake[i];
+  scratch.fresh = !TOPPLE_SMALL && claim(core, scratch.listed_bodies, core.awake.size);
+  for (uint32_t i = 0; scratch.fresh && i < core.awake.size; ++i) scratch.listed_bodies[i] = core.awake[i];
   if (!reserve(core, scratch.entries, core.joints.size) || !claim(core, scratch.order, core.joints.size) ||
       !claim(core, scratch.plan_of, core.joints.size) || !claim(core, scratch.used_colors, core.awake.size + 1)) {
     return false;
@@ -58,8 +58,8 @@ bool list_joints(Core& core) {
   for (uint32_t i = 0; i < core.awake.size; ++i) {
     if (core.bodies[core.awake[i]].first_joint != none) list_joints_of(core, core.awake[i], i + 1, counts);
   }
-  scratch.lanes = core.lanes;
-  const auto padding = static_cast<uint32_t>(core.lanes - 1) * JointScratch::colors;
+  scratch.lanes = TOPPLE_FOUR_LANES ? core.lanes : 1;
+  const auto padding = static_cast<uint32_t>(scratch.lanes - 1) * JointScratch::colors;
   if (!claim(core, scratch.plans, chunks_per_plan * (scratch.entries.size + padding))) {
     scratch.lanes = 1;
     if (!claim(core, scratch.plans, chunks_per_plan * scratch.entries.size)) return false;
@@ -104,8 +104,9 @@ void run_all_joints(Step& step, JointPass pass) {
 bool can_keep_plans(const Step& step) {
   const Core& core = step.core;
   const JointScratch& scratch = core.joint_scratch;
-  if (!scratch.fresh || step.rate_changed || step.impulse_scale != Real(1) || scratch.lanes != core.lanes ||
-      scratch.direct_bodies != core.stats.direct_bodies || scratch.listed_bodies.size != core.awake.size) {
+  if (TOPPLE_SMALL || !scratch.fresh || step.rate_changed || step.impulse_scale != Real(1) ||
+      scratch.lanes != core.lanes || scratch.direct_bodies != core.stats.direct_bodies ||
+      scratch.listed_bodies.size != core.awake.size) {
     return false;
   }
   uint32_t differences = 0;
@@ -153,7 +154,7 @@ bool is_overloaded(const Joint& joint) {
 void finish_joints(Step& step) {
   Core& core = step.core;
   run_all_joints(step, JointPass::store);
-  if (!core.joint_scratch.any_breakable) return;
+  if (!TOPPLE_EVENTS || !core.joint_scratch.any_breakable) return;
   for (const JointEntry& entry : core.joint_scratch.entries) {
     const Joint& joint = core.joints[entry.joint];
     if (!joint.alive || !joint.breakable || !is_overloaded(joint)) continue;

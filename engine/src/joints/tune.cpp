@@ -111,6 +111,7 @@ TOPPLE_NOINLINE void tune_joint(const Step& step, Joint& joint) {
   joint.tuned_substeps = static_cast<uint8_t>(step.substeps);
   joint.tuning = {.shares = alone ? Shares<1>{0, 1} : shares_of(core.bodies[joint.body[0]], b)};
   tune_turning(core, joint);
+  if (!TOPPLE_MECHANISMS) return;
   const bool springy = joint.options.spring.enabled && joint.options.spring.hertz > Real(0);
   if (is_drive(joint.type)) {
     tune_drive(joint, springy, rate);

@@ -1,4 +1,5 @@
 #include "kernels/examine.hpp"
+#include "kernels/move.hpp"
 #include "kernels/solve.hpp"
 #include "kernels/sweep.hpp"
 
@@ -6,9 +7,11 @@
 TOPPLE_BEGIN
 
 #if defined(__SSE2__)
-const Kernels four_lanes{4, sizeof(Bundle<4>), "SSE2", sweep_strips<4>, examine_lanes<4>, solve_bundles<4>};
+const Kernels four_lanes{
+    4, sizeof(Bundle<4>), "SSE2", sweep_strips<4>, examine_lanes<4>, solve_bundles<4>, move_range<4>};
 #else
-const Kernels four_lanes{4, sizeof(Bundle<4>), "NEON", sweep_strips<4>, examine_lanes<4>, solve_bundles<4>};
+const Kernels four_lanes{
+    4, sizeof(Bundle<4>), "NEON", sweep_strips<4>, examine_lanes<4>, solve_bundles<4>, move_range<4>};
 #endif
 
 TOPPLE_END

@@ -53,6 +53,9 @@ struct Kernels {
   uint32_t (*examine)(const Step& step, PairKind kind, const uint32_t* places, uint32_t count);
   /// One pass over `count` contacts of one colour, in their bundles.
   void (*solve)(const Step& step, Pass pass, void* bundles, const Work* work, uint32_t count);
+  /// Gives awake bodies, a multiple of `width`, their new poses. Returns whether any has been still for long enough to
+  /// sleep.
+  bool (*move)(const Step& step, uint32_t begin, uint32_t end);
 };
 
 extern const Kernels one_lane;

@@ -1,3 +1,4 @@
+#include "kernels/move.hpp"
 #include "kernels/solve.hpp"
 #include "kernels/sweep.hpp"
 #include "step/services.hpp"
@@ -6,18 +7,19 @@ TOPPLE_BEGIN
 
 namespace {
 
-template <Pass P> TOPPLE_NOINLINE void pass_in_place(const Step& step, const Work* work, uint32_t count) {
+template <Pass P> TOPPLE_HOT TOPPLE_NOINLINE void pass_in_place(const Step& step, const Work* work, uint32_t count) {
   Contact<1>* const contacts = step.core.contacts.begin();
   for (const Work* item = work; item != work + count; ++item) {
     Contact<1>& c = contacts[item->contact];
-    Ends<1> ends{{{item->slot[0]}, {item->slot[1]}}, {1, 1}, true};
+    Ends<1> ends{{{offset_of(item->slot[0])}, {offset_of(item->slot[1])}}, {1, 1}, true};
     // A share of zero changes nothing, so a lone thread can write both bodies back without asking.
     if constexpr (!TOPPLE_COMPACT) {
       ends.moves[0] = lane_bits(c.shares.a > Unit(0));
       ends.moves[1] = lane_bits(c.shares.b > Unit(0));
     }
     // Compiled apart, the case of one point has registers enough.
-    if (c.gap.count == 2) {
+    if (TOPPLE_SMALL || c.gap.count == 2) {
+      ends.two = c.gap.count == 2;
       pass_over<1, P>(c, ends, step);
     } else {
       ends.two = false;
@@ -40,9 +42,9 @@ void solve_in_place(const Step& step, Pass pass, void* /*bundles*/, const Work* 
 
 // The narrow phase examines pairs one by one itself.
 #if TOPPLE_COMPACT
-const Kernels one_lane{1, 0, "scalar", nullptr, nullptr, solve_in_place};
+const Kernels one_lane{1, 0, "scalar", nullptr, nullptr, solve_in_place, move_range<1>};
 #else
-const Kernels one_lane{1, 0, "scalar", sweep_strips<1>, nullptr, solve_in_place};
+const Kernels one_lane{1, 0, "scalar", sweep_strips<1>, nullptr, solve_in_place, move_range<1>};
 #endif
 
 int lanes_for([[maybe_unused]] Simd simd) {

@@ -8,10 +8,12 @@ TOPPLE_BEGIN
 
 /// The bodies of W contacts. Only lanes with a bit in `moves` are written back.
 template <int W> struct Ends {
-  uint32_t slot[2][W];
+  uint32_t offset[2][W];  ///< Of their motions, in bytes.
   uint32_t moves[2];
   bool two;  ///< Some lane has a second point.
 };
+
+TOPPLE_INLINE uint32_t offset_of(uint32_t slot) { return slot * uint32_t{sizeof(Motion)}; }
 
 template <int W> struct alignas(32) Bundle {
   Contact<W> contact;
@@ -19,14 +21,13 @@ template <int W> struct alignas(32) Bundle {
 };
 
 template <int W, Pass P> TOPPLE_INLINE void pass_over(Contact<W>& c, const Ends<W>& ends, const Step& step) {
-  Motion* const motions = step.motions;
-  const auto read = [&](int side, Twist<1> Motion::*part) {
-    return gather<Twist, W>([&](int i) { return &(motions[ends.slot[side][i]].*part); });
+  auto* const motions = reinterpret_cast<char*>(step.motions);
+  const auto address = [&](int side, Twist<1> Motion::*part) {
+    return [&ends, motions, side, part](int i) {
+      return &(reinterpret_cast<Motion*>(motions + ends.offset[side][i])->*part);
+    };
   };
-  const auto write = [&](int side, Twist<1> Motion::*part, const Twist<W>& twist) {
-    scatter<Twist, W>(
-        twist, [&](int i) { return &(motions[ends.slot[side][i]].*part); }, ends.moves[side]);
-  };
+  const auto read = [&](int side, Twist<1> Motion::*part) { return gather<Twist, W>(address(side, part)); };
   constexpr auto part = P == Pass::position || P == Pass::store ? &Motion::travel : &Motion::velocity;
   Both<W> gaps{c.gap.separation[0], c.gap.separation[1]};
   if (P == Pass::velocity && step.has_travel)
@@ -39,18 +40,26 @@ template <int W, Pass P> TOPPLE_INLINE void pass_over(Contact<W>& c, const Ends<
   if constexpr (P == Pass::position) {
     if (!solve_position<W>(c, a, b, ends.two, step)) return;
   }
-  write(0, part, a);
-  write(1, part, b);
+  scatter<Twist, W>(a, address(0, part), ends.moves[0]);
+  scatter<Twist, W>(b, address(1, part), ends.moves[1]);
 }
 
-/// Spare lanes of the last bundle repeat its first contact, and write nothing.
+template <int W, Pass P> [[gnu::flatten]] void iterate_bundles(const Step& shared, Bundle<W>* bundle, uint32_t count) {
+  const Step step = shared;  // No store can change a copy, so it stays in registers.
+  for (uint32_t first = 0; first < count; first += W, ++bundle) pass_over<W, P>(bundle->contact, bundle->ends, step);
+}
+
+/// The first and the last pass, which copy contacts into and out of the bundles. Spare lanes of the last bundle repeat
+/// its first contact, and write nothing.
 template <int W, Pass P>
-[[gnu::flatten]] void pass_over_bundles(const Step& step, Bundle<W>* bundle, const Work* work, uint32_t count) {
+[[gnu::flatten]] void transfer_bundles(const Step& step, Bundle<W>* bundle, const Work* work, uint32_t count) {
   for (uint32_t first = 0; first < count; first += W, ++bundle) {
     const uint32_t used = min<uint32_t>(W, count - first);
     const uint32_t used_bits = (1U << used) - 1;
     const auto item = [&](int i) -> const Work& { return work[first + (static_cast<uint32_t>(i) < used ? i : 0)]; };
-    const auto stored = [&](int i) { return &step.core.contacts[item(i).contact]; };
+    Contact<1>* contacts[W];
+    for (int i = 0; i < W; ++i) contacts[i] = &step.core.contacts[item(i).contact];
+    const auto stored = [&](int i) { return contacts[i]; };
     Contact<W>& c = bundle->contact;
     for (uint32_t i = first + 2 * W; i < min(first + 3 * W, count); ++i) {
       if constexpr (P == Pass::warm_start) prefetch(&step.core.contacts[work[i].contact]);
@@ -62,8 +71,8 @@ template <int W, Pass P>
     if constexpr (P == Pass::warm_start) {
       gather_large(c, stored);
       for (int i = 0; i < W; ++i) {
-        bundle->ends.slot[0][i] = item(i).slot[0];
-        bundle->ends.slot[1][i] = item(i).slot[1];
+        bundle->ends.offset[0][i] = offset_of(item(i).slot[0]);
+        bundle->ends.offset[1][i] = offset_of(item(i).slot[1]);
       }
       bundle->ends.moves[0] = lane_bits(c.shares.a > Units<W>(0)) & used_bits;
       bundle->ends.moves[1] = lane_bits(c.shares.b > Units<W>(0)) & used_bits;
@@ -82,10 +91,10 @@ template <int W, Pass P>
 template <int W> void solve_bundles(const Step& step, Pass pass, void* bundles, const Work* work, uint32_t count) {
   auto* first = static_cast<Bundle<W>*>(bundles);
   switch (pass) {
-    case Pass::warm_start: return pass_over_bundles<W, Pass::warm_start>(step, first, work, count);
-    case Pass::velocity: return pass_over_bundles<W, Pass::velocity>(step, first, work, count);
-    case Pass::position: return pass_over_bundles<W, Pass::position>(step, first, work, count);
-    case Pass::store: return pass_over_bundles<W, Pass::store>(step, first, work, count);
+    case Pass::warm_start: return transfer_bundles<W, Pass::warm_start>(step, first, work, count);
+    case Pass::velocity: return iterate_bundles<W, Pass::velocity>(step, first, count);
+    case Pass::position: return iterate_bundles<W, Pass::position>(step, first, count);
+    case Pass::store: return transfer_bundles<W, Pass::store>(step, first, work, count);
   }
 }
 

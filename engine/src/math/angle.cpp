@@ -2,7 +2,7 @@
 
 TOPPLE_BEGIN
 
-Angle reduced(Real angle) {
+TOPPLE_NOINLINE Angle reduced(Real angle) {
   if (abs(angle) <= pi) return clamp(as<Angle>(angle), -half_turn, half_turn);
 #if TOPPLE_FIXED
   // In turns, the whole part falls off the top of the word.
@@ -16,6 +16,10 @@ Angle reduced(Real angle) {
 #endif
 }
 
-Direction rotation_of(Angle angle) { return inline_rotation_of(angle); }
+#if TOPPLE_SMALL
+TOPPLE_HOT Direction small_rotation(Unit angle) { return small_rotation<Unit>(angle); }
+#endif
+
+TOPPLE_HOT Direction rotation_of(Angle angle) { return inline_rotation_of(angle); }
 
 TOPPLE_END

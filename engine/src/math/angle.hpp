@@ -7,7 +7,6 @@ TOPPLE_BEGIN
 
 inline constexpr Angle half_turn = Angle(3.14159265358979323846);
 inline constexpr Angle full_turn = Angle(2 * 3.14159265358979323846);
-inline constexpr Angle whole_quarters[3] = {0, half(half_turn), half_turn};
 
 /// An angle within a turn of that range, brought to -pi .. pi.
 template <class A> TOPPLE_INLINE constexpr A wrapped(A angle) {
@@ -25,15 +24,22 @@ template <class U> TOPPLE_INLINE constexpr Vector<U> small_rotation(U angle) {
   return {U(Unit(1)) + q * (U(Unit(-0.5)) + q * cosine), angle + angle * (q * sine)};
 }
 
+#if TOPPLE_SMALL
+/// One copy for all callers.
+Direction small_rotation(Unit angle);
+#endif
+
 /// (cos, sin) of an angle from -pi to pi.
-TOPPLE_INLINE Direction inline_rotation_of(Angle angle) {
+template <class A> TOPPLE_INLINE auto inline_rotation_of(A angle) {
   constexpr Angle quarter = half(half_turn);
-  const Angle size = abs(angle);
-  // Looked up, because branches on the quadrant are a toss-up in a pile.
-  const int quarters = static_cast<int>(size >= half(quarter)) + static_cast<int>(size >= quarter + half(quarter));
-  const Direction turn = small_rotation(as<Unit>(size - whole_quarters[quarters]));
-  const Unit sines[4] = {turn.y, turn.x, -turn.y, -turn.x};
-  return {sines[quarters + 1], sines[(quarters + 2 * static_cast<int>(angle < Angle(0))) & 3]};
+  const A size = abs(angle);
+  const auto sideways = size >= A(half(quarter));
+  const auto backwards = size >= A(quarter + half(quarter));
+  auto turn =
+      small_rotation(as<Unit>(size - select(backwards, A(half_turn), select(sideways, A(quarter), A(Angle(0))))));
+  turn = pick(backwards, -turn, pick(sideways, left_of(turn), turn));
+  turn.y = select(angle < A(Angle(0)), -turn.y, turn.y);
+  return turn;
 }
 Direction rotation_of(Angle angle);
 

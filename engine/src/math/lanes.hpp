@@ -48,6 +48,34 @@ template <class T> TOPPLE_INLINE constexpr void set_lane(T& value, int /*index*/
 /// Bit i is lane i.
 TOPPLE_INLINE constexpr uint32_t lane_bits(bool mask) { return mask ? 1 : 0; }
 
+/// Calls `visit(i)` for each bit i.
+template <class Visit> TOPPLE_INLINE void each_lane(uint32_t bits, Visit visit) {
+#if TOPPLE_FOUR_LANES
+  for (; bits != 0; bits &= bits - 1) visit(__builtin_ctz(bits));
+#else
+  if (bits != 0) [[unlikely]]
+    visit(0);
+#endif
+}
+
+/// `value(i)` in each lane i.
+template <int W, class Value> TOPPLE_INLINE auto lanes_of(Value value) {
+  using T = decltype(value(0));
+  if constexpr (W == 1) {
+    return value(0);
+  } else {
+    using Lanes = typename LaneType<T, W>::Type;
+    const auto at = [&](int i) { return __builtin_bit_cast(typename Lanes::Element, value(i)); };
+    if constexpr (W == 4) return Lanes::of(typename Lanes::Native{at(0), at(1), at(2), at(3)});
+    if constexpr (W == 8)
+      return Lanes::of(typename Lanes::Native{at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)});
+  }
+}
+
+template <int W, class Test> TOPPLE_INLINE Mask<W> mask_of(Test test) {
+  return lanes_of<W>([&](int i) { return static_cast<int32_t>(test(i)); }) != Ints<W>(0);
+}
+
 /// Starts to bring a record into the cache.
 template <class T> TOPPLE_INLINE void prefetch([[maybe_unused]] const T* record) {
 #if TOPPLE_FOUR_LANES
@@ -78,6 +106,28 @@ TOPPLE_INLINE void scatter(const Record<W>& record, Address address, uint32_t wh
     transpose_out(record, address, which, LaneType<int32_t, W>{});
   }
 }
+
+/// W records to change: a copy in lanes until `close`, or for one lane the record itself.
+template <template <int> class Record, int W, class Address> class Opened {
+public:
+  TOPPLE_INLINE explicit Opened(Address address) : address_(address) {
+    if constexpr (W > 1) copy_ = gather<Record, W>([&](int i) -> Record<1>* { return address(i); });
+  }
+  TOPPLE_INLINE Record<W>* operator->() {
+    if constexpr (W == 1) {
+      return address_(0);
+    } else {
+      return &copy_;
+    }
+  }
+  TOPPLE_INLINE void close() const {
+    if constexpr (W > 1) scatter<Record, W>(copy_, [&](int i) -> Record<1>* { return address_(i); });
+  }
+
+private:
+  Address address_;
+  Record<W> copy_;
+};
 
 #if TOPPLE_FOUR_LANES
 template <int W> struct FourNumbers { Reals<W> number[4]; };

@@ -186,6 +186,9 @@ template <int W> TOPPLE_INLINE Floats<W> operator/(Floats<W> a, Floats<W> b) { r
 template <class To, int W> TOPPLE_INLINE Floats<W> times(Floats<W> a, Floats<W> b) { return a * b; }
 template <class To, int W> TOPPLE_INLINE Floats<W> over(Floats<W> a, Floats<W> b) { return a / b; }
 template <class To, int W> TOPPLE_INLINE Floats<W> as(Floats<W> a) { return a; }
+template <int W> TOPPLE_INLINE Floats<W> abs(Floats<W> a) {
+  return Floats<W>::of(__builtin_bit_cast(FloatRegister<W>, __builtin_bit_cast(IntRegister<W>, a.v) & INT32_MAX));
+}
 template <int W> TOPPLE_INLINE Floats<W> half(Floats<W> a) { return a * Floats<W>(0.5F); }
 template <int W> TOPPLE_INLINE Floats<W> multiple(Floats<W> a, int count) {
   return a * Floats<W>(static_cast<float>(count));

@@ -19,6 +19,32 @@
 #define TOPPLE_COMPACT 0
 #endif
 
+/// For a helper that is used in many places. A console has one copy, to spare its small cache.
+#if TOPPLE_COMPACT
+#define TOPPLE_REUSED TOPPLE_NOINLINE inline
+#else
+#define TOPPLE_REUSED TOPPLE_INLINE
+#endif
+
+/// Whether this is a console's engine, compiled for size.
+#if TOPPLE_COMPACT && defined(__OPTIMIZE_SIZE__)
+#define TOPPLE_SMALL 1
+#define TOPPLE_SHARED TOPPLE_NOINLINE inline  ///< For a helper that is only worth a call to save room.
+#else
+#define TOPPLE_SMALL 0
+#define TOPPLE_SHARED TOPPLE_INLINE
+#endif
+
+/// For a step's inner loops, which stay quick in a small engine. Linkers also put hot functions side by side, so
+/// they do not push each other out of a small instruction cache.
+#if TOPPLE_SMALL && TOPPLE_FIXED && !defined(__clang__)
+#define TOPPLE_HOT [[gnu::hot, gnu::noinline, gnu::flatten, gnu::optimize("O2")]]
+#elif TOPPLE_COMPACT && defined(__GNUC__)
+#define TOPPLE_HOT [[gnu::hot]]
+#else
+#define TOPPLE_HOT
+#endif
+
 TOPPLE_BEGIN
 
 #if TOPPLE_FIXED
@@ -37,13 +63,13 @@ template <class To, int Bits> TOPPLE_INLINE constexpr To as(Fixed<Bits> value) {
 
 /// a x b in a format of choice.
 template <class To, int A, int B> TOPPLE_INLINE constexpr To times(Fixed<A> a, Fixed<B> b) {
-  return To::from_raw(narrow(int64_t{a.raw} * b.raw >> (A + B - To::bits)));
+  return To::from_raw(narrow(wide_product(a.raw, b.raw) >> (A + B - To::bits)));
 }
 
 /// A speed times a fraction keeps only the product's high word, which saves half the
 /// instructions on a 32-bit processor and loses two places that its format can spare.
 TOPPLE_INLINE constexpr Fine operator*(Fine a, Unit b) {
-  return Fine::from_raw(narrow((int64_t{a.raw} * b.raw >> 32) * 4));
+  return Fine::from_raw(narrow((wide_product(a.raw, b.raw) >> 32) * 4));
 }
 
 /// a / b in a format of choice; saturates. Slow.
@@ -59,6 +85,13 @@ template <class To, int Bits> TOPPLE_INLINE constexpr To nearest(Fixed<Bits> val
   } else {
     return To::from_raw(((value.raw >> (Bits - To::bits - 1)) + 1) >> 1);
   }
+}
+
+/// By the raw values: given two objects, GCC stores both on the stack and chooses between their addresses.
+template <int Bits> TOPPLE_INLINE constexpr Fixed<Bits> select(bool mask, Fixed<Bits> yes, Fixed<Bits> no) {
+  const int32_t first = yes.raw;
+  const int32_t second = no.raw;
+  return Fixed<Bits>::from_raw(mask ? first : second);
 }
 
 /// Half the instructions of the general `abs` on a processor with no conditional move.
@@ -106,6 +139,10 @@ TOPPLE_INLINE constexpr bool is_valid(float value) { return value >= -unlimited 
 TOPPLE_INLINE constexpr uint32_t bits_of(float value) { return value == 0 ? 0 : __builtin_bit_cast(uint32_t, value); }
 /// Zero for values on their way to becoming denormal, which are slow or trap on some machines.
 TOPPLE_INLINE constexpr float snapped(float value) { return value > -1e-12F && value < 1e-12F ? 0 : value; }
+
+#if defined(__GNUC__)
+TOPPLE_INLINE constexpr float abs(float value) { return __builtin_fabsf(value); }
+#endif
 
 TOPPLE_INLINE float root(float value) {
 #if defined(__GNUC__)

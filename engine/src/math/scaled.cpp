@@ -39,15 +39,15 @@ TOPPLE_INLINE uint32_t inverse_root(uint32_t x) {
 
 }  // namespace
 
-Scaled make_scaled(int32_t value, int exponent) {
-  if (value == 0) return {0, 0};
+TOPPLE_NOINLINE Packed normalized(int32_t value, int exponent) {
+  if (value == 0) return 0;
   const uint32_t size = magnitude(value);
   const int zeros = leading_zeros(size);
   const auto mantissa = static_cast<int32_t>(size << zeros >> 2);
-  return {value < 0 ? -mantissa : mantissa, exponent + 2 - zeros};
+  return packed({value < 0 ? -mantissa : mantissa, exponent + 2 - zeros});
 }
 
-int32_t round_scaled(Scaled value, int bits) {
+TOPPLE_NOINLINE int32_t round_scaled(Scaled value, int bits) {
   const int shift = value.exponent + bits;
   if (value.mantissa == 0 || shift < -30) return 0;
   if (shift > 1) return value.mantissa < 0 ? -INT32_MAX : INT32_MAX;
@@ -56,26 +56,32 @@ int32_t round_scaled(Scaled value, int bits) {
   return value.mantissa < 0 ? -result : result;
 }
 
-Scaled operator+(Scaled a, Scaled b) {
-  if (a.mantissa == 0) return b;
-  if (b.mantissa == 0) return a;
+TOPPLE_NOINLINE Packed sum_of(Packed first, Packed second) {
+  Scaled a = unpacked(first);
+  Scaled b = unpacked(second);
+  if (a.mantissa == 0) return second;
+  if (b.mantissa == 0) return first;
   if (a.exponent < b.exponent) swap(a, b);
   const int gap = a.exponent - b.exponent;
-  if (gap > 30) return a;
-  return make_scaled(a.mantissa + ((b.mantissa + (1 << gap >> 1)) >> gap), a.exponent);
+  if (gap > 30) return packed(a);
+  return normalized(a.mantissa + ((b.mantissa + (1 << gap >> 1)) >> gap), a.exponent);
 }
 
-Scaled operator*(Scaled a, Scaled b) {
-  if (a.mantissa == 0 || b.mantissa == 0) return {0, 0};
+TOPPLE_NOINLINE Packed product_of(Packed first, Packed second) {
+  const Scaled a = unpacked(first);
+  const Scaled b = unpacked(second);
+  if (a.mantissa == 0 || b.mantissa == 0) return 0;
   const uint32_t product = high_word(magnitude(a.mantissa) << 2, magnitude(b.mantissa) << 2);
   const int shift = 1 + static_cast<int>(product >> 31);
   const auto mantissa = static_cast<int32_t>(product >> shift);
-  return {(a.mantissa ^ b.mantissa) < 0 ? -mantissa : mantissa, a.exponent + b.exponent + 28 + shift};
+  return packed({(a.mantissa ^ b.mantissa) < 0 ? -mantissa : mantissa, a.exponent + b.exponent + 28 + shift});
 }
 
-Scaled operator/(Scaled a, Scaled b) {
-  if (a.mantissa == 0) return a;
-  if (b.mantissa == 0) return {a.mantissa, 1000};
+TOPPLE_NOINLINE Packed quotient_of(Packed first, Packed second) {
+  const Scaled a = unpacked(first);
+  const Scaled b = unpacked(second);
+  if (a.mantissa == 0) return first;
+  if (b.mantissa == 0) return packed({a.mantissa, 1000});
   // An estimate of 15 bits from one hardware division, two of Newton's steps, and an exact correction.
   const uint32_t top = magnitude(a.mantissa);
   const uint32_t bottom = magnitude(b.mantissa);
@@ -85,21 +91,21 @@ Scaled operator/(Scaled a, Scaled b) {
   uint32_t quotient = high_word(top << 2, inverse);  // 2^30 x top / bottom
   while (uint64_t{quotient + 1} * bottom <= uint64_t{top} << 30) ++quotient;
   const auto mantissa = static_cast<int32_t>(quotient);
-  return make_scaled((a.mantissa ^ b.mantissa) < 0 ? -mantissa : mantissa, a.exponent - b.exponent - 30);
+  return normalized((a.mantissa ^ b.mantissa) < 0 ? -mantissa : mantissa, a.exponent - b.exponent - 30);
 }
 
-bool operator<(Scaled a, Scaled b) {
+TOPPLE_NOINLINE bool operator<(Scaled a, Scaled b) {
   if (a.mantissa == 0 || b.mantissa == 0 || (a.mantissa ^ b.mantissa) < 0 || a.exponent == b.exponent)
     return a.mantissa < b.mantissa;
   return (a.exponent < b.exponent) == (a.mantissa > 0);
 }
 
-Scaled root(Scaled value) {
-  if (value.mantissa <= 0) return {0, 0};
+TOPPLE_NOINLINE Packed root_of(Packed square) {
+  const Scaled value = unpacked(square);
+  if (value.mantissa <= 0) return 0;
   const int shift = 2 - (value.exponent & 1);
   const uint32_t x = static_cast<uint32_t>(value.mantissa) << shift;
-  return make_scaled(static_cast<int32_t>(high_word(x, refined(x, inverse_root(x)))),
-                     (value.exponent - shift) / 2 - 14);
+  return normalized(static_cast<int32_t>(high_word(x, refined(x, inverse_root(x)))), (value.exponent - shift) / 2 - 14);
 }
 
 [[gnu::hot]] Polar<Unit, Real> polar(Point vector) {

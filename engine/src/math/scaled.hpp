@@ -23,17 +23,30 @@ struct Scaled {
   }
 };
 
-Scaled make_scaled(int32_t value, int exponent);
+/// A `Scaled` as one integer, which 32-bit processors pass and return in registers and a struct not.
+using Packed = uint64_t;
+TOPPLE_INLINE Packed packed(Scaled a) {
+  return uint64_t{static_cast<uint32_t>(a.exponent)} << 32 | static_cast<uint32_t>(a.mantissa);
+}
+TOPPLE_INLINE Scaled unpacked(Packed a) { return {static_cast<int32_t>(a), static_cast<int32_t>(a >> 32)}; }
+
+Packed normalized(int32_t value, int exponent);
+Packed sum_of(Packed first, Packed second);
+Packed product_of(Packed first, Packed second);
+Packed quotient_of(Packed first, Packed second);
+Packed root_of(Packed value);
+bool operator<(Scaled a, Scaled b);
 /// value x 2^bits, rounded to nearest; saturates.
 int32_t round_scaled(Scaled value, int bits);
 
-Scaled operator+(Scaled a, Scaled b);
-Scaled operator*(Scaled a, Scaled b);
+TOPPLE_INLINE Scaled make_scaled(int32_t value, int exponent) { return unpacked(normalized(value, exponent)); }
+TOPPLE_INLINE Scaled operator+(Scaled a, Scaled b) { return unpacked(sum_of(packed(a), packed(b))); }
+TOPPLE_INLINE Scaled operator*(Scaled a, Scaled b) { return unpacked(product_of(packed(a), packed(b))); }
 /// Division by zero gives a huge value.
-Scaled operator/(Scaled a, Scaled b);
-bool operator<(Scaled a, Scaled b);
+TOPPLE_INLINE Scaled operator/(Scaled a, Scaled b) { return unpacked(quotient_of(packed(a), packed(b))); }
 /// Zero for a negative value.
-Scaled root(Scaled value);
+TOPPLE_INLINE Scaled root(Scaled value) { return unpacked(root_of(packed(value))); }
+TOPPLE_INLINE Scaled select(bool mask, Scaled yes, Scaled no) { return unpacked(mask ? packed(yes) : packed(no)); }
 TOPPLE_INLINE Scaled operator-(Scaled a) { return {-a.mantissa, a.exponent}; }
 TOPPLE_INLINE Scaled operator-(Scaled a, Scaled b) { return a + -b; }
 TOPPLE_INLINE bool operator>(Scaled a, Scaled b) { return b < a; }

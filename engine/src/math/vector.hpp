@@ -35,6 +35,32 @@ template <class T, class U> TOPPLE_INLINE constexpr Vector<T> rotate(Vector<T> a
 template <class T, class U> TOPPLE_INLINE constexpr Vector<T> unrotate(Vector<T> a, Vector<U> by) {
   return {a.x * by.x + a.y * by.y, a.y * by.x - a.x * by.y};
 }
+#if TOPPLE_SMALL && TOPPLE_FIXED
+// A small engine has one copy of each product of a length or a direction with a direction. The two round alike.
+template <class T>
+concept Geometric = T::bits == Real::bits || T::bits == Unit::bits;
+int32_t raw_dot(int32_t x, int32_t y, Direction by);
+int32_t raw_cross(int32_t x, int32_t y, Direction by);
+uint64_t raw_rotate(int32_t x, int32_t y, Direction by);
+uint64_t raw_unrotate(int32_t x, int32_t y, Direction by);
+
+template <Geometric T> TOPPLE_INLINE Vector<T> from_words(uint64_t both) {
+  return {T::from_raw(static_cast<int32_t>(both)), T::from_raw(static_cast<int32_t>(both >> 32))};
+}
+template <Geometric T> TOPPLE_INLINE T dot(Vector<T> a, Direction b) {
+  return T::from_raw(raw_dot(a.x.raw, a.y.raw, b));
+}
+template <Geometric T> TOPPLE_INLINE T cross(Vector<T> a, Direction b) {
+  return T::from_raw(raw_cross(a.x.raw, a.y.raw, b));
+}
+template <Geometric T> TOPPLE_INLINE Vector<T> rotate(Vector<T> a, Direction by) {
+  return from_words<T>(raw_rotate(a.x.raw, a.y.raw, by));
+}
+template <Geometric T> TOPPLE_INLINE Vector<T> unrotate(Vector<T> a, Direction by) {
+  return from_words<T>(raw_unrotate(a.x.raw, a.y.raw, by));
+}
+#endif
+
 template <class M, class T> TOPPLE_INLINE constexpr Vector<T> pick(M mask, Vector<T> yes, Vector<T> no) {
   return {select(mask, yes.x, no.x), select(mask, yes.y, no.y)};
 }
@@ -75,9 +101,8 @@ template <class T> TOPPLE_INLINE Polar<T, T> polar(Vector<T> vector) {
 }
 #endif
 
-struct Box {
-  Point lower, upper;
-};
+template <class T> struct Bounds { Vector<T> lower, upper; };
+using Box = Bounds<Real>;
 
 TOPPLE_INLINE constexpr bool overlap(const Box& a, const Box& b) {
   return a.lower.x <= b.upper.x && b.lower.x <= a.upper.x && a.lower.y <= b.upper.y && b.lower.y <= a.upper.y;

@@ -2,6 +2,7 @@
 // come for a while. Each worker prefers the task with its own number, which keeps its data in its
 // cache; a task that nobody has claimed is taken by whoever is free, so a stalled worker holds up nothing.
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -115,7 +116,11 @@ Scheduler ThreadPool::scheduler() const {
   const auto run = [](void* context, Scheduler::Task task, void* data, int count) {
     static_cast<Workers*>(context)->run(task, data, count);
   };
-  return {run, workers_, static_cast<int>(workers_->threads.size()) + 1};
+  const Clock clock = [] {
+    return static_cast<uint32_t>(std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count() /
+                                 16);
+  };
+  return {run, workers_, static_cast<int>(workers_->threads.size()) + 1, clock};
 }
 
 }  // namespace topple

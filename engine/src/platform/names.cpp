@@ -17,7 +17,8 @@ const char* topple::describe(Error error) {
     case Error::damaged_data: return "the data is not a snapshot or saved world, or was altered";
     case Error::newer_version: return "the world was saved by a later release";
     case Error::wrong_number_type: return "the data is for the other number type";
-    case Error::not_linked: return "the settings need the direct solver, which this world was made without";
+    case Error::not_linked:
+      return "it needs a feature, such as the direct solver, that this world or this build was made without";
   }
   return "unknown error";
 }

@@ -18,13 +18,14 @@ bool acceptable(const ShapeOptions& options) {
 }
 
 Material material_from(const ShapeOptions& options) {
-  return {.filter = options.filter,
-          .friction = min(options.friction, max_coefficient),
-          .restitution = min(options.restitution, max_coefficient),
-          .rolling_resistance = min(options.rolling_resistance, max_coefficient),
-          .surface_speed = options.surface_speed,
-          .density = options.density,
-          .one_way = options.one_way == Vec2{} ? Direction{} : polar(point(options.one_way)).direction};
+  return {
+      .filter = options.filter,
+      .friction = min(options.friction, max_coefficient),
+      .restitution = min(options.restitution, max_coefficient),
+      .rolling_resistance = min(options.rolling_resistance, max_coefficient),
+      .surface_speed = options.surface_speed,
+      .density = options.density,
+      .one_way = !TOPPLE_SURFACES || options.one_way == Vec2{} ? Direction{} : polar(point(options.one_way)).direction};
 }
 
 void store_options(Shape& shape, const ShapeOptions& options) {
@@ -39,13 +40,15 @@ void store_options(Shape& shape, const ShapeOptions& options) {
 
 /// Drafts all of a geometry or nothing. The first part will be the owner; a grid's is an extra, hollow one.
 Error draft_geometry(Draft& draft, const Geometry& geometry, Cutter cut) {
+  if (!is_linked(geometry)) return Error::not_linked;
   Error error = Error::none;
-  if (geometry.type == ShapeType::tile_grid) {
+  if (TOPPLE_OUTLINES && geometry.type == ShapeType::tile_grid) {
     const Point corner = point(geometry.a);
     if (!draft.add(make_piece(&corner, 1, 0))) error = Error::full;
   }
   if (error == Error::none) error = cut(geometry, [&draft](const Piece& piece) { return draft.add(piece); });
-  if (error != Error::none) draft.discard();
+  // A lone circle or box that fails leaves nothing behind.
+  if (TOPPLE_OUTLINES && error != Error::none) draft.discard();
   return error;
 }
 
@@ -56,7 +59,7 @@ void install_geometry(Draft& draft, const Geometry& geometry, Shape model) {
   Shape& owner = core.shapes[index];
   model.type = geometry.type;
   model.set(Shape::seamed, owner.next != none || geometry.type == ShapeType::tile_grid);
-  if (geometry.type == ShapeType::tile_grid) {
+  if (TOPPLE_OUTLINES && geometry.type == ShapeType::tile_grid) {
     model.flags = static_cast<uint16_t>((model.flags & (option_flags | Shape::seamed)) | Shape::alive | Shape::hollow);
     static_cast<Outline<1>&>(model) = owner;
     model.material = owner.material;
@@ -86,6 +89,7 @@ Result<ShapeId> build_shape(Core* core, BodyId body, const Geometry& geometry, c
                             Cutter cut) {
   if (const Error error = check_change(core, body); error != Error::none) return error;
   if (!acceptable(options)) return Error::invalid_value;
+  if (!is_linked(options)) return Error::not_linked;
   Draft draft{*core, share_material(*core, material_from(options))};
   if (draft.material == none) return Error::full;
   const Error error = draft_geometry(draft, geometry, cut);
@@ -168,6 +172,7 @@ Error World::set_geometry(ShapeId id, const Geometry& geometry) {
 Error World::set_options(ShapeId id, const ShapeOptions& options) {
   if (const Error error = check_change(core_, id); error != Error::none) return error;
   if (!acceptable(options)) return Error::invalid_value;
+  if (!is_linked(options)) return Error::not_linked;
   Core& core = *core_;
   const auto owner = static_cast<Index>(id.index);
   const Index material = share_material(core, material_from(options));

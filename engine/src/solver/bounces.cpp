@@ -256,6 +256,7 @@ void resolve_bounces(Step& step) {
     }
     if (special.restitution > Real(0)) swap(special, specials[static_cast<uint32_t>(bouncy++)]);
   }
+  if (!TOPPLE_BOUNCES) return;
   for (int round = 0; round < most_impact_rounds && resolve_round(step, {specials.begin(), bouncy}); ++round)
     step.has_travel = true;
   if (!step.rebounding) return;

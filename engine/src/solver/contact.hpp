@@ -124,6 +124,11 @@ TOPPLE_INLINE Fines<W> friction_impulse(const Contact<W>& c, Fines<W> load, Fine
   return clamp(load - sliding * c.tangent_mass, -grip, grip);
 }
 
+template <int W> TOPPLE_REUSED void rescale(Fines<W>& load, Fines<W>& usual, const Step& step) {
+  load = load * Reals<W>(step.impulse_scale);
+  usual = usual * Reals<W>(step.impulse_scale);
+}
+
 /// Warm starting makes a contact a spring, on which a tall pile would ring for minutes. Drawing each
 /// impulse towards its running mean damps that, as in a viscoelastic solid, and leaves a steady load as it is.
 template <int W> TOPPLE_INLINE void warm_start(Contact<W>& c, Twist<W>& a, Twist<W>& b, bool two, const Step& step) {
@@ -131,9 +136,7 @@ template <int W> TOPPLE_INLINE void warm_start(Contact<W>& c, Twist<W>& a, Twist
     const Fines<W> eighth = half(half(half(load - usual)));
     load = snapped(load - eighth);
     usual = snapped(usual + half(eighth));
-    if (step.impulse_scale == Real(1)) return;
-    load = load * Reals<W>(step.impulse_scale);
-    usual = usual * Reals<W>(step.impulse_scale);
+    if (step.impulse_scale != Real(1)) rescale<W>(load, usual, step);
   };
   settle(c.load.normal[0], c.load.usual_normal[0]);
   if (two) settle(c.load.normal[1], c.load.usual_normal[1]);

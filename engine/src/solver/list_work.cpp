@@ -84,7 +84,7 @@ void list_work(Core& core) {
     for (uint32_t i = 0; i < count; ++i) {
       if (verdicts[i] == in_contact) {
         list_contact(core, chosen[i], room);
-      } else if (verdicts[i] == sensing) {
+      } else if (TOPPLE_EVENTS && verdicts[i] == sensing) {
         list_special(core, chosen[i]);
       } else if (core.pairs[chosen[i]].has(Pair::alive)) {
         core.pairs[chosen[i]].set(Pair::listed, false);

@@ -37,12 +37,12 @@ template <int W> TOPPLE_INLINE Turning<W> turning(Fines<W> nimbleness, Units<W> 
 }
 
 template <int W>
-TOPPLE_INLINE Levers<W> levers(Reals<W> arm_a, Reals<W> arm_b, const Turning<W>& a, const Turning<W>& b) {
+TOPPLE_SHARED Levers<W> levers(Reals<W> arm_a, Reals<W> arm_b, const Turning<W>& a, const Turning<W>& b) {
   return {arm_a, arm_b, a.turn(arm_a), b.turn(arm_b)};
 }
 
 /// The speed along `to` that a unit of impulse along `from` gives by turning the bodies.
-template <int W> TOPPLE_INLINE Reals<W> angular_response(const Levers<W>& to, const Levers<W>& from) {
+template <int W> TOPPLE_SHARED Reals<W> angular_response(const Levers<W>& to, const Levers<W>& from) {
   return to.arm_a * from.turn_a + to.arm_b * from.turn_b;
 }
 

@@ -9,6 +9,7 @@ namespace {
 /// Contacts with what cannot move take the last colours, so that they have the last word.
 constexpr uint32_t first_fixed_color = 12;
 constexpr uint32_t bundles_per_task = 24;
+constexpr uint32_t bodies_worth_banding = 1024;
 
 class Schedule {
 public:
@@ -28,7 +29,7 @@ public:
 
   void run(Pass pass) const {
     const Core& core = step_.core;
-    const bool in_place = !TOPPLE_FOUR_LANES || (kernels_->width == 1 && core.scheduler.workers == 1);
+    const bool in_place = !TOPPLE_FOUR_LANES || (kernels_->width == 1 && core.workers == 1);
     auto* bundles = reinterpret_cast<uint8_t*>(core.scratch.wide.begin());
     for (uint32_t color = 0; color < color_count && !in_place; ++color) {
       const uint32_t width = kernels_->width;
@@ -44,7 +45,7 @@ public:
     const Span<const Work> rest = from_group(in_place ? 0 : no_color);
     if (rest.empty()) return;
     one_lane.solve(step_, pass, nullptr, rest.data, static_cast<uint32_t>(rest.size));
-    if (any_rolling_ && pass <= Pass::velocity) solve_rolling(step_, pass, from_group(no_color));
+    if (TOPPLE_SURFACES && any_rolling_ && pass <= Pass::velocity) solve_rolling(step_, pass, from_group(no_color));
   }
 
 private:
@@ -91,7 +92,26 @@ private:
       start_[group + 1] = start_[group] + next[group];
       next[group] = start_[group];
     }
+    if (TOPPLE_FOUR_LANES && core.awake.size >= bodies_worth_banding) return deal_in_bands();
     for (uint32_t i = 0; i < count; ++i) scratch.work[next[groups[i]]++] = scratch.unsorted_work[i];
+  }
+
+  /// The order within a colour changes no bits. Going by slot keeps the motions in hand close together, and each
+  /// with the thread that has its body.
+  void deal_in_bands() const {
+    const StepScratch& scratch = step_.core.scratch;
+    constexpr uint32_t bands = 32;
+    const uint64_t scale = (uint64_t{bands} << 32) / (step_.core.awake.size + 1);
+    uint32_t next[group_count * bands] = {};
+    const auto bucket = [&](uint32_t i) -> uint32_t& {
+      const Work& work = scratch.unsorted_work[i];
+      const uint32_t group = scratch.verdicts[i];
+      return next[group * bands + (group < color_count ? max(work.slot[0], work.slot[1]) * scale >> 32 : 0)];
+    };
+    for (uint32_t i = 0; i < scratch.unsorted_work.size; ++i) ++bucket(i);
+    uint32_t sum = 0;
+    for (uint32_t& size : next) sum += size, size = sum - size;
+    for (uint32_t i = 0; i < scratch.unsorted_work.size; ++i) scratch.work[bucket(i)++] = scratch.unsorted_work[i];
   }
 
   Step& step_;
@@ -138,7 +158,7 @@ void solve(Step& step, bool any_limited) {
       if (joints != nullptr) joints->solve_velocities(step);
       contacts.run(Pass::velocity);
     }
-    if (step.rebounding) keep_up_bounces(step);
+    if (TOPPLE_BOUNCES && step.rebounding) keep_up_bounces(step);
     advance_motions(step, any_limited);
     step.has_travel = true;
   }

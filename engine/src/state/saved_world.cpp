@@ -119,11 +119,12 @@ Error World::load(Span<const uint8_t> saved) {
   if (core_ == nullptr) return error_;
   Core& core = *core_;
   if (core.locked) return Error::locked;
+  if (!all_is_linked) return Error::not_linked;
   if (saved.data == nullptr) return Error::damaged_data;
   SavedWorld world{Archive(saved)};
-  const bool grows = core.allocator.allocate != nullptr;
+  const bool grows = can_grow(core);
   Error error = world.open(saved);
-  if (error == Error::none && world.header.settings.precise && core.direct_solver == nullptr) error = Error::not_linked;
+  if (error == Error::none && !is_linked(world.header.settings, core.direct_solver)) error = Error::not_linked;
   if (error == Error::none && grows) error = world.try_in_copy(core.allocator);
   const Settings settings = core.settings;
   if (error == Error::none) error = world.read_into(core);

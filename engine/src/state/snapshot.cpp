@@ -132,6 +132,7 @@ bool reserve_state(Core& core, const uint32_t* sizes) {
 }
 
 void adopt_state(Core& core) {
+  core.scratch.kinematic_listed = false;
   ++core.revision;
   if (core.joints.size != 0) bind_all_joints(core);
 }

@@ -38,7 +38,7 @@ TOPPLE_NOINLINE bool senses(const Step& step, Pair& pair) {
   const Real gap = manifold.gap;
   // Only the gap between parts that are apart is a sure bound.
   pair.budget = gap > Real(0) ? gap : Real(0);
-  if (gap < Real(0) || pair.has(Pair::touching) || !core.settings.continuous) return gap < Real(0);
+  if (gap < Real(0) || pair.has(Pair::touching) || !is_continuous(core)) return gap < Real(0);
   const Meeting meeting = advance(a, b, way_back(step, pair.body[0]), way_back(step, pair.body[1]), manifold);
   if (!meeting.met || meeting.fraction == Real(0) || manifold.gap > meeting_gap) return false;
   pair.budget = -1;

@@ -1,12 +1,11 @@
 // Bodies on their way through the solver: in, and through each sub-step.
 
 #include "step/phases.hpp"
+#include "world/linked.hpp"
 
 TOPPLE_BEGIN
 
 namespace {
-
-constexpr uint32_t bodies_per_task = 512;
 
 /// exp(-damping x time), from its series.
 TOPPLE_NOINLINE Unit decay(Real damping, Unit time) {
@@ -22,7 +21,7 @@ TOPPLE_NOINLINE Vector<Fine> slowed(Vector<Fine> velocity, Real most) {
   return speed.length > most ? along(speed.direction, as<Fine>(most)) : velocity;
 }
 
-TOPPLE_INLINE void limit(Twist<1>& twist, Real most_speed, Fine most_spin) {
+TOPPLE_REUSED void limit(Twist<1>& twist, Real most_speed, Fine most_spin) {
   if (as<Real>(abs(twist.linear.x)) + as<Real>(abs(twist.linear.y)) > most_speed)
     twist.linear = slowed(twist.linear, most_speed);
   twist.angular = clamp(twist.angular, -most_spin, most_spin);
@@ -57,9 +56,11 @@ TOPPLE_INLINE Twist<1> difference(const Twist<1>& a, const Twist<1>& b) {
 Drive drive_of(const Step& step, Body& body) {
   Drive drive{{}, {gravity_kick(step, body), 0, 0}, {1, 1, 1, 1}};
   if (!body.is_dynamic()) return drive;
-  const Settings& settings = step.core.settings;
-  drive.decay[0] = drive.decay[1] = decay(settings.linear_damping + body.linear_damping, step.substep_time);
-  drive.decay[2] = decay(settings.angular_damping + body.angular_damping, step.substep_time);
+  if (TOPPLE_TUNING) {
+    const Settings& settings = step.core.settings;
+    drive.decay[0] = drive.decay[1] = decay(settings.linear_damping + body.linear_damping, step.substep_time);
+    drive.decay[2] = decay(settings.angular_damping + body.angular_damping, step.substep_time);
+  }
   if (body.has(Body::pushed)) {
     drive.kick.linear = drive.kick.linear + Vector<Fine>{times<Fine>(body.push.x, step.substep_time),
                                                          times<Fine>(body.push.y, step.substep_time)};
@@ -87,7 +88,7 @@ bool load_motions(Step& step) {
   step.motions = core.scratch.motions.begin();
   if (core.fast_memory.size >= slots * sizeof(Motion)) step.motions = reinterpret_cast<Motion*>(core.fast_memory.data);
   step.motions[0] = {};
-  const bool damped = core.settings.linear_damping != Real(0) || core.settings.angular_damping != Real(0);
+  const bool damped = TOPPLE_TUNING && is_damped(core.settings);
   const uint32_t unusual = damped ? uint32_t{Body::alive} : Body::tuned | Body::pushed;
   return 0 != parallel_union(core, core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end) {
            const Vector<Fine> gravity = step.gravity;
@@ -114,21 +115,20 @@ bool load_motions(Step& step) {
 void begin_motions(const Step& step) {
   if (step.substeps == 1 && step.core.joints.size == 0) return;
   step.core.scratch.drives[0].free = {};
-  parallel_for(step.core, step.core.awake.size, 4 * bodies_per_task,
-               [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
-                 for (uint32_t slot = begin + 1; slot <= end; ++slot)
-                   step.core.scratch.drives[slot].free = step.motions[slot].velocity;
-               });
+  parallel_for(step.core, step.core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
+    for (uint32_t slot = begin + 1; slot <= end; ++slot)
+      step.core.scratch.drives[slot].free = step.motions[slot].velocity;
+  });
 }
 
 // Rows do not change within a step, so warm-starting the next sub-step would give each body the very
 // change of velocity that constraints gave it in this one. Adding that here saves a pass over the contacts.
 void advance_motions(const Step& step, bool any_limited) {
   const Core& core = step.core;
-  parallel_for(core, core.awake.size, 2 * bodies_per_task, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
+  parallel_for(core, core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
     Motion* const motions = step.motions + 1;
     Drive* const drives = core.scratch.drives.begin() + 1;
-    for (uint32_t i = begin; i < end && any_limited; ++i) {
+    for (uint32_t i = begin; TOPPLE_TUNING && i < end && any_limited; ++i) {
       const Body& body = core.bodies[core.awake[i]];
       if (!is_limited(body)) continue;
       const Twist<1> before = motions[i].velocity;

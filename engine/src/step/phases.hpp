@@ -38,6 +38,8 @@ void advance_motions(const Step& step, bool any_limited);
 void keep_up_bounces(const Step& step);
 /// `set_rows` for one pair's contact.
 void set_pair_rows(const Step& step, const Pair& pair, Contact<1>& contact, const Manifold<1>& manifold);
+/// Locks, and the guard against tunnelling.
+void restrict_travel(const Step& step, const Body& body, Twist<1>& travel);
 /// The part of a quick body's travel that keeps it from passing through static and resting kinematic shapes.
 Real safe_fraction(const Step& step, const Body& body, const Twist<1>& travel);
 /// The narrow phase for any one pair. `alone` says that no other task runs.
@@ -53,6 +55,7 @@ void solve_rolling(const Step& step, Pass pass, Span<const Work> contacts);
 
 /// The pair's dynamic body that is asleep, if any.
 TOPPLE_INLINE Index sleeper_in(const Core& core, const Pair& pair) {
+  if (!TOPPLE_SLEEP) return none;
   if (!pair.has(Pair::fixed_a) && core.activity[pair.body[0]].slot == 0) return pair.body[0];
   return !pair.has(Pair::fixed_b) && core.activity[pair.body[1]].slot == 0 ? pair.body[1] : none;
 }

@@ -50,6 +50,7 @@ struct StepScratch {
   /// `work` and `unsorted_work` serve again for as long as `Core::revision` has this value.
   uint32_t work_revision = 0;
   bool work_lasts = false;
+  bool kinematic_listed = false;  ///< No kinematic body has woken or slept since `kinematic` was made.
   uint32_t group_start[group_count + 1] = {};
   Pool<Motion> motions;
   Pool<Drive> drives;
@@ -61,13 +62,13 @@ struct StepScratch {
   /// A byte for each proxy, later each active pair, and later each contact. This type aliases no other.
   Pool<char8_t> verdicts;
   Pool<Special> special;
-  Pool<Index> kinematic;  ///< Awake kinematic bodies.
+  Pool<Index> kinematic;  ///< Awake kinematic bodies, by index.
   Pool<Chunk> wide;  ///< The sweep's arrays, and later the contacts in lanes. Optional: without it both go one by one.
 
   /// Calls `visit(name, pool, count)` with the room that each pool needs in a fixed block.
-  template <class Visit> void each_pool(const Capacity& room, Visit visit) {
+  template <class Visit> void each_pool(const Capacity& room, uint32_t lent_drives, Visit visit) {
     visit("motions", motions, room.bodies + 1);
-    visit("drives", drives, room.bodies + 1);
+    visit("drives", drives, max(room.bodies + 1, lent_drives));
     visit("marks", marks, room.bodies + 1);
     visit("old boxes", old_boxes, room.shapes);
     visit("new pairs", candidates, room.pairs);

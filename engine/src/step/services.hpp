@@ -11,7 +11,7 @@ int lanes_for(Simd simd);
 // ---- Broad phase
 
 /// Gives a shape its box and the home that its body's state calls for, and has its pairs looked for.
-/// Does nothing if the body is disabled.
+/// It must have no home yet. Does nothing if the body is disabled.
 void admit_shape(Core& core, Index shape);
 /// Takes a shape out of the broad phase, ends and destroys its pairs, and wakes what it was near.
 /// Call it while the shape and its body are whole.

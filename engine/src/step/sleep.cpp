@@ -4,14 +4,12 @@
 #include "joints/interface.hpp"
 #include "step/phases.hpp"
 #include "step/services.hpp"
+#include "step/sets.hpp"
 #include "world/access.hpp"
 
 TOPPLE_BEGIN
 
 namespace {
-
-/// Each sleeper is a tree insertion, so a whole level at once would stall the step.
-constexpr uint32_t sleepers_per_step = 2048;
 
 /// Calls `visit(other)` for each dynamic body that touches `body` or is joined to it.
 template <class Visit> TOPPLE_INLINE void each_neighbour(const Core& core, Index body, Visit visit) {
@@ -37,7 +35,7 @@ TOPPLE_NOINLINE void wake_one(Core& core, Index body) {
   if (core.bodies[body].has(Body::direct)) core.islands_changed = true;
   rehome_shapes(core, body);
   each_pair_of(core, body, [&](Index pair) { activate_pair(core, pair); });
-  raise(core, EventType::wake, body, none);
+  if (TOPPLE_EVENTS) raise(core, EventType::wake, body, none);
 }
 
 void sleep_one(Core& core, Index index) {
@@ -46,29 +44,15 @@ void sleep_one(Core& core, Index index) {
   body.spin = 0;
   unlist_awake(core, index);
   rehome_shapes(core, index);
-  raise(core, EventType::sleep, index, none);
+  if (TOPPLE_EVENTS) raise(core, EventType::sleep, index, none);
 }
-
-/// Sets of slots. A set's root is its lowest member.
-struct Sets {
-  uint32_t* parent;
-
-  uint32_t root(uint32_t item) const {
-    while (parent[item] != item) item = parent[item] = parent[parent[item]];
-    return item;
-  }
-  void join(uint32_t a, uint32_t b) const {
-    a = root(a);
-    b = root(b);
-    parent[max(a, b)] = min(a, b);
-  }
-};
 
 }  // namespace
 
 void list_awake(Core& core, Index body) {
   if (core.activity[body].slot != 0) return;
   core.awake.push() = body;
+  if (!core.bodies[body].is_dynamic()) core.scratch.kinematic_listed = false;
   core.activity[body] = {{0, 0}, 0, static_cast<Index>(core.awake.size)};
   core.bodies[body].still_time = 0;
   core.bodies[body].slack = -1;
@@ -81,12 +65,13 @@ void unlist_awake(Core& core, Index body) {
   const Index last = core.awake[slot - 1U] = core.awake[--core.awake.size];
   core.activity[last].slot = slot;
   core.activity[body] = {};
+  if (!core.bodies[body].is_dynamic()) core.scratch.kinematic_listed = false;
   ++core.revision;
 }
 
 void wake(Core& core, Index index) {
   Body& body = core.bodies[index];
-  if (body.type == BodyType::static_body || !body.has(Body::enabled)) return;
+  if (!TOPPLE_SLEEP || body.type == BodyType::static_body || !body.has(Body::enabled)) return;
   body.still_time = 0;
   uint32_t next = core.awake.size;
   const auto spread = [&](Index from) { each_neighbour(core, from, [&](Index other) { wake_one(core, other); }); };
@@ -143,10 +128,11 @@ void sleep_still_islands(const Step& step) {
       if (other != none) link(slot, core.activity[other].slot);
     });
   }
+  const uint32_t quota = max(sleepers_per_step, core.awake.size / 4);
   for (uint32_t slot = 1; slot <= core.awake.size; ++slot) {
     const Index body = core.awake[slot - 1];
-    // An island's root comes first. Those past the quota wait for the next look.
-    if (sets.parent[slot] == slot && core.just_slept.size >= sleepers_per_step) sets.parent[slot] = 0;
+    // An island's root comes first. Those past the quota wait for the next step.
+    if (sets.parent[slot] == slot && core.just_slept.size >= quota) sets.parent[slot] = 0;
     if (sets.parent[slot] == bystander ? core.bodies[body].still_time >= time_to_sleep : sets.root(slot) != 0)
       core.just_slept.push() = body;
   }

@@ -46,7 +46,7 @@ Step begin_step(Core& core, Real hertz) {
   core.last_substeps = settings.substeps;
 
   const uint32_t waiting = core.events.size - core.delivered_events;
-  for (uint32_t i = 0; i < waiting; ++i) core.events[i] = core.events[core.delivered_events + i];
+  for (uint32_t i = 0; TOPPLE_EVENTS && i < waiting; ++i) core.events[i] = core.events[core.delivered_events + i];
   core.events.size = waiting;
   core.delivered_events = 0;
   core.just_slept.size = 0;
@@ -66,7 +66,7 @@ bool has_room(Core& core) {
   StepScratch& scratch = core.scratch;
   const uint32_t slots = core.bodies.size + 1;
   return claim(core, scratch.motions, slots) && claim(core, scratch.drives, slots) &&
-         claim(core, scratch.marks, slots) && claim(core, scratch.kinematic, core.awake.size) &&
+         claim(core, scratch.marks, slots) && reserve(core, scratch.kinematic, core.awake.size) &&
          claim(core, scratch.old_boxes, core.proxies.size) &&
          claim(core, scratch.verdicts, max(core.proxies.size, core.pairs.size));
 }
@@ -76,6 +76,7 @@ Error run_step(Core& core, Real hertz) {
   if (!has_room(core)) return Error::full;
   forget_overflow();
   core.stepping = core.step_count != 0;
+  const bool sleepers_wait = core.just_slept.size >= sleepers_per_step;
   Step step = begin_step(core, hertz);
 
   find_pairs(step);
@@ -84,16 +85,17 @@ Error run_step(Core& core, Real hertz) {
   account(core, Phase::narrow);
   const bool any_limited = load_motions(step);
   account(core, Phase::prepare);
-  resolve_bounces(step);
+  if (TOPPLE_BOUNCES || TOPPLE_EVENTS) resolve_bounces(step);
   account(core, Phase::impacts);
   solve(step, any_limited);
-  if (core.scratch.kinematic.size != 0) keep_out_of_kinematic(step);
+  if (is_continuous(core) && core.scratch.kinematic.size != 0) keep_out_of_kinematic(step);
   const bool any_still = move_bodies(step);
   core.scratch.work_revision = ++core.revision;
-  report_touches(step);
+  if (TOPPLE_EVENTS) report_touches(step);
   if (step.joints != nullptr) step.joints->finish(step);
   account(core, Phase::finish);
-  if (++core.step_count % steps_between_sleeps == 0 && any_still) sleep_still_islands(step);
+  if ((++core.step_count % steps_between_sleeps == 0 || sleepers_wait) && TOPPLE_SLEEP && any_still)
+    sleep_still_islands(step);
   account(core, Phase::islands);
 
   core.stepping = false;
@@ -102,19 +104,35 @@ Error run_step(Core& core, Real hertz) {
   return (stats.dropped_pairs | stats.dropped_contacts | stats.dropped_events) != 0 ? Error::full : Error::none;
 }
 
+Error staff_step(Core& core, Real hertz) {
+#if !TOPPLE_COMPACT
+  if (core.locked) return Error::locked;
+  const Scheduler scheduler = core.scheduler;
+  core.workers = static_cast<uint32_t>(scheduler.workers);
+  if (scheduler.workers > 1 && scheduler.clock != nullptr) {
+    if (!core.staffing.shares()) core.workers = 1;
+    const uint32_t start = scheduler.clock();
+    const Error error = run_step(core, hertz);
+    core.staffing.note(scheduler.clock() - start);
+    return error;
+  }
+#endif
+  return run_step(core, hertz);
+}
+
 }  // namespace
 
 TOPPLE_END
 
 TOPPLE_API_BEGIN
 
-Error World::step() { return core_ == nullptr ? error_ : run_step(*core_, core_->settings.hertz); }
+Error World::step() { return core_ == nullptr ? error_ : staff_step(*core_, core_->settings.hertz); }
 
 Error World::step(Real seconds) {
   if (core_ == nullptr) return error_;
   if (seconds == Real(0)) return Error::none;
   if (!(seconds >= Real(0.0001) && seconds <= Real(1))) return Error::invalid_value;
-  return run_step(*core_, Real(1) / seconds);
+  return staff_step(*core_, Real(1) / seconds);
 }
 
 TOPPLE_API_END

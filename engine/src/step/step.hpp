@@ -20,6 +20,10 @@ inline constexpr Real still_speed = Real(0.05);
 /// s. An island sleeps once all its bodies have been still for so long.
 inline constexpr Real time_to_sleep = Real(0.5);
 
+/// Each sleeper is a tree insertion, so a whole level at once would stall the step. A quarter of the awake bodies
+/// may fall asleep in one, or at least so many.
+inline constexpr uint32_t sleepers_per_step = 2048;
+
 struct Step {
   Core& core;
   Real hertz;
@@ -54,12 +58,15 @@ TOPPLE_INLINE Real relative_motion(const Activity& a, const Activity& b) {
 }
 
 /// Adds the ticks since the last call to a phase of the profile.
-TOPPLE_INLINE void account(Core& core, Phase phase) {
+TOPPLE_SHARED void account(Core& core, Phase phase) {
   if (core.clock == nullptr) return;
   const uint32_t now = core.clock();
   core.stats.ticks[static_cast<int>(phase)] += now - core.last_tick;
   core.last_tick = now;
 }
+
+/// Every pass over the awake bodies is split alike, so that each body stays in one core's cache.
+inline constexpr uint32_t bodies_per_task = 256;
 
 /// How many tasks `count` items deserve, if each task should have at least `least` of them.
 TOPPLE_INLINE uint32_t task_count([[maybe_unused]] const Core& core, [[maybe_unused]] uint32_t count,
@@ -67,7 +74,7 @@ TOPPLE_INLINE uint32_t task_count([[maybe_unused]] const Core& core, [[maybe_unu
 #if TOPPLE_COMPACT || TOPPLE_CHECKED
   return 1;
 #else
-  return count < 2 * least ? 1 : min(static_cast<uint32_t>(core.scheduler.workers), count / least);
+  return count < 2 * least ? 1 : min(core.workers, count / least);
 #endif
 }
 

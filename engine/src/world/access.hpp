@@ -2,6 +2,7 @@
 #pragma once
 
 #include "world/core.hpp"
+#include "world/linked.hpp"
 
 /// Opens and closes the namespace of the API, for the files that define it.
 #define TOPPLE_API_BEGIN           \

@@ -30,9 +30,7 @@ void store_options(Body& body, const BodyOptions& options) {
   body.set(Body::lock_y, options.lock_y);
   body.set(Body::bullet, options.bullet);
   body.set(Body::never_sleeps, !options.can_sleep);
-  body.set(Body::tuned, options.linear_damping > Real(0) || options.angular_damping > Real(0) ||
-                            !(options.gravity_scale == Real(1)) || options.max_speed < unlimited ||
-                            options.max_angular_speed < unlimited || options.lock_x || options.lock_y);
+  body.set(Body::tuned, TOPPLE_TUNING && is_tuned(options));
 }
 
 void store_pose(Body& body, const Pose& pose) {
@@ -90,6 +88,7 @@ Result<BodyId> World::create_body(const BodyDef& def) {
       !acceptable(def.options)) {
     return Error::invalid_value;
   }
+  if (!is_linked(def.options)) return Error::not_linked;
   Index index = core.free_bodies.first;
   uint32_t generation = 0;
   if (index != none) {
@@ -109,7 +108,7 @@ Result<BodyId> World::create_body(const BodyDef& def) {
   store_options(body, def.options);
   store_pose(body, pose);
   measure_body(core, index);
-  if (def.type != BodyType::static_body && (def.awake || !def.options.can_sleep || !core.settings.sleep)) {
+  if (def.type != BodyType::static_body && (def.awake || !def.options.can_sleep || !allows_sleep(core))) {
     store_velocity(body, scaled(point(def.velocity)), scaled(def.angular_velocity));
     if (def.enabled) list_awake(core, index);
   }
@@ -156,6 +155,7 @@ Result<BodyOptions> World::options(BodyId id) const {
 Error World::set_options(BodyId id, const BodyOptions& options) {
   if (const Error error = check_change(core_, id); error != Error::none) return error;
   if (!acceptable(options)) return Error::invalid_value;
+  if (!is_linked(options)) return Error::not_linked;
   const auto index = static_cast<Index>(id.index);
   Body& body = core_->bodies[index];
   store_options(body, options);
@@ -196,6 +196,8 @@ Error World::set_awake(BodyId id, bool awake) {
   const auto index = static_cast<Index>(id.index);
   if (awake) {
     wake(*core_, index);
+  } else if (!TOPPLE_SLEEP) {
+    return Error::not_linked;
   } else if (core_->activity[index].slot != 0) {
     put_to_sleep(*core_, index);
   }

@@ -47,7 +47,16 @@ template <int W> struct Pace {
   Angles<W> angle;  ///< -pi to pi; `frame.rotation` follows from it.
 };
 
-struct Body : Placement<1>, Pace<1> {
+template <int W> struct Leeway {
+  Vector<Fines<W>> carry;  ///< What rounding has dropped from `center`, so that slow bodies move far from the origin.
+  /// Its shapes stay inside their padded boxes while its centre is in `room` and turning has moved
+  /// its outline by less than `slack`. A negative slack asks for a new look.
+  Bounds<Reals<W>> room;
+  Reals<W> slack;
+  Reals<W> still_time;  ///< s
+};
+
+struct Body : Placement<1>, Pace<1>, Leeway<1> {
   enum Flag : uint16_t {
     alive = 1 << 0,
     enabled = 1 << 1,
@@ -65,12 +74,9 @@ struct Body : Placement<1>, Pace<1> {
     gridded = 1 << 13,  ///< It has or had a tile grid.
   };
 
-  Vector<Fine> carry;  ///< What rounding has dropped from `center`, so that slow bodies move far from the origin.
-  /// Its shapes stay inside their padded boxes while its centre is in `room` and turning has moved
-  /// its outline by less than `slack`. A negative slack asks for a new look.
-  Box room;
-  Real slack;
-  Real still_time;   ///< s
+  /// No body has these in this build, which lets the compiler drop what they guard.
+  static constexpr uint32_t left_out = (TOPPLE_BOUNCES ? 0 : bouncy) | (TOPPLE_TUNING ? 0 : tuned | lock_x | lock_y);
+
   Real core_radius;  ///< About the least distance from the middle of one of its shapes to that shape's outline.
   uint16_t flags;
   BodyType type;
@@ -88,7 +94,7 @@ struct Body : Placement<1>, Pace<1> {
   Real angular_push;
   Real linear_damping, angular_damping, gravity_scale, max_speed, max_angular_speed;
 
-  TOPPLE_INLINE bool has(uint32_t flag) const { return (flags & flag) != 0; }
+  TOPPLE_INLINE bool has(uint32_t flag) const { return (flags & flag & ~left_out) != 0; }
   TOPPLE_INLINE void set(uint32_t flag, bool on) { flags = static_cast<uint16_t>(on ? flags | flag : flags & ~flag); }
   TOPPLE_INLINE bool is_dynamic() const { return type == BodyType::dynamic; }
 };

@@ -5,6 +5,7 @@
 #include "joints/joint.hpp"
 #include "query/scratch.hpp"
 #include "step/scratch.hpp"
+#include "step/staffing.hpp"
 #include "topple/world.hpp"
 #include "world/shape.hpp"
 
@@ -60,6 +61,10 @@ struct Core : Header {
   // ---- Host bindings
   Allocator allocator;
   Scheduler scheduler;
+  uint32_t workers = 1;  ///< In this step.
+#if !TOPPLE_COMPACT
+  Staffing staffing;
+#endif
   Hooks hooks;
   Clock clock = nullptr;
   Span<uint8_t> fast_memory;
@@ -67,6 +72,10 @@ struct Core : Header {
   const DirectSolver* direct_solver = nullptr;
   JointBindings joint_bindings;
 };
+
+TOPPLE_INLINE bool is_continuous(const Core& core) { return TOPPLE_CONTINUOUS && core.settings.continuous; }
+TOPPLE_INLINE bool allows_sleep(const Core& core) { return TOPPLE_SLEEP && core.settings.sleep; }
+TOPPLE_INLINE bool can_grow(const Core& core) { return TOPPLE_GROWTH && core.allocator.allocate != nullptr; }
 
 TOPPLE_INLINE BodyId body_id(const Core& core, Index body) { return {body, core.bodies[body].generation}; }
 /// The game's handle for the shape that `part` belongs to.

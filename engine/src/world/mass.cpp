@@ -60,7 +60,7 @@ Moments area_moments(const Outline<1>& outline, const Vertex<1>* vertices) {
     const Point a = from.position - outline.middle;
     const Point b = to.position - outline.middle;
     if (outline.count > 2) total.add(triangle_moments(a, b), {}, Scaled(1));
-    if (outline.radius == Real(0)) continue;
+    if (!TOPPLE_OUTLINES || outline.radius == Real(0)) continue;
     total.add(strip_moments(scaled(cross(a - b, from.normal)), radius),
               half(a + b + along(from.normal, outline.radius)), Scaled(1));
     const Real turn = outline.count == 2 ? pi : abs(angle_of(vec2(unrotate(to.normal, from.normal))));

@@ -64,7 +64,7 @@ Core* allocate_core(const Allocator& allocator, const Capacity& capacity) {
 }  // namespace
 
 bool grow(Core& core, RawPool& pool, size_t item_bytes, uint32_t count) {
-  if (core.allocator.allocate == nullptr || count > most_items) return false;
+  if (!can_grow(core) || count > most_items) return false;
   // Joints are large, and what steps fill soon levels off: for both, spare room would outweigh the copying.
   const uint32_t stride = pool.capacity / (core.stepping || item_bytes > 256 ? 8 : 3) + 8;
   const uint32_t capacity = min(max(count, pool.capacity + stride), most_items);
@@ -89,14 +89,18 @@ Core* make_core(const WorldDef& def, Error& error) {
     error = Error::invalid_value;
     return nullptr;
   }
-  Core* core = in_block ? carve_block(def) : allocate_core(def.allocator, def.capacity);
+  if (grows && !TOPPLE_GROWTH) {
+    error = Error::not_linked;
+    return nullptr;
+  }
+  Core* core = in_block || !TOPPLE_GROWTH ? carve_block(def) : allocate_core(def.allocator, def.capacity);
   if (core == nullptr) error = in_block ? Error::buffer_too_small : Error::full;
   return core;
 }
 
 void release_core(Core& core) {
+  if (!can_grow(core)) return;
   const Allocator allocator = core.allocator;
-  if (allocator.allocate == nullptr) return;
   each_pool(core, {}, [&core](const PoolView& view) { release_pool(core, view.pool, view.item_bytes); });
   allocator.release(allocator.context, &core, aligned_size(sizeof(Core)));
 }

@@ -28,6 +28,10 @@ struct Pair {
     kind_bits = 3 << 14,  ///< Its `PairKind`.
   };
 
+  /// No pair has these in this build, which lets the compiler drop what they guard.
+  static constexpr uint32_t left_out = (TOPPLE_BOUNCES ? 0 : bouncy) | (TOPPLE_SURFACES ? 0 : one_way | rolling) |
+                                       (TOPPLE_EVENTS ? 0 : touching | sensor | events | hooks | skipped);
+
   Index body[2];
   /// How much further the two bodies may move, in all, before the narrow phase looks again: the gap
   /// if they are apart, or a small allowance while a contact is reused. Negative asks for a look now.
@@ -38,7 +42,7 @@ struct Pair {
   Index next[2];  ///< In each body's list. The first also links free slots.
   Index previous[2];
 
-  TOPPLE_INLINE bool has(uint32_t flag) const { return (flags & flag) != 0; }
+  TOPPLE_INLINE bool has(uint32_t flag) const { return (flags & flag & ~left_out) != 0; }
   TOPPLE_INLINE void set(uint32_t flag, bool on) { flags = static_cast<uint16_t>(on ? flags | flag : flags & ~flag); }
   TOPPLE_INLINE PairKind kind() const { return static_cast<PairKind>(flags >> 14); }
   /// Which of the two `body_index` is.

@@ -39,7 +39,7 @@ struct Core;
 bool grow(Core& core, RawPool& pool, size_t item_bytes, uint32_t count);
 
 template <class T> TOPPLE_INLINE bool reserve(Core& core, Pool<T>& pool, uint32_t count) {
-  return count <= pool.capacity || grow(core, pool, sizeof(T), count);
+  return count <= pool.capacity || (TOPPLE_GROWTH && grow(core, pool, sizeof(T), count));
 }
 
 /// Sizes a scratch pool, whose contents need not survive.

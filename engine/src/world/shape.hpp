@@ -54,6 +54,10 @@ struct Shape : Outline<1> {
     /// and not by its body, has no home, and keeps its corner in `middle` and its first part in `place`.
     hollow = 1 << 10,
   };
+  /// No shape has these in this build, which lets the compiler drop what they guard.
+  static constexpr uint32_t left_out = (TOPPLE_BOUNCES ? 0 : bouncy) | (TOPPLE_SURFACES ? 0 : one_way | rolling) |
+                                       (TOPPLE_EVENTS ? 0 : sensor | events | hooks) |
+                                       (TOPPLE_OUTLINES ? 0 : seamed | hollow);
   /// Where the broad phase keeps it.
   enum class Home : uint8_t { nowhere, static_tree, sleeping_tree, awake };
 
@@ -74,7 +78,7 @@ struct Shape : Outline<1> {
   uint32_t generation;
   uint32_t user_data;
 
-  TOPPLE_INLINE bool has(uint32_t flag) const { return (flags & flag) != 0; }
+  TOPPLE_INLINE bool has(uint32_t flag) const { return (flags & flag & ~left_out) != 0; }
   TOPPLE_INLINE void set(uint32_t flag, bool on) { flags = static_cast<uint16_t>(on ? flags | flag : flags & ~flag); }
 };
 
@@ -85,7 +89,7 @@ struct Proxy {
 };
 
 /// The tight box of a part whose body stands at `frame`.
-TOPPLE_INLINE Box bounds_of(const Outline<1>& outline, const Vertex<1>* vertices, Point origin, Direction rotation) {
+TOPPLE_SHARED Box bounds_of(const Outline<1>& outline, const Vertex<1>* vertices, Point origin, Direction rotation) {
   const bool upright = rotation.y == Unit(0) && rotation.x == Unit(1);
   const Point start = outline.count == 0 ? outline.middle : vertices[0].position;
   const Point first = upright || is_zero(start) ? start : rotate(start, rotation);

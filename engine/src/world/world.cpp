@@ -8,7 +8,7 @@ TOPPLE_API_BEGIN
 World::World(const WorldDef& def) {
   if (!is_valid(def.settings)) {
     error_ = Error::invalid_value;
-  } else if (def.settings.precise && def.direct_solver == nullptr) {
+  } else if (!is_linked(def.settings, def.direct_solver)) {
     error_ = Error::not_linked;
   } else {
     core_ = make_core(def, error_);
@@ -50,7 +50,7 @@ Error World::set_settings(const Settings& settings) {
   Core& core = *core_;
   if (core.locked) return Error::locked;
   if (!is_valid(settings)) return Error::invalid_value;
-  if (settings.precise && core.direct_solver == nullptr) return Error::not_linked;
+  if (!is_linked(settings, core.direct_solver)) return Error::not_linked;
   const bool wakes = !(settings.gravity == core.settings.gravity) || (core.settings.sleep && !settings.sleep);
   const bool reclassifies = settings.precise != core.settings.precise;
   core.settings = settings;
