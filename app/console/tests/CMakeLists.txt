@@ -23,7 +23,6 @@ endfunction()
 add_test_platform(psx-small psx psx fixed mipsel-linux-gnu-g++
   -DTOPPLE_SWITCHES=TOPPLE_EXTRAS=0 -DTOPPLE_OPTIMIZE=-Os -DCMAKE_UNITY_BUILD=ON)
 add_test_platform(n64-float n64 n64 float mips-linux-gnu-g++)
-# This one is only linked: neither emulator runs the float code of this compiler.
 add_test_platform(dreamcast-float dreamcast dreamcast float sh4-linux-gnu-g++)
 add_test_platform(cortex-m4 cortex-m4 cortex-m4 fixed|float arm-none-eabi-g++)
 add_test_platform(aarch64 aarch64 hosted fixed|float aarch64-linux-gnu-g++)

@@ -24,7 +24,7 @@ crashed:
         .balign 4
 stack:  .long   0x8d000000
 fpu_mode:
-        .long   0x000c0000              // double precision, as -m4 calls expect; flush denormals; round to nearest
+        .long   0x00040000              // single precision; flush denormals; round to nearest
 status: .long   0x400000f0              // privileged, exceptions allowed, interrupts masked
 vectors:
         .long   crashed - 0x100
