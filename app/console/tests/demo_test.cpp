@@ -98,6 +98,18 @@ TEST(Demo, ClipsAShapeFarLargerThanTheScreen) {
   }
 }
 
+TEST(Demo, DrawsAHingesArmToTheBodyThatSwingsWhicheverComesFirst) {
+  const auto picture = [](const std::string& first, const std::string& second) {
+    scenes::Scene scene = crate_scene();
+    scene.bodies.push_back({.name = "wall", .type = BodyType::static_body, .position = {9, -3}});
+    Console console({scene});
+    const auto body = [&](const std::string& name) { return console.stage.player.body(name == "wall" ? 1 : 0); };
+    EXPECT_TRUE(console.stage.world.create_revolute(joint_at(body(first), body(second), {0, 3})));
+    return console.picture();
+  };
+  EXPECT_TRUE(picture("wall", "crate") == picture("crate", "wall"));
+}
+
 TEST(Demo, GrabsDragsAndLetsGo) {
   Console console({crate_scene()});
   console.press(port::grab);

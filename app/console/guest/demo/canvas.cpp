@@ -121,7 +121,7 @@ void draw_dot(Point center, int size, Color color) {
 
 int draw_text(Point corner, const char* text, Color color) {
   for (; *text != 0 && corner.x + font::width <= port::screen_width; ++text, corner.x += font::advance) {
-    if (*text != ' ') port::glyph(corner, font::index_of(*text), color);
+    if (*text != ' ' && *text != '_') port::glyph(corner, font::index_of(*text), color);
   }
   return corner.x;
 }

@@ -47,7 +47,7 @@ void draw_outline(Span<const Point> points, Color color);
 void draw_line(Point from, Point to, Color color);
 void draw_box(const Camera& camera, const Aabb& box, Color color);
 void draw_dot(Point center, int size, Color color);
-/// Returns the x at which the text ends. Letters beyond the screen's edge are left out.
+/// Returns the x at which the text ends. Underscores are spaces, and letters beyond the screen are left out.
 int draw_text(Point corner, const char* text, Color color);
 
 }  // namespace topple::guest

@@ -77,6 +77,12 @@ void Demo::draw_meter() const {
   draw_text({left - 4 - time.size() * font::advance, top}, time.c_str(), palette::text);
 }
 
+const char* Demo::status() const {
+  if (paused_) return "Paused";
+  if (full_) return "Out of room";
+  return smooth_ticks_ > port::ticks_per_frame ? "Slow motion" : "";
+}
+
 void Demo::draw_bars() const {
   constexpr int bottom = port::screen_height - bar_height;
   port::rectangle({0, 0}, port::screen_width, bar_height, palette::panel);
@@ -89,7 +95,7 @@ void Demo::draw_bars() const {
   Point at{text_margin, 13};
   at.x = draw_pair(at, "Awake", palette::faint, Text().decimal(stats.awake_bodies).c_str());
   at.x = draw_pair(at, "Contacts", palette::faint, Text().decimal(stats.contacts).c_str());
-  if (paused_ || full_) draw_text(at, paused_ ? "Paused" : "Out of room", palette::accent);
+  draw_text(at, status(), palette::accent);
   const Text machine(port::machine_name);
   draw_text({port::screen_width - text_margin + 1 - machine.size() * font::advance, at.y}, machine.c_str(),
             palette::faint);

@@ -20,6 +20,7 @@ public:
 private:
   void play(uint32_t buttons, uint32_t pressed);
   void step();
+  const char* status() const;
   void draw_meter() const;
   void draw_bars() const;
 

@@ -77,7 +77,9 @@ void draw_joint(const World& world, const Camera& camera, const JointState& join
     draw_line(top_b, b, palette::faint);
   } else if (joint.type == JointType::revolute) {
     // A body may hang from a pivot outside itself.
-    draw_line(a, camera.to_screen(world.state(joint.body_b)->center), palette::faint);
+    BodyState hanging = *world.state(joint.body_b);
+    if (hanging.type != BodyType::dynamic) hanging = *world.state(joint.body_a);
+    draw_line(a, camera.to_screen(hanging.center), palette::faint);
   } else {
     draw_line(a, b, palette::faint);
   }
