@@ -18,6 +18,7 @@ std::filesystem::path find_program(const std::string& name);
 /// The folder of the running program.
 std::filesystem::path own_folder();
 
+/// It is removed even if this program is killed.
 class ScratchFolder {
 public:
   ScratchFolder();
@@ -29,6 +30,8 @@ public:
 
 private:
   std::filesystem::path path_;
+  int sweeper_ = -1;
+  int lifeline_ = -1;
 };
 
 struct Launch {

@@ -41,6 +41,10 @@ std::vector<char*> pointers_to(std::vector<std::string>& texts) {
   return pointers;
 }
 
+void reap(int id) {
+  while (waitpid(id, nullptr, 0) < 0 && errno == EINTR) continue;
+}
+
 }  // namespace
 
 const bool can_start_programs = true;
@@ -73,11 +77,30 @@ ScratchFolder::ScratchFolder() {
   std::string name = folder / "topple-XXXXXX";
   if (mkdtemp(name.data()) == nullptr) fail_with_errno("cannot make a folder in " + folder.string());
   path_ = name;
+
+  // A shell waits for the end of a pipe that only this program holds. Without it, the destructor must do.
+  int lifeline[2] = {-1, -1};
+  if (pipe(lifeline) != 0) return;
+  for (const int descriptor : lifeline) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+  sweeper_ = fork();
+  if (sweeper_ == 0) {
+    setsid();  // out of reach of the terminal's signals
+    dup2(lifeline[0], STDIN_FILENO);
+    execl("/bin/sh", "sh", "-c", R"(read -r never; command -p rm -rf "$0")", name.c_str(), nullptr);
+    _exit(127);
+  }
+  close(lifeline[0]);
+  lifeline_ = lifeline[1];
 }
 
 ScratchFolder::~ScratchFolder() {
   std::error_code ignored;
   std::filesystem::remove_all(path_, ignored);
+  if (sweeper_ > 0) {
+    kill(sweeper_, SIGKILL);
+    reap(sweeper_);
+  }
+  close(lifeline_);
 }
 
 Process::Process(const Launch& launch) {
@@ -118,7 +141,7 @@ Process::Process(const Launch& launch) {
 
 Process::~Process() {
   kill(-id_, SIGKILL);
-  while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) continue;
+  reap(id_);
   close(output_);
   close(input_);
 }

@@ -64,14 +64,20 @@ bool suffices(const player::Program& program, Capacity& capacity, const scenes::
 
 /// A step's scratch and a half-made shape can need more than the most that the world holds between steps,
 /// so that figure is only the first to be tried.
-Capacity room_for(const Piece& piece, const scenes::Progress& progress) {
-  Capacity capacity = scenes::measure_capacity(piece.scene, piece.commands, piece.steps);
+Capacity room_for(const Piece& piece, Capacity capacity, const scenes::Progress& progress) {
   scenes::Notes ignored;
   const std::vector<uint8_t> bytes =
       scenes::pack(piece.scene, {.commands = piece.commands, .steps = piece.steps}, ignored);
   const player::Program program = *player::open_program({bytes.data(), bytes.size()});
   while (beyond_indices(capacity).empty() && !suffices(program, capacity, progress)) continue;
   return capacity;
+}
+
+void raise_to(Capacity& most, const Capacity& used) {
+  for (const auto pool : {&Capacity::bodies, &Capacity::shapes, &Capacity::vertices, &Capacity::joints,
+                          &Capacity::pairs, &Capacity::contacts, &Capacity::events, &Capacity::materials}) {
+    most.*pool = std::max(most.*pool, used.*pool);
+  }
 }
 
 std::string kilobytes(size_t bytes) { return std::to_string((bytes + 1023) / 1024) + " KB"; }
@@ -83,25 +89,40 @@ std::string kilobytes(size_t bytes) { return std::to_string((bytes + 1023) / 102
   const auto fitting = static_cast<size_t>(static_cast<double>(bodies.size()) * share);
   std::string cause =
       "the scene does not fit the " + venue.title + ": its " + std::to_string(capacity.bodies) + " bodies";
-  if (capacity.contacts > 0) cause += " and " + std::to_string(capacity.contacts) + " contacts";
-  cause += std::string(" need ") + (capacity.contacts > 0 ? "" : "at least ") + kilobytes(needed) + ", and " +
-           kilobytes(venue.free_bytes) + " are free";
+  if (capacity.shapes > 2 * capacity.bodies) cause += " of " + std::to_string(capacity.shapes) + " convex parts";
+  if (capacity.joints > 1) cause += " and " + std::to_string(capacity.joints) + " joints";
+  if (capacity.contacts > 1) cause += " and " + std::to_string(capacity.contacts) + " contacts";
+  cause += " need at least " + kilobytes(needed) + ", and " + kilobytes(venue.free_bytes) + " are free";
   if (fitting >= bodies.size()) throw scenes::InputError(cause);
   throw scenes::InputError("", "body '" + bodies[fitting].name + "'", cause + "; memory runs out at about this body");
+}
+
+void require_indices(const Venue& venue, const Capacity& capacity) {
+  if (const std::string excess = beyond_indices(capacity); !excess.empty()) {
+    throw scenes::InputError("the scene does not fit the " + venue.title + ": " + excess);
+  }
+}
+
+void require_room(const Piece& piece, const Venue& venue, const Capacity& capacity) {
+  if (console_bytes(capacity) > venue.free_bytes) refuse(piece, venue, capacity, console_bytes(capacity));
+  require_indices(venue, capacity);
 }
 
 }  // namespace
 
 Packed rehearse(const Piece& piece, const Venue& venue, const scenes::Progress& progress) {
-  // A scene that is far too large is refused before any time goes into running it.
-  const auto body_count = static_cast<uint32_t>(piece.scene.bodies.size());
-  const Capacity least{body_count, 1, 1, 1, 1, 1, 1, 1};
-  if (console_bytes(least) > venue.free_bytes) refuse(piece, venue, {.bodies = body_count}, console_bytes(least));
+  // A scene that is too large is refused as soon as that shows, because such a scene is also slow to run.
+  // The counts start at one, since zero asks for the engine's guess.
+  Capacity most{std::max(static_cast<uint32_t>(piece.scene.bodies.size()), 1U), 1, 1, 1, 1, 1, 1, 1};
+  require_room(piece, venue, most);
 
   Packed packed;
   const auto simulation = scenes::Simulation::create(
       piece.scene, {.number = venue.fixed_point ? scenes::Number::checked : scenes::Number::floating});
-  for (uint32_t done = 0; done < piece.steps; ++done) {
+  for (uint32_t done = 0;; ++done) {
+    raise_to(most, simulation->capacity_used());
+    require_room(piece, venue, most);
+    if (done == piece.steps) break;
     if (progress && !progress(0, piece.steps)) throw Cancelled();
     scenes::step_with(*simulation, piece.commands);
   }
@@ -125,15 +146,13 @@ Packed rehearse(const Piece& piece, const Venue& venue, const scenes::Progress& 
         packed.direct_bytes + console_bytes(program.capacity) + player::Player::bytes_needed(program.slots);
     return packed.bytes.size() + packed.world_bytes <= venue.free_bytes && beyond_indices(capacity).empty();
   };
-  const Capacity exact = room_for(piece, progress);
+  const Capacity exact = room_for(piece, most, progress);
   const size_t direct = direct_solver_bytes(*simulation);
-  // The room was measured in fixed point, and a run in float takes another course.
+  // The room was tried in fixed point, and a run in float takes another course.
   if ((venue.played || !venue.fixed_point) && fits(with_room_to_play(exact), 2 * direct + direct_bytes_to_play))
     return packed;
   if (fits(exact, direct)) return packed;
-  if (const std::string excess = beyond_indices(exact); !excess.empty()) {
-    throw scenes::InputError("the scene does not fit the " + venue.title + ": " + excess);
-  }
+  require_indices(venue, exact);
   refuse(piece, venue, exact, packed.bytes.size() + packed.world_bytes);
 }
 

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <thread>
 
 #include "app/console/host/image.hpp"
 #include "app/console/host/rehearsal.hpp"
@@ -77,6 +78,21 @@ TEST(Listening, CancellingLeavesNoProcessOrFolder) {
   EXPECT_FALSE(std::filesystem::exists(path));
 }
 
+TEST(ScratchFolderDeathTest, GoesWhenItsOwnerIsKilled) {
+  const ScratchFolder parent;
+  const auto die = [&] {
+    setenv("TMPDIR", parent.path().c_str(), 1);
+    const ScratchFolder folder;
+    scenes::save_file(folder.path() / "settings", "sound 0");
+    std::raise(SIGKILL);
+  };
+  EXPECT_EXIT(die(), testing::KilledBySignal(SIGKILL), "");
+  for (int tries = 0; tries < 1000 && !std::filesystem::is_empty(parent.path()); ++tries) {
+    std::this_thread::sleep_for(10ms);
+  }
+  EXPECT_TRUE(std::filesystem::is_empty(parent.path()));
+}
+
 TEST(Image, HeaderCountsTheJob) {
   const std::string psx = with_job(Machine::psx, std::string(0x1000, 0), "job");
   EXPECT_EQ(psx.size(), 0x1800U);
@@ -94,6 +110,17 @@ TEST(Rehearsal, RefusesWhatDoesNotFitWithTheBodyAndTheFigure) {
                 ThrowsMessage<scenes::InputError>(
                     AllOf(HasSubstr("body 'body"), HasSubstr(std::to_string(count) + " bodies"), HasSubstr("98 KB"))));
   }
+}
+
+TEST(Rehearsal, RefusesInTheStepInWhichMemoryRunsOut) {
+  Piece piece = row_of_balls(200);
+  const Venue venue{.free_bytes = rehearse(piece, {.free_bytes = 1 << 20}).world_bytes};
+  for (scenes::Body& body : piece.scene.bodies) body.shapes[0].radius = 2.5;
+  piece.steps = 600;
+  int steps = 0;
+  const auto count = [&](uint64_t /*done*/, uint64_t /*total*/) { return ++steps > 0; };
+  EXPECT_THAT([&] { rehearse(piece, venue, count); }, ThrowsMessage<scenes::InputError>(HasSubstr("contacts need")));
+  EXPECT_LE(steps, 1);
 }
 
 TEST(Rehearsal, RefusesWhatFixedPointCannotHold) {
