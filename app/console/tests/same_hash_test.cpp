@@ -9,6 +9,7 @@
 #include "app/console/host/image.hpp"
 #include "app/console/host/rehearsal.hpp"
 #include "app/console/host/transcript.hpp"
+#include "scenes/format/open.hpp"
 #include "scenes/gallery/gallery.hpp"
 #include "scenes/model/files.hpp"
 
@@ -19,22 +20,44 @@ struct Repertoire {
   std::vector<std::string> names;
   std::vector<Packed> packed;
   std::string job;
+
+  void add(const std::string& name, const Piece& piece, bool fixed_point = true) {
+    names.push_back(name);
+    packed.push_back(rehearse(piece, {.title = "test", .free_bytes = 1 << 20, .fixed_point = fixed_point}));
+  }
 };
 
 Repertoire make_repertoire(bool fixed_point) {
   Repertoire all;
-  const auto add = [&](const std::string& name, const Piece& piece) {
-    all.names.push_back(name);
-    all.packed.push_back(rehearse(piece, {.title = "test", .free_bytes = 1 << 20, .fixed_point = fixed_point}));
-  };
   const std::filesystem::directory_iterator folder(TOPPLE_SOURCE_DIR "/scenes/regression");
   for (const std::filesystem::path& path : std::set<std::filesystem::path>(begin(folder), end(folder))) {
     if (path.extension() != scenes::recording_suffix) continue;
     const scenes::Recording recording = scenes::load_recording(path);
-    add(path.filename().string(), {recording.scene, recording.commands, recording.steps});
+    all.add(path.filename().string(), {recording.scene, recording.commands, recording.steps}, fixed_point);
   }
   for (const scenes::GalleryEntry& entry : scenes::gallery()) {
-    if (entry.group == "console") add(entry.name, {.scene = scenes::build_scene(entry.name), .steps = 120});
+    if (entry.group != "console") continue;
+    all.add(entry.name, {.scene = scenes::build_scene(entry.name), .steps = 120}, fixed_point);
+  }
+  all.job = make_job(all.packed, guest::job_measure);
+  return all;
+}
+
+/// Every kind of shape, joint and command: the gallery's smaller scenes, a file with every key and a Tiled map.
+Repertoire make_variety() {
+  Repertoire all;
+  for (const scenes::GalleryEntry& entry : scenes::gallery()) {
+    if (entry.group == "console" || entry.group == "stress") continue;
+    if (entry.name == "heavy_on_light") continue;  // it overflows in the checked build, and so is refused
+    Piece piece{.scene = scenes::build_scene(entry.name), .steps = 45};
+    if (piece.scene.bodies.size() > 50) continue;
+    // The direct solver would take an emulator minutes.
+    if (rehearse(piece, {.free_bytes = 1 << 20}).direct_bytes != 0) piece.steps = 3;
+    all.add(entry.name, piece);
+  }
+  for (const std::string file : {"scenes/fuzz/seeds/scene/everything.json", "app/console/tests/level.tmx"}) {
+    scenes::Notes notes;
+    all.add(file, {.scene = scenes::open_scene(TOPPLE_SOURCE_DIR "/" + file, {}, notes), .steps = 120});
   }
   all.job = make_job(all.packed, guest::job_measure);
   return all;
@@ -46,13 +69,12 @@ const Repertoire& repertoire(const std::string& number) {
   return made[number];
 }
 
-void expect_desktop_hashes(const Launch& launch, const std::string& number) {
-  const Repertoire& all = repertoire(number);
+void expect_desktop_hashes(const Launch& launch, const Repertoire& all) {
   const Transcript transcript = listen_to(launch, std::chrono::minutes(5));
   ASSERT_EQ(transcript.reports().size(), all.packed.size());
   ASSERT_GE(all.packed.size(), 20U);
   for (size_t i = 0; i < all.packed.size(); ++i) {
-    EXPECT_EQ(transcript.reports()[i].hash, all.packed[i].hash) << all.names[i] << " in " << number;
+    EXPECT_EQ(transcript.reports()[i].hash, all.packed[i].hash) << all.names[i];
   }
 }
 
@@ -71,7 +93,14 @@ class OnConsole : public testing::TestWithParam<Machine> {};
 TEST_P(OnConsole, FixedPointGivesTheDesktopsHashes) {
   const ScratchFolder folder;
   const std::string image = with_job(GetParam(), blank_image(GetParam()), repertoire("fixed").job);
-  expect_desktop_hashes(prepare_launch(GetParam(), image, folder.path(), false), "fixed");
+  expect_desktop_hashes(prepare_launch(GetParam(), image, folder.path(), false), repertoire("fixed"));
+}
+
+TEST_P(OnConsole, EveryFeatureGivesTheDesktopsHashes) {
+  static const Repertoire all = make_variety();
+  const ScratchFolder folder;
+  const std::string image = with_job(GetParam(), blank_image(GetParam()), all.job);
+  expect_desktop_hashes(prepare_launch(GetParam(), image, folder.path(), false), all);
 }
 
 TEST_P(OnConsole, DrawsWhatItSimulatesInTheMemoryThatWasForetold) {
@@ -95,7 +124,24 @@ INSTANTIATE_TEST_SUITE_P(, OnConsole, testing::Values(Machine::psx, Machine::n64
 TEST(FloatOnConsole, Nintendo64GivesTheDesktopsHashes) {
   const ScratchFolder folder;
   const std::string image = with_job(Machine::n64, cross_bytes("n64-float"), repertoire("float").job);
-  expect_desktop_hashes(prepare_launch(Machine::n64, image, folder.path(), false), "float");
+  expect_desktop_hashes(prepare_launch(Machine::n64, image, folder.path(), false), repertoire("float"));
+}
+
+// GXemul rounds every float towards zero, so the hashes are compared in qemu-sh4.
+TEST(FloatOnConsole, DreamcastRunsToTheEnd) {
+  const ScratchFolder folder;
+  const auto some = std::span(repertoire("float").packed).last(3);
+  const std::string job = make_job(some, guest::job_measure);
+  const std::string image = with_job(Machine::dreamcast, cross_bytes("dreamcast-float"), job);
+  const Launch launch = prepare_launch(Machine::dreamcast, image, folder.path(), false);
+  EXPECT_EQ(listen_to(launch, std::chrono::minutes(5)).reports().size(), some.size());
+}
+
+TEST(FloatOnConsole, DreamcastsCodeGivesTheDesktopsHashes) {
+  const ScratchFolder folder;
+  scenes::save_file(folder.path() / "job", repertoire("float").job);
+  expect_desktop_hashes(launch_in(folder, {"sh", "-c", "exec qemu-sh4 \"$0\" <job", cross_program("sh4-linux-float")}),
+                        repertoire("float"));
 }
 
 class Elsewhere : public testing::TestWithParam<std::string> {
@@ -109,17 +155,18 @@ TEST_P(Elsewhere, CortexM4) {
   scenes::save_file(folder_.path() / "image", cross_bytes("cortex-m4-" + GetParam()) + repertoire(GetParam()).job);
   expect_desktop_hashes(launch_in(folder_, {"qemu-system-arm", "-M", "mps2-an386", "-nic", "none", "-display", "none",
                                             "-monitor", "none", "-serial", "none", "-semihosting", "-kernel", "image"}),
-                        GetParam());
+                        repertoire(GetParam()));
 }
 
 TEST_P(Elsewhere, AArch64) {
   expect_desktop_hashes(launch_in(folder_, {"qemu-aarch64", cross_program("aarch64-" + GetParam()), "job"}),
-                        GetParam());
+                        repertoire(GetParam()));
 }
 
 TEST_P(Elsewhere, WebAssembly) {
   const std::string script = TOPPLE_SOURCE_DIR "/app/console/guest/ports/wasm/run.js";
-  expect_desktop_hashes(launch_in(folder_, {"node", script, cross_program("wasm-" + GetParam()), "job"}), GetParam());
+  expect_desktop_hashes(launch_in(folder_, {"node", script, cross_program("wasm-" + GetParam()), "job"}),
+                        repertoire(GetParam()));
 }
 
 #if TOPPLE_TEST_WINDOWS
@@ -129,7 +176,7 @@ TEST_P(Elsewhere, Windows) {
       launch_in(folder_, {"sh", "-c", "wine \"$0\" job 2>&1 | cat", cross_program("windows-" + GetParam() + ".exe")});
   launch.environment = {
       {"WINEPREFIX", TOPPLE_CROSS_DIR "/wine"}, {"WINEDEBUG", "-all"}, {"WINEDLLOVERRIDES", "mscoree,mshtml="}};
-  expect_desktop_hashes(launch, GetParam());
+  expect_desktop_hashes(launch, repertoire(GetParam()));
 }
 #endif
 
