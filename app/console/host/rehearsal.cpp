@@ -94,7 +94,7 @@ std::string kilobytes(size_t bytes) { return std::to_string((bytes + 1023) / 102
   if (capacity.contacts > 1) cause += " and " + std::to_string(capacity.contacts) + " contacts";
   cause += " need at least " + kilobytes(needed) + ", and " + kilobytes(venue.free_bytes) + " are free";
   if (fitting >= bodies.size()) throw scenes::InputError(cause);
-  throw scenes::InputError("", "body '" + bodies[fitting].name + "'", cause + "; memory runs out at about this body");
+  throw scenes::InputError("", "body '" + bodies[fitting].name + "'", cause + "; memory runs out by about this body");
 }
 
 void require_indices(const Venue& venue, const Capacity& capacity) {
@@ -119,12 +119,12 @@ Packed rehearse(const Piece& piece, const Venue& venue, const scenes::Progress& 
   Packed packed;
   const auto simulation = scenes::Simulation::create(
       piece.scene, {.number = venue.fixed_point ? scenes::Number::checked : scenes::Number::floating});
-  for (uint32_t done = 0;; ++done) {
-    raise_to(most, simulation->capacity_used());
-    require_room(piece, venue, most);
-    if (done == piece.steps) break;
+  raise_to(most, simulation->capacity_used());
+  for (uint32_t done = 0; done < piece.steps; ++done) {
     if (progress && !progress(0, piece.steps)) throw Cancelled();
     scenes::step_with(*simulation, piece.commands);
+    raise_to(most, simulation->capacity_used());
+    require_room(piece, venue, most);
   }
   packed.hash = simulation->hash();
 
