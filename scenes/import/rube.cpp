@@ -247,6 +247,8 @@ private:
     if (is("revolute", JointType::revolute)) {
       joint.start_angle = start_angle;
       read_limit_and_motor(source, "maxMotorTorque", joint);
+      // A wheel saved after a long drive has turned further than the engine counts, and only a limit needs the turns.
+      if (!joint.limit) joint.start_angle = std::remainder(start_angle, 2 * geometry::pi);
     } else if (is("prismatic", JointType::prismatic)) {
       joint.start_angle = start_angle;
       joint.axis = axis;

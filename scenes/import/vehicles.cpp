@@ -56,9 +56,10 @@ private:
 
 /// The torque at which the vehicle rears up on this wheel. Zero if it is no wheel, or stands under the middle.
 double rearing_torque(const Assembly& vehicle, const Body& wheel, Vec gravity) {
-  if (wheel.shapes.size() != 1 || wheel.shapes[0].type != ShapeKind::circle) return 0;
+  const auto tyre = std::ranges::find(wheel.shapes, ShapeKind::circle, &Shape::type);
+  if (tyre == wheel.shapes.end()) return 0;
   const double torque = std::abs(geometry::cross(vehicle.moment - wheel.position * vehicle.mass, gravity));
-  return torque > vehicle.mass * geometry::length(gravity) * wheel.shapes[0].radius ? torque : 0;
+  return torque > vehicle.mass * geometry::length(gravity) * tyre->radius ? torque : 0;
 }
 
 }  // namespace

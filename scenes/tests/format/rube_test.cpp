@@ -67,13 +67,15 @@ TEST_F(Rube, AVehicleIsFollowedAndGetsNoMoreTorqueThanKeepsItLevel) {
   EXPECT_EQ(scene.follow, "");
   EXPECT_EQ(scene.controls.at(0).motor.max_force, 20);
   const Scene bike = open(R"({"gravity": {"x": 0, "y": -10}, "body": [
-    {"name": "wheel", "type": 2, "massData-mass": 1, "fixture": [{"circle": {"radius": 0.3}}]},
+    {"name": "wheel", "type": 2, "massData-mass": 1, "angle": 20000, "fixture": [
+      {"polygon": {"vertices": {"x": [0.3, 0.4, 0.3], "y": [0, 0, 0.1]}}}, {"circle": {"radius": 0.3}}]},
     {"name": "frame", "type": 2, "massData-mass": 3, "position": {"x": 1, "y": 0}}],
     "joint": [{"type": "revolute", "name": "drive", "bodyA": 1, "bodyB": 0, "maxMotorTorque": 50}]})");
   EXPECT_EQ(bike.follow, "frame");
   EXPECT_EQ(bike.view, (Region{{-15, -9}, {17, 9}}));
   EXPECT_EQ(bike.controls.at(0).motor.max_force, 10);
   EXPECT_THAT(notes, Contains(HasSubstr("would flip the vehicle: 'drive' 10 N m")));
+  EXPECT_NO_THROW(Simulation::create(bike));
 }
 
 TEST_F(Rube, NamesTheFileThePlaceAndTheCause) {
