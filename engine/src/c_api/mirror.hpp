@@ -21,6 +21,11 @@ template <class To, class From> void copy(To& to, const From& from) {
   }
 }
 
+/// For a clock, since some targets spell uint32_t as unsigned long.
+template <class To, class From> void copy(To (*&to)(), From (*const& from)()) {
+  to = reinterpret_cast<To (*)()>(reinterpret_cast<void (*)()>(from));
+}
+
 #if TOPPLE_FIXED
 inline void copy(Real& to, const TpReal& from) { to = Real::from_raw(from); }
 inline void copy(TpReal& to, const Real& from) { to = from.raw; }

@@ -132,7 +132,7 @@ typedef struct TpScheduler {
   void (*run)(void* context, void (*task)(void* data, int index), void* data, int count);
   void* context;
   int workers;
-  uint32_t (*clock)(void); /* NULL, or the world uses the workers only while they make it quicker. */
+  unsigned (*clock)(void); /* NULL, or the world uses the workers only while they make it quicker. */
 } TpScheduler;
 
 typedef struct TpStats {
