@@ -26,9 +26,9 @@ double fill_field(Sandbox& world, size_t count, bool fixed) {
 }
 
 /// The first step counts, since an engine may leave its tree to be built there.
-Timing create(Sandbox& world, size_t count) {
+template <bool Fixed> Timing create(Sandbox& world, size_t count) {
   return {milliseconds_of([&] {
-    fill_field(world, count, false);
+    fill_field(world, count, Fixed);
     world.step();
   })};
 }
@@ -105,7 +105,8 @@ struct Operation {
 };
 
 constexpr Operation operations[] = {
-    {"Create the bodies and make one step", 100000, create},
+    {"Create the bodies and make one step", 100000, create<false>},
+    {"The same with static bodies", 100000, create<true>},
     {"200 steps that each replace 1 in 200", 4000, churn},
     {"As many ray casts as bodies", 100000, cast_rays},
     {"As many overlap queries as bodies", 100000, overlap_discs},

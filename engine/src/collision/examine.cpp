@@ -85,7 +85,8 @@ TOPPLE_NOINLINE bool boxes_stay_apart(const Core& core, Pair& pair) {
 TOPPLE_SHARED Verdict conclude(const Step& step, Pair& pair, bool alone, bool close, Real gap,
                                const Manifold<1>& manifold) {
   Core& core = step.core;
-  Verdict verdict = judge(core, pair, close, gap);
+  Pair* const one = &pair;
+  auto verdict = static_cast<Verdict>(judge<1>(core, &one, close, gap));
   // With no other task at work, the contact need not wait for another round.
   if (verdict == wants_contact && alone && sleeper_in(core, pair) == none && create_contact(core, pair))
     verdict = in_contact;

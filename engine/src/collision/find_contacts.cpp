@@ -1,6 +1,7 @@
 // The narrow phase. Tasks examine pairs and leave a verdict for each; one thread then acts on the
 // verdicts in the list's order. New contacts and woken pairs are examined in a further round.
 #include "broadphase/pairs.hpp"
+#include "kernels/triage.hpp"
 #include "step/phases.hpp"
 #include "step/services.hpp"
 
@@ -53,19 +54,6 @@ private:
   uint32_t counts_[4] = {};
 };
 
-/// The rarer outcomes of triage.
-TOPPLE_NOINLINE Verdict triage_rest(const Core& core, const Pair& pair) {
-  if (!pair.has(Pair::alive)) return asleep;
-  const bool awake = (core.activity[pair.body[0]].slot | core.activity[pair.body[1]].slot) != 0;
-  if (!awake) return pair.has(Pair::sensor) && pair.budget < Real(0) ? sensing : asleep;
-  return overlap(core.shapes[pair.shape[0]].box, core.shapes[pair.shape[1]].box) ? pending : out_of_range;
-}
-
-TOPPLE_INLINE uint32_t have_parted(const Box& a, const Box& b) {
-  return static_cast<uint32_t>(max(max(a.lower.x - b.upper.x, b.lower.x - a.upper.x),
-                                   max(a.lower.y - b.upper.y, b.lower.y - a.upper.y)) > Real(0));
-}
-
 /// Calls `visit(place)` for each verdict from `place` to `end` that is one of `which`.
 template <class Visit>
 TOPPLE_INLINE void each_verdict(const Core& core, uint32_t place, uint32_t end, uint32_t which, Visit visit) {
@@ -84,51 +72,16 @@ TOPPLE_INLINE void each_verdict(const Core& core, uint32_t place, uint32_t end, 
   }
 }
 
-/// What can be said of a pair from its bodies' motion. In a busy pile the outcome is a toss-up, so it is computed,
-/// not branched to.
-TOPPLE_INLINE uint32_t triage(const Core& core, const Activity& a, const Activity& b, Pair& pair, bool look_again) {
-  if ((a.slot | b.slot) == 0 || !pair.has(Pair::alive)) [[unlikely]]
-    return triage_rest(core, pair);
-  const Real motion = relative_motion(a, b);
-  pair.budget -= motion;
-  const uint32_t looks = static_cast<uint32_t>(pair.budget < motion) | static_cast<uint32_t>(look_again);
-  const uint32_t look = pair.has(Pair::sensor) ? sensing : pending;
-  return (look & (0 - looks)) | (static_cast<uint32_t>(pair.contact != none) & (looks - 1));
+TOPPLE_INLINE uint32_t triage_pairs(const Step& step, uint32_t begin, uint32_t end) {
+  const Kernels& kernels = kernels_of(step.core);
+  const uint32_t rest = end - (end - begin) % kernels.width;
+  return kernels.triage(step, begin, rest) | (rest == end ? 0 : one_lane.triage(step, rest, end));
 }
 
-constexpr uint32_t triage_block = TOPPLE_COMPACT ? 32 : 128;
-
-/// Gives up to a block of pairs their first verdicts, and returns the union of those.
-TOPPLE_INLINE uint32_t triage_pairs(const Step& step, uint32_t first, uint32_t last, uint32_t end) {
-  const Core& core = step.core;
-  char8_t* const verdicts = core.scratch.verdicts.begin();
-  const Index* const active = core.active_pairs.begin();
-  Pair* const pairs = core.pairs.begin();
-  const Activity* const activity = core.activity.begin();
-  const bool look_again = step.rate_changed;
-  Index reboxed[triage_block];
-  uint32_t count = 0;
-  uint32_t seen = 0;
-  for (uint32_t place = first; place < last; ++place) {
-    if (TOPPLE_FOUR_LANES) prefetch(&pairs[active[min(place + 24, end - 1)]].body);
-    Pair& pair = pairs[active[place]];
-    const Activity& a = activity[pair.body[0]];
-    const Activity& b = activity[pair.body[1]];
-    reboxed[count] = static_cast<Index>(place);
-    count += static_cast<uint32_t>(min(a.swing, b.swing) < Real(0));
-    seen |= verdicts[place] = static_cast<char8_t>(triage(core, a, b, pair, look_again));
-  }
-  for (const Index place : Span<Index>(reboxed, count)) {
-    const Pair& pair = pairs[active[place]];
-    if (!pair.has(Pair::alive)) continue;
-    const uint32_t parted = have_parted(core.shapes[pair.shape[0]].box, core.shapes[pair.shape[1]].box);
-    seen |= verdicts[place] = static_cast<char8_t>((verdicts[place] & (parted - 1)) | parted * out_of_range);
-  }
-  return seen;
-}
-
-/// Pairs from `first_new` on have not been through triage. Returns at least the union of the new verdicts.
-TOPPLE_HOT uint32_t examine_round(const Step& step, uint32_t first_new) {
+/// Pairs from `first_new` on have not been through triage. Returns the union of the new verdicts.
+uint32_t examine_round(const Step& step, uint32_t first_new) {
+  // Examining follows soon after triage, while the pairs are in the cache.
+  constexpr uint32_t triage_block = 256;
   const Core& core = step.core;
   const uint32_t pairs_per_task = may_run_short(core) ? core.pairs.size : 512;
   const bool alone = task_count(core, core.active_pairs.size, pairs_per_task) == 1;
@@ -137,7 +90,7 @@ TOPPLE_HOT uint32_t examine_round(const Step& step, uint32_t first_new) {
     uint32_t seen = 0;
     for (uint32_t first = begin; first < end; first += triage_block) {
       const uint32_t last = min(first + triage_block, end);
-      if (first_new < last) seen |= triage_pairs(step, max(first, first_new), last, end);
+      if (first_new < last) seen |= triage_pairs(step, max(first, first_new), last);
       each_verdict(core, first, last, pending,
                    [&](uint32_t place) { seen |= batches.add(place, core.pairs[core.active_pairs[place]]); });
     }
@@ -163,6 +116,13 @@ TOPPLE_NOINLINE Verdict grant_contact(Core& core, Pair& pair, bool may_wake) {
 }
 
 }  // namespace
+
+TOPPLE_NOINLINE Verdict triage_rest(const Core& core, const Pair& pair) {
+  if (!pair.has(Pair::alive)) return asleep;
+  const bool awake = (core.activity[pair.body[0]].slot | core.activity[pair.body[1]].slot) != 0;
+  if (!awake) return pair.has(Pair::sensor) && pair.budget < Real(0) ? sensing : asleep;
+  return overlap(core.shapes[pair.shape[0]].box, core.shapes[pair.shape[1]].box) ? pending : out_of_range;
+}
 
 void find_contacts(Step& step) {
   Core& core = step.core;

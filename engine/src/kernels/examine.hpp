@@ -9,10 +9,14 @@ TOPPLE_BEGIN
 
 /// How far a pair may move before its manifold is made anew. Reusing it is Box2D's contact recycling.
 /// The spread keeps a pile from renewing all its contacts in one step.
-TOPPLE_INLINE Real reuse_allowance(const Core& core, const Pair& pair) {
-  const Real size = min(core.bodies[pair.body[0]].core_radius, core.bodies[pair.body[1]].core_radius);
-  const Real most = min(contact_margin, size * Unit(0.125));
-  return multiple(most * Unit(1.0 / 32), 32 - static_cast<int>((pair.shape[0] + pair.shape[1] * 5U) & 15));
+template <int W> TOPPLE_INLINE Reals<W> reuse_allowance(const Core& core, Pair* const* pairs) {
+  const auto radius = [&](int side) {
+    return lanes_of<W>([&](int i) { return core.bodies[pairs[i]->body[side]].core_radius; });
+  };
+  const Reals<W> most = min(Reals<W>(contact_margin), min(radius(0), radius(1)) * Units<W>(Unit(0.125)));
+  const Ints<W> spread =
+      lanes_of<W>([&](int i) { return static_cast<int32_t>((pairs[i]->shape[0] + pairs[i]->shape[1] * 5U) & 15); });
+  return multiple(most * Units<W>(Unit(1.0 / 32)), Ints<W>(32) - spread);
 }
 
 /// Whether a plain pair needs a contact, given the velocity of its first body relative to its second.
@@ -28,14 +32,15 @@ template <int W> TOPPLE_INLINE Mask<W> is_close(const Manifold<W>& m, Vector<Fin
   return (touches || (arrives && head_on) || (!arrives && m.gap < Reals<W>(contact_margin))) && !m.corners;
 }
 
-/// Sets the pair's budget, and says what is to become of it.
-TOPPLE_INLINE Verdict judge(const Core& core, Pair& pair, bool close, Real gap) {
-  const bool near = gap < contact_margin;
-  const Real budgets[3] = {gap - half(contact_margin), Real(-1),
-                           near || TOPPLE_FOUR_LANES ? reuse_allowance(core, pair) : Real(0)};
-  pair.budget = budgets[max(2 * static_cast<int>(near), static_cast<int>(close))];
-  constexpr Verdict verdicts[4] = {apart, wants_contact, lost_contact, in_contact};
-  return verdicts[2 * static_cast<int>(pair.contact != none) + static_cast<int>(close)];
+/// Sets the pairs' budgets, and says what is to become of them.
+template <int W> TOPPLE_INLINE Ints<W> judge(const Core& core, Pair* const* pairs, Mask<W> close, Reals<W> gap) {
+  const Mask<W> near = gap < Reals<W>(contact_margin);
+  Reals<W> budget = select(close, Reals<W>(-1), gap - Reals<W>(half(contact_margin)));
+  if (any(near)) budget = select(near, reuse_allowance<W>(core, pairs), budget);
+  for (int i = 0; i < W; ++i) pairs[i]->budget = lane(budget, i);
+  return select(mask_of<W>([&](int i) { return pairs[i]->contact != none; }),
+                select(close, Ints<W>(in_contact), Ints<W>(lost_contact)),
+                select(close, Ints<W>(wants_contact), Ints<W>(apart)));
 }
 
 #if TOPPLE_FOUR_LANES
@@ -65,11 +70,11 @@ template <int W> uint32_t examine_lanes(const Step& step, PairKind kind, const u
   const auto velocity = [&](int side) {
     return gather<Pace, W>([&](int i) -> const Pace<1>* { return &core.bodies[pairs[i]->body[side]]; }).velocity;
   };
-  const uint32_t close = lane_bits(is_close<W>(manifold, velocity(0) - velocity(1), step));
+  const Ints<W> judged = judge<W>(core, pairs, is_close<W>(manifold, velocity(0) - velocity(1), step), manifold.gap);
   uint32_t kept = 0;
   uint32_t verdicts = 0;
   for (uint32_t i = 0; i < count; ++i) {
-    const Verdict verdict = judge(core, *pairs[i], (close >> i & 1) != 0, lane(manifold.gap, static_cast<int>(i)));
+    const auto verdict = static_cast<Verdict>(lane(judged, static_cast<int>(i)));
     core.scratch.verdicts[places[i]] = verdict;
     verdicts |= verdict;
     kept |= static_cast<uint32_t>(verdict & in_contact) << i;

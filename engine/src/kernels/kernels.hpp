@@ -49,6 +49,8 @@ struct Kernels {
   const char* name;
   /// Finds the boxes that overlap now and did not before.
   void (*sweep)(const Strips& strips, uint32_t begin, uint32_t end, Found& found);
+  /// Gives active pairs, a multiple of `width`, their first verdicts. Returns the union of those.
+  uint32_t (*triage)(const Step& step, uint32_t begin, uint32_t end);
   /// Examines up to `width` plain pairs, given by their places in the active list. Returns the union of their verdicts.
   uint32_t (*examine)(const Step& step, PairKind kind, const uint32_t* places, uint32_t count);
   /// One pass over `count` contacts of one colour, in their bundles.

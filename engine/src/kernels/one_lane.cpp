@@ -1,6 +1,7 @@
 #include "kernels/move.hpp"
 #include "kernels/solve.hpp"
 #include "kernels/sweep.hpp"
+#include "kernels/triage.hpp"
 #include "step/services.hpp"
 
 TOPPLE_BEGIN
@@ -42,9 +43,9 @@ void solve_in_place(const Step& step, Pass pass, void* /*bundles*/, const Work* 
 
 // The narrow phase examines pairs one by one itself.
 #if TOPPLE_COMPACT
-const Kernels one_lane{1, 0, "scalar", nullptr, nullptr, solve_in_place, move_range<1>};
+const Kernels one_lane{1, 0, "scalar", nullptr, triage_range<1>, nullptr, solve_in_place, move_range<1>};
 #else
-const Kernels one_lane{1, 0, "scalar", sweep_strips<1>, nullptr, solve_in_place, move_range<1>};
+const Kernels one_lane{1, 0, "scalar", sweep_strips<1>, triage_range<1>, nullptr, solve_in_place, move_range<1>};
 #endif
 
 int lanes_for([[maybe_unused]] Simd simd) {

@@ -150,6 +150,10 @@ template <int Bits, int W> TOPPLE_INLINE Pack<Fixed<Bits>, W> half(Pack<Fixed<Bi
 template <int Bits, int W> TOPPLE_INLINE Pack<Fixed<Bits>, W> multiple(Pack<Fixed<Bits>, W> a, int count) {
   return Pack<Fixed<Bits>, W>::of(a.v * count);
 }
+template <int Bits, int W>
+TOPPLE_INLINE Pack<Fixed<Bits>, W> multiple(Pack<Fixed<Bits>, W> a, Pack<int32_t, W> counts) {
+  return Pack<Fixed<Bits>, W>::of(a.v * counts.v);
+}
 template <int Bits, int W> TOPPLE_INLINE Pack<Fixed<Bits>, W> snapped(Pack<Fixed<Bits>, W> a) { return a; }
 
 /// A double holds the quotient closely enough that cutting it gives the integer division's result.
@@ -192,6 +196,9 @@ template <int W> TOPPLE_INLINE Floats<W> abs(Floats<W> a) {
 template <int W> TOPPLE_INLINE Floats<W> half(Floats<W> a) { return a * Floats<W>(0.5F); }
 template <int W> TOPPLE_INLINE Floats<W> multiple(Floats<W> a, int count) {
   return a * Floats<W>(static_cast<float>(count));
+}
+template <int W> TOPPLE_INLINE Floats<W> multiple(Floats<W> a, Pack<int32_t, W> counts) {
+  return a * Floats<W>::of(__builtin_convertvector(counts.v, FloatRegister<W>));
 }
 template <int W> TOPPLE_INLINE Floats<W> inverse_of_large(Floats<W> k) { return Floats<W>(1) / max(k, Floats<W>(1)); }
 template <int W> TOPPLE_INLINE Floats<W> snapped(Floats<W> a) {

@@ -104,7 +104,7 @@ template <class T> TOPPLE_INLINE Polar<T, T> polar(Vector<T> vector) {
 template <class T> struct Bounds { Vector<T> lower, upper; };
 using Box = Bounds<Real>;
 
-TOPPLE_INLINE constexpr bool overlap(const Box& a, const Box& b) {
+template <class T> TOPPLE_INLINE constexpr auto overlap(const Bounds<T>& a, const Bounds<T>& b) {
   return a.lower.x <= b.upper.x && b.lower.x <= a.upper.x && a.lower.y <= b.upper.y && b.lower.y <= a.upper.y;
 }
 TOPPLE_INLINE constexpr Box merged(const Box& a, const Box& b) {

@@ -2,7 +2,31 @@
 
 #include "topple/common.hpp"
 
-topple::Allocator topple::heap_allocator() {
-  return {[](void*, size_t bytes) { return ::operator new (bytes, std::align_val_t{32}, std::nothrow); },
-          [](void*, void* memory, size_t) { ::operator delete (memory, std::align_val_t{32}); }};
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+namespace topple {
+
+namespace {
+
+constexpr size_t huge_page = size_t{2} << 20;
+
+std::align_val_t alignment_for(size_t bytes) { return std::align_val_t{bytes >= huge_page ? huge_page : 32}; }
+
+void* allocate_on_heap(void* /*context*/, size_t bytes) {
+  void* memory = ::operator new(bytes, alignment_for(bytes), std::nothrow);
+#ifdef MADV_HUGEPAGE
+  // A large world's step otherwise spends much of its time on finding pages.
+  if (memory != nullptr && bytes >= huge_page) madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+  return memory;
 }
+
+void release_to_heap(void* /*context*/, void* memory, size_t bytes) { ::operator delete(memory, alignment_for(bytes)); }
+
+}  // namespace
+
+Allocator heap_allocator() { return {allocate_on_heap, release_to_heap}; }
+
+}  // namespace topple

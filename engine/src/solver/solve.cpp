@@ -19,13 +19,18 @@ public:
       step.same_work = step.core.scratch.work_lasts = false;
     }
     if (!step.same_work) sort_by_color();
-    uint32_t bundles = 0;
-    for (uint32_t color = 0; color < color_count && TOPPLE_FOUR_LANES; ++color) bundles += bundle_count(color);
-    if (TOPPLE_FOUR_LANES &&
-        !claim(step.core, step.core.scratch.wide, bundles * (kernels_->bundle_bytes / sizeof(Chunk))))
-      kernels_ = &one_lane;
     step.direct_contacts = from_group(direct_group);
   }
+
+  /// Without room for the lanes, contacts are solved one by one.
+  void claim_lanes() {
+    uint32_t bundles = 0;
+    for (uint32_t color = 0; color < color_count; ++color) bundles += bundle_count(color);
+    if (!claim(step_.core, step_.core.scratch.wide, bundles * (kernels_->bundle_bytes / sizeof(Chunk))))
+      kernels_ = &one_lane;
+  }
+
+  void advance(bool any_limited) const { advance_motions(step_, any_limited); }
 
   void run(Pass pass) const {
     const Core& core = step_.core;
@@ -92,26 +97,10 @@ private:
       start_[group + 1] = start_[group] + next[group];
       next[group] = start_[group];
     }
-    if (TOPPLE_FOUR_LANES && core.awake.size >= bodies_worth_banding) return deal_in_bands();
+#if TOPPLE_FOUR_LANES
+    if (core.awake.size >= bodies_worth_banding && deal_in_bands(core)) return;
+#endif
     for (uint32_t i = 0; i < count; ++i) scratch.work[next[groups[i]]++] = scratch.unsorted_work[i];
-  }
-
-  /// The order within a colour changes no bits. Going by slot keeps the motions in hand close together, and each
-  /// with the thread that has its body.
-  void deal_in_bands() const {
-    const StepScratch& scratch = step_.core.scratch;
-    constexpr uint32_t bands = 32;
-    const uint64_t scale = (uint64_t{bands} << 32) / (step_.core.awake.size + 1);
-    uint32_t next[group_count * bands] = {};
-    const auto bucket = [&](uint32_t i) -> uint32_t& {
-      const Work& work = scratch.unsorted_work[i];
-      const uint32_t group = scratch.verdicts[i];
-      return next[group * bands + (group < color_count ? max(work.slot[0], work.slot[1]) * scale >> 32 : 0)];
-    };
-    for (uint32_t i = 0; i < scratch.unsorted_work.size; ++i) ++bucket(i);
-    uint32_t sum = 0;
-    for (uint32_t& size : next) sum += size, size = sum - size;
-    for (uint32_t i = 0; i < scratch.unsorted_work.size; ++i) scratch.work[bucket(i)++] = scratch.unsorted_work[i];
   }
 
   Step& step_;
@@ -128,6 +117,89 @@ void run_direct(Step& step, void (*DirectSolver::*pass)(Step&)) {
   account(core, Phase::direct);
 }
 
+/// `part` is the whole world, or a band that nothing joins to the rest.
+template <class Part> TOPPLE_INLINE void run_substeps(Step& step, const Part& part, bool any_limited) {
+  const Settings& settings = step.core.settings;
+  const JointSolver* const joints = step.joints;
+  part.run(Pass::warm_start);
+  for (step.substep = 0; step.substep < step.substeps; ++step.substep) {
+    if (joints != nullptr) joints->begin_substep(step);
+    run_direct(step, &DirectSolver::solve_velocities);
+    for (int left = settings.velocity_iterations; left > 0; --left) {
+      step.last_iteration = left == 1;
+      if (joints != nullptr) joints->solve_velocities(step);
+      part.run(Pass::velocity);
+    }
+    if (TOPPLE_BOUNCES && step.rebounding) keep_up_bounces(step);
+    part.advance(any_limited);
+    step.has_travel = true;
+  }
+  if (settings.position_iterations > 0) run_direct(step, &DirectSolver::solve_positions);
+  for (int left = settings.position_iterations; left > 0; --left) {
+    // Joints have the last word: a tangle of limbs looks better overlapping than torn apart.
+    part.run(Pass::position);
+    if (joints != nullptr) joints->solve_positions(step);
+  }
+  part.run(Pass::store);
+}
+
+#if TOPPLE_FOUR_LANES
+struct Band {
+  const Step& step;
+  uint32_t index;
+  uint8_t* bundles;
+
+  Span<const Work> contacts(uint32_t color) const {
+    const uint32_t* first = &step.core.scratch.bands.first_work[color * Bands::most + index];
+    return {step.core.scratch.work.begin() + first[0], first[1] - first[0]};
+  }
+  size_t bundle_bytes(uint32_t color) const {
+    const Kernels& kernels = kernels_of(step.core);
+    return (contacts(color).size + kernels.width - 1) / kernels.width * kernels.bundle_bytes;
+  }
+  void run(Pass pass) const {
+    uint8_t* next = bundles;
+    for (uint32_t color = 0; color < color_count; ++color) {
+      const Span<const Work> work = contacts(color);
+      if (work.empty()) continue;
+      kernels_of(step.core).solve(step, pass, next, work.data, static_cast<uint32_t>(work.size));
+      next += bundle_bytes(color);
+    }
+  }
+  void advance(bool any_limited) const {
+    const Bands& bands = step.core.scratch.bands;
+    advance_motions(step, any_limited, bands.first_body[index], bands.first_body[index + 1]);
+  }
+};
+
+/// False if the world must be solved as a whole.
+bool solve_band_by_band(const Step& step, bool any_limited) {
+  Core& core = step.core;
+  const Bands& bands = core.scratch.bands;
+  if (!bands.separate || core.awake.size < bodies_worth_banding || core.scratch.work.size == 0 ||
+      step.joints != nullptr || step.rebounding || core.stats.direct_bodies != 0)
+    return false;
+  size_t most = 0;
+  for (uint32_t index = 0; index < bands.count; ++index) {
+    size_t bytes = 0;
+    for (uint32_t color = 0; color < color_count; ++color) bytes += Band{step, index}.bundle_bytes(color);
+    most = max(most, bytes);
+  }
+  if (!claim(core, core.scratch.wide, static_cast<uint32_t>(task_count(core, bands.count, 1) * most / sizeof(Chunk))))
+    return false;
+  parallel_for(core, bands.count, 1, [&](uint32_t begin, uint32_t end, uint32_t task) {
+    for (uint32_t index = begin; index < end; ++index) {
+      Step own = step;
+      run_substeps(own, Band{own, index, reinterpret_cast<uint8_t*>(core.scratch.wide.begin()) + task * most},
+                   any_limited);
+    }
+  });
+  return true;
+}
+#else
+TOPPLE_INLINE bool solve_band_by_band(const Step& /*step*/, bool /*any_limited*/) { return false; }
+#endif
+
 }  // namespace
 
 void solve(Step& step, bool any_limited) {
@@ -137,7 +209,7 @@ void solve(Step& step, bool any_limited) {
     core.direct_solver->choose(step, {core.scratch.unsorted_work.begin(), core.scratch.unsorted_work.size});
     account(core, Phase::direct);
   }
-  const Schedule contacts(step);
+  Schedule contacts(step);
   begin_motions(step);
   if (core.joints.size != core.free_joints.count && core.joint_bindings.solver != nullptr) {
     if (core.joint_bindings.solver->prepare(step)) {
@@ -146,29 +218,12 @@ void solve(Step& step, bool any_limited) {
       ++core.stats.dropped_contacts;
     }
   }
-  const JointSolver* const joints = step.joints;
   account(core, Phase::prepare);
 
-  contacts.run(Pass::warm_start);
-  for (step.substep = 0; step.substep < step.substeps; ++step.substep) {
-    if (joints != nullptr) joints->begin_substep(step);
-    run_direct(step, &DirectSolver::solve_velocities);
-    for (int left = settings.velocity_iterations; left > 0; --left) {
-      step.last_iteration = left == 1;
-      if (joints != nullptr) joints->solve_velocities(step);
-      contacts.run(Pass::velocity);
-    }
-    if (TOPPLE_BOUNCES && step.rebounding) keep_up_bounces(step);
-    advance_motions(step, any_limited);
-    step.has_travel = true;
+  if (!solve_band_by_band(step, any_limited)) {
+    if (TOPPLE_FOUR_LANES) contacts.claim_lanes();
+    run_substeps(step, contacts, any_limited);
   }
-  if (settings.position_iterations > 0) run_direct(step, &DirectSolver::solve_positions);
-  for (int left = settings.position_iterations; left > 0; --left) {
-    // Joints have the last word: a tangle of limbs looks better overlapping than torn apart.
-    contacts.run(Pass::position);
-    if (joints != nullptr) joints->solve_positions(step);
-  }
-  contacts.run(Pass::store);
   account(core, Phase::solve);
 }
 

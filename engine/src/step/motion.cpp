@@ -123,36 +123,40 @@ void begin_motions(const Step& step) {
 
 // Rows do not change within a step, so warm-starting the next sub-step would give each body the very
 // change of velocity that constraints gave it in this one. Adding that here saves a pass over the contacts.
-void advance_motions(const Step& step, bool any_limited) {
+void advance_motions(const Step& step, bool any_limited, uint32_t begin, uint32_t end) {
   const Core& core = step.core;
-  parallel_for(core, core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
-    Motion* const motions = step.motions + 1;
-    Drive* const drives = core.scratch.drives.begin() + 1;
-    for (uint32_t i = begin; TOPPLE_TUNING && i < end && any_limited; ++i) {
-      const Body& body = core.bodies[core.awake[i]];
-      if (!is_limited(body)) continue;
-      const Twist<1> before = motions[i].velocity;
-      restrain(body, motions[i].velocity);
-      drives[i].free = sum(drives[i].free, difference(motions[i].velocity, before));
+  Motion* const motions = step.motions + 1;
+  Drive* const drives = core.scratch.drives.begin() + 1;
+  for (uint32_t i = begin; TOPPLE_TUNING && i < end && any_limited; ++i) {
+    const Body& body = core.bodies[core.awake[i]];
+    if (!is_limited(body)) continue;
+    const Twist<1> before = motions[i].velocity;
+    restrain(body, motions[i].velocity);
+    drives[i].free = sum(drives[i].free, difference(motions[i].velocity, before));
+  }
+  if (step.substeps == 1) {
+    for (Motion& motion : Span<Motion>(motions + begin, end - begin)) {
+      motion.travel.linear = motion.travel.linear + motion.velocity.linear;
+      motion.travel.angular += motion.velocity.angular;
     }
-    if (step.substeps == 1) {
-      for (Motion& motion : Span<Motion>(motions + begin, end - begin)) {
-        motion.travel.linear = motion.travel.linear + motion.velocity.linear;
-        motion.travel.angular += motion.velocity.angular;
-      }
-      return;
-    }
-    const Unit share = step.substep_share;
-    const bool last = step.substep + 1 == step.substeps;
-    for (uint32_t i = begin; i < end; ++i) {
-      const Twist<1> v = motions[i].velocity;
-      motions[i].travel = sum(motions[i].travel, {v.linear * share, v.angular * share, v.fourth() * share});
-      if (last) continue;
-      const Twist<1> constrained = difference(v, drives[i].free);
-      const Twist<1> free = driven(v, drives[i]);
-      drives[i].free = free;
-      motions[i].velocity = sum(free, constrained);
-    }
+    return;
+  }
+  const Unit share = step.substep_share;
+  const bool last = step.substep + 1 == step.substeps;
+  for (uint32_t i = begin; i < end; ++i) {
+    const Twist<1> v = motions[i].velocity;
+    motions[i].travel = sum(motions[i].travel, {v.linear * share, v.angular * share, v.fourth() * share});
+    if (last) continue;
+    const Twist<1> constrained = difference(v, drives[i].free);
+    const Twist<1> free = driven(v, drives[i]);
+    drives[i].free = free;
+    motions[i].velocity = sum(free, constrained);
+  }
+}
+
+void advance_motions(const Step& step, bool any_limited) {
+  parallel_for(step.core, step.core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
+    advance_motions(step, any_limited, begin, end);
   });
 }
 

@@ -34,6 +34,10 @@ void sleep_still_islands(const Step& step);
 void begin_motions(const Step& step);
 /// Adds a sub-step to the travel and, unless it was the last, starts the next.
 void advance_motions(const Step& step, bool any_limited);
+/// The same for the awake bodies from `begin` to `end`, on this thread.
+void advance_motions(const Step& step, bool any_limited, uint32_t begin, uint32_t end);
+/// Fills `StepScratch::work` and `bands`, once each contact's verdict is its group. False if bands would not pay.
+bool deal_in_bands(Core& core);
 /// After a sub-step's iterations: gives back what joints and supports have taken from a bounce.
 void keep_up_bounces(const Step& step);
 /// `set_rows` for one pair's contact.

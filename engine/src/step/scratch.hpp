@@ -46,12 +46,24 @@ struct alignas(32) Chunk {
 inline constexpr uint32_t direct_group = no_color + 1;
 inline constexpr uint32_t group_count = direct_group + 1;
 
+/// How each colour of `StepScratch::work` is divided by slot; see solver/bands.cpp.
+struct Bands {
+  static constexpr uint32_t most = 32;
+  bool separate = false;  ///< No contact joins two of them.
+  uint32_t count = 0;
+  uint32_t first_body[most + 1] = {};                ///< In `Core::awake`.
+  uint32_t first_work[color_count * most + 1] = {};  ///< By colour, and then by band.
+};
+
 struct StepScratch {
   /// `work` and `unsorted_work` serve again for as long as `Core::revision` has this value.
   uint32_t work_revision = 0;
   bool work_lasts = false;
   bool kinematic_listed = false;  ///< No kinematic body has woken or slept since `kinematic` was made.
   uint32_t group_start[group_count + 1] = {};
+#if TOPPLE_FOUR_LANES
+  Bands bands;
+#endif
   Pool<Motion> motions;
   Pool<Drive> drives;
   Pool<uint32_t> marks;  ///< A word for each slot: its colours, or its island.

@@ -53,7 +53,7 @@ struct Step {
 };
 
 /// At least the way that two bodies' outlines went against each other in the last step, or will in this one.
-TOPPLE_INLINE Real relative_motion(const Activity& a, const Activity& b) {
+template <int W> TOPPLE_INLINE Reals<W> relative_motion(const Activities<W>& a, const Activities<W>& b) {
   return abs(a.shift.x - b.shift.x) + abs(a.shift.y - b.shift.y) + abs(a.swing) + abs(b.swing);
 }
 

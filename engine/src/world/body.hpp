@@ -6,6 +6,8 @@
 
 TOPPLE_BEGIN
 
+template <int W> using Indices = typename LaneType<Index, W>::Type;
+
 template <int W> struct Frame {
   Points<W> origin;
   Directions<W> rotation;
@@ -100,13 +102,14 @@ struct Body : Placement<1>, Pace<1>, Leeway<1> {
 };
 
 /// The little that every awake pair reads of a body on every step, kept apart so that it stays in cache.
-struct Activity {
+template <int W> struct Activities {
   /// Its centre's way in the last step; zero unless awake.
-  Point shift;
+  Points<W> shift;
   /// The most by which a point of its outline strayed from that way, or will in the next step if it
   /// goes on as it is. Negated when one of its boxes has changed.
-  Real swing;
-  Index slot;  ///< 1 + its place in `Core::awake`, or 0 if it is static, asleep or disabled.
+  Reals<W> swing;
+  Indices<W> slot;  ///< 1 + its place in `Core::awake`, or 0 if it is static, asleep or disabled.
 };
+using Activity = Activities<1>;
 
 TOPPLE_END

@@ -8,8 +8,16 @@ TOPPLE_BEGIN
 
 enum class PairKind : uint8_t { circles, mixed, boxes, polygons };
 
+template <int W> struct PairHead {
+  Indices<W> body[2];
+  /// How much further the two bodies may move, in all, before the narrow phase looks again: the gap
+  /// if they are apart, or a small allowance while a contact is reused. Negative asks for a look now.
+  Reals<W> budget;
+  Indices<W> contact;  ///< `none` while they are apart.
+};
+
 /// If one shape is a circle and the other is not, the circle is second. Both bodies list the pair.
-struct Pair {
+struct Pair : PairHead<1> {
   enum Flag : uint16_t {
     alive = 1 << 0,
     listed = 1 << 1,    ///< In `Core::active_pairs`. A dead pair's slot is freed when it leaves that list.
@@ -32,11 +40,6 @@ struct Pair {
   static constexpr uint32_t left_out = (TOPPLE_BOUNCES ? 0 : bouncy) | (TOPPLE_SURFACES ? 0 : one_way | rolling) |
                                        (TOPPLE_EVENTS ? 0 : touching | sensor | events | hooks | skipped);
 
-  Index body[2];
-  /// How much further the two bodies may move, in all, before the narrow phase looks again: the gap
-  /// if they are apart, or a small allowance while a contact is reused. Negative asks for a look now.
-  Real budget;
-  Index contact;  ///< `none` while they are apart.
   uint16_t flags;
   Index shape[2];
   Index next[2];  ///< In each body's list. The first also links free slots.
