@@ -48,7 +48,6 @@ Repertoire make_variety() {
   Repertoire all;
   for (const scenes::GalleryEntry& entry : scenes::gallery()) {
     if (entry.group == "console" || entry.group == "stress") continue;
-    if (entry.name == "heavy_on_light") continue;  // it overflows in the checked build, and so is refused
     Piece piece{.scene = scenes::build_scene(entry.name), .steps = 45};
     if (piece.scene.bodies.size() > 50) continue;
     // The direct solver would take an emulator minutes.

@@ -25,6 +25,10 @@
 #ifndef TOPPLE_CONTINUOUS
 #define TOPPLE_CONTINUOUS TOPPLE_EXTRAS
 #endif
+/// `Settings::precise`.
+#ifndef TOPPLE_PRECISE
+#define TOPPLE_PRECISE TOPPLE_EXTRAS
+#endif
 /// `Settings::sleep`, and putting a body to sleep.
 #ifndef TOPPLE_SLEEP
 #define TOPPLE_SLEEP TOPPLE_EXTRAS

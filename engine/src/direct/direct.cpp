@@ -97,6 +97,17 @@ void choose_islands(Step& step, Span<const Work> contacts) {
   core.islands_changed = any;
 }
 
+/// In place of the iterations' warm start.
+void carry_loads(const Step& step) {
+  for (const Work& work : step.direct_contacts) {
+    ContactLoad<1>& load = step.core.contacts[work.contact].load;
+    load.total = 0;
+    load.normal[0] = load.normal[0] * step.impulse_scale;
+    load.normal[1] = load.normal[1] * step.impulse_scale;
+    load.friction = load.friction * step.impulse_scale;
+  }
+}
+
 /// Sorts the contacts and joints by island, now that the step has listed them.
 void deal_constraints(const Step& step, const Arena& arena) {
   const Core& core = step.core;
@@ -248,7 +259,10 @@ void solve_island(Step& step, const Arena& arena, uint32_t index, Chunk* bench, 
 
 void solve_islands(Step& step, bool position) {
   const Arena arena(step.core);
-  if (!position && step.substep == 0) deal_constraints(step, arena);
+  if (!position && step.substep == 0) {
+    carry_loads(step);
+    deal_constraints(step, arena);
+  }
   const Islands& all = *arena.at<Islands>(0);
   parallel_for(step.core, all.tasks, 1, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
     for (uint32_t task = begin; task < end; ++task) {

@@ -31,7 +31,7 @@ void list_joints_of(Core& core, Index body, uint32_t slot, uint32_t* counts) {
       return;
     }
     uint32_t group = JointScratch::lone_group;
-    if (own.has(Body::direct) && core.stats.direct_bodies != 0) {
+    if (own.has(Body::direct) && solves_directly(core)) {
       group = JointScratch::direct_group;
     } else if (is_pin(joint.type)) {
       group = take_color(scratch.used_colors.begin(), slot, other_slot);

@@ -14,7 +14,7 @@ constexpr uint32_t bodies_worth_banding = 1024;
 class Schedule {
 public:
   explicit Schedule(Step& step) : step_(step), kernels_(&kernels_of(step.core)), start_(step.core.scratch.group_start) {
-    if (step.core.stats.direct_bodies != 0) {
+    if (solves_directly(step.core)) {
       if (step.same_work) list_work(step.core);
       step.same_work = step.core.scratch.work_lasts = false;
     }
@@ -47,8 +47,10 @@ public:
                    });
       bundles += size_t{bundle_count(color)} * kernels_->bundle_bytes;
     }
-    const Span<const Work> rest = from_group(in_place ? 0 : no_color);
+    Span<const Work> rest = from_group(in_place ? 0 : no_color);
     if (rest.empty()) return;
+    // The direct solver sets its bodies' velocities anew, and a heavy load on a light body need not fit them.
+    if (TOPPLE_PRECISE && pass == Pass::warm_start) rest.size -= step_.direct_contacts.size;
     one_lane.solve(step_, pass, nullptr, rest.data, static_cast<uint32_t>(rest.size));
     if (TOPPLE_SURFACES && any_rolling_ && pass <= Pass::velocity) solve_rolling(step_, pass, from_group(no_color));
   }
@@ -72,7 +74,7 @@ private:
     }
     for (const Special& special : scratch.special)
       any_rolling_ = any_rolling_ || core.pairs[special.pair].has(Pair::rolling);
-    const bool any_direct = core.stats.direct_bodies != 0;
+    const bool any_direct = solves_directly(core);
     uint32_t* const used = scratch.marks.begin();
     for (uint32_t slot = 1; slot <= core.awake.size; ++slot) used[slot] = 0;
     used[0] = (1U << first_fixed_color) - 1;
@@ -111,7 +113,7 @@ private:
 
 void run_direct(Step& step, void (*DirectSolver::*pass)(Step&)) {
   Core& core = step.core;
-  if (core.stats.direct_bodies == 0) return;
+  if (!solves_directly(core)) return;
   account(core, Phase::solve);
   (core.direct_solver->*pass)(step);
   account(core, Phase::direct);
@@ -177,7 +179,7 @@ bool solve_band_by_band(const Step& step, bool any_limited) {
   Core& core = step.core;
   const Bands& bands = core.scratch.bands;
   if (!bands.separate || core.awake.size < bodies_worth_banding || core.scratch.work.size == 0 ||
-      step.joints != nullptr || step.rebounding || core.stats.direct_bodies != 0)
+      step.joints != nullptr || step.rebounding || solves_directly(core))
     return false;
   size_t most = 0;
   for (uint32_t index = 0; index < bands.count; ++index) {
@@ -205,7 +207,7 @@ TOPPLE_INLINE bool solve_band_by_band(const Step& /*step*/, bool /*any_limited*/
 void solve(Step& step, bool any_limited) {
   Core& core = step.core;
   const Settings& settings = core.settings;
-  if (settings.precise && core.direct_solver != nullptr) {
+  if (TOPPLE_PRECISE && settings.precise && core.direct_solver != nullptr) {
     core.direct_solver->choose(step, {core.scratch.unsorted_work.begin(), core.scratch.unsorted_work.size});
     account(core, Phase::direct);
   }

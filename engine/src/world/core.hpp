@@ -75,6 +75,7 @@ struct Core : Header {
 
 TOPPLE_INLINE bool is_continuous(const Core& core) { return TOPPLE_CONTINUOUS && core.settings.continuous; }
 TOPPLE_INLINE bool allows_sleep(const Core& core) { return TOPPLE_SLEEP && core.settings.sleep; }
+TOPPLE_INLINE bool solves_directly(const Core& core) { return TOPPLE_PRECISE && core.stats.direct_bodies != 0; }
 TOPPLE_INLINE bool can_grow(const Core& core) { return TOPPLE_GROWTH && core.allocator.allocate != nullptr; }
 
 TOPPLE_INLINE BodyId body_id(const Core& core, Index body) { return {body, core.bodies[body].generation}; }

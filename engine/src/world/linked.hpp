@@ -20,7 +20,7 @@ TOPPLE_INLINE bool is_tuned(const BodyOptions& o) {
 
 TOPPLE_INLINE bool is_linked(const Settings& settings, const void* direct) {
   return (TOPPLE_CONTINUOUS || !settings.continuous) && (TOPPLE_SLEEP || !settings.sleep) &&
-         (TOPPLE_TUNING || !is_damped(settings)) && (direct != nullptr || !settings.precise);
+         (TOPPLE_TUNING || !is_damped(settings)) && ((TOPPLE_PRECISE && direct != nullptr) || !settings.precise);
 }
 
 TOPPLE_INLINE bool is_linked(const BodyOptions& options) { return TOPPLE_TUNING || !is_tuned(options); }

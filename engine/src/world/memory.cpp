@@ -35,7 +35,8 @@ Core* carve_block(const WorldDef& def) {
     view.pool.capacity = view.room;
     next += aligned_size(view.room * view.item_bytes);
   });
-  if (def.direct_solver != nullptr && block.size - bytes > core->joint_scratch.direct.capacity * sizeof(Chunk)) {
+  if (TOPPLE_PRECISE && def.direct_solver != nullptr &&
+      block.size - bytes > core->joint_scratch.direct.capacity * sizeof(Chunk)) {
     core->joint_scratch.direct.memory = next;
     core->joint_scratch.direct.capacity =
         static_cast<uint32_t>(min<size_t>((block.size - bytes) / sizeof(Chunk), most_items));
