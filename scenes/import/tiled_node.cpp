@@ -1,5 +1,7 @@
 #include "scenes/import/tiled_node.hpp"
 
+#include <cctype>
+
 #include "scenes/format/limits.hpp"
 #include "scenes/format/text.hpp"
 #include "scenes/import/import.hpp"
@@ -25,6 +27,23 @@ std::string spelt_out(JsonValue value) {
   }
 }
 
+/// Where the nesting passes the limit, if it goes on to be so deep that parsing it would take much memory.
+/// Only a rough count, since comments may hold tags; `NestingGauge` has the last word on shallower files.
+size_t start_of_abyss(std::string_view bytes) {
+  constexpr size_t abyss = 100000;
+  size_t depth = 0;
+  size_t start = 0;
+  for (size_t i = 0; i + 1 < bytes.size(); ++i) {
+    if (bytes[i] == '<' && std::isalpha(static_cast<unsigned char>(bytes[i + 1])) != 0) {
+      if (depth == limits::nesting) start = i;
+      if (++depth == abyss) return start;
+    } else if (depth != 0 && (bytes[i] == '<' ? bytes[i + 1] == '/' : bytes[i] == '/' && bytes[i + 1] == '>')) {
+      --depth;
+    }
+  }
+  return bytes.npos;
+}
+
 struct NestingGauge : pugi::xml_tree_walker {
   pugi::xml_node too_deep;
 
@@ -44,10 +63,12 @@ File::File(std::string_view bytes, std::string source) : bytes_(bytes), source_(
   if (static_cast<size_t>(std::ranges::count_if(bytes, [](char c) { return c == '<' || c == '='; })) > limits::values) {
     throw InputError(source_, "", "more than the limit of " + std::to_string(limits::values) + " tags and attributes");
   }
+  const std::string too_deep = "nested deeper than the limit of " + std::to_string(limits::nesting);
+  if (const size_t start = start_of_abyss(bytes); start != bytes.npos)
+    fail(static_cast<ptrdiff_t>(start), "", too_deep);
   const pugi::xml_parse_result result = xml_.load_buffer(bytes.data(), bytes.size());
   if (!result) fail(result.offset, "", std::string("broken XML: ") + result.description());
-  if (NestingGauge gauge; !xml_.traverse(gauge))
-    fail(gauge.too_deep.offset_debug(), "", "nested deeper than the limit of " + std::to_string(limits::nesting));
+  if (NestingGauge gauge; !xml_.traverse(gauge)) fail(gauge.too_deep.offset_debug(), "", too_deep);
 }
 
 void File::fail(ptrdiff_t offset, const std::string& within, const std::string& cause) const {

@@ -70,6 +70,9 @@ TEST_F(Tiled, RefusesElementsOfAnyKindThatAreNestedTooDeep) {
   for (int depth = 1; depth < 64; ++depth) nest.insert(0, "<a>").append("</a>");
   EXPECT_EQ(complaint(nest), "accepted");
   EXPECT_EQ(complaint("<a>" + nest + "</a>"), "m.tmx: line 3: nested deeper than the limit of 64");
+  // Before it is parsed, which would find it unclosed.
+  for (int depth = 0; depth < 200000; ++depth) nest += "<a>";
+  EXPECT_EQ(complaint(nest), "m.tmx: line 3: nested deeper than the limit of 64");
 }
 
 TEST_F(Tiled, WholeTilesBecomeOneGrid) {
