@@ -12,12 +12,12 @@
 #endif
 
 /// A game that is short of room can compile the engine with any of the switches below as 0, or with this as 0 and
-/// those that it needs as 1. A call that asks for what was left out returns `Error::not_linked`, as does loading a
-/// saved world. All that such a build accepts gives the whole engine's bits.
+/// those that it needs as 1. A call that asks for what was left out returns `Error::not_linked`. Loading a saved world
+/// needs all but TOPPLE_PRECISE and TOPPLE_GROWTH. All that such a build accepts gives the whole engine's bits.
 #ifndef TOPPLE_EXTRAS
 #define TOPPLE_EXTRAS 1
 #endif
-/// Restitution.
+/// Restitution. Hooks need it too.
 #ifndef TOPPLE_BOUNCES
 #define TOPPLE_BOUNCES TOPPLE_EXTRAS
 #endif

@@ -42,10 +42,7 @@ void list_kinematic(Core& core) {
   list.size = 0;
   core.scratch.kinematic_listed = true;
   for (const Index index : core.awake) {
-    if (core.bodies[index].is_dynamic()) continue;
-    uint32_t at = list.size++;
-    for (; at != 0 && list[at - 1] > index; --at) list[at] = list[at - 1];
-    list[at] = index;
+    if (!core.bodies[index].is_dynamic()) list.push() = index;
   }
 }
 
@@ -66,7 +63,7 @@ void renew_body(const Step& step, Index index, const Box& kinematic) {
   if (rough_length(as<Real>(body.velocity)) > core.settings.max_speed || abs(body.spin) > step.most_spin)
     limit_speed(step, body);
   if (TOPPLE_FIXED && max(abs(body.center.x), abs(body.center.y)) > edge_of_range) hold_in_range(body);
-  const Point way{times<Real>(body.velocity.x, step.time), times<Real>(body.velocity.y, step.time)};
+  const Point way = way_of(body.velocity, step);
   const Real swing = body.spin == Fine(0) ? Real(0) : min(times<Real>(abs(body.spin), step.time), Real(1)) * body.reach;
   const Real distance = rough_length(way);
   const Real padding = clamp(half(half(body.core_radius)), contact_margin, box_padding);

@@ -21,7 +21,7 @@ Way coming_way(const Step& step, Index index) {
   const Vector<Fine> kick = gravity_kick(step, body);
   const Vector<Fine> mean =
       body.velocity + half(Vector<Fine>{multiple(kick.x, step.substeps + 1), multiple(kick.y, step.substeps + 1)});
-  return {{times<Real>(mean.x, step.time), times<Real>(mean.y, step.time)}, times<Real>(body.spin, step.time)};
+  return {way_of(mean, step), times<Real>(body.spin, step.time)};
 }
 
 /// Replaces the manifold by that of the moment when the pair will meet in this step, with its

@@ -128,10 +128,10 @@ void find_contacts(Step& step) {
   Core& core = step.core;
   Pool<char8_t>& verdicts = core.scratch.verdicts;
   uint32_t all_seen = 0;
-  for (uint32_t round = 0, examined = 0;; ++round) {
+  for (uint32_t round = 0, examined = 0, carried = 0;; ++round) {
     const uint32_t count = core.active_pairs.size;
     const uint32_t awake = core.awake.size;
-    const uint32_t seen = examine_round(step, examined);
+    const uint32_t seen = examine_round(step, examined) | carried;
     examined = count;
     all_seen |= seen;
     // Contacts are made before any is freed, so the most that exist at once does not depend on who made them.
@@ -155,6 +155,7 @@ void find_contacts(Step& step) {
       const Pair& pair = core.pairs[core.active_pairs[place]];
       const Verdict verdict = triage_rest(core, pair);
       verdicts[place] = verdict == pending && pair.has(Pair::sensor) ? sensing : verdict;
+      carried |= verdict & out_of_range;
     });
   }
   const StepScratch& scratch = core.scratch;

@@ -45,10 +45,6 @@ TOPPLE_NOINLINE Real free_part(const Core& core, Index shape, Index obstacle, Po
   return meeting.met ? meeting.fraction : Real(1);
 }
 
-TOPPLE_INLINE Point way_of(Vector<Fine> travel, const Step& step) {
-  return {times<Real>(travel.x, step.time), times<Real>(travel.y, step.time)};
-}
-
 /// The middle of a shape, and the line on which it travels.
 struct Course {
   Point from, way;
@@ -72,15 +68,15 @@ void keep_out_of(const Step& step, Index obstacle, const Body& body, Twist<1>& t
   const Twist<1>& its = step.motions[core.activity[obstacle].slot].travel;
   for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
     if (core.shapes[at].has(Shape::sensor)) continue;
-    const Course path = path_of(step, body, core.shapes[at], travel);
+    Course path = path_of(step, body, core.shapes[at], travel);
     const Box covered = path.box();
     for (Index wall = mover.first_shape; wall != none; wall = core.shapes[wall].next) {
       if (!overlap(covered, core.shapes[wall].box)) continue;
       const Vector<Fine> carried = its.linear + along(left_of(path.from - mover.center), its.angular);
-      const Real part =
-          free_part(core, at, wall, path.from, path_of(step, body, core.shapes[at], travel).way - way_of(carried, step),
-                    path.radius);
-      if (part < Real(1)) travel = {carried + (travel.linear - carried) * part, travel.angular * part, 0};
+      const Real part = free_part(core, at, wall, path.from, path.way - way_of(carried, step), path.radius);
+      if (!(part < Real(1))) continue;
+      travel = {carried + (travel.linear - carried) * part, travel.angular * part, 0};
+      path = path_of(step, body, core.shapes[at], travel);
     }
   }
 }

@@ -11,14 +11,13 @@ template <int W> using Boxes = Bounds<Reals<W>>;
 Verdict triage_rest(const Core& core, const Pair& pair);
 
 template <int W>
-TOPPLE_INLINE Ints<W> triage_lanes(const Core& core, const Activity* activity, Pair* const* pairs, bool look_again) {
+TOPPLE_INLINE Ints<W> triage_lanes(const Core& core, Activity* activity, Pair* const* pairs, bool look_again) {
   const auto pair = [&](int i) { return pairs[i]; };
   const auto is = [&](uint32_t flag) { return mask_of<W>([&](int i) { return pairs[i]->has(flag); }); };
-  const auto end = [&](int side) {
-    return gather<Activities, W>([&](int i) { return activity + pairs[i]->body[side]; });
-  };
-  const Activities<W> a = end(0);
-  const Activities<W> b = end(1);
+  const auto end = [&](int side) { return [=](int i) { return activity + pairs[i]->body[side]; }; };
+  Opened<Activities, W, decltype(end(0))> first(end(0)), second(end(1));
+  const Activities<W>& a = *first;
+  const Activities<W>& b = *second;
   const Mask<W> idle = (a.slot == Indices<W>(0) && b.slot == Indices<W>(0)) || !is(Pair::alive);
   if (W == 1 && any(idle)) [[unlikely]]
     return Ints<W>(triage_rest(core, *pairs[0]));
@@ -49,7 +48,7 @@ template <int W> TOPPLE_HOT uint32_t triage_range(const Step& step, uint32_t beg
   const Index* const active = core.active_pairs.begin();
   const uint32_t count = core.active_pairs.size;
   Pair* const all = core.pairs.begin();
-  const Activity* const activity = core.activity.begin();
+  Activity* const activity = core.activity.begin();
   const bool look_again = step.rate_changed;
   uint32_t seen = 0;
   for (uint32_t first = begin; first != end; first += W) {

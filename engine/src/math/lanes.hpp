@@ -120,6 +120,7 @@ public:
       return &copy_;
     }
   }
+  TOPPLE_INLINE Record<W>& operator*() { return *operator->(); }
   TOPPLE_INLINE void close() const {
     if constexpr (W > 1) scatter<Record, W>(copy_, [&](int i) -> Record<1>* { return address_(i); });
   }

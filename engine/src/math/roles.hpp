@@ -69,7 +69,7 @@ template <class To, int A, int B> TOPPLE_INLINE constexpr To times(Fixed<A> a, F
 /// A speed times a fraction keeps only the product's high word, which saves half the
 /// instructions on a 32-bit processor and loses two places that its format can spare.
 TOPPLE_INLINE constexpr Fine operator*(Fine a, Unit b) {
-  return Fine::from_raw(narrow((wide_product(a.raw, b.raw) >> 32) * 4));
+  return Fine::from_raw(narrow((int64_t{a.raw} * b.raw >> 32) * 4));
 }
 
 /// a / b in a format of choice; saturates. Slow.

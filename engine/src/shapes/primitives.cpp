@@ -12,7 +12,7 @@ int box_corners(const Geometry& box, Point* corners) {
   const Point extent = half(point(box.b));
   const bool wide = box.b.x >= min_length;
   const bool tall = box.b.y >= min_length;
-  const Direction rotation = TOPPLE_OUTLINES ? rotation_of(reduced(box.angle)) : Direction{1, 0};
+  const Direction rotation = rotation_of(reduced(box.angle));
   const Point across = along(rotation, wide ? extent.x : Real(0));
   const Point up = along(left_of(rotation), tall ? extent.y : Real(0));
   corners[0] = point(box.a) - (across + up);

@@ -58,8 +58,16 @@ template <int W> TOPPLE_INLINE void apply_angular(const Levers<W>& row, Fines<W>
 
 template <int W>
 TOPPLE_INLINE void apply_linear(const Shares<W>& shares, Vector<Fines<W>> impulse, Twist<W>& a, Twist<W>& b) {
-  a.linear = a.linear - impulse * shares.a;
-  b.linear = b.linear + impulse * shares.b;
+  const auto apply = [&](Units<W> share_a, Units<W> share_b) __attribute__((always_inline)) {
+    a.linear = a.linear - impulse * share_a;
+    b.linear = b.linear + impulse * share_b;
+  };
+  if constexpr (TOPPLE_COMPACT && TOPPLE_FIXED && !TOPPLE_SMALL) {
+    // The two usual cases need only shifts, where a multiplication takes a dozen cycles.
+    if (shares.b == Unit(0.5) && shares.a == Unit(0.5)) return apply(Unit(0.5), Unit(0.5));
+    if (shares.b == Unit(1) && shares.a == Unit(0)) return apply(0, 1);
+  }
+  apply(shares.a, shares.b);
 }
 
 /// At least one of the bodies must be dynamic.

@@ -121,7 +121,7 @@ const char* check_state(const Core& core) {
     if (event.type > EventType::joint_break) return "an event has no known type";
   }
   using Check = const char* (*)(const Core&);
-  const Check checks[] = {check_bodies, check_shapes, check_homes, check_pairs, check_joints};
+  static constexpr Check checks[] = {check_bodies, check_shapes, check_homes, check_pairs, check_joints};
   for (const Check check : checks) {
     if (const char* fault = check(core)) return fault;
   }

@@ -172,7 +172,7 @@ Error World::restore(Span<const uint8_t> snapshot) {
   if (preface.mark != own.mark) return Error::damaged_data;
   if (preface.fixed != own.fixed) return Error::wrong_number_type;
   if (preface.layout != own.layout || snapshot.size < preface.snapshot_bytes(core)) return Error::damaged_data;
-  if (header.settings.precise && core.direct_solver == nullptr) return Error::not_linked;
+  if (!is_linked(header.settings, core.direct_solver)) return Error::not_linked;
   if (!reserve_state(core, preface.sizes)) return Error::full;
   static_cast<Header&>(core) = header;
   const uint32_t* size = preface.sizes;

@@ -25,8 +25,7 @@ bool touches_elsewhere(const Core& core, const Pair& pair) {
 
 Way way_back(const Step& step, Index body) {
   const Twist<1>& travel = step.motions[step.core.activity[body].slot].travel;
-  return {{-times<Real>(travel.linear.x, step.time), -times<Real>(travel.linear.y, step.time)},
-          -times<Real>(travel.angular, step.time)};
+  return {-way_of(travel.linear, step), -times<Real>(travel.angular, step.time)};
 }
 
 /// Whether the shapes overlap now, or passed right through each other in this step.

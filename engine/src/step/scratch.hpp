@@ -59,7 +59,7 @@ struct StepScratch {
   /// `work` and `unsorted_work` serve again for as long as `Core::revision` has this value.
   uint32_t work_revision = 0;
   bool work_lasts = false;
-  bool kinematic_listed = false;  ///< No kinematic body has woken or slept since `kinematic` was made.
+  bool kinematic_listed = false;  ///< No kinematic body has changed its slot since `kinematic` was made.
   uint32_t group_start[group_count + 1] = {};
 #if TOPPLE_FOUR_LANES
   Bands bands;
@@ -74,7 +74,7 @@ struct StepScratch {
   /// A byte for each proxy, later each active pair, and later each contact. This type aliases no other.
   Pool<char8_t> verdicts;
   Pool<Special> special;
-  Pool<Index> kinematic;  ///< Awake kinematic bodies, by index.
+  Pool<Index> kinematic;  ///< Awake kinematic bodies, by slot.
   Pool<Chunk> wide;  ///< The sweep's arrays, and later the contacts in lanes. Optional: without it both go one by one.
 
   /// Calls `visit(name, pool, count)` with the room that each pool needs in a fixed block.

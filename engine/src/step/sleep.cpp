@@ -65,7 +65,7 @@ void unlist_awake(Core& core, Index body) {
   const Index last = core.awake[slot - 1U] = core.awake[--core.awake.size];
   core.activity[last].slot = slot;
   core.activity[body] = {};
-  if (!core.bodies[body].is_dynamic()) core.scratch.kinematic_listed = false;
+  if (!core.bodies[body].is_dynamic() || !core.bodies[last].is_dynamic()) core.scratch.kinematic_listed = false;
   ++core.revision;
 }
 

@@ -52,6 +52,11 @@ struct Step {
   bool rebounding;      ///< Some bounce must be kept up against a joint or a support.
 };
 
+/// How far a velocity, or a travel, goes in the step.
+TOPPLE_INLINE Point way_of(Vector<Fine> velocity, const Step& step) {
+  return {times<Real>(velocity.x, step.time), times<Real>(velocity.y, step.time)};
+}
+
 /// At least the way that two bodies' outlines went against each other in the last step, or will in this one.
 template <int W> TOPPLE_INLINE Reals<W> relative_motion(const Activities<W>& a, const Activities<W>& b) {
   return abs(a.shift.x - b.shift.x) + abs(a.shift.y - b.shift.y) + abs(a.swing) + abs(b.swing);

@@ -31,7 +31,8 @@ TOPPLE_INLINE bool is_linked(const Geometry& g) {
 }
 
 TOPPLE_INLINE bool is_linked(const ShapeOptions& o) {
-  return (TOPPLE_BOUNCES || o.restitution == Real(0)) &&
+  // A hook can set a restitution.
+  return (TOPPLE_BOUNCES || (o.restitution == Real(0) && !o.hooks)) &&
          (TOPPLE_EVENTS || !(o.sensor || o.contact_events || o.hooks)) &&
          (TOPPLE_SURFACES || (o.rolling_resistance == Real(0) && o.one_way == Vec2{}));
 }
