@@ -45,6 +45,29 @@ TEST(LargeWorld, BandsLanesAndThreadsDoNotChangeTheBits) {
   }
 }
 
+TEST(LargeWorld, ADeepNetOfHingesStaysTight) {
+  constexpr int rows = 70, columns = 17;
+  Lab lab(restless);
+  std::vector<BodyId> knots;
+  for (int row = 0; row < rows; ++row) {
+    for (int column = 0; column < columns; ++column) {
+      const Point at{1.0 * column, -1.0 * row};
+      const BodyType type = row == 0 && column % 8 == 0 ? BodyType::static_body : BodyType::dynamic;
+      const BodyId knot = lab.add({.position = at, .type = type}, disc(0.4), {.filter = {.group = -1}});
+      if (row > 0) lab.hinge(knots[knots.size() - columns], knot, at + Point{0, 0.5});
+      if (column > 0) lab.hinge(knots.back(), knot, at + Point{-0.5, 0});
+      knots.push_back(knot);
+    }
+  }
+  for (int look = 0; look < 8; ++look) {
+    lab.run(40);
+    double sum = 0;
+    lab.world.each_joint([&](JointId /*id*/, const JointState& joint) { sum += to_double(joint.error); });
+    EXPECT_LT(sum / lab.world.stats().joints, 0.002) << "after step " << lab.world.step_count();
+  }
+  EXPECT_EQ(lab.world.stats().direct_bodies, 0U);
+}
+
 /// Of 60 steps, those that use the workers if a step that does takes `shared_ticks`, and one that does not 100.
 int shared_steps(uint32_t shared_ticks) {
   static uint32_t now = 0;

@@ -115,6 +115,7 @@ Span<const Candidate> sorted_candidates(Core& core) {
     auto* spare = reinterpret_cast<Candidate*>(core.scratch.wide.begin());
     radix_sort(items, spare, count, bits_for(core.shapes.size), [](const Candidate& c) { return c.b; });
     radix_sort(items, spare, count, bits_for(core.shapes.size), [](const Candidate& c) { return c.a; });
+    // Both sorts take as many passes, so the result is back in `candidates`, and the lanes may be given up.
     return {items, count};
   }
 #endif

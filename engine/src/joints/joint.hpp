@@ -77,7 +77,10 @@ struct Joint {
 template <int W> struct Stance {
   Points<W> arm[2];  ///< From each centre of mass to its anchor.
   Points<W> offset;  ///< From the first centre to the second.
-  Directions<W> axis;
+  union {
+    Directions<W> axis;
+    Units<W> eagerness;  ///< A hinge or weld has no axis, and takes so much more than its velocity's error.
+  };
   Reals<W> angle;
   Ints<W> slot[2];
   Ints<W> joint;

@@ -260,11 +260,15 @@ template <class Form, int W> TOPPLE_INLINE void run_joints(const Step& step, Joi
                        : solve_axis<Form, W>(plan, range, rig.coordinate,
                                              row_speed<Form::acts[2], W>(rig.row[2], twist) - induced, f.mass[2]);
     }
-    const Fines<W> on_second = -(second * f.mass[1]) - axial * f.l21;
-    const Fines<W> on_first = -(first * f.mass[0]) - on_second * f.l10 - axial * f.l20;
+    Fines<W> on_second = -(second * f.mass[1]) - axial * f.l21;
+    Fines<W> on_first = -(first * f.mass[0]) - on_second * f.l10 - axial * f.l20;
     if (position) {
       apply_wrench<W>(plan.tuning.shares, wrench_of<Form, W>(rig, on_first, on_second, axial, busy), twist);
     } else {
+      if constexpr (Form::acts[0] == Acts::along_x) {
+        on_first += on_first * plan.stance.eagerness;
+        on_second += on_second * plan.stance.eagerness;
+      }
       load.rigid[0] = capped_load<W>(load.rigid[0] + on_first);
       load.rigid[1] = capped_load<W>(load.rigid[1] + on_second);
       exert<W>(plan, wrench_of<Form, W>(rig, load, busy), twist);

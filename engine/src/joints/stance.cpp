@@ -30,6 +30,20 @@ TOPPLE_NOINLINE void scale_loads(JointLoad<1>& load, Real scale) {
   for (Fine* each : loads) *each = clamp(nearest<Fine>(scaled(*each) * scaled(scale)), -most_load, most_load);
 }
 
+/// A net passes its load on from joint to joint, so each alone corrects too little, and the net sags. Over-relaxing
+/// makes it two thirds stiffer at no cost. With warm starting, a third would be unstable.
+constexpr Unit net_eagerness = Unit(0.25);
+
+/// Whether both bodies have three or more of the hinges and welds that only iterate.
+TOPPLE_INLINE bool is_in_net(const Core& core, const Stance<1>& stance) {
+  for (const int32_t slot : stance.slot) {
+    uint32_t colors = core.joint_scratch.used_colors[static_cast<uint32_t>(slot)];
+    colors &= colors - 1;
+    if ((colors & (colors - 1)) == 0) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 Winding winding_of(const Core& core, const Joint& joint) {
@@ -73,6 +87,7 @@ void ready_joints(const Step& step, const Index* joints, int count, Stance<1>* s
     if (step.impulse_scale != Real(1)) scale_loads(joint.load, step.impulse_scale);
     find_stance(step.core, joints[i], stances[i]);
     stances[i].angle = follow_angle(step.core, joint);
+    if (is_pin(joint.type)) stances[i].eagerness = is_in_net(step.core, stances[i]) ? net_eagerness : Unit(0);
   }
 }
 

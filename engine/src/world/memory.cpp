@@ -69,8 +69,8 @@ bool grow(Core& core, RawPool& pool, size_t item_bytes, uint32_t count) {
   // Joints are large, and what steps fill soon levels off: for both, spare room would outweigh the copying.
   const uint32_t stride = pool.capacity / (core.stepping || item_bytes > 256 ? 8 : 3) + 8;
   const uint32_t capacity = min(max(count, pool.capacity + stride), most_items);
-  // The lanes are idle whenever contacts are added, so they need not be held beside two copies of those.
-  if (&pool == &core.contacts || &pool == &core.scratch.wide) {
+  // The lanes are idle whenever pairs or contacts are added, so they need not be held beside two copies of those.
+  if (&pool == &core.pairs || &pool == &core.contacts || &pool == &core.scratch.wide) {
     release_pool(core, core.scratch.wide, sizeof(Chunk));
     core.scratch.wide = {};
   }
@@ -113,7 +113,7 @@ bool reserve_bodies(Core& core, uint32_t count) {
 
 bool reserve_shapes(Core& core, uint32_t count) {
   return reserve(core, core.shapes, count) && reserve(core, core.proxies, count) &&
-         reserve(core, core.fresh_shapes, count) && reserve(core, core.nodes, 2 * count);
+         reserve(core, core.fresh_shapes, count) && reserve(core, core.nodes, 2 * max(count, core.shapes.capacity));
 }
 
 TOPPLE_END
