@@ -23,14 +23,10 @@ list(FILTER avx2_sources INCLUDE REGEX "_avx2\\.cpp$")
 set(definitions TOPPLE_COMPACT=$<NOT:$<BOOL:${TOPPLE_HOSTED}>> ${TOPPLE_SWITCHES})
 if(TOPPLE_HOSTED AND NOT MSVC AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   list(APPEND definitions TOPPLE_HAS_AVX2)
-  set(avx2_options -mavx2)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
-    # GCC else copies records of lanes in halves, and reading one back whole stalls.
-    list(APPEND avx2_options -mmove-max=256 -mstore-max=256)
-  endif()
+  # Tuned for any processor, GCC copies records of lanes in halves, and reading one back whole stalls.
   # MinGW's GCC does not align the stack for 32-byte registers.
   set_source_files_properties(${avx2_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
-    "${avx2_options};$<$<AND:$<BOOL:${MINGW}>,$<CXX_COMPILER_ID:GNU>>:-Wa,-muse-unaligned-vector-move>")
+    "-mavx2;$<$<CXX_COMPILER_ID:GNU>:-mtune=skylake-avx512>;$<$<AND:$<BOOL:${MINGW}>,$<CXX_COMPILER_ID:GNU>>:-Wa,-muse-unaligned-vector-move>")
 else()
   list(FILTER number_sources EXCLUDE REGEX "_avx2\\.cpp$")
 endif()
