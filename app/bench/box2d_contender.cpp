@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 #include <map>
 
 #include "contender.hpp"
@@ -241,6 +242,8 @@ private:
 }  // namespace
 
 Contender box2d_contender(int threads) {
+  // Its warnings would else land in the tables.
+  b2SetLogFcn([](const char* message) { std::fprintf(stderr, "Box2D: %s\n", message); });
   return {"Box2D", [=](const scenes::Scene& scene) { return std::make_unique<Box2dRun>(scene, threads); },
           [=](size_t slots) { return std::make_unique<Box2dSandbox>(slots, threads); }};
 }
