@@ -17,7 +17,7 @@ std::align_val_t alignment_for(size_t bytes) { return std::align_val_t{bytes >= 
 void* allocate_on_heap(void* /*context*/, size_t bytes) {
   void* memory = ::operator new(bytes, alignment_for(bytes), std::nothrow);
 #ifdef MADV_HUGEPAGE
-  // A large world's step otherwise spends much of its time on finding pages.
+  // Huge pages take a few percent off a large world's step, and more off the steps in which its pools grow.
   if (memory != nullptr && bytes >= huge_page) madvise(memory, bytes, MADV_HUGEPAGE);
 #endif
   return memory;
