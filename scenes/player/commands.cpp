@@ -152,8 +152,10 @@ Error Player::create_joint(Reader& in) {
 
   const Result<JointId> made = world_->create_joint(type, def);
   tables_->joints()[slot] = made.value;
-  // Creation aims a mouse joint at its own anchor.
-  if (made && type == JointType::mouse && change.has_target) return world_->set_options(*made, def.options);
+  // Creation aims a mouse joint at its own anchor, and takes a length of 0 to mean the anchors' distance.
+  const bool overruled = (type == JointType::mouse && change.has_target) ||
+                         (type == JointType::distance && change.has_rest && def.options.rest == Real(0));
+  if (made && overruled) return world_->set_options(*made, def.options);
   return made.error;
 }
 

@@ -78,6 +78,23 @@ TEST_F(Rube, AVehicleIsFollowedAndGetsNoMoreTorqueThanKeepsItLevel) {
   EXPECT_NO_THROW(Simulation::create(bike));
 }
 
+TEST_F(Rube, ASpringOfNoLengthPullsItsAnchorsTogether) {
+  const Scene imported = open(R"({"gravity": 0, "body": [{"name": "post"}, {"name": "it", "type": 2, "awake": true,
+    "position": {"x": 2, "y": 0}, "fixture": [{"density": 1, "circle": {"radius": 0.2}}]}],
+    "joint": [{"type": "distance", "bodyA": 0, "bodyB": 1, "length": 0, "frequency": 2, "dampingRatio": 1}]})");
+  Scene saved = scene_from_json(to_json(imported), "saved.json");
+  ASSERT_EQ(saved.joints.at(0).rest, 0);
+  const auto distance_left = [&](Number number) {
+    const auto simulation = Simulation::create(saved, {.number = number});
+    run_steps(*simulation, 120);
+    return std::hypot(place_of(*simulation, "it").x, place_of(*simulation, "it").y);
+  };
+  for (const Number number : {Number::floating, Number::fixed}) EXPECT_LT(distance_left(number), 0.01);
+  // Only a length that is left out means the anchors' distance.
+  saved.joints[0].rest.reset();
+  EXPECT_NEAR(distance_left(Number::floating), 2, 0.01);
+}
+
 TEST_F(Rube, NamesTheFileThePlaceAndTheCause) {
   EXPECT_EQ(complaint("\"bodyB\": 1", "\"bodyB\": 7"),
             "world.json: line 17, joint[0].bodyB: there is no body 7; the file has 3");
