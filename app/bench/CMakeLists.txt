@@ -16,7 +16,7 @@ endif()
 
 if(TOPPLE_TESTS)
   add_test(NAME bench COMMAND topple-bench --scale 0.02 --duration 0.05 --repeats 1 --chart chart.svg
-    --only drum,ragdolls,wrecking_ball,moved_support)
+    --only drum,ragdolls,games,wrecking_ball,moved_support)
   set_tests_properties(bench PROPERTIES FAIL_REGULAR_EXPRESSION "[ -](nan|inf) |Sanitizer" PASS_REGULAR_EXPRESSION
-    "Geometric mean.*ragdolls.*solve.*found\\).*wrecking_ball [^|]*\\|[^|]*\\| 0[. ].*moved_support")
+    "Piles . Games.*Geometric mean.*Worst scene.*ragdolls.*whole_level.*solve.*found\\).*wrecking_ball [^|]*\\|[^|]*\\| 0[. ].*moved_support")
 endif()

@@ -13,7 +13,8 @@ struct Options {
   int repeats = 3;
   double scale = 1;               ///< Times the number of bodies.
   double duration = 1;            ///< Times the number of steps of the timed scenes.
-  std::vector<std::string> only;  ///< Scenes; all if empty.
+  int seed = 1;                   ///< Draws the sizes, masses and order of bodies in the game scenes.
+  std::vector<std::string> only;  ///< Scenes, or whole suites of them; all if empty.
   std::string chart;              ///< An SVG file to write, if any.
 
   bool wants(const std::string& scene) const {
@@ -37,8 +38,13 @@ struct ChartRow {
   std::vector<double> milliseconds;  ///< One for each contender.
 };
 
-/// Bars of each contender's time, on a scale of its own for each scene.
-std::string chart_svg(const Contenders& contenders, const std::vector<ChartRow>& rows, int threads);
+struct ChartPanel {
+  std::string title;
+  std::vector<ChartRow> rows;
+};
+
+/// Bars of each contender's time, on a scale of its own for each scene. The panels stand side by side.
+std::string chart_svg(const Contenders& contenders, const std::vector<ChartPanel>& panels, int threads);
 
 /// The first cells, and then the contenders' names.
 std::vector<std::string> headings(std::vector<std::string> first, const Contenders& contenders);

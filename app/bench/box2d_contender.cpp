@@ -43,14 +43,23 @@ private:
   float seconds_;
 };
 
-void add_shape(b2BodyId body, const scenes::Shape& shape) {
+bool has_sensors(const scenes::Scene& scene) {
+  return std::ranges::any_of(
+      scene.bodies, [](const scenes::Body& body) { return std::ranges::any_of(body.shapes, &scenes::Shape::sensor); });
+}
+
+/// Box2D's sensors look only for the shapes that ask to be `sensed`. Topple's find every shape.
+void add_shape(b2BodyId body, const scenes::Shape& shape, bool sensed) {
+  if (shape.one_way != Vec{}) lacks("a one-way shape");
   b2ShapeDef def = b2DefaultShapeDef();
   def.density = static_cast<float>(shape.density);
   def.material.friction = static_cast<float>(shape.friction);
   def.material.restitution = static_cast<float>(shape.restitution);
   def.material.rollingResistance = static_cast<float>(shape.rolling_resistance);
+  def.material.tangentSpeed = static_cast<float>(shape.surface_speed);
   def.filter = {shape.category, shape.mask, shape.group};
   def.isSensor = shape.sensor;
+  def.enableSensorEvents = sensed;
 
   std::vector<b2Vec2> points;
   for (const Vec point : shape.points) points.push_back(to_box2d(point));
@@ -74,18 +83,22 @@ void add_shape(b2BodyId body, const scenes::Shape& shape) {
   } else if (shape.type == scenes::ShapeKind::chain && !shape.loop) {
     // Box2D's chains hold on one side only, which is the top if they run leftwards.
     if (points.front().x < points.back().x) std::reverse(points.begin(), points.end());
+    // Their first and last edges do not collide, so each end gets one more.
+    points.insert(points.begin(), 2 * points[0] - points[1]);
+    points.push_back(2 * points.back() - points.end()[-2]);
     b2ChainDef line = b2DefaultChainDef();
     line.points = points.data();
     line.count = static_cast<int>(points.size());
     line.materials = &def.material;
     line.filter = def.filter;
+    line.enableSensorEvents = sensed;
     b2CreateChain(body, &line);
   } else {
     lacks(std::string("a shape of type ") + scenes::shape_kind_names.at(static_cast<size_t>(shape.type)));
   }
 }
 
-b2BodyId add_body(b2WorldId world, const scenes::Body& body) {
+b2BodyId add_body(b2WorldId world, const scenes::Body& body, bool sensed) {
   b2BodyDef def = b2DefaultBodyDef();
   def.type = body.type == BodyType::dynamic     ? b2_dynamicBody
              : body.type == BodyType::kinematic ? b2_kinematicBody
@@ -102,49 +115,75 @@ b2BodyId add_body(b2WorldId world, const scenes::Body& body) {
   def.enableSleep = body.can_sleep;
   def.motionLocks.angularZ = body.fixed_rotation;
   const b2BodyId id = b2CreateBody(world, &def);
-  for (const scenes::Shape& shape : body.shapes) add_shape(id, shape);
+  for (const scenes::Shape& shape : body.shapes) add_shape(id, shape, sensed);
+  // A scene gives the velocity of the centre of mass, which the shapes have moved.
+  if (body.type == BodyType::dynamic && body.awake) b2Body_SetLinearVelocity(id, def.linearVelocity);
   return id;
 }
 
+void copy_limit(const scenes::Joint& joint, bool& enabled, float& lower, float& upper) {
+  enabled = joint.limit.has_value();
+  if (!enabled) return;
+  lower = static_cast<float>(joint.limit->lower);
+  upper = static_cast<float>(joint.limit->upper);
+}
+
+template <class Def> void copy_spring_and_motor(const scenes::Joint& joint, Def& def) {
+  def.enableSpring = joint.spring.has_value();
+  if (joint.spring) {
+    def.hertz = static_cast<float>(joint.spring->hertz);
+    def.dampingRatio = static_cast<float>(joint.spring->damping_ratio);
+  }
+  def.enableMotor = joint.motor.has_value();
+  if (joint.motor) {
+    def.motorSpeed = static_cast<float>(joint.motor->speed);
+    def.maxMotorTorque = static_cast<float>(joint.motor->max_force);
+  }
+}
+
 void add_joint(b2WorldId world, const scenes::Joint& joint, b2BodyId a, b2BodyId b) {
+  if (joint.break_force || joint.break_torque) lacks("a joint that breaks");
+  // A joint's axis is the x axis of its frames.
+  const b2Rot axis = rotation_of(std::atan2(joint.axis.y, joint.axis.x));
   const auto placed = [&](auto def) {
     def.base.bodyIdA = a;
     def.base.bodyIdB = b;
-    def.base.localFrameA = b2InvMulTransforms(b2Body_GetTransform(a), {to_box2d(joint.anchors[0]), b2Rot_identity});
-    def.base.localFrameB = b2InvMulTransforms(b2Body_GetTransform(b), {to_box2d(joint.anchors[1]), b2Rot_identity});
+    def.base.localFrameA = b2InvMulTransforms(b2Body_GetTransform(a), {to_box2d(joint.anchors[0]), axis});
+    def.base.localFrameB = b2InvMulTransforms(b2Body_GetTransform(b), {to_box2d(joint.anchors[1]), axis});
     def.base.collideConnected = joint.collide;
     return def;
   };
-  if (joint.spring) lacks("a spring");
   if (joint.type == JointType::revolute) {
     auto def = placed(b2DefaultRevoluteJointDef());
-    if (joint.limit) {
-      def.enableLimit = true;
-      def.lowerAngle = static_cast<float>(joint.limit->lower);
-      def.upperAngle = static_cast<float>(joint.limit->upper);
-    }
-    if (joint.motor) {
-      def.enableMotor = true;
-      def.motorSpeed = static_cast<float>(joint.motor->speed);
-      def.maxMotorTorque = static_cast<float>(joint.motor->max_force);
-    }
+    copy_limit(joint, def.enableLimit, def.lowerAngle, def.upperAngle);
+    copy_spring_and_motor(joint, def);
     b2CreateRevoluteJoint(world, &def);
-  } else if (joint.type == JointType::distance && !joint.limit) {
+  } else if (joint.type == JointType::wheel) {
+    auto def = placed(b2DefaultWheelJointDef());
+    copy_limit(joint, def.enableLimit, def.lowerTranslation, def.upperTranslation);
+    copy_spring_and_motor(joint, def);
+    b2CreateWheelJoint(world, &def);
+  } else if (joint.type == JointType::distance && !joint.limit && !joint.spring && !joint.motor) {
     auto def = placed(b2DefaultDistanceJointDef());
     def.length = static_cast<float>(joint.rest.value_or(b2Length(to_box2d(joint.anchors[1] - joint.anchors[0]))));
     b2CreateDistanceJoint(world, &def);
-  } else if (joint.type == JointType::weld) {
-    const auto def = placed(b2DefaultWeldJointDef());
+  } else if (joint.type == JointType::weld && !joint.limit && !joint.motor) {
+    auto def = placed(b2DefaultWeldJointDef());
+    const scenes::JointSpring spring = joint.spring.value_or(scenes::JointSpring{});
+    def.angularHertz = static_cast<float>(spring.hertz);
+    def.angularDampingRatio = static_cast<float>(spring.damping_ratio);
     b2CreateWeldJoint(world, &def);
   } else {
-    lacks(std::string("a joint of type ") + scenes::joint_type_names.at(static_cast<size_t>(joint.type)));
+    lacks(std::string("this joint of type ") + scenes::joint_type_names.at(static_cast<size_t>(joint.type)));
   }
 }
 
 class Box2dRun : public SceneRun {
 public:
   Box2dRun(const scenes::Scene& scene, int threads) : world_(scene.world, threads), script_(scene.script) {
-    for (const scenes::Body& body : scene.bodies) bodies_.push_back(named_[body.name] = add_body(world_.id, body));
+    const bool sensed = has_sensors(scene);
+    for (const scenes::Body& body : scene.bodies)
+      bodies_.push_back(named_[body.name] = add_body(world_.id, body, sensed));
     for (const scenes::Joint& joint : scene.joints)
       add_joint(world_.id, joint, named_.at(joint.bodies[0]), named_.at(joint.bodies[1]));
   }

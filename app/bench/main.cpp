@@ -15,7 +15,7 @@ int run_benchmark(int argc, char** argv) {
 
   CLI::App app{"Measures Topple, and prints the results as Markdown tables", "topple-bench"};
   app.add_option("parts", parts, "What to measure; all of it by default")->check(CLI::IsMember(std::vector(parts)));
-  app.add_option("--only", options.only, "Only these scenes")
+  app.add_option("--only", options.only, "Only these scenes; 'piles' and 'games' name a whole suite")
       ->delimiter(',')
       ->allow_extra_args(false)
       ->check(CLI::IsMember(names));
@@ -30,6 +30,9 @@ int run_benchmark(int argc, char** argv) {
       ->capture_default_str();
   app.add_option("--duration", options.duration, "Times the number of steps")
       ->check(CLI::Range(0.01, 100.0))
+      ->capture_default_str();
+  app.add_option("--seed", options.seed, "Draws the sizes, masses and order of bodies in the game scenes")
+      ->check(CLI::Range(1, 1000))
       ->capture_default_str();
   app.add_option("--chart", options.chart, "With the part 'speed', also write its chart to this SVG file");
   try {

@@ -33,6 +33,28 @@ void add_bar(pugi::xml_node svg, double x, double y, double width, double height
       {{"x", pixels(x)}, {"y", pixels(y)}, {"width", pixels(width)}, {"height", pixels(height)}, {"fill", color}});
 }
 
+constexpr std::array<const char*, 3> bar_colors{"#1f6feb", "#9ecbff", "#8c959f"};
+constexpr double panel_width = 480, label_width = 120, longest_bar = 280;
+constexpr double rows_top = 92, bar_height = 12, row_gap = 10;
+
+double row_pitch(size_t bars) { return bar_height * static_cast<double>(bars) + row_gap; }
+
+void add_panel(pugi::xml_node svg, double x, const ChartPanel& panel) {
+  const double left = x + label_width;
+  add_text(svg, left, rows_top - 12, panel.title);
+  double y = rows_top;
+  for (const ChartRow& row : panel.rows) {
+    add_text(svg, left - 10, y + (row_pitch(row.milliseconds.size()) - row_gap) / 2 + 3, row.scene, "end");
+    const double slowest = *std::max_element(row.milliseconds.begin(), row.milliseconds.end());
+    for (size_t i = 0; i < row.milliseconds.size(); ++i, y += bar_height) {
+      const double length = longest_bar * row.milliseconds[i] / slowest;
+      add_bar(svg, left, y, length, bar_height - 2, bar_colors.at(i));
+      add_text(svg, left + length + 6, y + bar_height - 3, figure(row.milliseconds[i]) + " ms");
+    }
+    y += row_gap;
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> headings(std::vector<std::string> first, const Contenders& contenders) {
@@ -59,11 +81,11 @@ std::string figure(double value) {
   return fmt::format("{:.{}f}", value, std::clamp(digits, 0, 4));
 }
 
-std::string chart_svg(const Contenders& contenders, const std::vector<ChartRow>& rows, int threads) {
-  constexpr std::array<const char*, 3> colors{"#1f6feb", "#9ecbff", "#8c959f"};
-  constexpr double width = 760, left = 140, longest = 520, top = 68, bar = 14, gap = 14;
-  const double pitch = bar * static_cast<double>(contenders.size()) + gap;
-  const double height = top + pitch * static_cast<double>(rows.size());
+std::string chart_svg(const Contenders& contenders, const std::vector<ChartPanel>& panels, int threads) {
+  size_t most_rows = 0;
+  for (const ChartPanel& panel : panels) most_rows = std::max(most_rows, panel.rows.size());
+  const double width = panel_width * static_cast<double>(panels.size());
+  const double height = rows_top + row_pitch(contenders.size()) * static_cast<double>(most_rows);
 
   pugi::xml_document document;
   const pugi::xml_node svg = add_element(document, "svg",
@@ -73,25 +95,15 @@ std::string chart_svg(const Contenders& contenders, const std::vector<ChartRow>&
                                           {"font-family", "sans-serif"},
                                           {"font-size", "12"}});
   add_bar(svg, 0, 0, width, height, "#ffffff");
-  add_text(svg, left, 22,
+  add_text(svg, 10, 22,
            fmt::format("Time per step on {} thread{}. Shorter is better; each scene has its own scale.", threads,
                        threads == 1 ? "" : "s"));
   for (size_t i = 0; i < contenders.size(); ++i) {
-    const double x = left + 140 * static_cast<double>(i);
-    add_bar(svg, x, 37, 12, 12, colors.at(i));
+    const double x = 10 + 140 * static_cast<double>(i);
+    add_bar(svg, x, 37, 12, 12, bar_colors.at(i));
     add_text(svg, x + 18, 47, contenders[i].name);
   }
-  double y = top;
-  for (const ChartRow& row : rows) {
-    add_text(svg, left - 10, y + (pitch - gap) / 2 + 3, row.scene, "end");
-    const double slowest = *std::max_element(row.milliseconds.begin(), row.milliseconds.end());
-    for (size_t i = 0; i < row.milliseconds.size(); ++i, y += bar) {
-      const double length = longest * row.milliseconds[i] / slowest;
-      add_bar(svg, left, y, length, bar - 2, colors.at(i));
-      add_text(svg, left + length + 6, y + bar - 4, figure(row.milliseconds[i]) + " ms");
-    }
-    y += gap;
-  }
+  for (size_t i = 0; i < panels.size(); ++i) add_panel(svg, panel_width * static_cast<double>(i), panels[i]);
   std::ostringstream text;
   document.save(text, " ");
   return text.str();

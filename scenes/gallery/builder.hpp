@@ -80,6 +80,7 @@ std::vector<Recipe> vehicle_scenes();
 std::vector<Recipe> game_scenes();
 std::vector<Recipe> hard_scenes();
 std::vector<Recipe> stress_scenes();
+std::vector<Recipe> stress_game_scenes();
 std::vector<Recipe> console_scenes();
 
 }  // namespace topple::scenes::built_in

@@ -22,6 +22,7 @@ struct Catalogue {
     add("game", built_in::game_scenes());
     add("hard", built_in::hard_scenes());
     add("stress", built_in::stress_scenes());
+    add("stress", built_in::stress_game_scenes());
     add("console", built_in::console_scenes());
   }
 

@@ -1,21 +1,8 @@
-// The benchmark's scenes. In each, `scale` multiplies the number of bodies.
-#include "scenes/gallery/props.hpp"
+// The benchmark's piles: thousands of like bodies, which show the cost of one contact or joint.
+#include "scenes/gallery/stress.hpp"
 
 namespace topple::scenes::built_in {
 namespace {
-
-int scaled(const Builder& b, int count) { return std::max(1, static_cast<int>(std::round(count * b["scale"]))); }
-/// For one side of a square of bodies.
-int scaled_side(const Builder& b, int count) {
-  return std::max(2, static_cast<int>(std::round(count * std::sqrt(b["scale"]))));
-}
-
-/// Thick walls, tall enough for any pour, and a view of the lower part.
-void deep_bin(Builder& b, double width, double shown_height) {
-  b.ground(width + 4);
-  for (const int side : {-1, 1}) b.fixed({side * (width / 2 + 1), 100}, box(2, 200));
-  b.view(-width / 2 - 2, -2, width / 2 + 2, shown_height);
-}
 
 void large_pyramid(Builder& b) {
   const int rows = scaled_side(b, 100);
@@ -131,7 +118,7 @@ void sleeping_world(Builder& b) {
 }  // namespace
 
 std::vector<Recipe> stress_scenes() {
-  const std::vector<Parameter> scale{{"scale", 1, 0.01, 16, false}};
+  const std::vector<Parameter> scale{scale_parameter()};
   return {
       {"large_pyramid", large_pyramid, "5,050 boxes in one island, kept awake. Compare thread counts in the profile.",
        scale},

@@ -35,11 +35,10 @@ TEST_P(EachScene, SurvivesBeingSaved) {
 
 TEST_P(EachScene, CanBeMadeAtBothEndsOfEachParameter) {
   for (const Parameter& parameter : entry.parameters) {
-    for (const double value : {parameter.lowest, entry.group == "stress" ? 0.1 : parameter.highest}) {
-      EXPECT_EQ(refusal([&] {
-                  Simulation::create(build_scene(entry.name, {{parameter.name, value}}));
-                }),
-                "accepted")
+    for (const double value : {parameter.lowest, parameter.highest}) {
+      std::map<std::string, double> values{{parameter.name, value}};
+      if (entry.group == "stress") values["scale"] = parameter.name == "scale" ? std::min(value, 0.1) : 0.01;
+      EXPECT_EQ(refusal([&] { Simulation::create(build_scene(entry.name, values)); }), "accepted")
           << parameter.name << " = " << value;
     }
   }
@@ -84,6 +83,17 @@ TEST(Gallery, TakesParametersAndExplainsMistakes) {
   EXPECT_THAT(complaint("pyramid:rows=2.5"), HasSubstr("whole number"));
   EXPECT_THAT(complaint("pyramid:rows"), HasSubstr("NAME=NUMBER"));
   EXPECT_THAT(complaint("absent.json"), HasSubstr("absent.json: cannot open"));
+}
+
+TEST(Gallery, TheBenchmarksGamesAreShuffledAndFollowTheirSeed) {
+  const Scene scene = opened("castles:scale=0.1");
+  EXPECT_EQ(scene, opened("castles:scale=0.1,seed=1"));
+  EXPECT_NE(scene.bodies, opened("castles:scale=0.1,seed=2").bodies);
+  // Bodies are named by the order in which the scene's function made them.
+  size_t in_place = 0;
+  for (size_t i = 0; i < scene.bodies.size(); ++i)
+    in_place += scene.bodies[i].name == "body" + std::to_string(i) ? 1 : 0;
+  EXPECT_LT(in_place, scene.bodies.size() / 10);
 }
 
 TEST(Gallery, StructuresStandAndFallAsleep) {
