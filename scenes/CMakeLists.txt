@@ -1,4 +1,4 @@
-topple_require(json pugixml zlib zstd crypto)
+topple_require(fast_float json pugixml zlib zstd crypto)
 
 # topple_scenes_library(NAME DIRECTORY...) makes topple_NAME, also called topple::NAME, from whole directories.
 function(topple_scenes_library name)
@@ -39,6 +39,7 @@ function(topple_per_number name directories)
 endfunction()
 
 topple_scenes_library(model model)
+target_link_libraries(topple_model PRIVATE $<BUILD_INTERFACE:third_party::fast_float>)
 
 topple_scenes_library(format format import gallery)
 target_link_libraries(topple_format PUBLIC topple_model PRIVATE

@@ -2,7 +2,6 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "app/cli/arguments.hpp"
 #include "scenes/format/scene_json.hpp"
@@ -14,11 +13,8 @@ namespace {
 
 std::pair<std::string, double> parse_parameter(const std::string& text) {
   const size_t equals = text.find('=');
-  const char* end = text.data() + text.size();
-  double value = 0;
   if (equals != std::string::npos) {
-    const auto [stop, error] = std::from_chars(text.data() + equals + 1, end, value);
-    if (error == std::errc{} && stop == end) return {text.substr(0, equals), value};
+    if (const auto value = scenes::typed_number(text.substr(equals + 1))) return {text.substr(0, equals), *value};
   }
   throw scenes::InputError("", "--param", "expected NAME=NUMBER, not '" + text + "'");
 }

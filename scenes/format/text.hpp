@@ -35,12 +35,8 @@ inline std::string_view trimmed(std::string_view text) {
 
 /// The finite number that the whole text spells, in any locale.
 inline std::optional<double> number_in(std::string_view text) {
-  text = trimmed(text);
-  if (text.starts_with('+')) text.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
-  return value;
+  const std::optional<double> value = typed_number(text);
+  return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 /// At most about `most` bytes of the text, on one line.

@@ -1,5 +1,7 @@
 #include "scenes/model/settings.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <cctype>
 #include <charconv>
@@ -86,15 +88,6 @@ std::string in_lower_case(std::string_view text) {
   return result;
 }
 
-std::optional<double> typed_number(std::string_view text) {
-  text = without_padding(text);
-  if (text.starts_with('+')) text.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-  return value;
-}
-
 std::string shortest_text(double value) {
   std::array<char, 32> digits{};
   return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
@@ -177,6 +170,16 @@ void apply_setting(WorldSettings& settings, std::string_view assignment) {
   if (equals == std::string_view::npos) throw InputError("expected KEY=VALUE, not '" + std::string(assignment) + "'");
   const WorldKey& key = world_key(in_lower_case(without_padding(assignment.substr(0, equals))));
   key.set(settings, key.parse(assignment.substr(equals + 1)));
+}
+
+// Before version 20, libc++ has no std::from_chars for a double.
+std::optional<double> typed_number(std::string_view text) {
+  text = without_padding(text);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double value = 0;
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  return value;
 }
 
 std::string to_text(const WorldValue& value) {

@@ -61,6 +61,8 @@ std::span<const WorldKey> world_keys();
 const WorldKey& world_key(std::string_view name);
 /// Applies "key=value", as given to `--set`. Throws `InputError`.
 void apply_setting(WorldSettings& settings, std::string_view assignment);
+/// The number that the whole text spells, in any locale. It may be infinite or NaN.
+std::optional<double> typed_number(std::string_view text);
 /// Text that `WorldKey::parse` reads back exactly.
 std::string to_text(const WorldValue& value);
 
