@@ -1,8 +1,9 @@
 // The trees, the pair finder and the manifolds against brute force.
 #include <set>
 
-#include "collision/advance.hpp"
+#include "geometry/time_of_impact.hpp"
 #include "figures.hpp"
+#include "collision/collision.hpp"
 
 namespace topple::lab {
 namespace {

@@ -4,7 +4,7 @@
 
 #undef TOPPLE_NUMBER
 #define TOPPLE_NUMBER compact_point
-#include "world/layout.hpp"
+#include "model/layout.hpp"
 
 namespace topple::console {
 

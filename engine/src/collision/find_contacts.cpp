@@ -1,9 +1,9 @@
 // The narrow phase. Tasks examine pairs and leave a verdict for each; one thread then acts on the
 // verdicts in the list's order. New contacts and woken pairs are examined in a further round.
-#include "broadphase/pairs.hpp"
-#include "kernels/triage.hpp"
-#include "step/phases.hpp"
-#include "step/services.hpp"
+#include "graph/pairs.hpp"
+#include "collision/classify_lanes.hpp"
+#include "collision/kernels.hpp"
+#include "graph/sleep.hpp"
 
 TOPPLE_BEGIN
 
@@ -25,7 +25,7 @@ class Batches {
 public:
   Batches(const Step& step, bool alone)
       : step_(step),
-        kernels_(kernels_of(step.core)),
+        kernels_(collision_kernels(step.core)),
         alone_(alone),
         wide_(kernels_.width != 1 && !may_run_short(step.core)) {}
 
@@ -48,7 +48,7 @@ private:
   }
 
   const Step& step_;
-  const Kernels& kernels_;
+  const CollisionKernels& kernels_;
   bool alone_, wide_;
   uint32_t places_[4][TOPPLE_FOUR_LANES ? most_lanes : 1];
   uint32_t counts_[4] = {};
@@ -61,10 +61,10 @@ TOPPLE_INLINE void each_verdict(const Core& core, uint32_t place, uint32_t end, 
 #if TOPPLE_FOUR_LANES
   for (; place + 8 <= end; place += 8) {
     uint64_t eight;
-    __builtin_memcpy(&eight, verdicts + place, sizeof eight);
+    copy_bytes(&eight, verdicts + place, sizeof eight);
     // No verdict has two bits.
     for (eight &= which * 0x0101010101010101U; eight != 0; eight &= eight - 1)
-      visit(place + static_cast<uint32_t>(__builtin_ctzll(eight)) / 8);
+      visit(place + static_cast<uint32_t>(lowest_bit(eight)) / 8);
   }
 #endif
   for (; place < end; ++place) {
@@ -73,9 +73,9 @@ TOPPLE_INLINE void each_verdict(const Core& core, uint32_t place, uint32_t end, 
 }
 
 TOPPLE_INLINE uint32_t triage_pairs(const Step& step, uint32_t begin, uint32_t end) {
-  const Kernels& kernels = kernels_of(step.core);
+  const CollisionKernels& kernels = collision_kernels(step.core);
   const uint32_t rest = end - (end - begin) % kernels.width;
-  return kernels.triage(step, begin, rest) | (rest == end ? 0 : one_lane.triage(step, rest, end));
+  return kernels.triage(step, begin, rest) | (rest == end ? 0 : one_lane_collision.triage(step, rest, end));
 }
 
 /// Pairs from `first_new` on have not been through triage. Returns the union of the new verdicts.

@@ -3,7 +3,7 @@
 // visitor until it is far enough over the part for the face to take over.
 #include "collision/seams.hpp"
 
-#include "step/step.hpp"
+#include "model/step.hpp"
 
 TOPPLE_BEGIN
 
@@ -37,10 +37,10 @@ bool is_buried(const Core& core, const Pair& pair, int own, const Side<1>& part,
   const Body& owner = core.bodies[pair.body[own]];
   for (Index at = core.bodies[visitor].first_pair; at != none;) {
     const Pair& other = core.pairs[at];
-    const int near = other.side_of(visitor);
-    at = other.next[near];
-    const Shape& shape = core.shapes[other.shape[1 - near]];
-    if (&other == &pair || other.shape[near] != pair.shape[1 - own] || shape.has(Shape::sensor)) continue;
+    const int visiting = other.side_of(visitor);
+    at = other.next[visiting];
+    const Shape& shape = core.shapes[other.shape[1 - visiting]];
+    if (&other == &pair || other.shape[visiting] != pair.shape[1 - own] || shape.has(Shape::sensor)) continue;
     const Body& body = core.bodies[shape.body];
     const bool same_body = shape.body == pair.body[own];
     const bool alike = !owner.is_dynamic() && !body.is_dynamic() && is_zero(owner.velocity - body.velocity) &&

@@ -1,8 +1,8 @@
 // Ghost collisions: contacts with a corner that a neighbouring part has buried.
 #pragma once
 
-#include "collision/manifold.hpp"
-#include "world/core.hpp"
+#include "geometry/manifold.hpp"
+#include "model/core.hpp"
 
 TOPPLE_BEGIN
 

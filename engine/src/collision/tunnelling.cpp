@@ -1,9 +1,9 @@
 // The last guard against tunnelling. Looking ahead covers the way that a body was going to take; a
 // blow in the solver can send it on another. So the middle of each of its shapes must not cross an obstacle.
-#include "broadphase/pairs.hpp"
-#include "collision/advance.hpp"
+#include "graph/pairs.hpp"
+#include "geometry/time_of_impact.hpp"
 #include "math/angle.hpp"
-#include "step/phases.hpp"
+#include "collision/kernels.hpp"
 
 TOPPLE_BEGIN
 

@@ -1,7 +1,7 @@
 // The direct solver's part of a step.
 #include "direct/system.hpp"
 #include "joints/kernel.hpp"
-#include "step/sets.hpp"
+#include "graph/sets.hpp"
 
 TOPPLE_BEGIN
 

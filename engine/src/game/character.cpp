@@ -1,7 +1,7 @@
 // One step of a character: get free, walk or fly, find the ground, and ride along with it.
 #include "game/character_senses.hpp"
-#include "world/access.hpp"
-#include "world/forces.hpp"
+#include "model/access.hpp"
+#include "api/forces.hpp"
 
 TOPPLE_BEGIN
 

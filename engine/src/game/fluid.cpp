@@ -1,10 +1,9 @@
 // Buoyancy and drag, from the area of each body that lies in the fluid.
 #include "math/angle.hpp"
-#include "shapes/parts.hpp"
-#include "step/services.hpp"
-#include "world/access.hpp"
-#include "world/forces.hpp"
-#include "world/mass.hpp"
+#include "model/parts.hpp"
+#include "model/access.hpp"
+#include "api/forces.hpp"
+#include "api/mass.hpp"
 
 TOPPLE_BEGIN
 

@@ -1,7 +1,7 @@
 #include "topple/game_loop.hpp"
 
 #include "math/angle.hpp"
-#include "world/access.hpp"
+#include "model/access.hpp"
 
 TOPPLE_API_BEGIN
 

@@ -1,7 +1,7 @@
 // What the step and the world ask of joints and of the direct solver.
 #pragma once
 
-#include "step/step.hpp"
+#include "model/step.hpp"
 
 TOPPLE_BEGIN
 
@@ -29,17 +29,6 @@ struct DirectSolver {
   /// Before the position iterations, if there are any.
   void (*solve_positions)(Step& step);
 };
-
-/// Calls `visit(joint index, other body)` for each joint of a body. The other body may be `none`.
-template <class Visit> TOPPLE_INLINE void each_joint_of(const Core& core, Index body, Visit visit) {
-  for (Index at = core.bodies[body].first_joint; at != none;) {
-    const Index index = at;
-    const Joint& joint = core.joints[index];
-    const int side = joint.body[0] == body ? 0 : 1;
-    at = joint.next[side];
-    visit(index, joint.body[1 - side]);
-  }
-}
 
 /// Before a body is destroyed.
 void destroy_joints_of(Core& core, Index body);

@@ -2,7 +2,7 @@
 // and limit meet the mass that is left once the rigid rows hold: a hinged arm's, not just the arm's own.
 #pragma once
 
-#include "joints/rig.hpp"
+#include "joints/rows.hpp"
 
 TOPPLE_BEGIN
 
@@ -106,7 +106,7 @@ template <int W> struct JointFactors {
 };
 
 template <class Form, int W> TOPPLE_INLINE JointFactors<W> factor_rig(const Rig<W>& rig, bool busy) {
-  const auto response = [&](int to, int from) __attribute__((always_inline)) {
+  const auto response = [&](int to, int from) TOPPLE_INLINE_LAMBDA {
     const Reals<W> turning = angular_response<W>(rig.row[to].levers, rig.row[from].levers);
     return to == from && Form::acts[to] != Acts::around ? turning + Reals<W>(Real(1)) : turning;
   };
@@ -149,7 +149,7 @@ TOPPLE_INLINE SpeedRange<W> allowed_speeds(const Step& step, const JointTuning<W
                                            bool position) {
   const Reals<W> reach(times<Real>(most_load, step.substep_time));
   const Fines<W> push(position ? max_correction_speed : Fine(0));
-  const auto speed_to = [&](Reals<W> bound) __attribute__((always_inline)) {
+  const auto speed_to = [&](Reals<W> bound) TOPPLE_INLINE_LAMBDA {
     const Fines<W> speed =
         times<Fine>(axial_length<Form, W>(bound - coordinate, tuning.lever, reach), Reals<W>(step.hertz));
     return position ? speed : multiple(speed, step.substeps);

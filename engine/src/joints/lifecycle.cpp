@@ -1,6 +1,7 @@
 // Destroying joints, and keeping them up to date with their bodies.
 #include "joints/kinds.hpp"
-#include "step/services.hpp"
+#include "graph/proxies.hpp"
+#include "graph/sleep.hpp"
 
 TOPPLE_BEGIN
 

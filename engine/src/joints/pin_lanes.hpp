@@ -66,8 +66,12 @@ void run_pin_plans(Step& step, JointPass pass, JointPlan<W>* plans, const Index*
       const int filled = static_cast<int>(min<uint32_t>(count - i * W, W));
       for (uint32_t j = (i + 2) * W; W > 1 && j < min((i + 3) * W, count); ++j) {
         const Joint& ahead = step.core.joints[joints[j]];
-        __builtin_prefetch(pass == JointPass::store ? static_cast<const void*>(&ahead.load) : &ahead);
-        __builtin_prefetch(pass == JointPass::store ? &ahead.load.mean_torque : static_cast<const void*>(&ahead.turns));
+        if (pass == JointPass::store) {
+          prefetch(&ahead.load);
+        } else {
+          prefetch(&ahead.body[0]);
+          prefetch(&ahead.turns);
+        }
       }
       if (pass != JointPass::store) {
         load_plan<W>(step, joints + size_t{i} * W, filled, !TOPPLE_SMALL && pass == JointPass::refresh, plans[i]);

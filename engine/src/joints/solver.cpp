@@ -1,7 +1,7 @@
 // The joints' part of a step: lists and colours those that are awake, and runs each pass over them.
 #include "joints/pin_lanes.hpp"
-#include "solver/coloring.hpp"
-#include "step/services.hpp"
+#include "graph/coloring.hpp"
+#include "graph/events.hpp"
 
 TOPPLE_BEGIN
 

@@ -22,6 +22,8 @@
 
 TOPPLE_BEGIN
 
+inline constexpr int most_lanes = 8;
+
 template <class T, int W> struct LaneType;
 template <class T> struct LaneType<T, 1> {
   using Type = T;
@@ -51,7 +53,7 @@ TOPPLE_INLINE constexpr uint32_t lane_bits(bool mask) { return mask ? 1 : 0; }
 /// Calls `visit(i)` for each bit i.
 template <class Visit> TOPPLE_INLINE void each_lane(uint32_t bits, Visit visit) {
 #if TOPPLE_FOUR_LANES
-  for (; bits != 0; bits &= bits - 1) visit(__builtin_ctz(bits));
+  for (; bits != 0; bits &= bits - 1) visit(lowest_bit(bits));
 #else
   if (bits != 0) [[unlikely]]
     visit(0);
@@ -143,7 +145,7 @@ TOPPLE_INLINE void gather_large(Record<W>& record, Address address) {
         gather<FourNumbers, W>([&](int i) { return reinterpret_cast<const FourNumbers<1>*>(address(i)) + g; });
 #pragma GCC unroll 16
     for (size_t k = 0; k < 4; ++k)
-      __builtin_memcpy(to + (4 * g + k) * sizeof(Reals<W>), &group.number[k], sizeof(Reals<W>));
+      copy_bytes(to + (4 * g + k) * sizeof(Reals<W>), &group.number[k], sizeof(Reals<W>));
   }
 }
 
@@ -155,7 +157,7 @@ TOPPLE_INLINE void scatter_large(const Record<W>& record, Address address) {
     FourNumbers<W> group;
 #pragma GCC unroll 16
     for (size_t k = 0; k < 4; ++k)
-      __builtin_memcpy(static_cast<void*>(&group.number[k]), from + (4 * g + k) * sizeof(Reals<W>), sizeof(Reals<W>));
+      copy_bytes(static_cast<void*>(&group.number[k]), from + (4 * g + k) * sizeof(Reals<W>), sizeof(Reals<W>));
     scatter<FourNumbers, W>(group, [&](int i) { return reinterpret_cast<FourNumbers<1>*>(address(i)) + g; });
   }
 }

@@ -2,6 +2,7 @@
 // its own format, because Q16.16 alone lets a resting stack creep and sway.
 #pragma once
 
+#include "math/compiler.hpp"
 #include "topple/number.hpp"
 
 /// Opens and closes the namespace of everything that is private to the engine.
@@ -46,6 +47,10 @@
 #endif
 
 TOPPLE_BEGIN
+
+using compiler::aligned_word;
+using compiler::copy_bytes;
+using compiler::lowest_bit;
 
 #if TOPPLE_FIXED
 using Unit = Fixed<30>;   ///< Directions and fractions, within +-2.

@@ -108,7 +108,7 @@ TOPPLE_NOINLINE Packed root_of(Packed square) {
   return normalized(static_cast<int32_t>(high_word(x, refined(x, inverse_root(x)))), (value.exponent - shift) / 2 - 14);
 }
 
-[[gnu::hot]] Polar<Unit, Real> polar(Point vector) {
+TOPPLE_FREQUENT Polar<Unit, Real> polar(Point vector) {
   const uint32_t x = magnitude(vector.x.raw);
   const uint32_t y = magnitude(vector.y.raw);
   if (x == 0) return {{0, vector.y.raw < 0 ? Unit(-1) : Unit(1)}, abs(vector.y)};

@@ -3,7 +3,7 @@
 // multiplies lengths by directions, which suits fixed point.
 #pragma once
 
-#include "shapes/parts.hpp"
+#include "model/parts.hpp"
 
 TOPPLE_BEGIN
 

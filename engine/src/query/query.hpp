@@ -2,7 +2,7 @@
 #pragma once
 
 #include "query/search.hpp"
-#include "world/access.hpp"
+#include "model/access.hpp"
 
 TOPPLE_BEGIN
 

@@ -1,6 +1,6 @@
 #include "query/search.hpp"
 
-#include "world/access.hpp"
+#include "model/access.hpp"
 
 TOPPLE_BEGIN
 
@@ -141,11 +141,11 @@ bool Path::descend(const Node* nodes, Index root, const PartVisitor& visit) cons
       const Box &first = nodes[node.child[0]].box, &second = nodes[node.child[1]].box;
       const bool one = crosses(first), two = crosses(second);
       if (one && two) {
-        const int near = dot(half(middle_of(second)) - half(middle_of(first)), direction_) < Real(0) ? 1 : 0;
-        at = node.child[near];
+        const int nearer = dot(half(middle_of(second)) - half(middle_of(first)), direction_) < Real(0) ? 1 : 0;
+        at = node.child[nearer];
         if (count < room) {
-          waiting[count++] = node.child[1 - near];
-        } else if (!descend(nodes, node.child[1 - near], visit)) {
+          waiting[count++] = node.child[1 - nearer];
+        } else if (!descend(nodes, node.child[1 - nearer], visit)) {
           return false;
         }
       } else if (one || two) {

@@ -3,7 +3,7 @@
 //
 // Bodies that are made or woken together get neighbouring slots, so a world of small islands can often be cut into
 // bands that share no contact. One worker then takes such a band through all the sub-steps, in its own cache.
-#include "step/phases.hpp"
+#include "solver/solver.hpp"
 
 #if TOPPLE_FOUR_LANES
 TOPPLE_BEGIN

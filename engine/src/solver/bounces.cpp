@@ -6,7 +6,8 @@
 // A joint, or the ground under a struck body, then takes away that body's share in the solver. Such a
 // bounce is kept up: after each sub-step the pair is pushed apart again at its speed of rebound.
 #include "solver/contact.hpp"
-#include "step/phases.hpp"
+#include "solver/solver.hpp"
+#include "collision/collision.hpp"
 
 TOPPLE_BEGIN
 

@@ -1,6 +1,6 @@
 // Rolling resistance: friction on the two bodies' relative spin, with the larger radius as its lever.
 //     |torque| <= resistance x radius x normal force
-#include "step/phases.hpp"
+#include "solver/solver.hpp"
 
 TOPPLE_BEGIN
 

@@ -1,6 +1,8 @@
 // The solver's schedule: contacts by colour, and the loops of sub-steps and iterations.
 #include "joints/interface.hpp"
-#include "step/phases.hpp"
+#include "solver/solver.hpp"
+#include "collision/collision.hpp"
+#include "graph/coloring.hpp"
 
 TOPPLE_BEGIN
 
@@ -13,7 +15,7 @@ constexpr uint32_t bodies_worth_banding = 1024;
 
 class Schedule {
 public:
-  explicit Schedule(Step& step) : step_(step), kernels_(&kernels_of(step.core)), start_(step.core.scratch.group_start) {
+  explicit Schedule(Step& step) : step_(step), kernels_(&solver_kernels(step.core)), start_(step.core.scratch.group_start) {
     if (solves_directly(step.core)) {
       if (step.same_work) list_work(step.core);
       step.same_work = step.core.scratch.work_lasts = false;
@@ -27,7 +29,7 @@ public:
     uint32_t bundles = 0;
     for (uint32_t color = 0; color < color_count; ++color) bundles += bundle_count(color);
     if (!claim(step_.core, step_.core.scratch.wide, bundles * (kernels_->bundle_bytes / sizeof(Chunk))))
-      kernels_ = &one_lane;
+      kernels_ = &one_lane_solver;
   }
 
   void advance(bool any_limited) const { advance_motions(step_, any_limited); }
@@ -51,7 +53,7 @@ public:
     if (rest.empty()) return;
     // The direct solver sets its bodies' velocities anew, and a heavy load on a light body need not fit them.
     if (TOPPLE_PRECISE && pass == Pass::warm_start) rest.size -= step_.direct_contacts.size;
-    one_lane.solve(step_, pass, nullptr, rest.data, static_cast<uint32_t>(rest.size));
+    one_lane_solver.solve(step_, pass, nullptr, rest.data, static_cast<uint32_t>(rest.size));
     if (TOPPLE_SURFACES && any_rolling_ && pass <= Pass::velocity) solve_rolling(step_, pass, from_group(no_color));
   }
 
@@ -106,7 +108,7 @@ private:
   }
 
   Step& step_;
-  const Kernels* kernels_;
+  const SolverKernels* kernels_;
   uint32_t* start_;
   bool any_rolling_ = false;
 };
@@ -156,7 +158,7 @@ struct Band {
     return {step.core.scratch.work.begin() + first[0], first[1] - first[0]};
   }
   size_t bundle_bytes(uint32_t color) const {
-    const Kernels& kernels = kernels_of(step.core);
+    const SolverKernels& kernels = solver_kernels(step.core);
     return (contacts(color).size + kernels.width - 1) / kernels.width * kernels.bundle_bytes;
   }
   void run(Pass pass) const {
@@ -164,7 +166,7 @@ struct Band {
     for (uint32_t color = 0; color < color_count; ++color) {
       const Span<const Work> work = contacts(color);
       if (work.empty()) continue;
-      kernels_of(step.core).solve(step, pass, next, work.data, static_cast<uint32_t>(work.size));
+      solver_kernels(step.core).solve(step, pass, next, work.data, static_cast<uint32_t>(work.size));
       next += bundle_bytes(color);
     }
   }

@@ -1,7 +1,7 @@
 // A stream of little-endian 32-bit words. One description of each record serves to count, write and read it.
 #pragma once
 
-#include "world/core.hpp"
+#include "model/core.hpp"
 
 TOPPLE_BEGIN
 
@@ -55,9 +55,9 @@ public:
   TOPPLE_NOINLINE void words(void* first, size_t count) {
     for (auto* at = static_cast<uint8_t*>(first); count-- != 0; at += 4) {
       uint32_t value;
-      __builtin_memcpy(&value, at, 4);
+      copy_bytes(&value, at, 4);
       word(value);
-      if (reading_) __builtin_memcpy(at, &value, 4);
+      if (reading_) copy_bytes(at, &value, 4);
     }
   }
 

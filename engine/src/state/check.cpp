@@ -1,9 +1,9 @@
 // The invariants of the header and of bodies, and the tools of the other checks.
 #include "state/check.hpp"
 
-#include "joints/fields.hpp"
+#include "state/joint_fields.hpp"
 #include "math/angle.hpp"
-#include "world/access.hpp"
+#include "model/access.hpp"
 
 TOPPLE_BEGIN
 
@@ -65,7 +65,7 @@ bool are_numbers([[maybe_unused]] const void* first, [[maybe_unused]] size_t byt
 #if !TOPPLE_FIXED
   for (size_t i = 0; i < bytes; i += sizeof(uint32_t)) {
     uint32_t bits;
-    __builtin_memcpy(&bits, static_cast<const uint8_t*>(first) + i, sizeof bits);
+    copy_bytes(&bits, static_cast<const uint8_t*>(first) + i, sizeof bits);
     if ((bits >> 23 & 0xff) == 0xff) return false;
   }
 #endif

@@ -2,7 +2,7 @@
 // provided that the checks before it passed.
 #pragma once
 
-#include "world/core.hpp"
+#include "model/core.hpp"
 
 TOPPLE_BEGIN
 

@@ -1,5 +1,5 @@
 // The invariants of pairs and contacts.
-#include "collision/manifold.hpp"
+#include "geometry/manifold.hpp"
 #include "state/check.hpp"
 
 TOPPLE_BEGIN

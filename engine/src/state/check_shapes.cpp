@@ -1,6 +1,6 @@
 // The invariants of shapes, of what they share, and of their homes in the broad phase.
 #include "state/check.hpp"
-#include "world/access.hpp"
+#include "model/access.hpp"
 
 TOPPLE_BEGIN
 

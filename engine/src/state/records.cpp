@@ -1,7 +1,7 @@
 // Every field of a saved world, in order. A change here needs a new `saved_version`.
-#include "joints/fields.hpp"
+#include "state/joint_fields.hpp"
 #include "state/archive.hpp"
-#include "world/layout.hpp"
+#include "model/layout.hpp"
 
 TOPPLE_BEGIN
 

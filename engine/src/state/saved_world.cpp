@@ -2,7 +2,7 @@
 #include "state/archive.hpp"
 #include "state/check.hpp"
 #include "state/snapshot.hpp"
-#include "world/access.hpp"
+#include "model/access.hpp"
 
 TOPPLE_BEGIN
 

@@ -4,7 +4,7 @@
 #include "state/snapshot.hpp"
 
 #include "joints/interface.hpp"
-#include "world/access.hpp"
+#include "model/access.hpp"
 
 TOPPLE_BEGIN
 

@@ -1,7 +1,7 @@
 // What restoring a snapshot and loading a saved world have in common.
 #pragma once
 
-#include "world/memory.hpp"
+#include "model/memory.hpp"
 
 TOPPLE_BEGIN
 

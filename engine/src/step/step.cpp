@@ -1,8 +1,10 @@
 // One step, as a list of phases.
 #include "joints/interface.hpp"
-#include "solver/contact.hpp"
-#include "step/phases.hpp"
-#include "world/access.hpp"
+#include "solver/solver.hpp"
+#include "model/access.hpp"
+#include "collision/kernels.hpp"
+#include "graph/sleep.hpp"
+#include "step/touches.hpp"
 
 TOPPLE_BEGIN
 
@@ -55,7 +57,7 @@ Step begin_step(Core& core, Real hertz) {
   stats.dropped_pairs = stats.dropped_contacts = stats.dropped_events = stats.direct_bodies = 0;
   stats.overflowed = false;
   stats.overflow_body = {};
-  stats.instruction_set = kernels_of(core).name;
+  stats.instruction_set = collision_kernels(core).name;
   for (uint32_t& ticks : stats.ticks) ticks = 0;
   if (core.clock != nullptr) core.last_tick = core.clock();
   return step;

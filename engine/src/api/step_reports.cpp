@@ -1,0 +1,43 @@
+// What the last step left behind, as the API shows it.
+#include "model/step.hpp"
+#include "model/access.hpp"
+#include "graph/events.hpp"
+
+TOPPLE_API_BEGIN
+
+Span<const Event> World::events() const {
+  if (core_ == nullptr) return {};
+  return {core_->events.begin(), core_->delivered_events};
+}
+
+void World::each_moved_body(Callback<void(BodyId, const BodyState&)> visit) const {
+  if (core_ == nullptr) return;
+  const ReadLock lock(*core_);
+  const auto show = [&](Index body) {
+    const BodyId id = body_id(*core_, body);
+    if (const Result<BodyState> found = state(id)) visit(id, found.value);
+  };
+  for (const Index body : core_->awake) show(body);
+  for (const Index body : core_->just_slept) {
+    if (core_->activity[body].slot == 0) show(body);
+  }
+}
+
+void World::each_contact(Callback<void(const ContactState&)> visit) const {
+  if (core_ == nullptr) return;
+  const ReadLock lock(*core_);
+  for (const Pair& pair : core_->pairs) {
+    if (pair.has(Pair::alive) && pair.contact != none) visit(contact_state(*core_, pair));
+  }
+}
+
+Error World::each_contact(BodyId body, Callback<void(const ContactState&)> visit) const {
+  if (!exists(body)) return Error::stale_handle;
+  const ReadLock lock(*core_);
+  each_pair_of(*core_, static_cast<Index>(body.index), [&](Index index) {
+    if (core_->pairs[index].contact != none) visit(contact_state(*core_, core_->pairs[index]));
+  });
+  return Error::none;
+}
+
+TOPPLE_API_END

@@ -1,0 +1,126 @@
+#include "collision/bounds.hpp"
+#include "model/speed_limit.hpp"
+
+
+TOPPLE_BEGIN
+
+namespace {
+
+/// A box reaches this many steps ahead of a slow shape, so that it lasts.
+constexpr int steps_ahead = 8;
+/// Fixed point ends soon after this. A body that falls off the level is held here instead of wrapping round.
+constexpr Real edge_of_range = 31000;
+
+/// The least way from the inner box to the outer one's sides; negative if it sticks out.
+TOPPLE_INLINE Real clearance(const Box& outer, const Box& inner) {
+  return min(min(inner.lower.x - outer.lower.x, inner.lower.y - outer.lower.y),
+             min(outer.upper.x - inner.upper.x, outer.upper.y - inner.upper.y));
+}
+
+TOPPLE_INLINE Point capped(Point way, Real most) { return {clamp(way.x, -most, most), clamp(way.y, -most, most)}; }
+
+TOPPLE_NOINLINE void hold_in_range(Body& body) {
+  const Point back = capped(body.center, edge_of_range) - body.center;
+  body.center = body.center + back;
+  body.frame.origin = body.frame.origin + back;
+  body.velocity = {back.x == Real(0) ? body.velocity.x : Fine(0), back.y == Real(0) ? body.velocity.y : Fine(0)};
+}
+
+/// Whether a static or kinematic shape may lie in the box. `kinematic` holds all such that are awake.
+TOPPLE_NOINLINE bool meets_obstacle(const Core& core, const Box& box, const Box& kinematic) {
+  if (overlap(box, kinematic)) return true;
+  const auto is_dynamic = [&](Index shape) { return core.bodies[core.shapes[shape].body].is_dynamic(); };
+  const Tree* const trees[] = {&core.static_tree, &core.sleeping_tree};
+  for (const Tree* tree : trees) {
+    if (!each_overlap(core.nodes, *tree, box, is_dynamic)) return true;
+  }
+  return false;
+}
+
+void list_kinematic(Core& core) {
+  Pool<Index>& list = core.scratch.kinematic;
+  list.size = 0;
+  core.scratch.kinematic_listed = true;
+  for (const Index index : core.awake) {
+    if (!core.bodies[index].is_dynamic()) list.push() = index;
+  }
+}
+
+Box kinematic_bounds(Core& core) {
+  Box all = no_box;
+  if (!is_continuous(core)) return all;
+  if (!core.scratch.kinematic_listed) list_kinematic(core);
+  for (const Index index : core.scratch.kinematic) {
+    for (Index at = core.bodies[index].first_shape; at != none; at = core.shapes[at].next)
+      all = merged(all, core.shapes[at].box);
+  }
+  return all;
+}
+
+void renew_body(const Step& step, Index index, const Box& kinematic) {
+  Core& core = step.core;
+  Body& body = core.bodies[index];
+  if (rough_length(as<Real>(body.velocity)) > core.settings.max_speed || abs(body.spin) > step.most_spin)
+    limit_speed(step, body);
+  if (TOPPLE_FIXED && max(abs(body.center.x), abs(body.center.y)) > edge_of_range) hold_in_range(body);
+  const Point way = way_of(body.velocity, step);
+  const Real swing = body.spin == Fine(0) ? Real(0) : min(times<Real>(abs(body.spin), step.time), Real(1)) * body.reach;
+  const Real distance = rough_length(way);
+  const Real padding = clamp(half(half(body.core_radius)), contact_margin, box_padding);
+  const bool quick = distance > body.core_radius && is_continuous(core);
+  // A pile of quick bodies would have far too many pairs if each looked all the way ahead.
+  const bool watchful = !body.is_dynamic() || body.has(Body::bullet | Body::bouncy);
+  const Real spin_room = watchful || swing < body.core_radius ? swing : body.core_radius;
+  const Point lead = capped({multiple(way.x, steps_ahead), multiple(way.y, steps_ahead)},
+                            watchful ? body.core_radius : half(body.core_radius));
+
+  // How far the body may shift each way.
+  constexpr Real ample = 100;
+  Box free{{-ample, -ample}, {ample, ample}};
+  bool renewed = false;
+  for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
+    Shape& shape = core.shapes[at];
+    const Box tight = padded(bounds_of(shape, vertices_of(core, shape), body.frame.origin, body.frame.rotation),
+                             half(contact_margin));
+    Box needed = padded(swept(tight, way), spin_room);
+    const bool whole_way = quick && (watchful || meets_obstacle(core, needed, kinematic));
+    if (!whole_way && distance > body.core_radius)
+      needed = padded(swept(tight, capped(way, body.core_radius)), spin_room);
+    const Box wanted = padded(merged(needed, swept(tight, lead)), padding - half(contact_margin));
+    if (clearance(shape.box, needed) < Real(0) || clearance(wanted, shape.box) < -body.core_radius ||
+        shape.has(Shape::fresh)) {
+      core.scratch.old_boxes[shape.place] = shape.box;
+      core.scratch.verdicts[shape.place] = changed;
+      core.proxies[shape.place].box = shape.box = wanted;
+      renewed = true;
+    }
+    const Box own{shape.box.lower - tight.lower, shape.box.upper - tight.upper};
+    free = {{max(free.lower.x, own.lower.x), max(free.lower.y, own.lower.y)},
+            {min(free.upper.x, own.upper.x), min(free.upper.y, own.upper.y)}};
+  }
+  const bool turns = body.reach > Real(0) && (body.spin != Fine(0) || body.nimbleness > Fine(0));
+  const Real slack = turns ? half(clearance(free, {})) : Real(0);
+  body.room = padded({body.center + free.lower, body.center + free.upper}, -slack);
+  body.slack = quick ? Real(-1) : slack;
+  Activity& activity = core.activity[index];
+  const Real stray = max(abs(activity.swing), abs(way.x - activity.shift.x) + abs(way.y - activity.shift.y) + swing);
+  activity.swing = renewed ? -max(stray, Real(0.0001)) : stray;
+  blame(core, index);
+}
+
+}  // namespace
+
+void renew_boxes(const Step& step) {
+  const Core& core = step.core;
+  for (char8_t& change : Span<char8_t>(core.scratch.verdicts.begin(), core.proxies.size)) change = unchanged;
+  const Box kinematic = kinematic_bounds(step.core);
+  parallel_for(core, core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
+    const Body* const bodies = core.bodies.begin();
+    const bool all = step.rate_changed;
+    for (const Index index : Span<const Index>(core.awake.begin() + begin, end - begin)) {
+      if (bodies[index].slack < Real(0) || all) renew_body(step, index, kinematic);
+    }
+  });
+}
+
+TOPPLE_END

@@ -1,0 +1,70 @@
+// What can be said of W pairs from their bodies' motion and their boxes, without their shapes' geometry.
+#pragma once
+
+#include "collision/kernels.hpp"
+
+TOPPLE_BEGIN
+
+template <int W> using Boxes = Bounds<Reals<W>>;
+
+/// For a pair that is dead or has no awake body, or has just been woken.
+Verdict triage_rest(const Core& core, const Pair& pair);
+
+template <int W>
+TOPPLE_INLINE Ints<W> triage_lanes(const Core& core, Activity* activity, Pair* const* pairs, bool look_again) {
+  const auto pair = [&](int i) { return pairs[i]; };
+  const auto is = [&](uint32_t flag) { return mask_of<W>([&](int i) { return pairs[i]->has(flag); }); };
+  const auto end = [&](int side) { return [=](int i) { return activity + pairs[i]->body[side]; }; };
+  Opened<Activities, W, decltype(end(0))> first(end(0)), second(end(1));
+  const Activities<W>& a = *first;
+  const Activities<W>& b = *second;
+  const Mask<W> idle = (a.slot == Indices<W>(0) && b.slot == Indices<W>(0)) || !is(Pair::alive);
+  if (W == 1 && any(idle)) [[unlikely]]
+    return Ints<W>(triage_rest(core, *pairs[0]));
+
+  Opened<PairHead, W, decltype(pair)> head(pair);
+  const Reals<W> motion = relative_motion(a, b);
+  head->budget = select(idle, head->budget, head->budget - motion);
+  const Ints<W> look = select(is(Pair::sensor), Ints<W>(sensing), Ints<W>(pending));
+  const Ints<W> keep = select(head->contact == Indices<W>(none), Ints<W>(apart), Ints<W>(in_contact));
+  Ints<W> verdict = look_again ? look : select(head->budget < motion, look, keep);
+  head.close();
+
+  const Mask<W> reboxed = min(a.swing, b.swing) < Reals<W>(0);
+  if (any(reboxed)) {
+    const auto box = [&](int side) {
+      return gather<Boxes, W>([&](int i) { return &core.shapes[pairs[i]->shape[side]].box; });
+    };
+    verdict = select(reboxed && !overlap(box(0), box(1)), Ints<W>(out_of_range), verdict);
+  }
+  each_lane(lane_bits(idle), [&](int i) { set_lane(verdict, i, int32_t{triage_rest(core, *pairs[i])}); });
+  return verdict;
+}
+
+/// The active pairs from `begin` to `end`, which must fill the lanes. Returns the union of their verdicts.
+template <int W> TOPPLE_HOT uint32_t triage_range(const Step& step, uint32_t begin, uint32_t end) {
+  const Core& core = step.core;
+  char8_t* const verdicts = core.scratch.verdicts.begin();
+  const Index* const active = core.active_pairs.begin();
+  const uint32_t count = core.active_pairs.size;
+  Pair* const all = core.pairs.begin();
+  Activity* const activity = core.activity.begin();
+  const bool look_again = step.rate_changed;
+  uint32_t seen = 0;
+  for (uint32_t first = begin; first != end; first += W) {
+    Pair* pairs[W];
+    const Index* const ahead = active + (first + 4 * W <= count ? first + 3 * W : first);
+#pragma GCC unroll 8
+    for (uint32_t i = 0; i < W; ++i) {
+      pairs[i] = all + active[first + i];
+      if (W > 1) prefetch(&all[ahead[i]].flags);
+    }
+    const Ints<W> verdict = triage_lanes<W>(core, activity, pairs, look_again);
+#pragma GCC unroll 8
+    for (int i = 0; i < W; ++i)
+      seen |= verdicts[first + static_cast<uint32_t>(i)] = static_cast<char8_t>(lane(verdict, i));
+  }
+  return seen;
+}
+
+TOPPLE_END

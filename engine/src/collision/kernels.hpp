@@ -1,0 +1,70 @@
+// The parts of collision detection that run in lanes. Each width is compiled in its own file, for its instruction set.
+#pragma once
+
+#include "collision/collision.hpp"
+
+TOPPLE_BEGIN
+
+/// What the narrow phase made of an active pair.
+enum Verdict : uint8_t {
+  apart = 0,  ///< No contact, and nothing to do.
+  in_contact = 1,
+  asleep = 2,        ///< Leaves the active list.
+  sensing = 4,       ///< A sensor's pair, to be tested after the solve.
+  out_of_range = 8,  ///< The boxes have parted.
+  wants_contact = 16,
+  lost_contact = 32,
+  pending = 64,  ///< To be examined in the next round.
+};
+
+/// Awake shapes, sorted by strip and then from left to right. A shape is in each strip that it crosses.
+struct Strips {
+  uint32_t count;
+  const int32_t* key;
+  const int32_t* last_key;  ///< The highest key that the entry can overlap.
+  const int32_t* tag;       ///< Twice its shape, plus 1 in its lowest strip.
+  const Real* box[4];
+  const Real* old_box[4];
+};
+
+/// Where a task puts the pairs that it finds. It goes on counting when it is full.
+struct Found {
+  Candidate* items;
+  uint32_t room;
+  uint32_t count;
+
+  TOPPLE_INLINE void add(uint32_t a, uint32_t b) {
+    if (count < room) items[count] = {static_cast<Index>(min(a, b)), static_cast<Index>(max(a, b))};
+    ++count;
+  }
+};
+
+struct CollisionKernels {
+  uint32_t width;
+  const char* name;
+  /// Finds the boxes that overlap now and did not before.
+  void (*sweep)(const Strips& strips, uint32_t begin, uint32_t end, Found& found);
+  /// Gives active pairs, a multiple of `width`, their first verdicts. Returns the union of those.
+  uint32_t (*triage)(const Step& step, uint32_t begin, uint32_t end);
+  /// Examines up to `width` plain pairs, given by their places in the active list. Returns the union of their verdicts.
+  uint32_t (*examine)(const Step& step, PairKind kind, const uint32_t* places, uint32_t count);
+};
+
+extern const CollisionKernels one_lane_collision;
+extern const CollisionKernels four_lanes_collision;
+extern const CollisionKernels eight_lanes_collision;
+
+TOPPLE_INLINE const CollisionKernels& collision_kernels([[maybe_unused]] const Core& core) {
+#if TOPPLE_EIGHT_LANES
+  if (core.lanes == 8) return eight_lanes_collision;
+#endif
+#if TOPPLE_FOUR_LANES
+  if (core.lanes == 4) return four_lanes_collision;
+#endif
+  return one_lane_collision;
+}
+
+/// The narrow phase for any one pair. `alone` says that no other task runs.
+Verdict examine(const Step& step, Pair& pair, bool alone);
+
+TOPPLE_END

@@ -1,0 +1,39 @@
+// The inner loop of the pair finder: each entry against those to its right in its strip.
+#pragma once
+
+#include "collision/kernels.hpp"
+
+TOPPLE_BEGIN
+
+template <class Lanes, class T> TOPPLE_INLINE Lanes load_lanes(const T* first) {
+  if constexpr (sizeof(Lanes) == sizeof(T)) {
+    return *first;
+  } else {
+    return Lanes::load(first);
+  }
+}
+
+/// The arrays end in `most_lanes` entries whose key is beyond all others.
+template <int W> void sweep_strips(const Strips& s, uint32_t begin, uint32_t end, Found& found) {
+  for (uint32_t i = begin; i < end; ++i) {
+    const int32_t last = s.last_key[i];
+    for (uint32_t j = i + 1; s.key[j] <= last; j += W) {
+      const auto overlaps = [&](const Real* const* box) {
+        return Reals<W>(box[0][i]) <= load_lanes<Reals<W>>(box[2] + j) &&
+               load_lanes<Reals<W>>(box[0] + j) <= Reals<W>(box[2][i]) &&
+               Reals<W>(box[1][i]) <= load_lanes<Reals<W>>(box[3] + j) &&
+               load_lanes<Reals<W>>(box[1] + j) <= Reals<W>(box[3][i]);
+      };
+      uint32_t hits =
+          lane_bits(load_lanes<Ints<W>>(s.key + j) <= Ints<W>(last) && overlaps(s.box) && !overlaps(s.old_box));
+      for (uint32_t k = j; hits != 0; hits >>= 1, ++k) {
+        // Two boxes may share several strips; the lowest of those is the lowest of one of them.
+        if ((hits & static_cast<uint32_t>(s.tag[i] | s.tag[k]) & 1) != 0) {
+          found.add(static_cast<uint32_t>(s.tag[i]) >> 1, static_cast<uint32_t>(s.tag[k]) >> 1);
+        }
+      }
+    }
+  }
+}
+
+TOPPLE_END

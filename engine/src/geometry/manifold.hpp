@@ -1,0 +1,139 @@
+// Where two convex parts meet, for W pairs at once.
+//
+// Polygons, capsules and segments are all a convex core of 2 to 8 vertices with a radius; polygons.hpp
+// has their meeting. Work is relative to the first body, and no length is ever squared, so it holds
+// far from the origin and in fixed point.
+#pragma once
+
+#include "geometry/outline.hpp"
+
+TOPPLE_BEGIN
+
+/// One side of a pair.
+template <int W> struct Side {
+  Placement<W> body;
+  Outline<W> outline;
+  const Vertex<1>* vertices[W];
+};
+
+template <int W> struct Manifold {
+  Directions<W> normal;  ///< From a to b, in the world.
+  /// The first point, from each centre of mass: cross(offset, normal) and dot(offset, normal).
+  Reals<W> arm_a, arm_b, depth_a, depth_b;
+  Reals<W> span;  ///< From the first point to the second, along left_of(normal).
+  Reals<W> separation[2];
+  Reals<W> gap;     ///< Between the parts along the normal, so never more than their distance.
+  Mask<W> two;      ///< The second point exists.
+  Mask<W> corners;  ///< Two sharp corners pass each other; no edges face.
+};
+
+/// `offset` turned into the world. Most circles are centred and many boxes upright.
+template <int W> TOPPLE_INLINE Points<W> turned(Points<W> offset, Directions<W> rotation) {
+  if constexpr (W == 1) {
+    if (is_zero(offset) || (rotation.y == Unit(0) && rotation.x == Unit(1))) return offset;
+  }
+  return rotate(offset, rotation);
+}
+
+/// (dot, cross) of an offset from a centre of mass with the normal.
+template <int W> TOPPLE_INLINE Points<W> depth_and_arm(Points<W> offset, Directions<W> normal) {
+  if constexpr (W == 1) {
+    if (is_zero(offset)) return offset;
+  }
+  return {dot(offset, normal), cross(offset, normal)};
+}
+
+template <int W>
+TOPPLE_INLINE Manifold<W> one_point(Directions<W> normal, Points<W> on_a, Points<W> on_b, Reals<W> gap) {
+  const Reals<W> zero(0);
+  return {normal, on_a.y, on_b.y, on_a.x, on_b.x, zero, {gap, zero}, gap, Mask<W>{}, Mask<W>{}};
+}
+
+template <int W> TOPPLE_INLINE Manifold<W> collide_circles(const Side<W>& a, const Side<W>& b) {
+  const Points<W> middle_a = turned<W>(a.outline.middle, a.body.frame.rotation);
+  const Points<W> middle_b = turned<W>(b.outline.middle, b.body.frame.rotation);
+  const auto between = polar(b.body.frame.origin - a.body.frame.origin + middle_b - middle_a);
+  Points<W> on_a = depth_and_arm<W>(a.body.frame.origin - a.body.center + middle_a, between.direction);
+  Points<W> on_b = depth_and_arm<W>(b.body.frame.origin - b.body.center + middle_b, between.direction);
+  on_a.x += a.outline.radius;
+  on_b.x -= b.outline.radius;
+  return one_point<W>(between.direction, on_a, on_b, between.length - a.outline.radius - b.outline.radius);
+}
+
+/// The vertices of W cores. A lane with fewer than `count` repeats its first, which never wins a strict comparison.
+template <int W> struct Hull {
+  Vertex<W> at[max_polygon_points + 1];
+  int count = 0;
+
+  TOPPLE_INLINE explicit Hull(const Side<W>& side) {
+    int counts[W];
+    for (int i = 0; i < W; ++i) count = max(count, counts[i] = lane(side.outline.count, i));
+    for (int k = 0; k == 0 || k < count; ++k) {
+      at[k] = gather<Vertex, W>([&](int i) { return side.vertices[i] + (k < counts[i] ? k : 0); });
+    }
+    at[count].position = at[0].position;
+  }
+};
+
+template <int W> struct Edge {
+  Points<W> from, to;
+  Directions<W> normal;
+  Reals<W> score;
+};
+
+/// The first of the edges with the highest `score(vertex)`.
+template <int W, class Score> TOPPLE_INLINE Edge<W> best_edge(const Hull<W>& hull, Score score) {
+  Edge<W> best{hull.at[0].position, hull.at[0].position, hull.at[0].normal, Reals<W>(-unlimited)};
+  for (int k = 0; k < hull.count; ++k) {
+    const Reals<W> value = score(hull.at[k]);
+    const Mask<W> better = value > best.score;
+    best = {pick(better, hull.at[k].position, best.from), pick(better, hull.at[k + 1].position, best.to),
+            pick(better, hull.at[k].normal, best.normal), select(better, value, best.score)};
+  }
+  return best;
+}
+
+template <int W> TOPPLE_INLINE Manifold<W> collide_polygon_and_circle(const Side<W>& a, const Side<W>& b) {
+  const Reals<W> zero(0);
+  const Directions<W> rotation = a.body.frame.rotation;
+  const Points<W> middle = turned<W>(b.outline.middle, b.body.frame.rotation);
+  const Points<W> center = turned<W>(b.body.frame.origin - a.body.frame.origin + middle, {rotation.x, -rotation.y});
+  const Edge<W> edge = best_edge<W>(Hull<W>(a), [&](const Vertex<W>& v) { return dot(center - v.position, v.normal); });
+
+  const Mask<W> before = cross(center - edge.from, edge.normal) > zero;
+  const Mask<W> outside = edge.score > zero || a.outline.count == Ints<W>(2);
+  const Mask<W> at_corner = outside && (before || cross(center - edge.to, edge.normal) < zero);
+  Directions<W> normal = edge.normal;
+  Reals<W> distance = edge.score;
+  if (any(at_corner)) {
+    const auto from_corner = polar(center - pick(before, edge.from, edge.to));
+    normal = pick(at_corner, from_corner.direction, normal);
+    distance = select(at_corner, from_corner.length, distance);
+  }
+  normal = rotate(normal, rotation);
+  Points<W> on_a = depth_and_arm<W>(b.body.frame.origin - a.body.center + middle, normal);
+  Points<W> on_b = depth_and_arm<W>(b.body.frame.origin - b.body.center + middle, normal);
+  on_a.x += a.outline.radius - distance;
+  on_b.x -= b.outline.radius;
+  return one_point<W>(normal, on_a, on_b, distance - a.outline.radius - b.outline.radius);
+}
+
+/// Whether the part is a rectangle that stands upright in its body's frame.
+TOPPLE_INLINE bool is_box(const Outline<1>& outline, const Vertex<1>* vertices) {
+  if (outline.count != 4) return false;
+  for (int i = 0; i < 4; ++i) {
+    if (vertices[i].normal.x != Unit(0) && vertices[i].normal.y != Unit(0)) return false;
+  }
+  return true;
+}
+
+PairKind kind_of(const Outline<1>& a, const Vertex<1>* vertices_a, const Outline<1>& b, const Vertex<1>* vertices_b);
+
+/// Any two parts. If one is a circle and the other is not, the circle is `b`.
+Manifold<1> collide(PairKind kind, const Side<1>& a, const Side<1>& b, Real margin);
+
+TOPPLE_INLINE Manifold<1> collide(const Side<1>& a, const Side<1>& b, Real margin) {
+  return collide(kind_of(a.outline, a.vertices[0], b.outline, b.vertices[0]), a, b, margin);
+}
+
+TOPPLE_END

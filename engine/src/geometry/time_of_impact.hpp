@@ -1,0 +1,23 @@
+// When two moving parts first meet, by conservative advancement (Mirtich, 1996).
+#pragma once
+
+#include "geometry/manifold.hpp"
+#include "math/constants.hpp"
+
+TOPPLE_BEGIN
+
+/// A body's movement over a step.
+struct Way {
+  Point shift;
+  Real turn;
+};
+
+struct Meeting {
+  Real fraction;  ///< Of the way.
+  bool met;       ///< Also true if the search ran out of rounds; `manifold.gap` then tells.
+};
+
+/// Moves both sides along their ways until they meet. `manifold` is theirs before, and after.
+Meeting advance(Side<1>& a, Side<1>& b, const Way& way_a, const Way& way_b, Manifold<1>& manifold);
+
+TOPPLE_END

@@ -1,0 +1,160 @@
+#include "graph/pairs.hpp"
+#include "graph/proxies.hpp"
+#include "graph/sleep.hpp"
+#include "model/step.hpp"
+
+TOPPLE_BEGIN
+
+namespace {
+
+using Home = Shape::Home;
+
+void leave_home(Core& core, Shape& shape) {
+  if (shape.home == Home::awake) {
+    const Proxy last = core.proxies[--core.proxies.size];
+    core.proxies[shape.place] = last;
+    core.shapes[last.shape].place = shape.place;
+  } else if (shape.home != Home::nowhere) {
+    remove_leaf(core, shape.home == Home::static_tree ? core.static_tree : core.sleeping_tree, shape.place);
+  }
+  shape.home = Home::nowhere;
+  ++core.revision;
+}
+
+void mark_fresh(Core& core, Index index) {
+  if (core.shapes[index].has(Shape::fresh)) return;
+  Pool<Index>& list = core.fresh_shapes;
+  if (list.size >= core.shapes.size) {
+    // Shapes came and went without a step, and left stale entries.
+    list.size = 0;
+    for (uint32_t i = 0; i < core.shapes.size; ++i) {
+      if (core.shapes[i].has(Shape::fresh)) list.push() = static_cast<Index>(i);
+    }
+  }
+  core.shapes[index].set(Shape::fresh, true);
+  list.push() = index;
+}
+
+/// Sleepers whose boxes overlap this shape's. They may have no pair with it yet.
+void wake_around(Core& core, const Shape& shape) {
+  if (!TOPPLE_SLEEP || shape.has(Shape::sensor)) return;
+  for (Index sleeper = 0; sleeper != none;) {
+    sleeper = none;
+    each_overlap(core.nodes, core.sleeping_tree, shape.box, [&](Index other) {
+      const Shape& neighbour = core.shapes[other];
+      if (!neighbour.has(Shape::sensor) && core.bodies[neighbour.body].is_dynamic() && may_pair(core, shape, neighbour))
+        sleeper = neighbour.body;
+      return sleeper == none;
+    });
+    if (sleeper != none) wake(core, sleeper);
+  }
+}
+
+void wake_ends(Core& core, const Pair& pair) {
+  if (!TOPPLE_SLEEP || pair.has(Pair::sensor)) return;
+  for (const Index body : pair.body) {
+    if (core.bodies[body].is_dynamic()) wake(core, body);
+  }
+}
+
+/// `only` is one of the body's shapes, or `none` for all.
+void drop_pairs(Core& core, Index body, Index only) {
+  each_pair_of(core, body, [&](Index index) {
+    const Pair& pair = core.pairs[index];
+    const int side = pair.side_of(body);
+    if (only != none && pair.shape[side] != only) return;
+    const Index other = pair.has(Pair::sensor) ? none : pair.body[1 - side];
+    destroy_pair(core, index);
+    if (other != none && core.bodies[other].is_dynamic()) wake(core, other);
+  });
+}
+
+void retire(Core& core, Index index) {
+  leave_home(core, core.shapes[index]);
+  core.shapes[index].set(Shape::fresh, false);
+}
+
+void enter_home(Core& core, Index index) {
+  Shape& shape = core.shapes[index];
+  ++core.revision;
+  if (core.activity[shape.body].slot != 0) {
+    shape.home = Home::awake;
+    shape.place = static_cast<Index>(core.proxies.size);
+    core.proxies.push() = {shape.box, index};
+  } else {
+    const bool is_static = core.bodies[shape.body].type == BodyType::static_body;
+    shape.home = is_static ? Home::static_tree : Home::sleeping_tree;
+    shape.place = insert_leaf(core, is_static ? core.static_tree : core.sleeping_tree, shape.box, index);
+  }
+}
+
+void place(Core& core, Index index) {
+  Shape& shape = core.shapes[index];
+  Body& body = core.bodies[shape.body];
+  const Real padding = body.type == BodyType::static_body ? half(contact_margin) : contact_margin;
+  shape.box = padded(bounds_of(shape, vertices_of(core, shape), body.frame.origin, body.frame.rotation), padding);
+  body.slack = -1;
+  enter_home(core, index);
+  mark_fresh(core, index);
+}
+
+}  // namespace
+
+void rehome(Core& core, Index index) {
+  leave_home(core, core.shapes[index]);
+  enter_home(core, index);
+}
+
+void admit_shape(Core& core, Index index) {
+  const Body& body = core.bodies[core.shapes[index].body];
+  if (!body.has(Body::enabled)) return;
+  place(core, index);
+  // Awake shapes wake what they touch in the step. Before the first step a level is still being built.
+  if (body.type == BodyType::static_body && core.step_count != 0) wake_around(core, core.shapes[index]);
+}
+
+void expel_shape(Core& core, Index index) {
+  if (core.shapes[index].home == Home::nowhere) return;
+  drop_pairs(core, core.shapes[index].body, index);
+  retire(core, index);
+}
+
+void expel_shapes(Core& core, Index body) {
+  drop_pairs(core, body, none);
+  for (Index at = core.bodies[body].first_shape; at != none; at = core.shapes[at].next) retire(core, at);
+}
+
+void relocate_shapes(Core& core, Index body) {
+  for (Index at = core.bodies[body].first_shape; at != none; at = core.shapes[at].next) {
+    leave_home(core, core.shapes[at]);
+    admit_shape(core, at);
+  }
+  each_pair_of(core, body, [&](Index index) {
+    const Pair& pair = core.pairs[index];
+    wake_ends(core, pair);
+    if (overlap(core.shapes[pair.shape[0]].box, core.shapes[pair.shape[1]].box)) {
+      activate_pair(core, index);
+    } else {
+      destroy_pair(core, index);
+    }
+  });
+}
+
+void review_pairs(Core& core, Index body) {
+  each_pair_of(core, body, [&](Index index) {
+    const Pair& pair = core.pairs[index];
+    wake_ends(core, pair);
+    if (may_pair_asking(core, pair.shape[0], pair.shape[1])) {
+      refresh_pair(core, index);
+    } else {
+      destroy_pair(core, index);
+    }
+  });
+  for (Index at = core.bodies[body].first_shape; at != none; at = core.shapes[at].next) {
+    if (core.shapes[at].home == Home::nowhere || core.shapes[at].has(Shape::fresh)) continue;
+    mark_fresh(core, at);
+    if (core.activity[body].slot == 0) wake_around(core, core.shapes[at]);
+  }
+}
+
+TOPPLE_END

@@ -1,0 +1,26 @@
+// Shapes entering, leaving and moving within the broad phase because of a call, not a step.
+#pragma once
+
+#include "model/core.hpp"
+
+TOPPLE_BEGIN
+
+/// Gives a shape its box and the home that its body's state calls for, and has its pairs looked for.
+/// It must have no home yet. Does nothing if the body is disabled.
+void admit_shape(Core& core, Index shape);
+/// Takes a shape out of the broad phase, ends and destroys its pairs, and wakes what it was near.
+/// Call it while the shape and its body are whole.
+void expel_shape(Core& core, Index shape);
+/// As `expel_shape` for all of a body's shapes, in one walk.
+void expel_shapes(Core& core, Index body);
+/// After a teleport: moves the boxes, wakes the old and the new surroundings, and keeps the contacts that last.
+void relocate_shapes(Core& core, Index body);
+/// After a change of a body's mass, options or materials, or of the filters or joints that decide what it
+/// collides with: drops the pairs that may no longer be, brings the rest up to date, looks for new ones
+/// and wakes all involved.
+void review_pairs(Core& core, Index body);
+
+/// Moves a shape to where its body's state says that it belongs.
+void rehome(Core& core, Index shape);
+
+TOPPLE_END

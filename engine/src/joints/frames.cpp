@@ -1,0 +1,94 @@
+// Where a joint stands between two steps.
+#include "joints/kinds.hpp"
+
+TOPPLE_BEGIN
+
+namespace {
+
+TOPPLE_INLINE Winding winding_between(const Body& a, const Body& b, const Joint& joint) {
+  constexpr Real turn = Real(2 * 3.14159265358979323846);
+  Winding winding{joint.turns, nearest<Real>(wrapped(wrapped(b.angle - a.angle) - joint.reference))};
+  Real ahead = joint.phase - winding.rest;
+  for (; ahead > pi; ahead -= turn) ++winding.turns;
+  for (; ahead < -pi; ahead += turn) --winding.turns;
+  return winding;
+}
+
+TOPPLE_INLINE Real follow_between(const Body& a, const Body& b, Joint& joint) {
+  const Winding winding = winding_between(a, b, joint);
+  joint.turns = winding.turns;
+  joint.phase = winding.rest;
+  return winding.angle();
+}
+
+TOPPLE_INLINE Point arm_of_anchor(const Body& body, Point anchor) {
+  return rotate(body.has(Body::offset) ? anchor - body.local_center : anchor, body.frame.rotation);
+}
+
+TOPPLE_NOINLINE void scale_loads(JointLoad<1>& load, Real scale) {
+  Fine* const loads[] = {&load.rigid[0], &load.rigid[1], &load.spring, &load.motor, &load.limit};
+  for (Fine* each : loads) *each = clamp(nearest<Fine>(scaled(*each) * scaled(scale)), -most_load, most_load);
+}
+
+/// A net passes its load on from joint to joint, so each alone corrects too little, and the net sags. Over-relaxing
+/// makes it two thirds stiffer at no cost. With warm starting, a third would be unstable.
+constexpr Unit net_eagerness = Unit(0.25);
+
+/// Whether both bodies have three or more of the hinges and welds that only iterate.
+TOPPLE_INLINE bool is_in_net(const Core& core, const Stance<1>& stance) {
+  for (const int32_t slot : stance.slot) {
+    uint32_t colors = core.joint_scratch.used_colors[static_cast<uint32_t>(slot)];
+    colors &= colors - 1;
+    if ((colors & (colors - 1)) == 0) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Winding winding_of(const Core& core, const Joint& joint) {
+  if (joint.body[0] == none) return {0, 0};
+  return winding_between(core.bodies[joint.body[0]], core.bodies[joint.body[1]], joint);
+}
+
+Real follow_angle(const Core& core, Joint& joint) {
+  if (joint.body[0] == none) return 0;
+  return follow_between(core.bodies[joint.body[0]], core.bodies[joint.body[1]], joint);
+}
+
+void find_stance(const Core& core, Index index, Stance<1>& stance) {
+  const Joint& joint = core.joints[index];
+  const Body& b = core.bodies[joint.body[1]];
+  stance.arm[1] = arm_of_anchor(b, joint.anchor[1]);
+  stance.slot[1] = static_cast<int32_t>(core.activity[joint.body[1]].slot);
+  stance.joint = static_cast<int32_t>(index);
+  stance.angle = 0;
+  stance.axis = joint.axis;
+  if (joint.body[0] == none) {
+    stance.arm[0] = {0, 0};
+    stance.offset = b.center - point(joint.options.target);
+    stance.slot[0] = 0;
+    return;
+  }
+  const Body& a = core.bodies[joint.body[0]];
+  stance.arm[0] = arm_of_anchor(a, joint.anchor[0]);
+  stance.offset = (b.center - a.center) + nearest<Real>(b.carry - a.carry);
+  stance.slot[0] = static_cast<int32_t>(core.activity[joint.body[0]].slot);
+  if (!is_pin(joint.type)) stance.axis = rotate(joint.axis, a.frame.rotation);
+}
+
+#if !TOPPLE_COMPACT
+TOPPLE_FLATTEN
+#endif
+void ready_joints(const Step& step, const Index* joints, int count, Stance<1>* stances) {
+  for (int i = 0; i < count; ++i) {
+    Joint& joint = step.core.joints[joints[i]];
+    if (joint.tuned_substeps != step.substeps || joint.tuned_hertz != step.hertz) tune_joint(step, joint);
+    if (step.impulse_scale != Real(1)) scale_loads(joint.load, step.impulse_scale);
+    find_stance(step.core, joints[i], stances[i]);
+    stances[i].angle = follow_angle(step.core, joint);
+    if (is_pin(joint.type)) stances[i].eagerness = is_in_net(step.core, stances[i]) ? net_eagerness : Unit(0);
+  }
+}
+
+TOPPLE_END

@@ -1,0 +1,49 @@
+// What compilers spell in different ways: hints, and a few operations on bits and bytes.
+#pragma once
+
+#include "topple/common.hpp"
+
+#if defined(__GNUC__)
+#define TOPPLE_INLINE_LAMBDA __attribute__((always_inline))  ///< Goes after the lambda's parameters.
+#define TOPPLE_FLATTEN [[gnu::flatten]]                      ///< Inlines all that the function calls.
+#define TOPPLE_FREQUENT [[gnu::hot]]                         ///< Linkers put such functions side by side.
+#else
+#include <string.h>  // NOLINT(modernize-deprecated-headers)
+#define TOPPLE_INLINE_LAMBDA
+#define TOPPLE_FLATTEN
+#define TOPPLE_FREQUENT
+#endif
+
+namespace topple::compiler {
+
+/// Needs no C library for a small, constant size. Null pointers are fine with a size of zero.
+TOPPLE_INLINE void copy_bytes(void* to, const void* from, size_t bytes) {
+#if defined(__GNUC__)
+  if (bytes != 0) __builtin_memcpy(to, from, bytes);
+#else
+  if (bytes != 0) memcpy(to, from, bytes);
+#endif
+}
+
+/// The word at an address that is a multiple of four, whatever type is stored there.
+TOPPLE_INLINE uint32_t aligned_word(const void* address) {
+  uint32_t word;
+#if defined(__GNUC__)
+  address = __builtin_assume_aligned(address, 4);
+#endif
+  copy_bytes(&word, address, sizeof word);
+  return word;
+}
+
+/// The position of the lowest bit that is set. There must be one.
+template <class Bits> TOPPLE_INLINE int lowest_bit(Bits bits) {
+#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__) || defined(__aarch64__))
+  return sizeof bits > 4 ? __builtin_ctzll(bits) : __builtin_ctz(static_cast<uint32_t>(bits));
+#else
+  int position = 0;
+  while ((bits >> position & 1) == 0) ++position;
+  return position;
+#endif
+}
+
+}  // namespace topple::compiler

@@ -1,0 +1,49 @@
+// What every call checks before it touches a world: handles, the lock and the ranges of numbers.
+#pragma once
+
+#include "model/core.hpp"
+#include "model/linked.hpp"
+#include "geometry/ranges.hpp"
+
+/// Opens and closes the namespace of the API, for the files that define it.
+#define TOPPLE_API_BEGIN           \
+  namespace topple {               \
+  inline namespace TOPPLE_NUMBER { \
+  using namespace detail;
+#define TOPPLE_API_END \
+  }                    \
+  }
+
+TOPPLE_BEGIN
+
+bool is_valid(const Pose& pose);
+bool is_valid(const Aabb& box);
+bool is_valid(const Settings& settings);
+
+/// Null if the handle is stale or there is no world.
+Body* find_body(const Core* core, BodyId body);
+Shape* find_shape(const Core* core, ShapeId shape);
+/// Why the object may not be changed now, if there is a reason.
+Error check_change(const Core* core, BodyId body);
+Error check_change(const Core* core, ShapeId shape);
+
+BodyState body_state(const Core& core, Index body);
+
+TOPPLE_INLINE constexpr uint32_t next_generation(uint32_t generation) {
+  return generation + 1 == 0 ? 1 : generation + 1;
+}
+
+/// Refuses changes for as long as it lives, so that a callback cannot pull the ground from under a walk.
+class ReadLock {
+public:
+  explicit ReadLock(Core& core) : core_(core), was_locked_(core.locked) { core.locked = true; }
+  ReadLock(const ReadLock&) = delete;
+  ReadLock& operator=(const ReadLock&) = delete;
+  ~ReadLock() { core_.locked = was_locked_; }
+
+private:
+  Core& core_;
+  bool was_locked_;
+};
+
+TOPPLE_END

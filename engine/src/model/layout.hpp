@@ -1,0 +1,99 @@
+// Which pools a world has, and how large each is in a fixed block. It links to nothing, so that a tool can
+// compile it once more with TOPPLE_COMPACT to learn what a console needs.
+#pragma once
+
+#include "model/core.hpp"
+
+TOPPLE_BEGIN
+
+/// A pool without its type, and the room that it has in a fixed block.
+struct PoolView {
+  const char* name;
+  RawPool& pool;
+  size_t item_bytes;
+  uint32_t room;
+};
+using PoolVisitor = Callback<void(const PoolView&)>;
+
+inline constexpr size_t pool_alignment = 32;
+/// Leaves `none` free, and keeps every count of bytes within 32 bits on a small machine.
+inline constexpr uint32_t most_items = TOPPLE_COMPACT ? 0xfffe : sizeof(size_t) < 8 ? 1U << 22 : 1U << 28;
+
+constexpr size_t aligned_size(size_t bytes) { return (bytes + pool_alignment - 1) & ~(pool_alignment - 1); }
+
+TOPPLE_NOINLINE inline void show_pool(const PoolVisitor& visit, const char* name, RawPool& pool, size_t item_bytes,
+                                      uint32_t room) {
+  visit({name, pool, item_bytes, room});
+}
+
+struct TypedVisitor {
+  const PoolVisitor& visit;
+  template <class T> TOPPLE_INLINE void operator()(const char* name, Pool<T>& pool, uint32_t room) const {
+    show_pool(visit, name, pool, sizeof(T), room);
+  }
+};
+
+/// With its zeros replaced.
+inline Capacity completed(Capacity room) {
+  const auto fill = [](uint32_t& count, uint32_t usual) { count = min(count != 0 ? count : usual, most_items / 2); };
+  fill(room.bodies, 1);
+  fill(room.shapes, room.bodies);
+#if TOPPLE_COMPACT
+  fill(room.vertices, room.shapes + 8);
+  fill(room.materials, room.shapes / 16 + 4);
+  fill(room.joints, room.bodies / 16);
+  fill(room.pairs, room.shapes + room.shapes / 2);
+  fill(room.contacts, room.bodies - room.bodies / 8);
+  fill(room.events, room.bodies / 4 + 1);
+#else
+  fill(room.vertices, 4 * room.shapes + 8);
+  fill(room.materials, room.shapes / 4 + 8);
+  fill(room.joints, room.bodies / 2);
+  fill(room.pairs, 4 * room.shapes);
+  fill(room.contacts, 3 * room.bodies);
+  fill(room.events, 2 * room.bodies);
+#endif
+  return room;
+}
+
+inline constexpr int state_pool_count = 16;
+
+/// The pools that a snapshot holds, always in the same order.
+template <class Visit> void visit_state_pools(Core& core, const Capacity& room, Visit show) {
+  show("bodies", core.bodies, room.bodies);
+  show("activity", core.activity, room.bodies);
+  show("awake list", core.awake, room.bodies);
+  show("just slept", core.just_slept, room.bodies);
+  show("shapes", core.shapes, room.shapes);
+  show("vertices", core.vertices, room.vertices);
+  show("vertex users", core.run_users, room.vertices / 2);
+  show("materials", core.materials, room.materials);
+  show("proxies", core.proxies, room.shapes);
+  show("fresh shapes", core.fresh_shapes, room.shapes);
+  show("tree nodes", core.nodes, 2 * room.shapes);
+  show("pairs", core.pairs, room.pairs);
+  show("active pairs", core.active_pairs, room.pairs);
+  show("contacts", core.contacts, room.contacts);
+  show("joints", core.joints, room.joints);
+  show("events", core.events, room.events);
+}
+
+TOPPLE_NOINLINE inline void each_state_pool(Core& core, const Capacity& room, PoolVisitor visit) {
+  visit_state_pools(core, room, TypedVisitor{visit});
+}
+
+TOPPLE_NOINLINE inline void each_pool(Core& core, const Capacity& room, PoolVisitor visit) {
+  each_state_pool(core, room, visit);
+  core.scratch.each_pool(room, drives_for_tree(room.shapes), TypedVisitor{visit});
+  core.joint_scratch.each_pool(room, TypedVisitor{visit});
+}
+
+inline size_t block_bytes(const Capacity& capacity) {
+  Core sample;
+  size_t bytes = pool_alignment - 1 + aligned_size(sizeof(Core));
+  each_pool(sample, completed(capacity),
+            [&bytes](const PoolView& view) { bytes += aligned_size(view.room * view.item_bytes); });
+  return bytes;
+}
+
+TOPPLE_END

@@ -1,0 +1,119 @@
+#include "model/memory.hpp"
+
+TOPPLE_BEGIN
+
+namespace {
+
+void* take_memory(Core& core, size_t bytes) {
+  void* memory = core.allocator.allocate(core.allocator.context, bytes);
+  if (memory == nullptr) return nullptr;
+  core.stats.memory_bytes += bytes;
+  core.stats.peak_memory_bytes = max(core.stats.peak_memory_bytes, core.stats.memory_bytes);
+  return memory;
+}
+
+void release_pool(Core& core, RawPool& pool, size_t item_bytes) {
+  if (pool.memory == nullptr) return;
+  const size_t bytes = aligned_size(pool.capacity * item_bytes);
+  core.allocator.release(core.allocator.context, pool.memory, bytes);
+  core.stats.memory_bytes -= bytes;
+  pool.memory = nullptr;
+  pool.capacity = 0;
+}
+
+Core* carve_block(const WorldDef& def) {
+  const Span<uint8_t> block = def.block;
+  const Capacity& capacity = def.capacity;
+  size_t bytes = block_bytes(capacity);
+  if (block.size < bytes) return nullptr;
+  uint8_t* next = block.data + (-reinterpret_cast<uintptr_t>(block.data) & (pool_alignment - 1));
+  auto* core = reinterpret_cast<Core*>(next);
+  *core = Core{};
+  next += aligned_size(sizeof(Core));
+  each_pool(*core, completed(capacity), [&next](const PoolView& view) {
+    view.pool.memory = next;
+    view.pool.capacity = view.room;
+    next += aligned_size(view.room * view.item_bytes);
+  });
+  if (TOPPLE_PRECISE && def.direct_solver != nullptr &&
+      block.size - bytes > core->joint_scratch.direct.capacity * sizeof(Chunk)) {
+    core->joint_scratch.direct.memory = next;
+    core->joint_scratch.direct.capacity =
+        static_cast<uint32_t>(min<size_t>((block.size - bytes) / sizeof(Chunk), most_items));
+    bytes += core->joint_scratch.direct.capacity * sizeof(Chunk);
+  }
+  core->stats.memory_bytes = core->stats.peak_memory_bytes = bytes;
+  return core;
+}
+
+Core* allocate_core(const Allocator& allocator, const Capacity& capacity) {
+  auto* core = static_cast<Core*>(allocator.allocate(allocator.context, aligned_size(sizeof(Core))));
+  if (core == nullptr) return nullptr;
+  *core = Core{};
+  core->allocator = allocator;
+  core->stats.memory_bytes = core->stats.peak_memory_bytes = aligned_size(sizeof(Core));
+  if (capacity.bodies == 0) return core;
+  bool whole = true;
+  each_pool(*core, completed(capacity), [&](const PoolView& view) {
+    whole = whole && (view.room == 0 || grow(*core, view.pool, view.item_bytes, view.room));
+  });
+  if (whole) return core;
+  release_core(*core);
+  return nullptr;
+}
+
+}  // namespace
+
+bool grow(Core& core, RawPool& pool, size_t item_bytes, uint32_t count) {
+  if (!can_grow(core) || count > most_items) return false;
+  // Joints are large, and what steps fill soon levels off: for both, spare room would outweigh the copying.
+  const uint32_t stride = pool.capacity / (core.stepping || item_bytes > 256 ? 8 : 3) + 8;
+  const uint32_t capacity = min(max(count, pool.capacity + stride), most_items);
+  // The lanes are idle whenever pairs or contacts are added, so they need not be held beside two copies of those.
+  if (&pool == &core.pairs || &pool == &core.contacts || &pool == &core.scratch.wide) {
+    release_pool(core, core.scratch.wide, sizeof(Chunk));
+    core.scratch.wide = {};
+  }
+  void* memory = take_memory(core, aligned_size(capacity * item_bytes));
+  if (memory == nullptr) return false;
+  copy_bytes(memory, pool.memory, pool.size * item_bytes);
+  release_pool(core, pool, item_bytes);
+  pool.memory = memory;
+  pool.capacity = capacity;
+  return true;
+}
+
+Core* make_core(const WorldDef& def, Error& error) {
+  const bool in_block = def.block.data != nullptr;
+  const bool grows = def.allocator.allocate != nullptr && def.allocator.release != nullptr;
+  if (in_block == grows) {
+    error = Error::invalid_value;
+    return nullptr;
+  }
+  if (grows && !TOPPLE_GROWTH) {
+    error = Error::not_linked;
+    return nullptr;
+  }
+  Core* core = in_block || !TOPPLE_GROWTH ? carve_block(def) : allocate_core(def.allocator, def.capacity);
+  if (core == nullptr) error = in_block ? Error::buffer_too_small : Error::full;
+  return core;
+}
+
+void release_core(Core& core) {
+  if (!can_grow(core)) return;
+  const Allocator allocator = core.allocator;
+  each_pool(core, {}, [&core](const PoolView& view) { release_pool(core, view.pool, view.item_bytes); });
+  allocator.release(allocator.context, &core, aligned_size(sizeof(Core)));
+}
+
+bool reserve_bodies(Core& core, uint32_t count) {
+  return reserve(core, core.bodies, count) && reserve(core, core.activity, count) && reserve(core, core.awake, count) &&
+         reserve(core, core.just_slept, count);
+}
+
+bool reserve_shapes(Core& core, uint32_t count) {
+  return reserve(core, core.shapes, count) && reserve(core, core.proxies, count) &&
+         reserve(core, core.fresh_shapes, count) && reserve(core, core.nodes, 2 * max(count, core.shapes.capacity));
+}
+
+TOPPLE_END

@@ -1,0 +1,25 @@
+// The end of a step for each body.
+#include "solver/solver.hpp"
+#include "collision/collision.hpp"
+
+TOPPLE_BEGIN
+
+TOPPLE_NOINLINE void restrict_travel(const Step& step, const Body& body, Twist<1>& travel) {
+  limit_travel(step, travel);
+  if (body.has(Body::lock_x)) travel.linear.x = 0;
+  if (body.has(Body::lock_y)) travel.linear.y = 0;
+  if (!is_continuous(step.core) || !body.is_dynamic()) return;
+  const Real fraction = safe_fraction(step, body, travel);
+  if (fraction < Real(1)) travel = {travel.linear * fraction, travel.angular * fraction, 0};
+}
+
+bool move_bodies(const Step& step) {
+  const SolverKernels& kernels = solver_kernels(step.core);
+  return 0 != parallel_union(step.core, step.core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end) {
+           const uint32_t rest = end - (end - begin) % kernels.width;
+           const bool still = kernels.move(step, begin, rest);
+           return (rest != end && one_lane_solver.move(step, rest, end)) || still ? 1U : 0U;
+         });
+}
+
+TOPPLE_END
