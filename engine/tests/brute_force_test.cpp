@@ -1,9 +1,9 @@
 // The trees, the pair finder and the manifolds against brute force.
 #include <set>
 
-#include "geometry/time_of_impact.hpp"
-#include "figures.hpp"
 #include "collision/collision.hpp"
+#include "figures.hpp"
+#include "geometry/time_of_impact.hpp"
 
 namespace topple::lab {
 namespace {

@@ -1,8 +1,8 @@
 #include "api/assembly.hpp"
 
+#include "api/mass.hpp"
 #include "graph/proxies.hpp"
 #include "model/access.hpp"
-#include "api/mass.hpp"
 
 TOPPLE_BEGIN
 

@@ -1,13 +1,13 @@
 // The life of a body: making, changing and destroying it.
-#include "joints/interface.hpp"
-#include "math/angle.hpp"
-#include "model/parts.hpp"
-#include "graph/proxies.hpp"
-#include "graph/sleep.hpp"
-#include "model/access.hpp"
 #include "api/forces.hpp"
 #include "api/mass.hpp"
+#include "graph/proxies.hpp"
+#include "graph/sleep.hpp"
+#include "joints/interface.hpp"
+#include "math/angle.hpp"
+#include "model/access.hpp"
 #include "model/memory.hpp"
+#include "model/parts.hpp"
 
 TOPPLE_BEGIN
 
@@ -39,7 +39,7 @@ void store_pose(Body& body, const Pose& pose) {
   body.frame = {point(pose.position), rotation_of(body.angle)};
   body.center = body.frame.origin + rotate(body.local_center, body.frame.rotation);
   body.carry = {};
-  body.slack = -1;
+  body.turn_margin = -1;
 }
 
 void wake_joined(Core& core, Index body) {
@@ -66,7 +66,7 @@ void enter(Core& core, Index index) {
   Body& body = core.bodies[index];
   body.set(Body::enabled, true);
   body.still_time = 0;
-  body.slack = -1;
+  body.turn_margin = -1;
   if (body.type != BodyType::static_body) list_awake(core, index);
   for (Index at = body.first_shape; at != none; at = core.shapes[at].next) admit_shape(core, at);
   wake_joined(core, index);

@@ -1,6 +1,6 @@
 // Making joints. Each call names only its own kind, so that a program links no other.
-#include "joints/linkage.hpp"
 #include "graph/sleep.hpp"
+#include "joints/linkage.hpp"
 #include "model/access.hpp"
 
 TOPPLE_BEGIN

@@ -1,7 +1,7 @@
 #include "api/forces.hpp"
 
-#include "math/angle.hpp"
 #include "graph/sleep.hpp"
+#include "math/angle.hpp"
 #include "model/access.hpp"
 
 TOPPLE_BEGIN
@@ -24,7 +24,7 @@ struct Response {
 
   TOPPLE_NOINLINE void add(const Body& body, Vector<Scaled> push, Scaled twist) {
     linear = linear + push * (Scaled(1) / body.mass);
-    if (!(body.nimbleness == Fine(0))) angular += twist / body.inertia;
+    if (!(body.inverse_gyradius == Fine(0))) angular += twist / body.inertia;
   }
 };
 
@@ -107,11 +107,12 @@ Error World::drive_to(BodyId id, const Pose& target) {
   Body& body = core_->bodies[id.index];
   if (body.type == BodyType::static_body) return Error::wrong_type;
   const Angle angle = reduced(target.angle);
-  const Vector<Scaled> way = arm_to(body, point(target.position) + rotate(body.local_center, rotation_of(angle)));
+  const Vector<Scaled> translation =
+      arm_to(body, point(target.position) + rotate(body.local_center, rotation_of(angle)));
   const Scaled turn = scaled(wrapped(angle - body.angle));
-  if (!is_zero(way) || !(turn == Scaled(0))) wake(*core_, static_cast<Index>(id.index));
+  if (!is_zero(translation) || !(turn == Scaled(0))) wake(*core_, static_cast<Index>(id.index));
   const Scaled hertz = scaled(core_->settings.hertz);
-  store_velocity(body, way * hertz, turn * hertz);
+  store_velocity(body, translation * hertz, turn * hertz);
   return Error::none;
 }
 

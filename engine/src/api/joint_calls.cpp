@@ -1,6 +1,6 @@
 // Reading, adjusting and destroying joints.
-#include "joints/kinds.hpp"
 #include "graph/sleep.hpp"
+#include "joints/kinds.hpp"
 #include "model/access.hpp"
 
 TOPPLE_BEGIN

@@ -1,8 +1,8 @@
 #include "api/mass.hpp"
 
-#include "joints/interface.hpp"
 #include "graph/proxies.hpp"
 #include "graph/sleep.hpp"
+#include "joints/interface.hpp"
 #include "model/access.hpp"
 
 TOPPLE_BEGIN
@@ -97,7 +97,7 @@ void note_part(const Core& core, Body& body, const Shape& part) {
   }
   body.core_radius = min(body.core_radius, depth + part.radius);
   if (part.has(Shape::bouncy)) body.set(Body::bouncy, true);
-  body.slack = -1;
+  body.turn_margin = -1;
 }
 
 void measure_body(Core& core, Index index) {
@@ -112,7 +112,7 @@ void measure_body(Core& core, Index index) {
   if (body.mass < least_mass) body.mass = least_mass;
   if (body.inertia < least_inertia) body.inertia = Scaled(0);
   const bool turns = body.is_dynamic() && !body.has(Body::fixed_rotation) && !(body.inertia == Scaled(0));
-  body.nimbleness = turns ? nearest<Fine>(min(root(body.mass) / root(body.inertia), Scaled(2000))) : Fine(0);
+  body.inverse_gyradius = turns ? nearest<Fine>(min(root(body.mass) / root(body.inertia), Scaled(2000))) : Fine(0);
   body.set(Body::offset, !is_zero(body.local_center));
   body.center = body.frame.origin + rotate(body.local_center, body.frame.rotation);
   body.reach = 0;

@@ -1,6 +1,6 @@
 // What a game can ask about its shapes.
-#include "model/parts.hpp"
 #include "model/access.hpp"
+#include "model/parts.hpp"
 
 TOPPLE_API_BEGIN
 
@@ -21,7 +21,7 @@ Result<Aabb> World::bounds(ShapeId shape) const {
   const Core& core = *core_;
   const Shape& owner = core.shapes[shape.index];
   // An empty grid is a point at its corner.
-  Box box = exact_box(core, owner.has(Shape::hollow) && owner.place != none ? core.shapes[owner.place] : owner);
+  Box box = exact_box(core, owner.has(Shape::grid_owner) && owner.place != none ? core.shapes[owner.place] : owner);
   each_part_of(core, owner.owner, [&](Index part) { box = merged(box, exact_box(core, core.shapes[part])); });
   return Aabb{vec2(box.lower), vec2(box.upper)};
 }

@@ -1,9 +1,9 @@
 // The life of a shape: making, changing and destroying it.
 #include "api/assembly.hpp"
+#include "api/mass.hpp"
 #include "graph/proxies.hpp"
 #include "graph/sleep.hpp"
 #include "model/access.hpp"
-#include "api/mass.hpp"
 
 TOPPLE_BEGIN
 
@@ -61,10 +61,11 @@ void install_geometry(Draft& draft, const Geometry& geometry, Shape model) {
   model.type = geometry.type;
   model.set(Shape::seamed, owner.next != none || geometry.type == ShapeType::tile_grid);
   if (TOPPLE_OUTLINES && geometry.type == ShapeType::tile_grid) {
-    model.flags = static_cast<uint16_t>((model.flags & (option_flags | Shape::seamed)) | Shape::alive | Shape::hollow);
+    model.flags =
+        static_cast<uint16_t>((model.flags & (option_flags | Shape::seamed)) | Shape::alive | Shape::grid_owner);
     static_cast<Outline<1>&>(model) = owner;
     model.material = owner.material;
-    model.home = Shape::Home::nowhere;
+    model.proxy_place = Shape::ProxyPlace::nowhere;
     model.place = owner.next;
     model.grid = {point(geometry.b), geometry.columns, static_cast<uint32_t>(geometry.tiles.size) / geometry.columns};
     unlink_shape(core, draft.first, index);
@@ -83,7 +84,7 @@ void dismantle(Core& core, Index owner) {
     uninstall_part(core, part);
     if (part != owner) free_part(core, part);
   });
-  if (core.shapes[owner].has(Shape::hollow)) unlink_shape(core, core.first_grid, owner);
+  if (core.shapes[owner].has(Shape::grid_owner)) unlink_shape(core, core.first_grid, owner);
 }
 
 Result<ShapeId> build_shape(Core* core, BodyId body, const Geometry& geometry, const ShapeOptions& options,
@@ -183,7 +184,7 @@ Error World::set_options(ShapeId id, const ShapeOptions& options) {
                       core.shapes[owner].has(Shape::events) != options.contact_events;
   const auto update = [&](Index index) {
     Shape& part = core.shapes[index];
-    const bool moves = renews && part.home != Shape::Home::nowhere;
+    const bool moves = renews && part.proxy_place != Shape::ProxyPlace::nowhere;
     if (moves) expel_shape(core, index);
     ++core.materials[material].users;
     release_material(core, part.material);
@@ -192,7 +193,7 @@ Error World::set_options(ShapeId id, const ShapeOptions& options) {
     if (moves) admit_shape(core, index);
   };
   each_part_of(core, owner, update);
-  if (core.shapes[owner].has(Shape::hollow)) update(owner);
+  if (core.shapes[owner].has(Shape::grid_owner)) update(owner);
   release_material(core, material);
   core.recent_shapes[core.recent_end++ % recent_count] = owner;
   const Index body = core.shapes[owner].body;

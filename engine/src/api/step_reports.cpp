@@ -1,7 +1,7 @@
 // What the last step left behind, as the API shows it.
-#include "model/step.hpp"
-#include "model/access.hpp"
 #include "graph/events.hpp"
+#include "model/access.hpp"
+#include "model/step.hpp"
 
 TOPPLE_API_BEGIN
 

@@ -101,7 +101,7 @@ struct ChunkParts {
       ranges[count++] = range;
       return true;
     };
-    if (core.shapes[grid.place].home != Shape::Home::static_tree) {
+    if (core.shapes[grid.place].proxy_place != Shape::ProxyPlace::static_tree) {
       each_part_of(core, grid.owner, collect);
       return;
     }
@@ -130,7 +130,7 @@ struct ChunkParts {
 
 Error check_tile(const Shape* grid, uint32_t column, uint32_t row) {
   if (grid == nullptr) return Error::stale_handle;
-  if (!grid->has(Shape::hollow)) return Error::wrong_type;
+  if (!grid->has(Shape::grid_owner)) return Error::wrong_type;
   return column < grid->grid.columns && row < grid->grid.rows ? Error::none : Error::invalid_value;
 }
 

@@ -1,7 +1,6 @@
 #include "collision/bounds.hpp"
 #include "model/speed_limit.hpp"
 
-
 TOPPLE_BEGIN
 
 namespace {
@@ -17,7 +16,9 @@ TOPPLE_INLINE Real clearance(const Box& outer, const Box& inner) {
              min(outer.upper.x - inner.upper.x, outer.upper.y - inner.upper.y));
 }
 
-TOPPLE_INLINE Point capped(Point way, Real most) { return {clamp(way.x, -most, most), clamp(way.y, -most, most)}; }
+TOPPLE_INLINE Point capped(Point translation, Real most) {
+  return {clamp(translation.x, -most, most), clamp(translation.y, -most, most)};
+}
 
 TOPPLE_NOINLINE void hold_in_range(Body& body) {
   const Point back = capped(body.center, edge_of_range) - body.center;
@@ -63,16 +64,16 @@ void renew_body(const Step& step, Index index, const Box& kinematic) {
   if (rough_length(as<Real>(body.velocity)) > core.settings.max_speed || abs(body.spin) > step.most_spin)
     limit_speed(step, body);
   if (TOPPLE_FIXED && max(abs(body.center.x), abs(body.center.y)) > edge_of_range) hold_in_range(body);
-  const Point way = way_of(body.velocity, step);
+  const Point translation = displacement_of(body.velocity, step);
   const Real swing = body.spin == Fine(0) ? Real(0) : min(times<Real>(abs(body.spin), step.time), Real(1)) * body.reach;
-  const Real distance = rough_length(way);
+  const Real distance = rough_length(translation);
   const Real padding = clamp(half(half(body.core_radius)), contact_margin, box_padding);
   const bool quick = distance > body.core_radius && is_continuous(core);
   // A pile of quick bodies would have far too many pairs if each looked all the way ahead.
-  const bool watchful = !body.is_dynamic() || body.has(Body::bullet | Body::bouncy);
-  const Real spin_room = watchful || swing < body.core_radius ? swing : body.core_radius;
-  const Point lead = capped({multiple(way.x, steps_ahead), multiple(way.y, steps_ahead)},
-                            watchful ? body.core_radius : half(body.core_radius));
+  const bool looks_far = !body.is_dynamic() || body.has(Body::bullet | Body::bouncy);
+  const Real spin_room = looks_far || swing < body.core_radius ? swing : body.core_radius;
+  const Point lead = capped({multiple(translation.x, steps_ahead), multiple(translation.y, steps_ahead)},
+                            looks_far ? body.core_radius : half(body.core_radius));
 
   // How far the body may shift each way.
   constexpr Real ample = 100;
@@ -82,15 +83,15 @@ void renew_body(const Step& step, Index index, const Box& kinematic) {
     Shape& shape = core.shapes[at];
     const Box tight = padded(bounds_of(shape, vertices_of(core, shape), body.frame.origin, body.frame.rotation),
                              half(contact_margin));
-    Box needed = padded(swept(tight, way), spin_room);
-    const bool whole_way = quick && (watchful || meets_obstacle(core, needed, kinematic));
+    Box needed = padded(swept(tight, translation), spin_room);
+    const bool whole_way = quick && (looks_far || meets_obstacle(core, needed, kinematic));
     if (!whole_way && distance > body.core_radius)
-      needed = padded(swept(tight, capped(way, body.core_radius)), spin_room);
+      needed = padded(swept(tight, capped(translation, body.core_radius)), spin_room);
     const Box wanted = padded(merged(needed, swept(tight, lead)), padding - half(contact_margin));
     if (clearance(shape.box, needed) < Real(0) || clearance(wanted, shape.box) < -body.core_radius ||
         shape.has(Shape::fresh)) {
       core.scratch.old_boxes[shape.place] = shape.box;
-      core.scratch.verdicts[shape.place] = changed;
+      core.scratch.box_changed[shape.place] = changed;
       core.proxies[shape.place].box = shape.box = wanted;
       renewed = true;
     }
@@ -98,27 +99,28 @@ void renew_body(const Step& step, Index index, const Box& kinematic) {
     free = {{max(free.lower.x, own.lower.x), max(free.lower.y, own.lower.y)},
             {min(free.upper.x, own.upper.x), min(free.upper.y, own.upper.y)}};
   }
-  const bool turns = body.reach > Real(0) && (body.spin != Fine(0) || body.nimbleness > Fine(0));
-  const Real slack = turns ? half(clearance(free, {})) : Real(0);
-  body.room = padded({body.center + free.lower, body.center + free.upper}, -slack);
-  body.slack = quick ? Real(-1) : slack;
+  const bool turns = body.reach > Real(0) && (body.spin != Fine(0) || body.inverse_gyradius > Fine(0));
+  const Real turn_margin = turns ? half(clearance(free, {})) : Real(0);
+  body.room = padded({body.center + free.lower, body.center + free.upper}, -turn_margin);
+  body.turn_margin = quick ? Real(-1) : turn_margin;
   Activity& activity = core.activity[index];
-  const Real stray = max(abs(activity.swing), abs(way.x - activity.shift.x) + abs(way.y - activity.shift.y) + swing);
+  const Real stray =
+      max(abs(activity.swing), abs(translation.x - activity.shift.x) + abs(translation.y - activity.shift.y) + swing);
   activity.swing = renewed ? -max(stray, Real(0.0001)) : stray;
-  blame(core, index);
+  attribute_overflow(core, index);
 }
 
 }  // namespace
 
 void renew_boxes(const Step& step) {
   const Core& core = step.core;
-  for (char8_t& change : Span<char8_t>(core.scratch.verdicts.begin(), core.proxies.size)) change = unchanged;
+  for (char8_t& change : Span<char8_t>(core.scratch.box_changed.begin(), core.proxies.size)) change = unchanged;
   const Box kinematic = kinematic_bounds(step.core);
   parallel_for(core, core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
     const Body* const bodies = core.bodies.begin();
     const bool all = step.rate_changed;
     for (const Index index : Span<const Index>(core.awake.begin() + begin, end - begin)) {
-      if (bodies[index].slack < Real(0) || all) renew_body(step, index, kinematic);
+      if (bodies[index].turn_margin < Real(0) || all) renew_body(step, index, kinematic);
     }
   });
 }

@@ -5,7 +5,7 @@
 
 TOPPLE_BEGIN
 
-/// What happened to a proxy's box in this step; kept in `StepScratch::verdicts`.
+/// What happened to a proxy's box in this step; kept in `StepScratch::box_changed`.
 enum Change : uint8_t { unchanged, changed };
 
 /// Overlaps nothing: the old box of a shape that has no pairs yet.
@@ -15,10 +15,10 @@ inline constexpr Box no_box{{unlimited, unlimited}, {-unlimited, -unlimited}};
 void renew_boxes(const Step& step);
 
 TOPPLE_INLINE const Box& old_box(const Core& core, uint32_t place) {
-  return core.scratch.verdicts[place] == unchanged ? core.proxies[place].box : core.scratch.old_boxes[place];
+  return core.scratch.box_changed[place] == unchanged ? core.proxies[place].box : core.scratch.old_boxes[place];
 }
 
-/// Sorts the proxies into `StepScratch::wide`. False if there is no room.
+/// Sorts the proxies into `StepScratch::lane_memory`. False if there is no room.
 bool build_strips(Core& core, Strips& strips);
 
 TOPPLE_END

@@ -8,10 +8,10 @@ TOPPLE_BEGIN
 template <int W> using Boxes = Bounds<Reals<W>>;
 
 /// For a pair that is dead or has no awake body, or has just been woken.
-Verdict triage_rest(const Core& core, const Pair& pair);
+PairStatus classify_resting(const Core& core, const Pair& pair);
 
 template <int W>
-TOPPLE_INLINE Ints<W> triage_lanes(const Core& core, Activity* activity, Pair* const* pairs, bool look_again) {
+TOPPLE_INLINE Ints<W> classify_lanes(const Core& core, Activity* activity, Pair* const* pairs, bool look_again) {
   const auto pair = [&](int i) { return pairs[i]; };
   const auto is = [&](uint32_t flag) { return mask_of<W>([&](int i) { return pairs[i]->has(flag); }); };
   const auto end = [&](int side) { return [=](int i) { return activity + pairs[i]->body[side]; }; };
@@ -20,14 +20,14 @@ TOPPLE_INLINE Ints<W> triage_lanes(const Core& core, Activity* activity, Pair* c
   const Activities<W>& b = *second;
   const Mask<W> idle = (a.slot == Indices<W>(0) && b.slot == Indices<W>(0)) || !is(Pair::alive);
   if (W == 1 && any(idle)) [[unlikely]]
-    return Ints<W>(triage_rest(core, *pairs[0]));
+    return Ints<W>(classify_resting(core, *pairs[0]));
 
   Opened<PairHead, W, decltype(pair)> head(pair);
   const Reals<W> motion = relative_motion(a, b);
-  head->budget = select(idle, head->budget, head->budget - motion);
+  head->recycle_distance = select(idle, head->recycle_distance, head->recycle_distance - motion);
   const Ints<W> look = select(is(Pair::sensor), Ints<W>(sensing), Ints<W>(pending));
   const Ints<W> keep = select(head->contact == Indices<W>(none), Ints<W>(apart), Ints<W>(in_contact));
-  Ints<W> verdict = look_again ? look : select(head->budget < motion, look, keep);
+  Ints<W> status = look_again ? look : select(head->recycle_distance < motion, look, keep);
   head.close();
 
   const Mask<W> reboxed = min(a.swing, b.swing) < Reals<W>(0);
@@ -35,16 +35,16 @@ TOPPLE_INLINE Ints<W> triage_lanes(const Core& core, Activity* activity, Pair* c
     const auto box = [&](int side) {
       return gather<Boxes, W>([&](int i) { return &core.shapes[pairs[i]->shape[side]].box; });
     };
-    verdict = select(reboxed && !overlap(box(0), box(1)), Ints<W>(out_of_range), verdict);
+    status = select(reboxed && !overlap(box(0), box(1)), Ints<W>(out_of_range), status);
   }
-  each_lane(lane_bits(idle), [&](int i) { set_lane(verdict, i, int32_t{triage_rest(core, *pairs[i])}); });
-  return verdict;
+  each_lane(lane_bits(idle), [&](int i) { set_lane(status, i, int32_t{classify_resting(core, *pairs[i])}); });
+  return status;
 }
 
 /// The active pairs from `begin` to `end`, which must fill the lanes. Returns the union of their verdicts.
-template <int W> TOPPLE_HOT uint32_t triage_range(const Step& step, uint32_t begin, uint32_t end) {
+template <int W> TOPPLE_HOT uint32_t classify_range(const Step& step, uint32_t begin, uint32_t end) {
   const Core& core = step.core;
-  char8_t* const verdicts = core.scratch.verdicts.begin();
+  char8_t* const statuses = core.scratch.pair_status.begin();
   const Index* const active = core.active_pairs.begin();
   const uint32_t count = core.active_pairs.size;
   Pair* const all = core.pairs.begin();
@@ -59,10 +59,10 @@ template <int W> TOPPLE_HOT uint32_t triage_range(const Step& step, uint32_t beg
       pairs[i] = all + active[first + i];
       if (W > 1) prefetch(&all[ahead[i]].flags);
     }
-    const Ints<W> verdict = triage_lanes<W>(core, activity, pairs, look_again);
+    const Ints<W> status = classify_lanes<W>(core, activity, pairs, look_again);
 #pragma GCC unroll 8
     for (int i = 0; i < W; ++i)
-      seen |= verdicts[first + static_cast<uint32_t>(i)] = static_cast<char8_t>(lane(verdict, i));
+      seen |= statuses[first + static_cast<uint32_t>(i)] = static_cast<char8_t>(lane(status, i));
   }
   return seen;
 }

@@ -1,28 +1,28 @@
 // The narrow phase for one pair, with all that plain pairs do without: looking ahead, seams and one-way shapes.
 #include "collision/collide_lanes.hpp"
 
-#include "graph/pairs.hpp"
-#include "geometry/time_of_impact.hpp"
-#include "collision/seams.hpp"
 #include "collision/kernels.hpp"
+#include "collision/seams.hpp"
+#include "geometry/time_of_impact.hpp"
+#include "graph/pairs.hpp"
 #include "graph/sleep.hpp"
 
 TOPPLE_BEGIN
 
 void set_pair_rows(const Step& step, const Pair& pair, Contact<1>& contact, const Manifold<1>& manifold) {
-  set_rows<1>(contact, manifold, step.core.bodies[pair.body[0]].nimbleness, step.core.bodies[pair.body[1]].nimbleness,
-              step);
+  set_rows<1>(contact, manifold, step.core.bodies[pair.body[0]].inverse_gyradius,
+              step.core.bodies[pair.body[1]].inverse_gyradius, step);
 }
 
 namespace {
 
-Way coming_way(const Step& step, Index index) {
+Displacement coming_displacement(const Step& step, Index index) {
   if (step.core.activity[index].slot == 0) return {{0, 0}, 0};
   const Body& body = step.core.bodies[index];
-  const Vector<Fine> kick = gravity_kick(step, body);
+  const Vector<Fine> gain = gravity_gain(step, body);
   const Vector<Fine> mean =
-      body.velocity + half(Vector<Fine>{multiple(kick.x, step.substeps + 1), multiple(kick.y, step.substeps + 1)});
-  return {way_of(mean, step), times<Real>(body.spin, step.time)};
+      body.velocity + half(Vector<Fine>{multiple(gain.x, step.substeps + 1), multiple(gain.y, step.substeps + 1)});
+  return {displacement_of(mean, step), times<Real>(body.spin, step.time)};
 }
 
 /// Replaces the manifold by that of the moment when the pair will meet in this step, with its
@@ -30,13 +30,14 @@ Way coming_way(const Step& step, Index index) {
 /// Returns whether the pair needs a contact.
 TOPPLE_NOINLINE bool look_ahead(const Step& step, const Pair& pair, Side<1>& a, Side<1>& b, Manifold<1>& m,
                                 bool close) {
-  const Way way_a = coming_way(step, pair.body[0]);
-  const Way way_b = coming_way(step, pair.body[1]);
-  const Meeting meeting = advance(a, b, way_a, way_b, m);
-  if (!meeting.met) return close && meeting.fraction == Real(0);
-  const Real opening = dot(way_b.shift - way_a.shift, m.normal) + way_b.turn * m.arm_b - way_a.turn * m.arm_a;
-  m.separation[0] -= opening * meeting.fraction;
-  if (m.two) m.separation[1] -= (opening - (way_b.turn - way_a.turn) * m.span) * meeting.fraction;
+  const Displacement displacement_a = coming_displacement(step, pair.body[0]);
+  const Displacement displacement_b = coming_displacement(step, pair.body[1]);
+  const TimeOfImpact impact = time_of_impact(a, b, displacement_a, displacement_b, m);
+  if (!impact.met) return close && impact.fraction == Real(0);
+  const Real opening = dot(displacement_b.shift - displacement_a.shift, m.normal) + displacement_b.turn * m.arm_b -
+                       displacement_a.turn * m.arm_a;
+  m.separation[0] -= opening * impact.fraction;
+  if (m.two) m.separation[1] -= (opening - (displacement_b.turn - displacement_a.turn) * m.span) * impact.fraction;
   return true;
 }
 
@@ -49,8 +50,9 @@ TOPPLE_NOINLINE bool passes_through(const Step& step, const Pair& pair, const Ma
     const Direction open = rotate(material_of(core, shape).one_way, core.bodies[shape.body].frame.rotation);
     if (dot(side == 0 ? m.normal : -m.normal, open) < Unit(0.5)) return true;
     if (pair.contact != none) continue;
-    const Real closing = dot(coming_way(step, pair.body[0]).shift - coming_way(step, pair.body[1]).shift, m.normal);
-    const bool looked_ahead = is_continuous(core) && pair.has(Pair::watched);
+    const Real closing =
+        dot(coming_displacement(step, pair.body[0]).shift - coming_displacement(step, pair.body[1]).shift, m.normal);
+    const bool looked_ahead = is_continuous(core) && pair.has(Pair::continuous);
     if (m.gap < -contact_margin - (looked_ahead ? Real(0) : max(closing, Real(0)))) return true;
   }
   return false;
@@ -78,27 +80,27 @@ TOPPLE_NOINLINE bool boxes_stay_apart(const Core& core, Pair& pair) {
   const Real gap = max(max(least(ahead.x, opening.x), least(ahead.y, opening.y)),
                        max(least(behind.x, -opening.x), least(behind.y, -opening.y)));
   if (gap < contact_margin + abs(a.swing) + abs(b.swing)) return false;
-  pair.budget = max(max(ahead.x, ahead.y), max(behind.x, behind.y)) - half(contact_margin);
+  pair.recycle_distance = max(max(ahead.x, ahead.y), max(behind.x, behind.y)) - half(contact_margin);
   return true;
 }
 
 /// Judges the pair, and gives its contact the manifold's rows.
-TOPPLE_SHARED Verdict conclude(const Step& step, Pair& pair, bool alone, bool close, Real gap,
-                               const Manifold<1>& manifold) {
+TOPPLE_SHARED PairStatus conclude(const Step& step, Pair& pair, bool alone, bool close, Real gap,
+                                  const Manifold<1>& manifold) {
   Core& core = step.core;
   Pair* const one = &pair;
-  auto verdict = static_cast<Verdict>(judge<1>(core, &one, close, gap));
+  auto status = static_cast<PairStatus>(update_status<1>(core, &one, close, gap));
   // With no other task at work, the contact need not wait for another round.
-  if (verdict == wants_contact && alone && sleeper_in(core, pair) == none && create_contact(core, pair))
-    verdict = in_contact;
-  if (verdict == in_contact) {
+  if (status == wants_contact && alone && sleeper_in(core, pair) == none && create_contact(core, pair))
+    status = in_contact;
+  if (status == in_contact) {
     set_pair_rows(step, pair, core.contacts[pair.contact], manifold);
   }
-  blame(core, pair.body[pair.has(Pair::fixed_a) ? 1 : 0]);
-  return verdict;
+  attribute_overflow(core, pair.body[pair.has(Pair::fixed_a) ? 1 : 0]);
+  return status;
 }
 
-TOPPLE_NOINLINE Verdict examine_any(const Step& step, Pair& pair, bool alone) {
+TOPPLE_NOINLINE PairStatus collide_any(const Step& step, Pair& pair, bool alone) {
   Core& core = step.core;
 
   Side<1> a = side_of(core, pair.shape[0]);
@@ -108,9 +110,9 @@ TOPPLE_NOINLINE Verdict examine_any(const Step& step, Pair& pair, bool alone) {
   const Point offset = b.body.center - a.body.center;
   bool close = gap < contact_margin && !manifold.corners;
   bool lasts = true;
-  if (!pair.has(Pair::watched)) {
+  if (!pair.has(Pair::continuous)) {
     close = is_close<1>(manifold, core.bodies[pair.body[0]].velocity - core.bodies[pair.body[1]].velocity, step);
-  } else if (gap > meeting_gap && is_continuous(core)) {
+  } else if (gap > touch_gap && is_continuous(core)) {
     const Real motion = relative_motion(core.activity[pair.body[0]], core.activity[pair.body[1]]);
     if (motion > half(half(contact_margin)) && motion + half(contact_margin) > gap) {
       close = look_ahead(step, pair, a, b, manifold, close);
@@ -122,21 +124,21 @@ TOPPLE_NOINLINE Verdict examine_any(const Step& step, Pair& pair, bool alone) {
        (pair.has(Pair::seamed) && is_on_seam(core, pair, a, b, manifold, b.body.center - a.body.center - offset)))) {
     close = lasts = false;
   }
-  const Verdict verdict = conclude(step, pair, alone, close, gap, manifold);
-  if (!lasts) pair.budget = -1;
-  return verdict;
+  const PairStatus status = conclude(step, pair, alone, close, gap, manifold);
+  if (!lasts) pair.recycle_distance = -1;
+  return status;
 }
 
 /// Two plain circles, each on its centre of mass. Linkers put hot functions side by side, so this and `polar` fit a
 /// small instruction cache together.
-TOPPLE_FREQUENT TOPPLE_NOINLINE Verdict examine_balls(const Step& step, Pair& pair, bool alone) {
+TOPPLE_FREQUENT TOPPLE_NOINLINE PairStatus collide_balls(const Step& step, Pair& pair, bool alone) {
   const Core& core = step.core;
   const Body& a = core.bodies[pair.body[0]];
   const Body& b = core.bodies[pair.body[1]];
   const Shape& ball_a = core.shapes[pair.shape[0]];
   const Shape& ball_b = core.shapes[pair.shape[1]];
   if ((ball_a.flags & ball_b.flags & Shape::centered) == 0 || ((a.flags | b.flags) & Body::offset) != 0) {
-    return examine_any(step, pair, alone);
+    return collide_any(step, pair, alone);
   }
   const auto between = polar(b.center - a.center);
   const Real gap = between.length - ball_a.radius - ball_b.radius;
@@ -146,11 +148,11 @@ TOPPLE_FREQUENT TOPPLE_NOINLINE Verdict examine_balls(const Step& step, Pair& pa
 
 }  // namespace
 
-TOPPLE_FREQUENT Verdict examine(const Step& step, Pair& pair, bool alone) {
-  if (!pair.has(Pair::watched | Pair::seamed | Pair::one_way) && pair.kind() == PairKind::circles)
-    return examine_balls(step, pair, alone);
-  if (pair.has(Pair::watched) && pair.contact == none && boxes_stay_apart(step.core, pair)) return apart;
-  return examine_any(step, pair, alone);
+TOPPLE_FREQUENT PairStatus collide_pair(const Step& step, Pair& pair, bool alone) {
+  if (!pair.has(Pair::continuous | Pair::seamed | Pair::one_way) && pair.kind() == PairKind::circles)
+    return collide_balls(step, pair, alone);
+  if (pair.has(Pair::continuous) && pair.contact == none && boxes_stay_apart(step.core, pair)) return apart;
+  return collide_any(step, pair, alone);
 }
 
 TOPPLE_END

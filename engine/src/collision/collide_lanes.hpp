@@ -1,15 +1,15 @@
 // The narrow phase for plain pairs: two dynamic bodies with nothing to look ahead for.
 #pragma once
 
-#include "geometry/polygons.hpp"
-#include "collision/kernels.hpp"
 #include "collision/contact_rows.hpp"
+#include "collision/kernels.hpp"
+#include "geometry/polygons.hpp"
 
 TOPPLE_BEGIN
 
 /// How far a pair may move before its manifold is made anew. Reusing it is Box2D's contact recycling.
 /// The spread keeps a pile from renewing all its contacts in one step.
-template <int W> TOPPLE_INLINE Reals<W> reuse_allowance(const Core& core, Pair* const* pairs) {
+template <int W> TOPPLE_INLINE Reals<W> recycle_allowance(const Core& core, Pair* const* pairs) {
   const auto radius = [&](int side) {
     return lanes_of<W>([&](int i) { return core.bodies[pairs[i]->body[side]].core_radius; });
   };
@@ -23,21 +23,22 @@ template <int W> TOPPLE_INLINE Reals<W> reuse_allowance(const Core& core, Pair* 
 /// A contact is a plane, which would also stop a body that passes by. So one that slides quickly must
 /// touch first, while one that comes head on is caught however quick it is.
 template <int W> TOPPLE_INLINE Mask<W> is_close(const Manifold<W>& m, Vector<Fines<W>> velocity, const Step& step) {
-  const Mask<W> touches = m.gap < Reals<W>(meeting_gap);
+  const Mask<W> touches = m.gap < Reals<W>(touch_gap);
   if (all(touches)) return !m.corners;
-  const Points<W> way = unrotate(
+  const Points<W> translation = unrotate(
       Points<W>{times<Real>(velocity.x, Units<W>(step.time)), times<Real>(velocity.y, Units<W>(step.time))}, m.normal);
-  const Mask<W> arrives = m.gap < way.x;
-  const Mask<W> head_on = abs(way.y) < max(way.x, Reals<W>(contact_margin));
+  const Mask<W> arrives = m.gap < translation.x;
+  const Mask<W> head_on = abs(translation.y) < max(translation.x, Reals<W>(contact_margin));
   return (touches || (arrives && head_on) || (!arrives && m.gap < Reals<W>(contact_margin))) && !m.corners;
 }
 
 /// Sets the pairs' budgets, and says what is to become of them.
-template <int W> TOPPLE_INLINE Ints<W> judge(const Core& core, Pair* const* pairs, Mask<W> close, Reals<W> gap) {
+template <int W>
+TOPPLE_INLINE Ints<W> update_status(const Core& core, Pair* const* pairs, Mask<W> close, Reals<W> gap) {
   const Mask<W> within_margin = gap < Reals<W>(contact_margin);
-  Reals<W> budget = select(close, Reals<W>(-1), gap - Reals<W>(half(contact_margin)));
-  if (any(within_margin)) budget = select(within_margin, reuse_allowance<W>(core, pairs), budget);
-  for (int i = 0; i < W; ++i) pairs[i]->budget = lane(budget, i);
+  Reals<W> recycle_distance = select(close, Reals<W>(-1), gap - Reals<W>(half(contact_margin)));
+  if (any(within_margin)) recycle_distance = select(within_margin, recycle_allowance<W>(core, pairs), recycle_distance);
+  for (int i = 0; i < W; ++i) pairs[i]->recycle_distance = lane(recycle_distance, i);
   return select(mask_of<W>([&](int i) { return pairs[i]->contact != none; }),
                 select(close, Ints<W>(in_contact), Ints<W>(lost_contact)),
                 select(close, Ints<W>(wants_contact), Ints<W>(apart)));
@@ -52,7 +53,7 @@ template <int W> TOPPLE_INLINE Side<W> gather_side(const Core& core, Pair* const
   return side;
 }
 
-template <int W> uint32_t examine_lanes(const Step& step, PairKind kind, const uint32_t* places, uint32_t count) {
+template <int W> uint32_t collide_lanes(const Step& step, PairKind kind, const uint32_t* places, uint32_t count) {
   const Core& core = step.core;
   Pair* pairs[W];
   for (uint32_t i = 0; i < W; ++i) {
@@ -68,18 +69,20 @@ template <int W> uint32_t examine_lanes(const Step& step, PairKind kind, const u
                                                  a, b, contact_margin);
 
   const auto velocity = [&](int side) {
-    return gather<Pace, W>([&](int i) -> const Pace<1>* { return &core.bodies[pairs[i]->body[side]]; }).velocity;
+    return gather<BodyVelocity, W>([&](int i) -> const BodyVelocity<1>* { return &core.bodies[pairs[i]->body[side]]; })
+        .velocity;
   };
-  const Ints<W> judged = judge<W>(core, pairs, is_close<W>(manifold, velocity(0) - velocity(1), step), manifold.gap);
+  const Ints<W> judged =
+      update_status<W>(core, pairs, is_close<W>(manifold, velocity(0) - velocity(1), step), manifold.gap);
   uint32_t kept = 0;
-  uint32_t verdicts = 0;
+  uint32_t statuses = 0;
   for (uint32_t i = 0; i < count; ++i) {
-    const auto verdict = static_cast<Verdict>(lane(judged, static_cast<int>(i)));
-    core.scratch.verdicts[places[i]] = verdict;
-    verdicts |= verdict;
-    kept |= static_cast<uint32_t>(verdict & in_contact) << i;
+    const auto status = static_cast<PairStatus>(lane(judged, static_cast<int>(i)));
+    core.scratch.pair_status[places[i]] = status;
+    statuses |= status;
+    kept |= static_cast<uint32_t>(status & in_contact) << i;
   }
-  if (kept == 0) return verdicts;
+  if (kept == 0) return statuses;
   // Lanes without a contact compute one all the same, into a spare record.
   Contact<1> spare = core.contacts[pairs[lowest_bit(kept)]->contact];
   Contact<1>* contacts[W];
@@ -90,9 +93,9 @@ template <int W> uint32_t examine_lanes(const Step& step, PairKind kind, const u
   const auto address = [&](int i) { return contacts[i]; };
   Contact<W> contact;
   gather_large(contact, address);
-  set_rows<W>(contact, manifold, a.body.nimbleness, b.body.nimbleness, step);
+  set_rows<W>(contact, manifold, a.body.inverse_gyradius, b.body.inverse_gyradius, step);
   scatter_large(contact, address);
-  return verdicts;
+  return statuses;
 }
 
 #endif

@@ -6,15 +6,15 @@ TOPPLE_BEGIN
 
 // With one lane the narrow phase collides each pair by itself, and a console has no sweep.
 #if TOPPLE_COMPACT
-const CollisionKernels one_lane_collision{1, "scalar", nullptr, triage_range<1>, nullptr};
+const CollisionKernels one_lane_collision{1, "scalar", nullptr, classify_range<1>, nullptr};
 #else
-const CollisionKernels one_lane_collision{1, "scalar", sweep_strips<1>, triage_range<1>, nullptr};
+const CollisionKernels one_lane_collision{1, "scalar", sweep_strips<1>, classify_range<1>, nullptr};
 #endif
 
 #if TOPPLE_FOUR_LANES && defined(__SSE2__)
-const CollisionKernels four_lanes_collision{4, "SSE2", sweep_strips<4>, triage_range<4>, examine_lanes<4>};
+const CollisionKernels four_lanes_collision{4, "SSE2", sweep_strips<4>, classify_range<4>, collide_lanes<4>};
 #elif TOPPLE_FOUR_LANES
-const CollisionKernels four_lanes_collision{4, "NEON", sweep_strips<4>, triage_range<4>, examine_lanes<4>};
+const CollisionKernels four_lanes_collision{4, "NEON", sweep_strips<4>, classify_range<4>, collide_lanes<4>};
 #endif
 
 TOPPLE_END

@@ -13,28 +13,28 @@ template <int W> TOPPLE_INLINE Fines<W> per_step(Reals<W> length, const Step& st
 
 /// Gives a contact the rows of a new manifold, and carries its impulses over.
 template <int W>
-TOPPLE_INLINE void set_rows(Contact<W>& c, const Manifold<W>& m, Fines<W> nimbleness_a, Fines<W> nimbleness_b,
-                            const Step& step) {
+TOPPLE_INLINE void set_rows(Contact<W>& c, const Manifold<W>& m, Fines<W> inverse_gyradius_a,
+                            Fines<W> inverse_gyradius_b, const Step& step) {
   const Reals<W> zero(0);
   const Reals<W> one(1);
-  const Fines<W> no_load(0);
+  const Fines<W> no_impulse(0);
   const Mask<W> kept = m.two && c.gap.count == Ints<W>(2);
-  // A lone point's load goes to the nearer of two new ones.
+  // A lone point's impulse goes to the nearer of two new ones.
   const Mask<W> to_second = m.two && m.arm_a - c.point[0].arm_a > half(m.span);
-  const auto carry_over = [&](Fines<W>* load) {
-    const Fines<W> sum = load[0] + load[1];
-    load[0] = select(kept, load[0], select(to_second, no_load, sum));
-    load[1] = select(kept, load[1], select(to_second, sum, no_load));
+  const auto carry_over = [&](Fines<W>* impulse) {
+    const Fines<W> sum = impulse[0] + impulse[1];
+    impulse[0] = select(kept, impulse[0], select(to_second, no_impulse, sum));
+    impulse[1] = select(kept, impulse[1], select(to_second, sum, no_impulse));
   };
-  carry_over(c.load.normal);
-  carry_over(c.load.usual_normal);
+  carry_over(c.impulses.normal);
+  carry_over(c.impulses.mean_normal);
 
-  const Turning<W> a = turning<W>(nimbleness_a, c.shares.a);
-  const Turning<W> b = turning<W>(nimbleness_b, c.shares.b);
-  const auto set_row = [&](Levers<W>& row, Reals<W> arm_a, Reals<W> arm_b) {
-    row = {arm_a, arm_b, no_load, no_load};
+  const Turning<W> a = turning<W>(inverse_gyradius_a, c.mass_ratios.a);
+  const Turning<W> b = turning<W>(inverse_gyradius_b, c.mass_ratios.b);
+  const auto set_row = [&](AngularJacobian<W>& row, Reals<W> arm_a, Reals<W> arm_b) {
+    row = {arm_a, arm_b, no_impulse, no_impulse};
     if (is_armless<W>(row)) return inverse_of_large(one);
-    row = levers<W>(arm_a, arm_b, a, b);
+    row = angular_jacobian<W>(arm_a, arm_b, a, b);
     return inverse_of_large(one + angular_response<W>(row, row));
   };
   c.normal = m.normal;
@@ -42,8 +42,8 @@ TOPPLE_INLINE void set_rows(Contact<W>& c, const Manifold<W>& m, Fines<W> nimble
   c.point_mass[0] = set_row(c.point[0], m.arm_a, m.arm_b);
   c.gap.separation[0] = per_step<W>(m.separation[0], step);
   c.gap.count = select(m.two, Ints<W>(2), Ints<W>(1));
-  c.gap.separation[1] = no_load;
-  c.point[1] = {zero, zero, no_load, no_load};
+  c.gap.separation[1] = no_impulse;
+  c.point[1] = {zero, zero, no_impulse, no_impulse};
   c.point_mass[1] = Units<W>(0);
   c.coupling[0] = c.coupling[1] = zero;
   c.gain = one;

@@ -1,8 +1,8 @@
 // The narrow phase. Tasks examine pairs and leave a verdict for each; one thread then acts on the
 // verdicts in the list's order. New contacts and woken pairs are examined in a further round.
-#include "graph/pairs.hpp"
 #include "collision/classify_lanes.hpp"
 #include "collision/kernels.hpp"
+#include "graph/pairs.hpp"
 #include "graph/sleep.hpp"
 
 TOPPLE_BEGIN
@@ -12,7 +12,7 @@ namespace {
 /// Bodies that were created asleep have no contacts yet, so waking spreads among them by layers.
 constexpr uint32_t layers_woken_per_step = 2;
 
-constexpr uint32_t needs_care = Pair::watched | Pair::seamed | Pair::one_way;
+constexpr uint32_t needs_care = Pair::continuous | Pair::seamed | Pair::one_way;
 
 /// Whether a fixed block could run out of contacts. Who goes without depends on the order in which pairs ask,
 /// so then they all go one by one, as on every machine.
@@ -32,7 +32,7 @@ public:
   TOPPLE_INLINE uint32_t add(uint32_t place, Pair& pair) {
     const Core& core = step_.core;
     if (!TOPPLE_FOUR_LANES || !wide_ || pair.has(needs_care))
-      return core.scratch.verdicts[place] = examine(step_, pair, alone_);
+      return core.scratch.pair_status[place] = collide_pair(step_, pair, alone_);
     const auto kind = static_cast<int>(pair.kind());
     places_[kind][counts_[kind]++] = place;
     return counts_[kind] == kernels_.width ? flush(kind) : 0;
@@ -44,7 +44,7 @@ private:
   uint32_t flush(int kind) {
     const uint32_t count = counts_[kind];
     counts_[kind] = 0;
-    return count == 0 ? 0 : kernels_.examine(step_, static_cast<PairKind>(kind), places_[kind], count);
+    return count == 0 ? 0 : kernels_.collide_pair(step_, static_cast<PairKind>(kind), places_[kind], count);
   }
 
   const Step& step_;
@@ -56,56 +56,56 @@ private:
 
 /// Calls `visit(place)` for each verdict from `place` to `end` that is one of `which`.
 template <class Visit>
-TOPPLE_INLINE void each_verdict(const Core& core, uint32_t place, uint32_t end, uint32_t which, Visit visit) {
-  const char8_t* const verdicts = core.scratch.verdicts.begin();
+TOPPLE_INLINE void each_status(const Core& core, uint32_t place, uint32_t end, uint32_t which, Visit visit) {
+  const char8_t* const statuses = core.scratch.pair_status.begin();
 #if TOPPLE_FOUR_LANES
   for (; place + 8 <= end; place += 8) {
     uint64_t eight;
-    copy_bytes(&eight, verdicts + place, sizeof eight);
+    copy_bytes(&eight, statuses + place, sizeof eight);
     // No verdict has two bits.
     for (eight &= which * 0x0101010101010101U; eight != 0; eight &= eight - 1)
       visit(place + static_cast<uint32_t>(lowest_bit(eight)) / 8);
   }
 #endif
   for (; place < end; ++place) {
-    if ((verdicts[place] & which) != 0) visit(place);
+    if ((statuses[place] & which) != 0) visit(place);
   }
 }
 
-TOPPLE_INLINE uint32_t triage_pairs(const Step& step, uint32_t begin, uint32_t end) {
+TOPPLE_INLINE uint32_t classify_pairs(const Step& step, uint32_t begin, uint32_t end) {
   const CollisionKernels& kernels = collision_kernels(step.core);
   const uint32_t rest = end - (end - begin) % kernels.width;
-  return kernels.triage(step, begin, rest) | (rest == end ? 0 : one_lane_collision.triage(step, rest, end));
+  return kernels.classify(step, begin, rest) | (rest == end ? 0 : one_lane_collision.classify(step, rest, end));
 }
 
 /// Pairs from `first_new` on have not been through triage. Returns the union of the new verdicts.
-uint32_t examine_round(const Step& step, uint32_t first_new) {
+uint32_t collide_round(const Step& step, uint32_t first_new) {
   // Examining follows soon after triage, while the pairs are in the cache.
-  constexpr uint32_t triage_block = 256;
+  constexpr uint32_t classify_block = 256;
   const Core& core = step.core;
   const uint32_t pairs_per_task = may_run_short(core) ? core.pairs.size : 512;
   const bool alone = task_count(core, core.active_pairs.size, pairs_per_task) == 1;
   return parallel_union(core, core.active_pairs.size, pairs_per_task, [&](uint32_t begin, uint32_t end) {
     Batches batches(step, alone);
     uint32_t seen = 0;
-    for (uint32_t first = begin; first < end; first += triage_block) {
-      const uint32_t last = min(first + triage_block, end);
-      if (first_new < last) seen |= triage_pairs(step, max(first, first_new), last);
-      each_verdict(core, first, last, pending,
-                   [&](uint32_t place) { seen |= batches.add(place, core.pairs[core.active_pairs[place]]); });
+    for (uint32_t first = begin; first < end; first += classify_block) {
+      const uint32_t last = min(first + classify_block, end);
+      if (first_new < last) seen |= classify_pairs(step, max(first, first_new), last);
+      each_status(core, first, last, pending,
+                  [&](uint32_t place) { seen |= batches.add(place, core.pairs[core.active_pairs[place]]); });
     }
     return seen | batches.flush_all();
   });
 }
 
-TOPPLE_NOINLINE Verdict grant_contact(Core& core, Pair& pair, bool may_wake) {
+TOPPLE_NOINLINE PairStatus grant_contact(Core& core, Pair& pair, bool may_wake) {
   Index sleeper = sleeper_in(core, pair);
   if (sleeper != none) {
     // Beside a kinematic body at rest, it may sleep on.
     const Body& other = core.bodies[pair.body[1 - pair.side_of(sleeper)]];
     if (!other.is_dynamic() && is_zero(other.velocity) && other.spin == Fine(0)) sleeper = none;
   }
-  pair.budget = -1;
+  pair.recycle_distance = -1;
   if (sleeper != none && !may_wake) return apart;
   if (!create_contact(core, pair)) {
     ++core.stats.dropped_contacts;
@@ -117,33 +117,33 @@ TOPPLE_NOINLINE Verdict grant_contact(Core& core, Pair& pair, bool may_wake) {
 
 }  // namespace
 
-TOPPLE_NOINLINE Verdict triage_rest(const Core& core, const Pair& pair) {
+TOPPLE_NOINLINE PairStatus classify_resting(const Core& core, const Pair& pair) {
   if (!pair.has(Pair::alive)) return asleep;
   const bool awake = (core.activity[pair.body[0]].slot | core.activity[pair.body[1]].slot) != 0;
-  if (!awake) return pair.has(Pair::sensor) && pair.budget < Real(0) ? sensing : asleep;
+  if (!awake) return pair.has(Pair::sensor) && pair.recycle_distance < Real(0) ? sensing : asleep;
   return overlap(core.shapes[pair.shape[0]].box, core.shapes[pair.shape[1]].box) ? pending : out_of_range;
 }
 
 void find_contacts(Step& step) {
   Core& core = step.core;
-  Pool<char8_t>& verdicts = core.scratch.verdicts;
+  Pool<char8_t>& statuses = core.scratch.pair_status;
   uint32_t all_seen = 0;
   for (uint32_t round = 0, examined = 0, carried = 0;; ++round) {
     const uint32_t count = core.active_pairs.size;
     const uint32_t awake = core.awake.size;
-    const uint32_t seen = examine_round(step, examined) | carried;
+    const uint32_t seen = collide_round(step, examined) | carried;
     examined = count;
     all_seen |= seen;
     // Contacts are made before any is freed, so the most that exist at once does not depend on who made them.
     if ((seen & wants_contact) != 0) {
-      each_verdict(core, 0, count, wants_contact, [&](uint32_t place) {
-        verdicts[place] = grant_contact(core, core.pairs[core.active_pairs[place]], round < layers_woken_per_step);
+      each_status(core, 0, count, wants_contact, [&](uint32_t place) {
+        statuses[place] = grant_contact(core, core.pairs[core.active_pairs[place]], round < layers_woken_per_step);
       });
     }
     if ((seen & (out_of_range | lost_contact)) != 0) {
-      each_verdict(core, 0, count, out_of_range | lost_contact, [&](uint32_t place) {
-        const bool parted = verdicts[place] == out_of_range;
-        verdicts[place] = parted ? asleep : apart;
+      each_status(core, 0, count, out_of_range | lost_contact, [&](uint32_t place) {
+        const bool parted = statuses[place] == out_of_range;
+        statuses[place] = parted ? asleep : apart;
         if (parted) return destroy_pair(core, core.active_pairs[place]);
         destroy_contact(core, core.pairs[core.active_pairs[place]]);
       });
@@ -151,17 +151,17 @@ void find_contacts(Step& step) {
     if ((seen & wants_contact) == 0) break;
     if (!TOPPLE_SLEEP || core.awake.size == awake) continue;
     // Pairs that were on their way out of the list may be needed after all.
-    each_verdict(core, 0, count, asleep, [&](uint32_t place) {
+    each_status(core, 0, count, asleep, [&](uint32_t place) {
       const Pair& pair = core.pairs[core.active_pairs[place]];
-      const Verdict verdict = triage_rest(core, pair);
-      verdicts[place] = verdict == pending && pair.has(Pair::sensor) ? sensing : verdict;
-      carried |= verdict & out_of_range;
+      const PairStatus status = classify_resting(core, pair);
+      statuses[place] = status == pending && pair.has(Pair::sensor) ? sensing : status;
+      carried |= status & out_of_range;
     });
   }
   const StepScratch& scratch = core.scratch;
-  step.same_work =
-      scratch.work_lasts && scratch.work_revision == core.revision && (all_seen & ~(in_contact | pending)) == 0;
-  if (!step.same_work) list_work(core);
+  step.same_contacts =
+      scratch.list_lasts && scratch.list_revision == core.revision && (all_seen & ~(in_contact | pending)) == 0;
+  if (!step.same_contacts) list_contacts(core);
 }
 
 TOPPLE_END

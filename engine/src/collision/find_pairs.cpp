@@ -3,9 +3,9 @@
 // plain scan when few have moved, and meet resting shapes in the trees. New pairs are sorted, so the
 // way in which they were found leaves no trace.
 #include "collision/bounds.hpp"
+#include "collision/kernels.hpp"
 #include "graph/pairs.hpp"
 #include "math/radix_sort.hpp"
-#include "collision/kernels.hpp"
 
 TOPPLE_BEGIN
 
@@ -47,7 +47,7 @@ TOPPLE_NOINLINE void scan(const Core& core, uint32_t place, Real widest, Found& 
       continue;
     if (other.box.lower.y > box.upper.y || !overlap(box, other.box)) continue;
     const auto other_place = static_cast<uint32_t>(&other - core.proxies.begin());
-    if (other_place <= place && core.scratch.verdicts[other_place] != unchanged) continue;
+    if (other_place <= place && core.scratch.box_changed[other_place] != unchanged) continue;
     if (!overlap(old_box(core, place), old_box(core, other_place))) found.add(proxy.shape, other.shape);
   }
 }
@@ -58,12 +58,12 @@ void search_share(const Core& core, const Search& search, uint32_t task, uint32_
     return tasks == 1 ? count * which : count / tasks * which + min(count % tasks, which);
   };
   if (!TOPPLE_COMPACT && search.strips != nullptr) {
-    collision_kernels(core).sweep(*search.strips, start(search.strips->count, task), start(search.strips->count, task + 1),
-                           found);
+    collision_kernels(core).sweep(*search.strips, start(search.strips->count, task),
+                                  start(search.strips->count, task + 1), found);
   }
   for (uint32_t place = start(core.proxies.size, task), end = start(core.proxies.size, task + 1); place < end;
        ++place) {
-    const bool moved = core.scratch.verdicts[place] != unchanged;
+    const bool moved = core.scratch.box_changed[place] != unchanged;
     if (!moved && !search.resting_are_fresh) continue;
     if (moved && search.strips == nullptr) scan(core, place, search.widest, found);
     search_tree(core, core.static_tree, core.proxies[place].shape, old_box(core, place), found);
@@ -74,9 +74,10 @@ void search_share(const Core& core, const Search& search, uint32_t task, uint32_
        TOPPLE_SLEEP && i < end; ++i) {
     const Index index = core.fresh_shapes[i];
     const Shape& shape = core.shapes[index];
-    if (!shape.has(Shape::fresh) || shape.home == Shape::Home::awake) continue;
+    if (!shape.has(Shape::fresh) || shape.proxy_place == Shape::ProxyPlace::awake) continue;
     search_tree(core, core.sleeping_tree, index, no_box, found);
-    if (shape.home == Shape::Home::sleeping_tree) search_tree(core, core.static_tree, index, no_box, found);
+    if (shape.proxy_place == Shape::ProxyPlace::sleeping_tree)
+      search_tree(core, core.static_tree, index, no_box, found);
   }
 }
 
@@ -111,8 +112,8 @@ Span<const Candidate> sorted_candidates(Core& core) {
   Candidate* items = core.scratch.candidates.begin();
   const uint32_t count = core.scratch.candidates.size;
 #if !TOPPLE_COMPACT
-  if (count > 64 && claim(core, core.scratch.wide, count / 4 + 1)) {
-    auto* spare = reinterpret_cast<Candidate*>(core.scratch.wide.begin());
+  if (count > 64 && claim(core, core.scratch.lane_memory, count / 4 + 1)) {
+    auto* spare = reinterpret_cast<Candidate*>(core.scratch.lane_memory.begin());
     radix_sort(items, spare, count, bits_for(core.shapes.size), [](const Candidate& c) { return c.b; });
     radix_sort(items, spare, count, bits_for(core.shapes.size), [](const Candidate& c) { return c.a; });
     // Both sorts take as many passes, so the result is back in `candidates`, and the lanes may be given up.
@@ -149,7 +150,7 @@ void create_pairs(Core& core, Span<const Candidate> candidates) {
 TOPPLE_NOINLINE void make_all_fresh(Core& core) {
   core.fresh_shapes.size = 0;
   for (uint32_t i = 0; i < core.shapes.size; ++i) {
-    if (!core.shapes[i].has(Shape::alive) || core.shapes[i].home == Shape::Home::nowhere) continue;
+    if (!core.shapes[i].has(Shape::alive) || core.shapes[i].proxy_place == Shape::ProxyPlace::nowhere) continue;
     core.shapes[i].set(Shape::fresh, true);
     core.fresh_shapes.push() = static_cast<Index>(i);
   }
@@ -166,8 +167,8 @@ void find_pairs(const Step& step) {
   for (const Index index : core.fresh_shapes) {
     const Shape& shape = core.shapes[index];
     if (!shape.has(Shape::fresh)) continue;
-    if (shape.home == Shape::Home::awake) {
-      scratch.verdicts[shape.place] = changed;
+    if (shape.proxy_place == Shape::ProxyPlace::awake) {
+      scratch.box_changed[shape.place] = changed;
       scratch.old_boxes[shape.place] = no_box;
     } else {
       search.resting_are_fresh = true;
@@ -175,7 +176,7 @@ void find_pairs(const Step& step) {
   }
 
   uint32_t moved = 0;
-  for (uint32_t place = 0; place < core.proxies.size; ++place) moved += scratch.verdicts[place];
+  for (uint32_t place = 0; place < core.proxies.size; ++place) moved += scratch.box_changed[place];
   if (moved + core.fresh_shapes.size == 0) return;
 #if !TOPPLE_COMPACT
   Strips strips;

@@ -6,7 +6,7 @@
 TOPPLE_BEGIN
 
 /// What the narrow phase made of an active pair.
-enum Verdict : uint8_t {
+enum PairStatus : uint8_t {
   apart = 0,  ///< No contact, and nothing to do.
   in_contact = 1,
   asleep = 2,        ///< Leaves the active list.
@@ -45,9 +45,9 @@ struct CollisionKernels {
   /// Finds the boxes that overlap now and did not before.
   void (*sweep)(const Strips& strips, uint32_t begin, uint32_t end, Found& found);
   /// Gives active pairs, a multiple of `width`, their first verdicts. Returns the union of those.
-  uint32_t (*triage)(const Step& step, uint32_t begin, uint32_t end);
+  uint32_t (*classify)(const Step& step, uint32_t begin, uint32_t end);
   /// Examines up to `width` plain pairs, given by their places in the active list. Returns the union of their verdicts.
-  uint32_t (*examine)(const Step& step, PairKind kind, const uint32_t* places, uint32_t count);
+  uint32_t (*collide_pair)(const Step& step, PairKind kind, const uint32_t* places, uint32_t count);
 };
 
 extern const CollisionKernels one_lane_collision;
@@ -65,6 +65,6 @@ TOPPLE_INLINE const CollisionKernels& collision_kernels([[maybe_unused]] const C
 }
 
 /// The narrow phase for any one pair. `alone` says that no other task runs.
-Verdict examine(const Step& step, Pair& pair, bool alone);
+PairStatus collide_pair(const Step& step, Pair& pair, bool alone);
 
 TOPPLE_END

@@ -62,8 +62,8 @@ bool build_strips(Core& core, Strips& strips) {
 
   // Two buffers of entries and eleven arrays. The odd stride keeps the arrays out of each other's cache sets.
   const uint32_t stride = (count + most_lanes + 15) / 16 * 16 | 16;
-  if (!claim(core, core.scratch.wide, 15 * stride / 8 + 1)) return false;
-  auto* entries = reinterpret_cast<Entry*>(core.scratch.wide.begin());
+  if (!claim(core, core.scratch.lane_memory, 15 * stride / 8 + 1)) return false;
+  auto* entries = reinterpret_cast<Entry*>(core.scratch.lane_memory.begin());
   Entry* spare = entries + stride;
   auto* key = reinterpret_cast<int32_t*>(spare + stride);
   int32_t* last_key = key + stride;

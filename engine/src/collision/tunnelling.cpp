@@ -1,9 +1,9 @@
 // The last guard against tunnelling. Looking ahead covers the way that a body was going to take; a
 // blow in the solver can send it on another. So the middle of each of its shapes must not cross an obstacle.
-#include "graph/pairs.hpp"
-#include "geometry/time_of_impact.hpp"
-#include "math/angle.hpp"
 #include "collision/kernels.hpp"
+#include "geometry/time_of_impact.hpp"
+#include "graph/pairs.hpp"
+#include "math/angle.hpp"
 
 TOPPLE_BEGIN
 
@@ -22,7 +22,8 @@ bool hooks_let_pass(const Core& core, Index shape, Index obstacle) {
   return !solid;
 }
 
-TOPPLE_NOINLINE Real free_part(const Core& core, Index shape, Index obstacle, Point from, Point way, Real radius) {
+TOPPLE_NOINLINE Real free_part(const Core& core, Index shape, Index obstacle, Point from, Point translation,
+                               Real radius) {
   const Shape& wall = core.shapes[obstacle];
   if (wall.has(Shape::sensor) || !may_pair(core, core.shapes[shape], wall) || hooks_let_pass(core, shape, obstacle))
     return 1;
@@ -36,64 +37,65 @@ TOPPLE_NOINLINE Real free_part(const Core& core, Index shape, Index obstacle, Po
        dot(manifold.normal, rotate(material_of(core, wall).one_way, a.body.frame.rotation)) < Unit(0.5))) {
     return 1;
   }
-  if (manifold.gap <= multiple(meeting_gap, 2)) return dot(way, manifold.normal) < -manifold.gap ? 0 : 1;
+  if (manifold.gap <= multiple(touch_gap, 2)) return dot(translation, manifold.normal) < -manifold.gap ? 0 : 1;
   // Once inside a one-way shape a body is let through, so there it must stop at the surface.
-  probe.outline.radius = wall.has(Shape::one_way) ? min(multiple(radius, 4), manifold.gap - multiple(meeting_gap, 2))
+  probe.outline.radius = wall.has(Shape::one_way) ? min(multiple(radius, 4), manifold.gap - multiple(touch_gap, 2))
                                                   : min(radius, half(manifold.gap));
   manifold.gap -= probe.outline.radius;
-  const Meeting meeting = advance(a, probe, {{0, 0}, 0}, {way, 0}, manifold);
-  return meeting.met ? meeting.fraction : Real(1);
+  const TimeOfImpact impact = time_of_impact(a, probe, {{0, 0}, 0}, {translation, 0}, manifold);
+  return impact.met ? impact.fraction : Real(1);
 }
 
 /// The middle of a shape, and the line on which it travels.
 struct Course {
-  Point from, way;
+  Point from, translation;
   Real radius;
 
-  Box box() const { return padded(swept({from, from}, way), radius); }
+  Box box() const { return padded(swept({from, from}, translation), radius); }
 };
 
-TOPPLE_NOINLINE Course path_of(const Step& step, const Body& body, const Shape& shape, const Twist<1>& travel) {
+TOPPLE_NOINLINE Course path_of(const Step& step, const Body& body, const Shape& shape, const Twist<1>& delta) {
   const Point offset = turned<1>(shape.middle - body.local_center, body.frame.rotation);
-  Point way = way_of(travel.linear, step);
+  Point translation = displacement_of(delta.linear, step);
   if (!is_zero(offset))
-    way = way + rotate(offset, rotation_of(reduced(times<Real>(travel.angular, step.time)))) - offset;
-  return {body.center + offset, way, half(half(body.core_radius))};
+    translation = translation + rotate(offset, rotation_of(reduced(times<Real>(delta.angular, step.time)))) - offset;
+  return {body.center + offset, translation, half(half(body.core_radius))};
 }
 
 /// In the kinematic body's frame the obstacle stands still, so it is the relative travel that is cut.
-void keep_out_of(const Step& step, Index obstacle, const Body& body, Twist<1>& travel) {
+void keep_out_of(const Step& step, Index obstacle, const Body& body, Twist<1>& delta) {
   const Core& core = step.core;
   const Body& mover = core.bodies[obstacle];
-  const Twist<1>& its = step.motions[core.activity[obstacle].slot].travel;
+  const Twist<1>& its = step.solver_bodies[core.activity[obstacle].slot].delta;
   for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
     if (core.shapes[at].has(Shape::sensor)) continue;
-    Course path = path_of(step, body, core.shapes[at], travel);
+    Course path = path_of(step, body, core.shapes[at], delta);
     const Box covered = path.box();
     for (Index wall = mover.first_shape; wall != none; wall = core.shapes[wall].next) {
       if (!overlap(covered, core.shapes[wall].box)) continue;
       const Vector<Fine> carried = its.linear + along(left_of(path.from - mover.center), its.angular);
-      const Real part = free_part(core, at, wall, path.from, path.way - way_of(carried, step), path.radius);
+      const Real part =
+          free_part(core, at, wall, path.from, path.translation - displacement_of(carried, step), path.radius);
       if (!(part < Real(1))) continue;
-      travel = {carried + (travel.linear - carried) * part, travel.angular * part, 0};
-      path = path_of(step, body, core.shapes[at], travel);
+      delta = {carried + (delta.linear - carried) * part, delta.angular * part, 0};
+      path = path_of(step, body, core.shapes[at], delta);
     }
   }
 }
 
 }  // namespace
 
-Real safe_fraction(const Step& step, const Body& body, const Twist<1>& travel) {
+Real safe_fraction(const Step& step, const Body& body, const Twist<1>& delta) {
   const Core& core = step.core;
   const Tree* const trees[] = {&core.static_tree, &core.sleeping_tree};
   Real fraction = 1;
   for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
     if (core.shapes[at].has(Shape::sensor)) continue;
-    const Course path = path_of(step, body, core.shapes[at], travel);
+    const Course path = path_of(step, body, core.shapes[at], delta);
     for (const Tree* tree : trees) {
       each_overlap(core.nodes, *tree, path.box(), [&](Index obstacle) {
         if (core.bodies[core.shapes[obstacle].body].is_dynamic()) return true;
-        fraction = min(fraction, free_part(core, at, obstacle, path.from, path.way, path.radius));
+        fraction = min(fraction, free_part(core, at, obstacle, path.from, path.translation, path.radius));
         return true;
       });
     }
@@ -107,11 +109,11 @@ void keep_out_of_kinematic(const Step& step) {
   parallel_for(core, core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
     for (uint32_t i = begin; i < end; ++i) {
       const Body& body = core.bodies[core.awake[i]];
-      Twist<1>& travel = step.motions[i + 1].travel;
-      if (times<Real>(rough_length(travel.linear - body.velocity), step.time) <= half(body.core_radius) ||
+      Twist<1>& delta = step.solver_bodies[i + 1].delta;
+      if (times<Real>(rough_length(delta.linear - body.velocity), step.time) <= half(body.core_radius) ||
           !body.is_dynamic())
         continue;
-      for (const Index obstacle : core.scratch.kinematic) keep_out_of(step, obstacle, body, travel);
+      for (const Index obstacle : core.scratch.kinematic) keep_out_of(step, obstacle, body, delta);
     }
   });
 }

@@ -1,7 +1,7 @@
 // The direct solver's part of a step.
 #include "direct/system.hpp"
-#include "joints/kernel.hpp"
 #include "graph/sets.hpp"
+#include "joints/kernel.hpp"
 
 TOPPLE_BEGIN
 
@@ -14,10 +14,10 @@ constexpr Wide most_correction_turn = Wide(0.2);
 constexpr Wide most_correction_way = Wide(6.0);
 
 /// Solved directly, a contact does not ring, and needs no running mean to damp it.
-void make_usual(ContactLoad<1>& load) {
-  load.usual_normal[0] = load.normal[0];
-  load.usual_normal[1] = load.normal[1];
-  load.usual_friction = load.friction;
+void make_usual(ContactImpulses<1>& impulses) {
+  impulses.mean_normal[0] = impulses.normal[0];
+  impulses.mean_normal[1] = impulses.normal[1];
+  impulses.mean_friction = impulses.friction;
 }
 
 /// The iterations could not take back a heavy load that has just gone, and it would throw the light bodies.
@@ -26,14 +26,14 @@ void shed_loads(Core& core, Index body) {
   each_pair_of(core, body, [&](Index pair) {
     if (core.pairs[pair].contact == none) return;
     Contact<1>& contact = core.contacts[core.pairs[pair].contact];
-    cap(contact.load.normal[0]);
-    cap(contact.load.normal[1]);
-    contact.load.friction = contact.rolling = 0;
-    make_usual(contact.load);
+    cap(contact.impulses.normal[0]);
+    cap(contact.impulses.normal[1]);
+    contact.impulses.friction = contact.rolling = 0;
+    make_usual(contact.impulses);
   });
   each_joint_of(core, body, [&](Index joint, Index /*other*/) {
-    JointLoad<1>& load = core.joints[joint].load;
-    Fine* const loads[] = {&load.rigid[0], &load.rigid[1], &load.motor, &load.limit};
+    JointImpulses<1>& impulses = core.joints[joint].impulses;
+    Fine* const loads[] = {&impulses.rigid[0], &impulses.rigid[1], &impulses.motor, &impulses.limit};
     for (Fine* each : loads) cap(*each);
   });
 }
@@ -46,8 +46,8 @@ TOPPLE_INLINE bool is_rigid_weld(const Joint& joint) {
 /// Parts that are welded together, directly or not, cannot move against each other. Their contact could only strain
 /// against the welds, and as its rows do not turn within a step, that would brake or drive a spinning assembly.
 /// So it gets no mass for this step.
-void idle_welded_contacts(Core& core, Span<const Work> contacts) {
-  const Sets welded{core.scratch.marks.begin()};
+void idle_welded_contacts(Core& core, Span<const ContactRef> contacts) {
+  const Sets welded{core.scratch.island_parent.begin()};
   bool any = false;
   for (uint32_t slot = 0; slot <= core.awake.size; ++slot) welded.parent[slot] = slot;
   for (uint32_t slot = 1; slot <= core.awake.size; ++slot) {
@@ -59,16 +59,16 @@ void idle_welded_contacts(Core& core, Span<const Work> contacts) {
     });
   }
   if (!any) return;
-  for (const Work& work : contacts) {
+  for (const ContactRef& work : contacts) {
     if (welded.root(work.slot[0]) != welded.root(work.slot[1])) continue;
     Contact<1>& contact = core.contacts[work.contact];
-    contact.load = {};
+    contact.impulses = {};
     contact.point_mass[0] = contact.point_mass[1] = 0;
-    core.pairs[work.pair].budget = -1;
+    core.pairs[work.pair].recycle_distance = -1;
   }
 }
 
-void choose_islands(Step& step, Span<const Work> contacts) {
+void choose_islands(Step& step, Span<const ContactRef> contacts) {
   Core& core = step.core;
   if (!core.islands_changed && core.step_count % steps_between_surveys != 0) return;
   core.joint_scratch.direct.size = 0;
@@ -99,12 +99,12 @@ void choose_islands(Step& step, Span<const Work> contacts) {
 
 /// In place of the iterations' warm start.
 void carry_loads(const Step& step) {
-  for (const Work& work : step.direct_contacts) {
-    ContactLoad<1>& load = step.core.contacts[work.contact].load;
-    load.total = 0;
-    load.normal[0] = load.normal[0] * step.impulse_scale;
-    load.normal[1] = load.normal[1] * step.impulse_scale;
-    load.friction = load.friction * step.impulse_scale;
+  for (const ContactRef& work : step.direct_contacts) {
+    ContactImpulses<1>& impulses = step.core.contacts[work.contact].impulses;
+    impulses.total = 0;
+    impulses.normal[0] = impulses.normal[0] * step.impulse_scale;
+    impulses.normal[1] = impulses.normal[1] * step.impulse_scale;
+    impulses.friction = impulses.friction * step.impulse_scale;
   }
 }
 
@@ -118,16 +118,16 @@ void deal_constraints(const Step& step, const Arena& arena) {
     return islands[min(members[a].island, members[b].island)];
   };
   for (uint32_t i = 0; i < all.count; ++i) islands[i].contacts.count = islands[i].joints.count = 0;
-  for (const Work& work : step.direct_contacts) {
+  for (const ContactRef& work : step.direct_contacts) {
     Range& range = island_of(work.slot[0], work.slot[1]).contacts;
-    arena.at<Work>(all.contacts)[range.first + range.count++] = work;
+    arena.at<ContactRef>(all.contacts)[range.first + range.count++] = work;
   }
   if (step.joints == nullptr) return;
-  const Span<JointPlan<1>> plans = lone_plans(core.joint_scratch, JointScratch::direct_group);
-  for (uint32_t i = 0; i < plans.size; ++i) {
-    const Stance<1>& stance = plans[i].stance;
-    if (!has_equations(core.joints[stance.joint])) continue;
-    Range& range = island_of(stance.slot[0], stance.slot[1]).joints;
+  const Span<PreparedJoint<1>> prepared_joints = lone_joints(core.joint_scratch, JointScratch::direct_group);
+  for (uint32_t i = 0; i < prepared_joints.size; ++i) {
+    const JointFrames<1>& frames = prepared_joints[i].frames;
+    if (!has_equations(core.joints[frames.joint])) continue;
+    Range& range = island_of(frames.slot[0], frames.slot[1]).joints;
     arena.at<uint32_t>(all.joints)[range.first + range.count++] = i;
   }
 }
@@ -157,11 +157,11 @@ System empty_system(const Island& island, const Placed* order, Chunk* bench) {
 
 Unknown unknown_for(const Body& body, const Twist<1>& velocity) {
   const Wide mobility = Wide(1.0) / wide(body.mass);
-  const Wide nimbleness = wide(body.nimbleness);
+  const Wide inverse_gyradius = wide(body.inverse_gyradius);
   Unknown unknown{{wide(body.mass), wide(body.mass), wide(body.mass)},
-                  {mobility, mobility, mobility * nimbleness * nimbleness},
+                  {mobility, mobility, mobility * inverse_gyradius * inverse_gyradius},
                   {wide(velocity.linear.x), wide(velocity.linear.y), wide(velocity.angular)}};
-  if (body.nimbleness > Fine(0)) unknown.mass[2] = Wide(1.0) / unknown.mobility[2];
+  if (body.inverse_gyradius > Fine(0)) unknown.mass[2] = Wide(1.0) / unknown.mobility[2];
   if (body.has(Body::lock_x)) unknown.mobility[0] = unknown.base[0] = wide_zero;
   if (body.has(Body::lock_y)) unknown.mobility[1] = unknown.base[1] = wide_zero;
   return unknown;
@@ -170,16 +170,16 @@ Unknown unknown_for(const Body& body, const Twist<1>& velocity) {
 /// The velocity that the equations start from: the free one, and what mouse, motor and friction joints add.
 Twist<1> base_velocity(const Step& step, uint32_t slot) {
   const Core& core = step.core;
-  Twist<1> velocity = core.scratch.drives[slot].free;
+  Twist<1> velocity = core.scratch.forces[slot].free;
   if (step.joints == nullptr) return velocity;
   const Index body = core.awake[slot - 1];
   each_joint_of(core, body, [&](Index index, Index other) {
     const Joint& joint = core.joints[index];
     if (!is_drive(joint.type) || (other != none && !core.bodies[other].has(Body::enabled))) return;
-    const JointPlan<1>& plan =
-        lone_plans(core.joint_scratch, JointScratch::lone_group)[core.joint_scratch.plan_of[index]];
+    const PreparedJoint<1>& prepared =
+        lone_joints(core.joint_scratch, JointScratch::lone_group)[core.joint_scratch.prepared_place[index]];
     Twist<1> twists[2] = {velocity, velocity};
-    apply_wrench<1>(plan.tuning.shares, plan.applied, twists);
+    apply_wrench<1>(prepared.tuning.mass_ratios, prepared.applied, twists);
     velocity = twists[joint.body[0] == body ? 0 : 1];
   });
   return velocity;
@@ -190,22 +190,23 @@ void keep_velocities(Step& step, const IslandView& island, const System& system)
   for (const Equation& equation : system.equations) {
     if (equation.stored == nullptr) continue;
     *equation.stored = to_fine(equation.load / equation.unit);
-    if (equation.law != Equation::Law::grip) continue;
+    if (equation.law != Equation::Law::friction_limit) continue;
     // A normal load may have been capped, and the iterations would hand the excess friction to the lighter body.
     Wide normal = wide_zero;
     for (uint32_t i = 0; i < equation.sources; ++i) normal += wide(*system.equations[equation.source + i].stored);
-    const Fine grip = to_fine(normal * equation.factor);
-    *equation.stored = clamp(*equation.stored, -grip, grip);
+    const Fine friction_limit = to_fine(normal * equation.factor);
+    *equation.stored = clamp(*equation.stored, -friction_limit, friction_limit);
   }
-  for (const Work& work : island.contacts) make_usual(core.contacts[work.contact].load);
+  for (const ContactRef& work : island.contacts) make_usual(core.contacts[work.contact].impulses);
   // Aiming makes each joint take note of its new loads. What it does to the velocities is overwritten.
   for (const uint32_t joint : island.joints) {
-    JointPlan<1>& plan = lone_plans(core.joint_scratch, JointScratch::direct_group)[joint];
-    core.joint_bindings.kinds[static_cast<int>(core.joints[plan.stance.joint].type)]->run(step, plan, JointPass::aim);
+    PreparedJoint<1>& prepared = lone_joints(core.joint_scratch, JointScratch::direct_group)[joint];
+    core.joint_bindings.kinds[static_cast<int>(core.joints[prepared.frames.joint].type)]->run(step, prepared,
+                                                                                              JointPass::warm_start);
   }
   for (size_t i = 0; i < island.bodies.size; ++i) {
     const auto sum = [&](size_t k) { return to_fine(system.bodies[i].base[k] + system.change[3 * i + k]); };
-    step.motions[island.bodies[i].slot].velocity = {{sum(0), sum(1)}, sum(2), 0};
+    step.solver_bodies[island.bodies[i].slot].velocity = {{sum(0), sum(1)}, sum(2), 0};
   }
 }
 
@@ -219,8 +220,8 @@ void keep_positions(const Step& step, const IslandView& island, const System& sy
   const Wide scale = Wide(1.0) / overreach;
   for (size_t i = 0; i < island.bodies.size; ++i) {
     const auto part = [&](size_t k) { return to_fine(system.change[3 * i + k] * scale); };
-    Twist<1>& travel = step.motions[island.bodies[i].slot].travel;
-    travel = {travel.linear + Vector<Fine>{part(0), part(1)}, travel.angular + part(2), 0};
+    Twist<1>& delta = step.solver_bodies[island.bodies[i].slot].delta;
+    delta = {delta.linear + Vector<Fine>{part(0), part(1)}, delta.angular + part(2), 0};
   }
 }
 
@@ -230,7 +231,7 @@ void solve_island(Step& step, const Arena& arena, uint32_t index, Chunk* bench, 
   const Island& island = arena.at<Island>(all.islands)[index];
   const IslandView view{arena.at<Member>(all.members),
                         {arena.at<Placed>(all.bodies) + island.bodies.first, island.bodies.count},
-                        {arena.at<Work>(all.contacts) + island.contacts.first, island.contacts.count},
+                        {arena.at<ContactRef>(all.contacts) + island.contacts.first, island.contacts.count},
                         {arena.at<uint32_t>(all.joints) + island.joints.first, island.joints.count}};
   System system = empty_system(island, view.bodies.data, bench);
   system.position = position;

@@ -38,30 +38,30 @@ public:
     return !position_ || worst_error_ > wide(times<Fine>(position_tolerance, step_.hertz));
   }
 
-  void add_contact(const Work& work) {
+  void add_contact(const ContactRef& work) {
     Contact<1>& c = core_.contacts[work.contact];
     if (c.point_mass[0] == Unit(0)) return;
     const uint32_t slots[2] = {work.slot[0], work.slot[1]};
     const Pair& pair = core_.pairs[work.pair];
-    const int lighter = c.shares.a > c.shares.b ? 0 : 1;
-    unit_ = wide(core_.bodies[pair.body[lighter]].mass) * wide(lighter == 0 ? c.shares.a : c.shares.b);
+    const int lighter = c.mass_ratios.a > c.mass_ratios.b ? 0 : 1;
+    unit_ = wide(core_.bodies[pair.body[lighter]].mass) * wide(lighter == 0 ? c.mass_ratios.a : c.mass_ratios.b);
     const Vector<Wide> normal{wide(c.normal.x), wide(c.normal.y)};
     const Both<1> gaps =
-        separations<1>(c, step_.motions[slots[0]].travel, step_.motions[slots[1]].travel, c.gap.count == 2);
+        separations<1>(c, step_.solver_bodies[slots[0]].delta, step_.solver_bodies[slots[1]].delta, c.gap.count == 2);
     const auto first = static_cast<uint32_t>(system_.equations.size);
     for (int i = 0; i < c.gap.count; ++i) {
       const Fine gap = i == 0 ? gaps.first : gaps.second;
       const Fine goal = position_ ? min(-(gap + step_.slop), max_correction_speed)
                                   : -multiple(clamp(gap, Fine(0), step_.widest_gap), step_.substeps);
       add_row(slots, {normal, {c.point[i].arm_a, c.point[i].arm_b}}, wide(goal));
-      finish_rigid(&c.load.normal[i], wide_zero, unbounded);
+      finish_rigid(&c.impulses.normal[i], wide_zero, unbounded);
       last().slack = -wide(min(goal, Fine(0)));
       if (!position_) soften();
     }
     if (position_) return;
     if (c.friction > Real(0)) {
       add_row(slots, {left_of(normal), {c.tangent.arm_a, c.tangent.arm_b}}, -wide(c.gap.surface_speed));
-      finish_grip(&c.load.friction, first, c.gap.count, c.friction);
+      finish_grip(&c.impulses.friction, first, c.gap.count, c.friction);
     }
     if (pair.has(Pair::rolling)) {
       const Shape& a = core_.shapes[pair.shape[0]];
@@ -73,16 +73,16 @@ public:
     }
   }
 
-  void add_joint(JointPlan<1>& plan) {
-    const Joint& joint = core_.joints[plan.stance.joint];
+  void add_joint(PreparedJoint<1>& prepared) {
+    const Joint& joint = core_.joints[prepared.frames.joint];
     unit_ = wide(joint.unit);
     switch (joint.type) {
-      case JointType::prismatic: return add_rig<Slider>(plan);
-      case JointType::wheel: return add_rig<Wheel>(plan);
-      case JointType::distance: return add_rig<Rod>(plan);
+      case JointType::prismatic: return add_rig<Slider>(prepared);
+      case JointType::wheel: return add_rig<Wheel>(prepared);
+      case JointType::distance: return add_rig<Rod>(prepared);
       case JointType::pulley:
-      case JointType::gear: return add_linkage(joint, plan);
-      default: return add_rig<Pin>(plan);
+      case JointType::gear: return add_linkage(joint, prepared);
+      default: return add_rig<Pin>(prepared);
     }
   }
 
@@ -100,7 +100,7 @@ private:
     Equation& e = last();
     if (island_.members[slot].island == outside) {
       if (position_) return;
-      const Twist<1>& v = step_.motions[slot].velocity;
+      const Twist<1>& v = step_.solver_bodies[slot].velocity;
       e.excess += term.jacobian[0] * wide(v.linear.x) + term.jacobian[1] * wide(v.linear.y) +
                   term.jacobian[2] * wide(v.angular);
       return;
@@ -165,10 +165,10 @@ private:
   }
 
   void finish_grip(Fine* stored, uint32_t source, int sources, Real factor) {
-    Wide grip = wide_zero;
-    for (int i = 0; i < sources; ++i) grip += system_.equations[source + i].load * wide(factor);
-    finish_rigid(stored, -grip, grip);
-    if (last().mass > wide_zero) follow(Equation::Law::grip, source, sources, wide(factor));
+    Wide friction_limit = wide_zero;
+    for (int i = 0; i < sources; ++i) friction_limit += system_.equations[source + i].load * wide(factor);
+    finish_rigid(stored, -friction_limit, friction_limit);
+    if (last().mass > wide_zero) follow(Equation::Law::friction_limit, source, sources, wide(factor));
     soften();
   }
 
@@ -187,82 +187,86 @@ private:
   }
 
   /// The kernel's spring, load = mass x (pull - give x speed before it), in terms of the speed after it.
-  void finish_spring(Fine* stored, Fine pull, Unit give, Unit mass) {
+  void finish_spring(Fine* stored, Fine stiffness, Unit damping, Unit mass) {
     Equation& e = last();
     e.stored = stored;
     if (!weigh(e)) return;
-    const Wide scale = wide(mass) * unit_ / max(wide(Unit(1) - give), Wide(1e-6));
+    const Wide scale = wide(mass) * unit_ / max(wide(Unit(1) - damping), Wide(1e-6));
     e.law = Equation::Law::soft;
-    e.stiffness = wide(give) * scale;
-    e.bias = wide(pull) * scale;
+    e.stiffness = wide(damping) * scale;
+    e.bias = wide(stiffness) * scale;
     e.load = wide(*stored) * unit_;
   }
 
-  template <class Form> static PairRow row_of(const Anchors<1>& at, const Rig<1>& rig, int index) {
-    const JointRow<1>& row = rig.row[index];
+  template <class Form> static PairRow row_of(const Anchors<1>& at, const JacobianRows<1>& rows, int index) {
+    const JointRow<1>& row = rows.row[index];
     const Acts acts = Form::acts[index];
-    const Direction way = acts == Acts::along
-                              ? row.direction
-                              : Direction{acts == Acts::along_x ? 1 : Unit(0), acts == Acts::along_y ? 1 : Unit(0)};
-    return {{wide(way.x), wide(way.y)},
-            {row.levers.arm_a, row.levers.arm_b},
-            {wide(dot(at.arm[0], way)), wide(dot(at.arm[1], way))}};
+    const Direction translation =
+        acts == Acts::along ? row.direction
+                            : Direction{acts == Acts::along_x ? 1 : Unit(0), acts == Acts::along_y ? 1 : Unit(0)};
+    return {{wide(translation.x), wide(translation.y)},
+            {row.angular.arm_a, row.angular.arm_b},
+            {wide(dot(at.arm[0], translation)), wide(dot(at.arm[1], translation))}};
   }
 
-  template <class Form> void add_rig(JointPlan<1>& plan) {
-    const JointTuning<1>& tuning = plan.tuning;
-    const uint32_t slots[2] = {static_cast<uint32_t>(plan.stance.slot[0]), static_cast<uint32_t>(plan.stance.slot[1])};
+  template <class Form> void add_rig(PreparedJoint<1>& prepared) {
+    const JointTuning<1>& tuning = prepared.tuning;
+    const uint32_t slots[2] = {static_cast<uint32_t>(prepared.frames.slot[0]),
+                               static_cast<uint32_t>(prepared.frames.slot[1])};
     Twist<1> twist[2];
-    gather_twists<1>(step_, plan.stance, &Motion::travel, twist);
-    const Anchors<1> at = anchors_of<1>(step_, plan.stance, tuning, twist);
-    gather_last<1>(step_, plan.stance, twist);
-    const Rig<1> rig = Form::describe(step_, at, position_ ? nullptr : twist);
+    gather_twists<1>(step_, prepared.frames, &SolverBody::delta, twist);
+    const Anchors<1> at = anchors_of<1>(step_, prepared.frames, tuning, twist);
+    gather_last<1>(step_, prepared.frames, twist);
+    const JacobianRows<1> rows = Form::describe(step_, at, position_ ? nullptr : twist);
     const auto add = [&](int row, Fine goal) {
-      add_row(slots, row_of<Form>(at, rig, row), wide(goal + rig.row[row].drift));
+      add_row(slots, row_of<Form>(at, rows, row), wide(goal + rows.row[row].drift));
     };
     for (int row = 0; row < 2; ++row) {
       if (!is_rigid<Form>(row)) continue;
-      add(row, position_ ? -correction<1>(step_, rig.error[row]) : Fine(0));
-      finish_rigid(&plan.load.rigid[row], -unbounded, unbounded);
+      add(row, position_ ? -correction<1>(step_, rows.error[row]) : Fine(0));
+      finish_rigid(&prepared.impulses.rigid[row], -unbounded, unbounded);
       if (Form::acts[row] != Acts::around) relent();
     }
     if (tuning.busy == 0) return;
 
     const auto first = static_cast<uint32_t>(system_.equations.size);
-    const SpeedRange<1> range = allowed_speeds<Form, 1>(step_, tuning, rig.coordinate, position_);
-    if (!position_ && (tuning.pull > Fine(0) || tuning.give > Unit(0))) {
+    const SpeedRange<1> range = allowed_speeds<Form, 1>(step_, tuning, rows.coordinate, position_);
+    if (!position_ && (tuning.stiffness > Fine(0) || tuning.damping > Unit(0))) {
       add(2, 0);
-      finish_spring(&plan.load.spring, spring_pull<Form, 1>(tuning, rig.coordinate), tuning.give,
-                    factor_rig<Form, 1>(rig, true).mass[2]);
+      finish_spring(&prepared.impulses.spring, spring_speed<Form, 1>(tuning, rows.coordinate), tuning.damping,
+                    factor_rig<Form, 1>(rows, true).mass[2]);
     }
-    if (!position_ && tuning.motor_load > Fine(0)) {
+    if (!position_ && tuning.max_motor_impulse > Fine(0)) {
       add(Form::motor_row,
           Form::motor_row == 2 ? clamp(tuning.motor_speed, range.least, range.most) : tuning.motor_speed);
-      finish_rigid(&plan.load.motor, -wide(tuning.motor_load) * unit_, wide(tuning.motor_load) * unit_);
+      finish_rigid(&prepared.impulses.motor, -wide(tuning.max_motor_impulse) * unit_,
+                   wide(tuning.max_motor_impulse) * unit_);
     }
     if (tuning.limited != 0) {
       // Only the stop that it is heading for.
-      const Fine speed = position_ ? Fine(0) : row_speed<Form::acts[2], 1>(rig.row[2], twist);
+      const Fine speed = position_ ? Fine(0) : row_speed<Form::acts[2], 1>(rows.row[2], twist);
       const bool low = speed < half(range.least) + half(range.most);
       const bool locked = tuning.limited == 2;
       const Fine goal = locked ? clamp(Fine(0), range.least, range.most) : low ? range.least : range.most;
       add(2, goal);
       if (!locked) last().slack = -wide(low ? min(goal, Fine(0)) : max(goal, Fine(0)));
-      finish_rigid(&plan.load.limit, low && !locked ? wide_zero : -unbounded, low || locked ? unbounded : wide_zero);
+      finish_rigid(&prepared.impulses.limit, low && !locked ? wide_zero : -unbounded,
+                   low || locked ? unbounded : wide_zero);
       if (Form::acts[2] != Acts::around) relent();
     }
-    if (Form::acts[0] == Acts::nowhere) add_sway(slots, at, rig, first);
+    if (Form::acts[0] == Acts::nowhere) add_sway(slots, at, rows, first);
   }
 
-  void add_sway(const uint32_t* slots, const Anchors<1>& at, const Rig<1>& rig, uint32_t first) {
+  void add_sway(const uint32_t* slots, const Anchors<1>& at, const JacobianRows<1>& rows, uint32_t first) {
     const auto sources = static_cast<int>(system_.equations.size - first);
-    const Direction across = left_of(rig.row[2].direction);
+    const Direction across = left_of(rows.row[2].direction);
     add_row(slots, {{wide(across.x), wide(across.y)}, {cross(at.arm[0], across), cross(at.arm[1], across)}}, wide_zero);
-    if (weigh(last())) follow(Equation::Law::sway, first, sources, Wide(-1.0) / wide(max(rig.coordinate, Real(0.001))));
+    if (weigh(last()))
+      follow(Equation::Law::sway, first, sources, Wide(-1.0) / wide(max(rows.coordinate, Real(0.001))));
   }
 
-  void add_linkage(const Joint& joint, JointPlan<1>& plan) {
-    const Linkage linkage = describe_linkage(step_, plan);
+  void add_linkage(const Joint& joint, PreparedJoint<1>& prepared) {
+    const Linkage linkage = describe_linkage(step_, prepared);
     const Wide goal = wide(linkage_goal(step_, joint, linkage, position_));
     begin_equation(goal);
     for (int i = 0; i < linkage.count; ++i) {
@@ -270,7 +274,7 @@ private:
       add_term(core_.activity[term.body].slot, {{wide(term.linear.x), wide(term.linear.y), wide(term.angular)}});
     }
     if (joint.type == JointType::pulley) last().slack = max(-goal, wide_zero);
-    finish_rigid(&plan.load.limit, joint.type == JointType::pulley ? wide_zero : -unbounded, unbounded);
+    finish_rigid(&prepared.impulses.limit, joint.type == JointType::pulley ? wide_zero : -unbounded, unbounded);
   }
 
   const Step& step_;
@@ -288,9 +292,9 @@ private:
 
 bool state_equations(const Step& step, const IslandView& island, System& system) {
   EquationWriter writer(step, island, system);
-  const Span<JointPlan<1>> plans = lone_plans(step.core.joint_scratch, JointScratch::direct_group);
-  for (const uint32_t joint : island.joints) writer.add_joint(plans[joint]);
-  for (const Work& work : island.contacts) writer.add_contact(work);
+  const Span<PreparedJoint<1>> prepared_joints = lone_joints(step.core.joint_scratch, JointScratch::direct_group);
+  for (const uint32_t joint : island.joints) writer.add_joint(prepared_joints[joint]);
+  for (const ContactRef& work : island.contacts) writer.add_contact(work);
   return writer.is_worth_solving();
 }
 

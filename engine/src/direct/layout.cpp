@@ -8,9 +8,9 @@ namespace {
 /// Calls `link(a, b)` for each two chosen slots that share a constraint, and `note(slot, is a joint)` for each
 /// constraint.
 template <class Link, class Note>
-void each_link(const Core& core, Span<const Work> contacts, const Member* members, Link link, Note note) {
+void each_link(const Core& core, Span<const ContactRef> contacts, const Member* members, Link link, Note note) {
   const auto is_chosen = [&](uint32_t slot) { return members[slot].island != outside; };
-  for (const Work& work : contacts) {
+  for (const ContactRef& work : contacts) {
     const bool first = is_chosen(work.slot[0]);
     if (first && is_chosen(work.slot[1])) link(work.slot[0], work.slot[1]);
     note(work.slot[first ? 0 : 1], false);
@@ -81,9 +81,9 @@ bool order_island(const Graph& graph, uint32_t start, Member* members, Placed* o
 }
 
 /// Copies the contacts of chosen bodies to `kept`, or only counts them.
-Span<const Work> chosen_contacts(Span<const Work> contacts, const Member* members, Work* kept) {
+Span<const ContactRef> chosen_contacts(Span<const ContactRef> contacts, const Member* members, ContactRef* kept) {
   size_t count = 0;
-  for (const Work& work : contacts) {
+  for (const ContactRef& work : contacts) {
     if ((members[work.slot[0]].island & members[work.slot[1]].island) == outside) continue;
     if (kept != nullptr) kept[count] = work;
     ++count;
@@ -93,7 +93,7 @@ Span<const Work> chosen_contacts(Span<const Work> contacts, const Member* member
 
 /// Takes the lists that are filled later, and a bench for each task that there is room for.
 bool take_benches(Core& core, Arena& arena, uint32_t contacts, uint32_t joints, uint32_t bodies) {
-  const uint32_t contact_place = arena.take<Work>(contacts);
+  const uint32_t contact_place = arena.take<ContactRef>(contacts);
   const uint32_t joint_place = arena.take<uint32_t>(joints);
   Islands all = *arena.at<Islands>(0);
   all.contacts = contact_place;
@@ -115,16 +115,16 @@ uint32_t direct_room(const Capacity& room) {
   const uint32_t entries = bodies * min(most_entries_per_body, 5 * bodies + 2);
   // For each body, the survey needs less than the layout. A gear links six pairs of bodies.
   const uint32_t per_body = sizeof(Member) + sizeof(GraphNode) + sizeof(Island) / 2 + sizeof(Placed);
-  const uint32_t lists = (room.bodies + 1) * per_body + room.contacts * (2 * sizeof(Work) + 8) + room.joints * 52;
+  const uint32_t lists = (room.bodies + 1) * per_body + room.contacts * (2 * sizeof(ContactRef) + 8) + room.joints * 52;
   return lists / sizeof(Chunk) + 16 + System::chunks_for({{0, bodies}, {0, contacts}, {0, joints}, entries});
 }
 
-bool lay_out_islands(const Step& step, Span<const Work> every_contact, Arena& arena, uint32_t chosen) {
+bool lay_out_islands(const Step& step, Span<const ContactRef> every_contact, Arena& arena, uint32_t chosen) {
   Core& core = step.core;
   const uint32_t slots = core.awake.size + 1;
   Islands all{.members = arena.at<Islands>(0)->members};
   const size_t contact_count = chosen_contacts(every_contact, arena.at<Member>(all.members), nullptr).size;
-  const uint32_t kept_place = arena.take<Work>(static_cast<uint32_t>(contact_count));
+  const uint32_t kept_place = arena.take<ContactRef>(static_cast<uint32_t>(contact_count));
   const uint32_t vertex_place = arena.take<GraphNode>(slots);
   all.islands = arena.take<Island>(chosen / 2);
   all.bodies = arena.take<Placed>(chosen);
@@ -135,7 +135,7 @@ bool lay_out_islands(const Step& step, Span<const Work> every_contact, Arena& ar
   for (uint32_t slot = 0; slot < slots; ++slot) vertices[slot] = {};
   uint32_t ends = 0;
   each_link(
-      core, chosen_contacts(every_contact, members, arena.at<Work>(kept_place)), members,
+      core, chosen_contacts(every_contact, members, arena.at<ContactRef>(kept_place)), members,
       [&](uint32_t a, uint32_t b) { ++vertices[a].neighbours.first, ++vertices[b].neighbours.first, ends += 2; },
       [&](uint32_t slot, bool joint) { ++(joint ? vertices[slot].joints : vertices[slot].contacts); });
   const uint32_t neighbour_place = arena.take<uint32_t>(ends);
@@ -148,7 +148,7 @@ bool lay_out_islands(const Step& step, Span<const Work> every_contact, Arena& ar
     vertices[slot].neighbours.first = ends -= vertices[slot].neighbours.first;
   const auto add = [&](Range& range, uint32_t other) { neighbours[range.first + range.count++] = other; };
   each_link(
-      core, {arena.at<Work>(kept_place), contact_count}, members,
+      core, {arena.at<ContactRef>(kept_place), contact_count}, members,
       [&](uint32_t a, uint32_t b) { add(vertices[a].neighbours, b), add(vertices[b].neighbours, a); },
       [](uint32_t /*slot*/, bool /*joint*/) {});
 

@@ -170,15 +170,15 @@ struct Revision {
 
 /// Friction's bounds follow the normal load.
 void revise_grip(const System& system, Equation& e, Wide excess, Revision& revision) {
-  const Wide grip = source_load(system, e);
+  const Wide friction_limit = source_load(system, e);
   const Wide before = e.upper;
-  e.lower = -grip;
-  e.upper = grip;
+  e.lower = -friction_limit;
+  e.upper = friction_limit;
   if (e.state == EquationState::stiff) return;
-  if (abs(grip - before) > before * Wide(0.05) + e.mass * speed_tolerance) revision.loads = true;
+  if (abs(friction_limit - before) > before * Wide(0.05) + e.mass * speed_tolerance) revision.loads = true;
   if (before > wide_zero) return;
   e.state = excess > wide_zero ? EquationState::at_lower : EquationState::at_upper;
-  if (abs(excess) * e.mass < grip) {
+  if (abs(excess) * e.mass < friction_limit) {
     e.state = EquationState::stiff;
     revision.matrix = true;
   }
@@ -203,7 +203,7 @@ Revision revise_guess(System& system) {
     const Wide excess = excess_now(system, e);
     const Wide wanted = e.bias - e.stiffness * excess;
     const bool was_stiff = e.state == EquationState::stiff;
-    if (e.law == Equation::Law::grip) revise_grip(system, e, excess, revision);
+    if (e.law == Equation::Law::friction_limit) revise_grip(system, e, excess, revision);
     if (was_stiff) {
       e.load = clamp(wanted, e.lower, e.upper);
       if (abs(wanted - e.load) <= e.mass * speed_tolerance) {
@@ -265,10 +265,11 @@ void solve_cautiously(System& system) {
     changed = false;
     for (Equation& e : system.equations) {
       const Wide wanted = e.bias - e.stiffness * excess_now(system, e);
-      if (e.law == Equation::Law::grip) e.lower = -(e.upper = source_load(system, e));
+      if (e.law == Equation::Law::friction_limit) e.lower = -(e.upper = source_load(system, e));
       e.load = e.state == EquationState::stiff ? clamp(wanted, e.lower, e.upper) : wide_zero;
       if (e.law == Equation::Law::rigid && e.stiffness < e.most_stiffness && harden(e)) changed = true;
-      if (e.state == EquationState::stiff || e.law == Equation::Law::grip || !wants_to_stiffen(e, wanted)) continue;
+      if (e.state == EquationState::stiff || e.law == Equation::Law::friction_limit || !wants_to_stiffen(e, wanted))
+        continue;
       e.state = EquationState::stiff;
       changed = true;
     }

@@ -44,8 +44,8 @@ public:
     }
   }
 
-  void add_contacts(Span<const Work> contacts) {
-    for (const Work& work : contacts) {
+  void add_contacts(Span<const ContactRef> contacts) {
+    for (const ContactRef& work : contacts) {
       const bool a = members_[work.slot[0]].island != outside;
       const bool b = members_[work.slot[1]].island != outside;
       if (a) note_link(work.slot[0]);
@@ -166,7 +166,7 @@ JointEnds ends_of(const Core& core, const Joint& joint) {
   return ends;
 }
 
-uint32_t survey_islands(const Step& step, Span<const Work> contacts, Arena& arena, uint32_t member_place) {
+uint32_t survey_islands(const Step& step, Span<const ContactRef> contacts, Arena& arena, uint32_t member_place) {
   const Core& core = step.core;
   const uint32_t slots = core.awake.size + 1;
   const uint32_t tally_place = arena.take<Tally>(slots);
@@ -202,7 +202,7 @@ uint32_t survey_islands(const Step& step, Span<const Work> contacts, Arena& aren
   }
   // A column of round or tumbling things falls whatever the solver does.
   for (size_t i = 0; any_slender && i < contacts.size; ++i) {
-    const Work& work = contacts[i];
+    const ContactRef& work = contacts[i];
     const uint32_t root = min(members[work.slot[0]].island, members[work.slot[1]].island);
     if ((tallies[root].flags & Tally::slender) == 0) continue;
     measures[members[root].place].flatness += core.contacts[work.contact].gap.count == 2 ? 1 : -1;

@@ -34,8 +34,8 @@ struct Equation {
   enum class Law : uint8_t {
     rigid,
     soft,
-    grip,  ///< Its bounds do: friction.
-    sway,  ///< Its stiffness does: a taut rod's resistance to swinging.
+    friction_limit,  ///< Its bounds do: friction.
+    sway,            ///< Its stiffness does: a taut rod's resistance to swinging.
   };
 
   Span<Term> terms;
@@ -59,7 +59,7 @@ struct Equation {
 inline constexpr Wide contact_give = Wide(1e-3);
 
 TOPPLE_INLINE Wide stiffness_for(const Equation& e) {
-  const Wide load = e.law == Equation::Law::grip ? e.upper : e.load;
+  const Wide load = e.law == Equation::Law::friction_limit ? e.upper : e.load;
   return min(max(e.mass * Wide(30.0), load / contact_give), e.most_stiffness);
 }
 
@@ -96,7 +96,7 @@ struct System {
 struct IslandView {
   const Member* members;
   Span<const Placed> bodies;
-  Span<const Work> contacts;
+  Span<const ContactRef> contacts;
   Span<const uint32_t> joints;
 };
 

@@ -16,13 +16,13 @@ using Wide = Scaled;
 template <int Bits> TOPPLE_INLINE Wide wide(Fixed<Bits> value) { return scaled(value); }
 TOPPLE_INLINE Wide wide(Scaled value) { return value; }
 TOPPLE_INLINE Wide wide(int value) { return scaled(value); }
-TOPPLE_INLINE Fine to_fine(Wide value) { return clamp(nearest<Fine>(value), -most_load, most_load); }
+TOPPLE_INLINE Fine to_fine(Wide value) { return clamp(nearest<Fine>(value), -max_impulse, max_impulse); }
 #else
 using Wide = double;
 TOPPLE_INLINE Wide wide(float value) { return static_cast<Wide>(value); }
 TOPPLE_INLINE Wide wide(int value) { return value; }
 TOPPLE_INLINE Fine to_fine(Wide value) {
-  return snapped(static_cast<Fine>(clamp(value, -wide(most_load), wide(most_load))));
+  return snapped(static_cast<Fine>(clamp(value, -wide(max_impulse), wide(max_impulse))));
 }
 #endif
 inline constexpr Wide wide_zero = Wide(0.0);
@@ -118,8 +118,8 @@ template <class Visit> void each_own_joint(const Core& core, uint32_t slot, Visi
 
 /// Sets each member's `island` to the lowest slot of its island if that needs the direct solver, and
 /// else to `outside`. Returns how many bodies are chosen.
-uint32_t survey_islands(const Step& step, Span<const Work> contacts, Arena& arena, uint32_t members);
+uint32_t survey_islands(const Step& step, Span<const ContactRef> contacts, Arena& arena, uint32_t members);
 /// Numbers the chosen islands, orders their bodies and gives up those that are too large. False without room.
-bool lay_out_islands(const Step& step, Span<const Work> contacts, Arena& arena, uint32_t chosen);
+bool lay_out_islands(const Step& step, Span<const ContactRef> contacts, Arena& arena, uint32_t chosen);
 
 TOPPLE_END

@@ -1,7 +1,7 @@
 // One step of a character: get free, walk or fly, find the ground, and ride along with it.
+#include "api/forces.hpp"
 #include "game/character_senses.hpp"
 #include "model/access.hpp"
-#include "api/forces.hpp"
 
 TOPPLE_BEGIN
 
@@ -101,7 +101,7 @@ private:
     const Body& body = body_of(obstacle);
     const Real own = dot(body_velocity(obstacle), way);
     if (!body.is_dynamic() || speed <= own) return min(own, speed);
-    const Scaled lever = cross(arm_to(body, obstacle.point), scaled(way)) * scaled(body.nimbleness);
+    const Scaled lever = cross(arm_to(body, obstacle.point), scaled(way)) * scaled(body.inverse_gyradius);
     const Scaled per_speed = body.mass * scaled(core_.settings.hertz) / (Scaled(1) + lever * lever);
     const Scaled force = min(scaled(speed - own) * per_speed, scaled(options_.push_force));
     if (force > Scaled(0)) load(obstacle, scaled(way) * force);
@@ -158,8 +158,9 @@ private:
   }
 
   void walk(const Obstacle& ground) {
-    const Real pace = polar(velocity_).length;
-    Real speed = approach(velocity_.x < Real(0) ? -pace : pace, input_.run, options_.acceleration * time_);
+    const Real moving_state = polar(velocity_).length;
+    Real speed =
+        approach(velocity_.x < Real(0) ? -moving_state : moving_state, input_.run, options_.acceleration * time_);
     Direction surface = forwards(ground.normal);
     Real left = (speed + belt_speed(ground)) * time_;
     const bool backwards = left < Real(0);
@@ -221,10 +222,10 @@ private:
   void stand(const Obstacle& ground, bool walked) {
     feet_.y -= ground.distance;
     const Point carried = surface_velocity(ground);
-    const Real pace = polar(velocity_).length;
+    const Real moving_state = polar(velocity_).length;
     velocity_ = along(forwards(ground.normal), !walked                 ? velocity_.x - carried.x
-                                               : velocity_.x < Real(0) ? -pace
-                                                                       : pace);
+                                               : velocity_.x < Real(0) ? -moving_state
+                                                                       : moving_state);
     character_.grounded = true;
     character_.ground = shape_id(core_, ground.part);
     character_.ground_normal = vec2(ground.normal);

@@ -1,7 +1,7 @@
 // An explosion pushes each part in proportion to the width that it shows to the centre.
-#include "query/convex.hpp"
-#include "model/access.hpp"
 #include "api/forces.hpp"
+#include "model/access.hpp"
+#include "query/convex.hpp"
 
 TOPPLE_BEGIN
 

@@ -1,9 +1,9 @@
 // Buoyancy and drag, from the area of each body that lies in the fluid.
-#include "math/angle.hpp"
-#include "model/parts.hpp"
-#include "model/access.hpp"
 #include "api/forces.hpp"
 #include "api/mass.hpp"
+#include "math/angle.hpp"
+#include "model/access.hpp"
+#include "model/parts.hpp"
 
 TOPPLE_BEGIN
 

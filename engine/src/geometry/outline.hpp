@@ -16,7 +16,7 @@ template <int W> struct Placement {
   Points<W> center;  ///< Of mass, in the world.
   /// sqrt(mass / inertia), in 1/m; zero if contacts and joints cannot turn the body. Unlike the
   /// inverse inertia it fits fixed point at every size.
-  Fines<W> nimbleness;
+  Fines<W> inverse_gyradius;
   Reals<W> reach;  ///< How far turning by one radian can move its outline. Zero for a centred circle.
 };
 

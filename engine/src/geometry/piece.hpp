@@ -1,8 +1,8 @@
 // Cutting a game's geometry into convex pieces. It mends what it can and touches no world.
 #pragma once
 
-#include "topple/definitions.hpp"
 #include "geometry/outline.hpp"
+#include "topple/definitions.hpp"
 
 TOPPLE_BEGIN
 

@@ -1,7 +1,7 @@
 // Circles, capsules, segments, boxes and chains.
-#include "math/angle.hpp"
 #include "geometry/piece.hpp"
 #include "geometry/ranges.hpp"
+#include "math/angle.hpp"
 
 TOPPLE_BEGIN
 

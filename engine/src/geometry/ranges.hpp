@@ -17,6 +17,8 @@ inline constexpr Real max_velocity = Real(TOPPLE_FIXED ? 1000 : 1e6);
 /// All of these are false for NaN.
 TOPPLE_INLINE constexpr bool in_range(Real value, Real lower, Real upper) { return value >= lower && value <= upper; }
 TOPPLE_INLINE constexpr bool is_amount(Real value) { return in_range(value, 0, unlimited); }
-TOPPLE_NOINLINE inline bool within(Vec2 vector, Real bound) { return in_range(vector.x, -bound, bound) && in_range(vector.y, -bound, bound); }
+TOPPLE_NOINLINE inline bool within(Vec2 vector, Real bound) {
+  return in_range(vector.x, -bound, bound) && in_range(vector.y, -bound, bound);
+}
 
 TOPPLE_END

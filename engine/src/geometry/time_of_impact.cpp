@@ -8,28 +8,29 @@ namespace {
 
 constexpr int most_advances = 12;
 
-TOPPLE_NOINLINE void move(Placement<1>& body, const Way& way, Real fraction) {
+TOPPLE_NOINLINE void move(Placement<1>& body, const Displacement& translation, Real fraction) {
   Point origin = body.frame.origin - body.center;
-  if (way.turn != Real(0)) {
-    const Direction turn = rotation_of(reduced(way.turn * fraction));
+  if (translation.turn != Real(0)) {
+    const Direction turn = rotation_of(reduced(translation.turn * fraction));
     body.frame.rotation = rotate(body.frame.rotation, turn);
     origin = rotate(origin, turn);
   }
-  body.center = body.center + way.shift * fraction;
+  body.center = body.center + translation.shift * fraction;
   body.frame.origin = body.center + origin;
 }
 
 }  // namespace
 
-Meeting advance(Side<1>& a, Side<1>& b, const Way& way_a, const Way& way_b, Manifold<1>& manifold) {
-  const Real turning = abs(way_a.turn) * a.body.reach + abs(way_b.turn) * b.body.reach;
+TimeOfImpact time_of_impact(Side<1>& a, Side<1>& b, const Displacement& displacement_a,
+                            const Displacement& displacement_b, Manifold<1>& manifold) {
+  const Real turning = abs(displacement_a.turn) * a.body.reach + abs(displacement_b.turn) * b.body.reach;
   Real done = 0;
-  for (int round = 0; round < most_advances && manifold.gap > meeting_gap; ++round) {
-    const Real closing = dot(way_a.shift - way_b.shift, manifold.normal) + turning;
+  for (int round = 0; round < most_advances && manifold.gap > touch_gap; ++round) {
+    const Real closing = dot(displacement_a.shift - displacement_b.shift, manifold.normal) + turning;
     if (closing * (Real(1) - done) <= manifold.gap) return {done, false};
-    const Real stride = (manifold.gap - half(meeting_gap)) / closing;
-    move(a.body, way_a, stride);
-    move(b.body, way_b, stride);
+    const Real stride = (manifold.gap - half(touch_gap)) / closing;
+    move(a.body, displacement_a, stride);
+    move(b.body, displacement_b, stride);
     done += stride;
     // A second point is kept however far off it is, since a quick body can swing onto it at once.
     manifold = collide(a, b, unlimited);

@@ -7,17 +7,18 @@
 TOPPLE_BEGIN
 
 /// A body's movement over a step.
-struct Way {
+struct Displacement {
   Point shift;
   Real turn;
 };
 
-struct Meeting {
+struct TimeOfImpact {
   Real fraction;  ///< Of the way.
   bool met;       ///< Also true if the search ran out of rounds; `manifold.gap` then tells.
 };
 
 /// Moves both sides along their ways until they meet. `manifold` is theirs before, and after.
-Meeting advance(Side<1>& a, Side<1>& b, const Way& way_a, const Way& way_b, Manifold<1>& manifold);
+TimeOfImpact time_of_impact(Side<1>& a, Side<1>& b, const Displacement& displacement_a,
+                            const Displacement& displacement_b, Manifold<1>& manifold);
 
 TOPPLE_END

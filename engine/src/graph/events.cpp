@@ -76,9 +76,9 @@ ContactState contact_state(const Core& core, const Pair& pair) {
     const Point offset = from_b ? Point{c.tangent.arm_b, -c.point[i].arm_b} : Point{c.tangent.arm_a, -c.point[i].arm_a};
     state.points[i] = {vec2((from_b ? b : a).center + rotate(offset, c.normal)),
                        over<Real>(c.gap.separation[i], core.last_hertz),
-                       nearest<Real>(scaled(c.load.normal[i]) * per_step)};
+                       nearest<Real>(scaled(c.impulses.normal[i]) * per_step)};
   }
-  state.friction_impulse = nearest<Real>(scaled(c.load.friction) * per_step);
+  state.friction_impulse = nearest<Real>(scaled(c.impulses.friction) * per_step);
   state.awake = (core.activity[pair.body[0]].slot | core.activity[pair.body[1]].slot) != 0;
   return state;
 }

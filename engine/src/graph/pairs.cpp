@@ -8,7 +8,7 @@ TOPPLE_BEGIN
 namespace {
 
 /// A static body can have very many pairs and joints, so walks start from the other.
-Index handier(const Core& core, Index a, Index b) { return core.bodies[a].type > core.bodies[b].type ? a : b; }
+Index less_connected(const Core& core, Index a, Index b) { return core.bodies[a].type > core.bodies[b].type ? a : b; }
 
 void set_flags(const Core& core, Pair& pair) {
   const Shape& a = core.shapes[pair.shape[0]];
@@ -22,10 +22,10 @@ void set_flags(const Core& core, Pair& pair) {
   add((either & Shape::sensor) != 0, Pair::sensor | Pair::events);
   add((either & Shape::events) != 0, Pair::events);
   add((either & Shape::hooks) != 0, Pair::hooks);
-  add((either & Shape::bouncy) != 0, Pair::bouncy | Pair::watched);
+  add((either & Shape::bouncy) != 0, Pair::bouncy | Pair::continuous);
   add((either & Shape::one_way) != 0, Pair::one_way);
   add((either & Shape::rolling) != 0, Pair::rolling);
-  add(fixed || body_a.has(Body::bullet) || body_b.has(Body::bullet), Pair::watched);
+  add(fixed || body_a.has(Body::bullet) || body_b.has(Body::bullet), Pair::continuous);
   add(fixed || (either & Shape::seamed) != 0, Pair::seamed);
   add(!body_a.is_dynamic(), Pair::fixed_a);
   add(!body_b.is_dynamic(), Pair::fixed_b);
@@ -35,7 +35,7 @@ void set_flags(const Core& core, Pair& pair) {
 
 }  // namespace
 
-Shares<1> shares_of(const Body& a, const Body& b) {
+MassRatios<1> mass_ratios_of(const Body& a, const Body& b) {
   if (!a.is_dynamic()) return {0, 1};
   if (!b.is_dynamic()) return {1, 0};
   if (a.mass == b.mass) return {Unit(0.5), Unit(0.5)};
@@ -50,7 +50,7 @@ Scaled impulse_unit(const Body& a, const Body& b) {
 
 bool may_pair(const Core& core, const Shape& a, const Shape& b) {
   if (a.body == b.body || !filters_allow(material_of(core, a).filter, material_of(core, b).filter)) return false;
-  const Index from = handier(core, a.body, b.body);
+  const Index from = less_connected(core, a.body, b.body);
   const BodyType least = a.has(Shape::sensor) || b.has(Shape::sensor) ? BodyType::kinematic : BodyType::dynamic;
   if (core.bodies[from].type < least || (a.flags & b.flags & Shape::sensor) != 0) return false;
   bool allowed = true;
@@ -73,7 +73,7 @@ bool may_pair_asking(Core& core, Index a, Index b) {
 
 bool pair_exists(const Core& core, Index a, Index b) {
   bool found = false;
-  each_pair_of(core, handier(core, core.shapes[a].body, core.shapes[b].body), [&](Index index) {
+  each_pair_of(core, less_connected(core, core.shapes[a].body, core.shapes[b].body), [&](Index index) {
     const Index* shape = core.pairs[index].shape;
     found = found || (shape[0] == a && shape[1] == b) || (shape[0] == b && shape[1] == a);
   });
@@ -82,7 +82,7 @@ bool pair_exists(const Core& core, Index a, Index b) {
 
 void activate_pair(Core& core, Index index) {
   Pair& pair = core.pairs[index];
-  pair.budget = -1;
+  pair.recycle_distance = -1;
   if (pair.has(Pair::listed)) return;
   pair.set(Pair::listed, true);
   core.active_pairs.push() = index;
@@ -96,7 +96,7 @@ bool create_pair(Core& core, Index a, Index b) {
   } else {
     const uint32_t count = core.pairs.size + 1;
     if (count >= none || !reserve(core, core.pairs, count) || !reserve(core, core.active_pairs, count) ||
-        !reserve(core, core.scratch.verdicts, count)) {
+        !reserve(core, core.scratch.pair_status, count)) {
       return false;
     }
     index = static_cast<Index>(core.pairs.size++);
@@ -144,7 +144,7 @@ void describe_contact(const Core& core, const Pair& pair) {
   Contact<1>& contact = core.contacts[pair.contact];
   const Material& a = material_of(core, core.shapes[pair.shape[0]]);
   const Material& b = material_of(core, core.shapes[pair.shape[1]]);
-  contact.shares = shares_of(core.bodies[pair.body[0]], core.bodies[pair.body[1]]);
+  contact.mass_ratios = mass_ratios_of(core.bodies[pair.body[0]], core.bodies[pair.body[1]]);
   contact.friction =
       a.friction == b.friction ? a.friction : nearest<Real>(root(scaled(a.friction) * scaled(b.friction)));
   contact.gap.surface_speed = nearest<Fine>(a.surface_speed + b.surface_speed);
@@ -168,12 +168,12 @@ bool create_contact(Core& core, Pair& pair) {
   pair.contact = index;
   ++core.revision;
   Contact<1>& contact = core.contacts[index];
-  contact.load = {};
+  contact.impulses = {};
   contact.rolling = 0;
   contact.gap.count = 0;
   contact.point[0].arm_a = 0;
   describe_contact(core, pair);
-  const Unit lighter = min(contact.shares.a, contact.shares.b);
+  const Unit lighter = min(contact.mass_ratios.a, contact.mass_ratios.b);
   if (!pair.has(Pair::fixed_a | Pair::fixed_b) && lighter < Unit(1.0 / 9)) core.islands_changed = true;
   return true;
 }

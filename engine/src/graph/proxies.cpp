@@ -1,5 +1,5 @@
-#include "graph/pairs.hpp"
 #include "graph/proxies.hpp"
+#include "graph/pairs.hpp"
 #include "graph/sleep.hpp"
 #include "model/step.hpp"
 
@@ -7,17 +7,18 @@ TOPPLE_BEGIN
 
 namespace {
 
-using Home = Shape::Home;
+using ProxyPlace = Shape::ProxyPlace;
 
-void leave_home(Core& core, Shape& shape) {
-  if (shape.home == Home::awake) {
+void remove_proxy(Core& core, Shape& shape) {
+  if (shape.proxy_place == ProxyPlace::awake) {
     const Proxy last = core.proxies[--core.proxies.size];
     core.proxies[shape.place] = last;
     core.shapes[last.shape].place = shape.place;
-  } else if (shape.home != Home::nowhere) {
-    remove_leaf(core, shape.home == Home::static_tree ? core.static_tree : core.sleeping_tree, shape.place);
+  } else if (shape.proxy_place != ProxyPlace::nowhere) {
+    remove_leaf(core, shape.proxy_place == ProxyPlace::static_tree ? core.static_tree : core.sleeping_tree,
+                shape.place);
   }
-  shape.home = Home::nowhere;
+  shape.proxy_place = ProxyPlace::nowhere;
   ++core.revision;
 }
 
@@ -70,20 +71,20 @@ void drop_pairs(Core& core, Index body, Index only) {
 }
 
 void retire(Core& core, Index index) {
-  leave_home(core, core.shapes[index]);
+  remove_proxy(core, core.shapes[index]);
   core.shapes[index].set(Shape::fresh, false);
 }
 
-void enter_home(Core& core, Index index) {
+void insert_proxy(Core& core, Index index) {
   Shape& shape = core.shapes[index];
   ++core.revision;
   if (core.activity[shape.body].slot != 0) {
-    shape.home = Home::awake;
+    shape.proxy_place = ProxyPlace::awake;
     shape.place = static_cast<Index>(core.proxies.size);
     core.proxies.push() = {shape.box, index};
   } else {
     const bool is_static = core.bodies[shape.body].type == BodyType::static_body;
-    shape.home = is_static ? Home::static_tree : Home::sleeping_tree;
+    shape.proxy_place = is_static ? ProxyPlace::static_tree : ProxyPlace::sleeping_tree;
     shape.place = insert_leaf(core, is_static ? core.static_tree : core.sleeping_tree, shape.box, index);
   }
 }
@@ -93,16 +94,16 @@ void place(Core& core, Index index) {
   Body& body = core.bodies[shape.body];
   const Real padding = body.type == BodyType::static_body ? half(contact_margin) : contact_margin;
   shape.box = padded(bounds_of(shape, vertices_of(core, shape), body.frame.origin, body.frame.rotation), padding);
-  body.slack = -1;
-  enter_home(core, index);
+  body.turn_margin = -1;
+  insert_proxy(core, index);
   mark_fresh(core, index);
 }
 
 }  // namespace
 
-void rehome(Core& core, Index index) {
-  leave_home(core, core.shapes[index]);
-  enter_home(core, index);
+void move_proxy(Core& core, Index index) {
+  remove_proxy(core, core.shapes[index]);
+  insert_proxy(core, index);
 }
 
 void admit_shape(Core& core, Index index) {
@@ -114,7 +115,7 @@ void admit_shape(Core& core, Index index) {
 }
 
 void expel_shape(Core& core, Index index) {
-  if (core.shapes[index].home == Home::nowhere) return;
+  if (core.shapes[index].proxy_place == ProxyPlace::nowhere) return;
   drop_pairs(core, core.shapes[index].body, index);
   retire(core, index);
 }
@@ -126,7 +127,7 @@ void expel_shapes(Core& core, Index body) {
 
 void relocate_shapes(Core& core, Index body) {
   for (Index at = core.bodies[body].first_shape; at != none; at = core.shapes[at].next) {
-    leave_home(core, core.shapes[at]);
+    remove_proxy(core, core.shapes[at]);
     admit_shape(core, at);
   }
   each_pair_of(core, body, [&](Index index) {
@@ -151,7 +152,7 @@ void review_pairs(Core& core, Index body) {
     }
   });
   for (Index at = core.bodies[body].first_shape; at != none; at = core.shapes[at].next) {
-    if (core.shapes[at].home == Home::nowhere || core.shapes[at].has(Shape::fresh)) continue;
+    if (core.shapes[at].proxy_place == ProxyPlace::nowhere || core.shapes[at].has(Shape::fresh)) continue;
     mark_fresh(core, at);
     if (core.activity[body].slot == 0) wake_around(core, core.shapes[at]);
   }

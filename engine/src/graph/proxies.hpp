@@ -21,6 +21,6 @@ void relocate_shapes(Core& core, Index body);
 void review_pairs(Core& core, Index body);
 
 /// Moves a shape to where its body's state says that it belongs.
-void rehome(Core& core, Index shape);
+void move_proxy(Core& core, Index shape);
 
 TOPPLE_END

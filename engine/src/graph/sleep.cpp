@@ -1,11 +1,11 @@
 // Islands, sleep and waking. Islands are not kept: waking follows contacts and joints, and the few
 // steps that may put something to sleep find them by union and find.
+#include "graph/sleep.hpp"
+#include "graph/events.hpp"
 #include "graph/pairs.hpp"
 #include "graph/proxies.hpp"
-#include "graph/sleep.hpp"
 #include "graph/sets.hpp"
 #include "model/access.hpp"
-#include "graph/events.hpp"
 
 TOPPLE_BEGIN
 
@@ -23,9 +23,9 @@ template <class Visit> TOPPLE_INLINE void each_neighbour(const Core& core, Index
   each_joint_of(core, body, [&](Index /*joint*/, Index other) { offer(other); });
 }
 
-void rehome_shapes(Core& core, Index body) {
+void move_proxies(Core& core, Index body) {
   for (Index at = core.bodies[body].first_shape; at != none; at = core.shapes[at].next) {
-    if (core.shapes[at].home != Shape::Home::nowhere) rehome(core, at);
+    if (core.shapes[at].proxy_place != Shape::ProxyPlace::nowhere) move_proxy(core, at);
   }
 }
 
@@ -33,7 +33,7 @@ TOPPLE_NOINLINE void wake_one(Core& core, Index body) {
   if (core.activity[body].slot != 0) return;
   list_awake(core, body);
   if (core.bodies[body].has(Body::direct)) core.islands_changed = true;
-  rehome_shapes(core, body);
+  move_proxies(core, body);
   each_pair_of(core, body, [&](Index pair) { activate_pair(core, pair); });
   if (TOPPLE_EVENTS) raise(core, EventType::wake, body, none);
 }
@@ -43,7 +43,7 @@ void sleep_one(Core& core, Index index) {
   body.velocity = {0, 0};
   body.spin = 0;
   unlist_awake(core, index);
-  rehome_shapes(core, index);
+  move_proxies(core, index);
   if (TOPPLE_EVENTS) raise(core, EventType::sleep, index, none);
 }
 
@@ -55,7 +55,7 @@ void list_awake(Core& core, Index body) {
   if (!core.bodies[body].is_dynamic()) core.scratch.kinematic_listed = false;
   core.activity[body] = {{0, 0}, 0, static_cast<Index>(core.awake.size)};
   core.bodies[body].still_time = 0;
-  core.bodies[body].slack = -1;
+  core.bodies[body].turn_margin = -1;
   ++core.revision;
 }
 
@@ -98,7 +98,7 @@ void put_to_sleep(Core& core, Index body) {
 void sleep_still_islands(const Step& step) {
   Core& core = step.core;
   // Slot 0 stands for all that must stay awake. A kinematic body joins it while it moves, and is else left out.
-  const Sets sets{core.scratch.marks.begin()};
+  const Sets sets{core.scratch.island_parent.begin()};
   constexpr uint32_t bystander = 0xffffffff;
   sets.parent[0] = 0;
   bool any_kinematic = false;
@@ -112,14 +112,14 @@ void sleep_still_islands(const Step& step) {
     if (a == 0 || b == 0 || (sets.parent[a] | sets.parent[b]) == 0) return;
     if (!any_kinematic || (sets.parent[a] != bystander && sets.parent[b] != bystander)) sets.join(a, b);
   };
-  for (const Work& work : core.scratch.unsorted_work) {
+  for (const ContactRef& work : core.scratch.contact_list) {
     link(work.slot[0], work.slot[1]);
     // However slow a belt is, it must not lose its load to sleep.
     const uint32_t rider = work.slot[core.pairs[work.pair].has(Pair::fixed_a) ? 1 : 0];
     if (sets.parent[rider] != 0 && core.contacts[work.contact].gap.surface_speed != Fine(0)) sets.join(0, rider);
   }
-  for (const Special& special : core.scratch.special) {
-    const Pair& pair = core.pairs[special.pair];
+  for (const FlaggedPair& flagged : core.scratch.flagged) {
+    const Pair& pair = core.pairs[flagged.pair];
     if (pair.has(Pair::skipped) && pair.contact != none)
       link(core.activity[pair.body[0]].slot, core.activity[pair.body[1]].slot);
   }
@@ -145,9 +145,9 @@ TOPPLE_API_BEGIN
 
 void World::each_island_member(Callback<void(BodyId, uint32_t)> visit) const {
   // A hook may not ask: the step is using the same scratch.
-  if (core_ == nullptr || core_->locked || !claim(*core_, core_->scratch.marks, core_->bodies.size)) return;
+  if (core_ == nullptr || core_->locked || !claim(*core_, core_->scratch.island_parent, core_->bodies.size)) return;
   Core& core = *core_;
-  const Sets sets{core.scratch.marks.begin()};
+  const Sets sets{core.scratch.island_parent.begin()};
   const auto is_member = [&](uint32_t i) {
     return core.bodies[i].has(Body::alive) && core.bodies[i].has(Body::enabled) && core.bodies[i].is_dynamic();
   };

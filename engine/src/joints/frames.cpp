@@ -25,9 +25,9 @@ TOPPLE_INLINE Point arm_of_anchor(const Body& body, Point anchor) {
   return rotate(body.has(Body::offset) ? anchor - body.local_center : anchor, body.frame.rotation);
 }
 
-TOPPLE_NOINLINE void scale_loads(JointLoad<1>& load, Real scale) {
-  Fine* const loads[] = {&load.rigid[0], &load.rigid[1], &load.spring, &load.motor, &load.limit};
-  for (Fine* each : loads) *each = clamp(nearest<Fine>(scaled(*each) * scaled(scale)), -most_load, most_load);
+TOPPLE_NOINLINE void scale_impulses(JointImpulses<1>& impulses, Real scale) {
+  Fine* const loads[] = {&impulses.rigid[0], &impulses.rigid[1], &impulses.spring, &impulses.motor, &impulses.limit};
+  for (Fine* each : loads) *each = clamp(nearest<Fine>(scaled(*each) * scaled(scale)), -max_impulse, max_impulse);
 }
 
 /// A net passes its load on from joint to joint, so each alone corrects too little, and the net sags. Over-relaxing
@@ -35,8 +35,8 @@ TOPPLE_NOINLINE void scale_loads(JointLoad<1>& load, Real scale) {
 constexpr Unit net_eagerness = Unit(0.25);
 
 /// Whether both bodies have three or more of the hinges and welds that only iterate.
-TOPPLE_INLINE bool is_in_net(const Core& core, const Stance<1>& stance) {
-  for (const int32_t slot : stance.slot) {
+TOPPLE_INLINE bool is_in_net(const Core& core, const JointFrames<1>& frames) {
+  for (const int32_t slot : frames.slot) {
     uint32_t colors = core.joint_scratch.used_colors[static_cast<uint32_t>(slot)];
     colors &= colors - 1;
     if ((colors & (colors - 1)) == 0) return false;
@@ -56,38 +56,38 @@ Real follow_angle(const Core& core, Joint& joint) {
   return follow_between(core.bodies[joint.body[0]], core.bodies[joint.body[1]], joint);
 }
 
-void find_stance(const Core& core, Index index, Stance<1>& stance) {
+void find_frames(const Core& core, Index index, JointFrames<1>& frames) {
   const Joint& joint = core.joints[index];
   const Body& b = core.bodies[joint.body[1]];
-  stance.arm[1] = arm_of_anchor(b, joint.anchor[1]);
-  stance.slot[1] = static_cast<int32_t>(core.activity[joint.body[1]].slot);
-  stance.joint = static_cast<int32_t>(index);
-  stance.angle = 0;
-  stance.axis = joint.axis;
+  frames.arm[1] = arm_of_anchor(b, joint.anchor[1]);
+  frames.slot[1] = static_cast<int32_t>(core.activity[joint.body[1]].slot);
+  frames.joint = static_cast<int32_t>(index);
+  frames.angle = 0;
+  frames.axis = joint.axis;
   if (joint.body[0] == none) {
-    stance.arm[0] = {0, 0};
-    stance.offset = b.center - point(joint.options.target);
-    stance.slot[0] = 0;
+    frames.arm[0] = {0, 0};
+    frames.offset = b.center - point(joint.options.target);
+    frames.slot[0] = 0;
     return;
   }
   const Body& a = core.bodies[joint.body[0]];
-  stance.arm[0] = arm_of_anchor(a, joint.anchor[0]);
-  stance.offset = (b.center - a.center) + nearest<Real>(b.carry - a.carry);
-  stance.slot[0] = static_cast<int32_t>(core.activity[joint.body[0]].slot);
-  if (!is_pin(joint.type)) stance.axis = rotate(joint.axis, a.frame.rotation);
+  frames.arm[0] = arm_of_anchor(a, joint.anchor[0]);
+  frames.offset = (b.center - a.center) + nearest<Real>(b.carry - a.carry);
+  frames.slot[0] = static_cast<int32_t>(core.activity[joint.body[0]].slot);
+  if (!is_pin(joint.type)) frames.axis = rotate(joint.axis, a.frame.rotation);
 }
 
 #if !TOPPLE_COMPACT
 TOPPLE_FLATTEN
 #endif
-void ready_joints(const Step& step, const Index* joints, int count, Stance<1>* stances) {
+void ready_joints(const Step& step, const Index* joints, int count, JointFrames<1>* all_frames) {
   for (int i = 0; i < count; ++i) {
     Joint& joint = step.core.joints[joints[i]];
     if (joint.tuned_substeps != step.substeps || joint.tuned_hertz != step.hertz) tune_joint(step, joint);
-    if (step.impulse_scale != Real(1)) scale_loads(joint.load, step.impulse_scale);
-    find_stance(step.core, joints[i], stances[i]);
-    stances[i].angle = follow_angle(step.core, joint);
-    if (is_pin(joint.type)) stances[i].eagerness = is_in_net(step.core, stances[i]) ? net_eagerness : Unit(0);
+    if (step.impulse_scale != Real(1)) scale_impulses(joint.impulses, step.impulse_scale);
+    find_frames(step.core, joints[i], all_frames[i]);
+    all_frames[i].angle = follow_angle(step.core, joint);
+    if (is_pin(joint.type)) all_frames[i].eagerness = is_in_net(step.core, all_frames[i]) ? net_eagerness : Unit(0);
   }
 }
 

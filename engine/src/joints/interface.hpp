@@ -14,7 +14,7 @@ struct JointSolver {
   /// their new directions change.
   void (*begin_substep)(Step& step);
   void (*solve_velocities)(Step& step);
-  /// After the last sub-step. Changes `Motion::travel` only.
+  /// After the last sub-step. Changes `SolverBody::delta` only.
   void (*solve_positions)(Step& step);
   /// After the bodies have their new poses: stores impulses and breaks joints.
   void (*finish)(Step& step);
@@ -23,7 +23,7 @@ struct JointSolver {
 struct DirectSolver {
   /// After the narrow phase, on every step: sets and clears `Body::direct`, and `stats.direct_bodies`.
   /// `contacts` are all that the solver will work on.
-  void (*choose)(Step& step, Span<const Work> contacts);
+  void (*choose)(Step& step, Span<const ContactRef> contacts);
   /// In each sub-step, before the velocity iterations.
   void (*solve_velocities)(Step& step);
   /// Before the position iterations, if there are any.

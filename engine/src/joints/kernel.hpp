@@ -7,38 +7,39 @@
 TOPPLE_BEGIN
 
 template <int W>
-TOPPLE_INLINE void gather_twists(const Step& step, const Stance<W>& stance, Twist<1> Motion::*field, Twist<W>* twists) {
+TOPPLE_INLINE void gather_twists(const Step& step, const JointFrames<W>& frames, Twist<1> SolverBody::*field,
+                                 Twist<W>* twists) {
 #pragma GCC unroll 2
   for (int side = 0; side < 2; ++side) {
-    twists[side] = gather<Twist, W>([&](int i) { return &(step.motions[lane(stance.slot[side], i)].*field); });
+    twists[side] = gather<Twist, W>([&](int i) { return &(step.solver_bodies[lane(frames.slot[side], i)].*field); });
   }
 }
 
 /// The velocities of the last sub-step, with gravity.
-template <int W> TOPPLE_INLINE void gather_last(const Step& step, const Stance<W>& stance, Twist<W>* twists) {
-  const Drive* drives = step.core.scratch.drives.begin();
+template <int W> TOPPLE_INLINE void gather_last(const Step& step, const JointFrames<W>& frames, Twist<W>* twists) {
+  const ForceIntegration* forces = step.core.scratch.forces.begin();
 #pragma GCC unroll 2
   for (int side = 0; side < 2; ++side) {
-    twists[side] = gather<Twist, W>([&](int i) { return &drives[lane(stance.slot[side], i)].free; });
+    twists[side] = gather<Twist, W>([&](int i) { return &forces[lane(frames.slot[side], i)].free; });
   }
 }
 
 template <int W>
-TOPPLE_INLINE void scatter_twists(const Step& step, const JointPlan<W>& plan, Twist<1> Motion::*field,
+TOPPLE_INLINE void scatter_twists(const Step& step, const PreparedJoint<W>& prepared, Twist<1> SolverBody::*field,
                                   const Twist<W>* twists) {
 #pragma GCC unroll 2
   for (int side = 0; side < 2; ++side) {
-    const Ints<W>& slot = plan.stance.slot[side];
-    const Units<W> share = side == 0 ? plan.tuning.shares.a : plan.tuning.shares.b;
+    const Ints<W>& slot = prepared.frames.slot[side];
+    const Units<W> share = side == 0 ? prepared.tuning.mass_ratios.a : prepared.tuning.mass_ratios.b;
     scatter<Twist, W>(
-        twists[side], [&](int i) { return &(step.motions[lane(slot, i)].*field); },
+        twists[side], [&](int i) { return &(step.solver_bodies[lane(slot, i)].*field); },
         lane_bits(share > Units<W>(Unit(0)) && slot != Ints<W>(0)));
   }
 }
 
 template <Acts How, int W> TOPPLE_INLINE Fines<W> row_speed(const JointRow<W>& row, const Twist<W>* twist) {
   if constexpr (How == Acts::nowhere) return Fines<W>(Fine(0));
-  const Fines<W> speed = angular_speed<W>(row.levers, twist[0], twist[1]) - row.drift;
+  const Fines<W> speed = angular_speed<W>(row.angular, twist[0], twist[1]) - row.drift;
   const Vector<Fines<W>> linear = twist[1].linear - twist[0].linear;
   if constexpr (How == Acts::along_x) return speed + linear.x;
   if constexpr (How == Acts::along_y) return speed + linear.y;
@@ -51,38 +52,42 @@ template <Acts How, int W> TOPPLE_INLINE void add_row(Wrench<W>& sum, const Join
   if constexpr (How == Acts::along_x) sum.linear.x += impulse;
   if constexpr (How == Acts::along_y) sum.linear.y += impulse;
   if constexpr (How == Acts::along) sum.linear = sum.linear + along(row.direction, impulse);
-  sum.spin_a += impulse * row.levers.turn_a;
-  sum.spin_b += impulse * row.levers.turn_b;
+  sum.spin_a += impulse * row.angular.turn_a;
+  sum.spin_b += impulse * row.angular.turn_b;
 }
 
 template <class Form, int W>
-TOPPLE_REUSED Wrench<W> wrench_of(const Rig<W>& rig, Fines<W> first, Fines<W> second, Fines<W> axial, bool busy) {
+TOPPLE_REUSED Wrench<W> wrench_of(const JacobianRows<W>& rows, Fines<W> first, Fines<W> second, Fines<W> axial,
+                                  bool busy) {
   const Fines<W> zero(Fine(0));
   Wrench<W> sum{{zero, zero}, zero, zero};
-  add_row<Form::acts[0], W>(sum, rig.row[0], first);
-  add_row<Form::acts[1], W>(sum, rig.row[1], second);
-  if (busy) add_row<Form::acts[2], W>(sum, rig.row[2], axial);
+  add_row<Form::acts[0], W>(sum, rows.row[0], first);
+  add_row<Form::acts[1], W>(sum, rows.row[1], second);
+  if (busy) add_row<Form::acts[2], W>(sum, rows.row[2], axial);
   return sum;
 }
 
-template <class Form, int W> TOPPLE_INLINE Wrench<W> wrench_of(const Rig<W>& rig, const JointLoad<W>& load, bool busy) {
-  const Fines<W> passive = load.spring + load.limit;
-  if constexpr (Form::motor_row == 0) return wrench_of<Form, W>(rig, load.motor, load.rigid[1], passive, busy);
-  return wrench_of<Form, W>(rig, load.rigid[0], load.rigid[1], passive + load.motor, busy);
+template <class Form, int W>
+TOPPLE_INLINE Wrench<W> wrench_of(const JacobianRows<W>& rows, const JointImpulses<W>& impulses, bool busy) {
+  const Fines<W> passive = impulses.spring + impulses.limit;
+  if constexpr (Form::motor_row == 0) return wrench_of<Form, W>(rows, impulses.motor, impulses.rigid[1], passive, busy);
+  return wrench_of<Form, W>(rows, impulses.rigid[0], impulses.rigid[1], passive + impulses.motor, busy);
 }
 
-template <int W> TOPPLE_REUSED void apply_wrench(const Shares<W>& shares, const Wrench<W>& wrench, Twist<W>* twist) {
-  apply_linear<W>(shares, wrench.linear, twist[0], twist[1]);
+template <int W>
+TOPPLE_REUSED void apply_wrench(const MassRatios<W>& mass_ratios, const Wrench<W>& wrench, Twist<W>* twist) {
+  apply_linear<W>(mass_ratios, wrench.linear, twist[0], twist[1]);
   twist[0].angular -= wrench.spin_a;
   twist[1].angular += wrench.spin_b;
 }
 
 /// Makes the velocities hold `wrench` in place of what they held.
-template <int W> TOPPLE_REUSED void exert(JointPlan<W>& plan, const Wrench<W>& wrench, Twist<W>* twist) {
-  const Wrench<W>& old = plan.applied;
-  apply_wrench<W>(plan.tuning.shares,
+template <int W>
+TOPPLE_REUSED void replace_wrench(PreparedJoint<W>& prepared, const Wrench<W>& wrench, Twist<W>* twist) {
+  const Wrench<W>& old = prepared.applied;
+  apply_wrench<W>(prepared.tuning.mass_ratios,
                   {wrench.linear - old.linear, wrench.spin_a - old.spin_a, wrench.spin_b - old.spin_b}, twist);
-  plan.applied = wrench;
+  prepared.applied = wrench;
 }
 
 /// 1 / k for k of 1 or more. A small body on a long arm makes k large and the block nearly singular,
@@ -105,9 +110,9 @@ template <int W> struct JointFactors {
   Fines<W> l10, l20, l21;
 };
 
-template <class Form, int W> TOPPLE_INLINE JointFactors<W> factor_rig(const Rig<W>& rig, bool busy) {
+template <class Form, int W> TOPPLE_INLINE JointFactors<W> factor_rig(const JacobianRows<W>& rows, bool busy) {
   const auto response = [&](int to, int from) TOPPLE_INLINE_LAMBDA {
-    const Reals<W> turning = angular_response<W>(rig.row[to].levers, rig.row[from].levers);
+    const Reals<W> turning = angular_response<W>(rows.row[to].angular, rows.row[from].angular);
     return to == from && Form::acts[to] != Acts::around ? turning + Reals<W>(Real(1)) : turning;
   };
   const Units<W> no_mass(Unit(0));
@@ -129,8 +134,8 @@ template <class Form, int W> TOPPLE_INLINE JointFactors<W> factor_rig(const Rig<
   return f;
 }
 
-template <int W> TOPPLE_INLINE Fines<W> capped_load(Fines<W> load) {
-  return clamp(load, Fines<W>(-most_load), Fines<W>(most_load));
+template <int W> TOPPLE_INLINE Fines<W> capped_impulse(Fines<W> impulses) {
+  return clamp(impulses, Fines<W>(-max_impulse), Fines<W>(max_impulse));
 }
 
 /// A difference of the axis's coordinate as a length, capped.
@@ -147,14 +152,14 @@ template <int W> struct SpeedRange { Fines<W> least, most; };
 template <class Form, int W>
 TOPPLE_INLINE SpeedRange<W> allowed_speeds(const Step& step, const JointTuning<W>& tuning, Reals<W> coordinate,
                                            bool position) {
-  const Reals<W> reach(times<Real>(most_load, step.substep_time));
+  const Reals<W> reach(times<Real>(max_impulse, step.substep_time));
   const Fines<W> push(position ? max_correction_speed : Fine(0));
   const auto speed_to = [&](Reals<W> bound) TOPPLE_INLINE_LAMBDA {
     const Fines<W> speed =
         times<Fine>(axial_length<Form, W>(bound - coordinate, tuning.lever, reach), Reals<W>(step.hertz));
     return position ? speed : multiple(speed, step.substeps);
   };
-  const Fines<W> any_speed(most_load);
+  const Fines<W> any_speed(max_impulse);
   const Mask<W> free = tuning.limited == Ints<W>(0);
   const Fines<W> room = select(tuning.limited == Ints<W>(2), push, any_speed);
   return {select(free, -any_speed, clamp(speed_to(tuning.lower), -room, push)),
@@ -162,8 +167,8 @@ TOPPLE_INLINE SpeedRange<W> allowed_speeds(const Step& step, const JointTuning<W
 }
 
 /// The speed that the spring gives in a sub-step, before damping.
-template <class Form, int W> TOPPLE_INLINE Fines<W> spring_pull(const JointTuning<W>& tuning, Reals<W> coordinate) {
-  return tuning.pull * axial_length<Form, W>(tuning.rest - coordinate, tuning.lever, tuning.most_stretch);
+template <class Form, int W> TOPPLE_INLINE Fines<W> spring_speed(const JointTuning<W>& tuning, Reals<W> coordinate) {
+  return tuning.stiffness * axial_length<Form, W>(tuning.rest - coordinate, tuning.lever, tuning.most_stretch);
 }
 
 /// The speed that removes an error in one step.
@@ -174,34 +179,35 @@ template <int W> TOPPLE_REUSED Fines<W> correction(const Step& step, Reals<W> er
 
 /// The limit's load, given the load so far and the speed that it leaves.
 template <int W>
-TOPPLE_REUSED Fines<W> limit_load(const JointTuning<W>& tuning, const SpeedRange<W>& range, Fines<W> load,
-                                  Fines<W> speed, Units<W> mass) {
+TOPPLE_REUSED Fines<W> limit_impulse(const JointTuning<W>& tuning, const SpeedRange<W>& range, Fines<W> impulses,
+                                     Fines<W> speed, Units<W> mass) {
   const Fines<W> zero(Fine(0));
   const Fines<W> wanted =
-      max(load + (range.least - speed) * mass, zero) + min(load + (range.most - speed) * mass, zero);
-  return select(tuning.limited == Ints<W>(0), zero, capped_load<W>(wanted));
+      max(impulses + (range.least - speed) * mass, zero) + min(impulses + (range.most - speed) * mass, zero);
+  return select(tuning.limited == Ints<W>(0), zero, capped_impulse<W>(wanted));
 }
 
 /// Updates the three loads on the axis in turn, and returns their change.
 template <class Form, int W>
-TOPPLE_INLINE Fines<W> solve_axis(JointPlan<W>& plan, const SpeedRange<W>& range, Reals<W> coordinate, Fines<W> speed,
-                                  Units<W> mass) {
-  const JointTuning<W>& tuning = plan.tuning;
-  JointLoad<W>& load = plan.load;
-  const Fines<W> spring =
-      capped_load<W>(spring_pull<Form, W>(tuning, coordinate) * mass + (load.spring - speed * mass) * tuning.give);
-  Fines<W> change = spring - load.spring;
-  load.spring = spring;
+TOPPLE_INLINE Fines<W> solve_axis(PreparedJoint<W>& prepared, const SpeedRange<W>& range, Reals<W> coordinate,
+                                  Fines<W> speed, Units<W> mass) {
+  const JointTuning<W>& tuning = prepared.tuning;
+  JointImpulses<W>& impulses = prepared.impulses;
+  const Fines<W> spring = capped_impulse<W>(spring_speed<Form, W>(tuning, coordinate) * mass +
+                                            (impulses.spring - speed * mass) * tuning.damping);
+  Fines<W> change = spring - impulses.spring;
+  impulses.spring = spring;
   if constexpr (Form::motor_row == 2) {
     // A motor that aimed past the limit would wind both loads up, and be slow to turn back.
     const Fines<W> goal = clamp(tuning.motor_speed, range.least, range.most);
-    const Fines<W> motor = clamp(load.motor + (goal - speed) * mass - change, -tuning.motor_load, tuning.motor_load);
-    change += motor - load.motor;
-    load.motor = motor;
+    const Fines<W> motor =
+        clamp(impulses.motor + (goal - speed) * mass - change, -tuning.max_motor_impulse, tuning.max_motor_impulse);
+    change += motor - impulses.motor;
+    impulses.motor = motor;
   }
-  const Fines<W> limit = limit_load<W>(tuning, range, load.limit - change, speed, mass);
-  change += limit - load.limit;
-  load.limit = limit;
+  const Fines<W> limit = limit_impulse<W>(tuning, range, impulses.limit - change, speed, mass);
+  change += limit - impulses.limit;
+  impulses.limit = limit;
   return change;
 }
 
@@ -210,72 +216,77 @@ TOPPLE_INLINE bool is_last_iteration(const Step& step) {
 }
 
 template <int W>
-TOPPLE_INLINE void add_to_mean(const Step& step, JointLoad<W>& load, Vector<Fines<W>> force, Fines<W> torque) {
+TOPPLE_INLINE void add_to_mean(const Step& step, JointImpulses<W>& impulses, Vector<Fines<W>> force, Fines<W> torque) {
   const Units<W> share(step.substep_share);
-  load.mean_force = load.mean_force + force * share;
-  load.mean_torque += torque * share;
+  impulses.mean_force = impulses.mean_force + force * share;
+  impulses.mean_torque += torque * share;
 }
 
-template <class Form, int W> TOPPLE_INLINE Fines<W> turning_load(const JointLoad<W>& load) {
-  if constexpr (Form::acts[2] == Acts::around) return load.spring + load.motor + load.limit;
-  return Form::motor_row == 0 ? load.motor : load.rigid[0];
+template <class Form, int W> TOPPLE_INLINE Fines<W> angular_impulse_of(const JointImpulses<W>& impulses) {
+  if constexpr (Form::acts[2] == Acts::around) return impulses.spring + impulses.motor + impulses.limit;
+  return Form::motor_row == 0 ? impulses.motor : impulses.rigid[0];
 }
 
-/// One pass over W joints of one form: `aim`, `velocity` or `position`.
-template <class Form, int W> TOPPLE_INLINE void run_joints(const Step& step, JointPlan<W>& plan, JointPass pass) {
+/// One pass over W joints of one form: `warm_start`, `velocity` or `position`.
+template <class Form, int W>
+TOPPLE_INLINE void run_joints(const Step& step, PreparedJoint<W>& prepared, JointPass pass) {
   const bool position = pass == JointPass::position;
-  const bool busy = TOPPLE_MECHANISMS && any(plan.tuning.busy != Ints<W>(0));
+  const bool busy = TOPPLE_MECHANISMS && any(prepared.tuning.busy != Ints<W>(0));
   const bool moved = position || step.substep != 0;
   const Fines<W> zero(Fine(0));
-  JointLoad<W>& load = plan.load;
+  JointImpulses<W>& impulses = prepared.impulses;
   Twist<W> twist[2] = {};
-  if (moved) gather_twists<W>(step, plan.stance, &Motion::travel, twist);
-  const Anchors<W> at = anchors_of<W>(step, plan.stance, plan.tuning, moved ? twist : nullptr);
-  if (pass == JointPass::velocity) gather_last<W>(step, plan.stance, twist);
-  const Rig<W> rig = Form::describe(step, at, pass == JointPass::velocity ? twist : nullptr);
+  if (moved) gather_twists<W>(step, prepared.frames, &SolverBody::delta, twist);
+  const Anchors<W> at = anchors_of<W>(step, prepared.frames, prepared.tuning, moved ? twist : nullptr);
+  if (pass == JointPass::velocity) gather_last<W>(step, prepared.frames, twist);
+  const JacobianRows<W> rows = Form::describe(step, at, pass == JointPass::velocity ? twist : nullptr);
 
   if (!position) {
-    gather_twists<W>(step, plan.stance, &Motion::velocity, twist);
-    if (moved || pass == JointPass::aim) exert<W>(plan, wrench_of<Form, W>(rig, load, busy), twist);
+    gather_twists<W>(step, prepared.frames, &SolverBody::velocity, twist);
+    if (moved || pass == JointPass::warm_start)
+      replace_wrench<W>(prepared, wrench_of<Form, W>(rows, impulses, busy), twist);
   }
 
-  if (pass != JointPass::aim) {
+  if (pass != JointPass::warm_start) {
     if constexpr (Form::motor_row == 0) {
       if (!position) {
-        const Fines<W> lack = plan.tuning.motor_speed - row_speed<Acts::around, W>(rig.row[0], twist);
-        load.motor = clamp(load.motor + lack, -plan.tuning.motor_load, plan.tuning.motor_load);
-        exert<W>(plan, wrench_of<Form, W>(rig, load, busy), twist);
+        const Fines<W> lack = prepared.tuning.motor_speed - row_speed<Acts::around, W>(rows.row[0], twist);
+        impulses.motor =
+            clamp(impulses.motor + lack, -prepared.tuning.max_motor_impulse, prepared.tuning.max_motor_impulse);
+        replace_wrench<W>(prepared, wrench_of<Form, W>(rows, impulses, busy), twist);
       }
     }
-    const JointFactors<W> f = factor_rig<Form, W>(rig, busy);
+    const JointFactors<W> f = factor_rig<Form, W>(rows, busy);
     const Fines<W> first =
-        position ? correction<W>(step, rig.error[0]) : row_speed<Form::acts[0], W>(rig.row[0], twist);
+        position ? correction<W>(step, rows.error[0]) : row_speed<Form::acts[0], W>(rows.row[0], twist);
     const Fines<W> second =
-        (position ? correction<W>(step, rig.error[1]) : row_speed<Form::acts[1], W>(rig.row[1], twist)) - first * f.l10;
+        (position ? correction<W>(step, rows.error[1]) : row_speed<Form::acts[1], W>(rows.row[1], twist)) -
+        first * f.l10;
     Fines<W> axial = zero;
     if (busy) {
-      const SpeedRange<W> range = allowed_speeds<Form, W>(step, plan.tuning, rig.coordinate, position);
+      const SpeedRange<W> range = allowed_speeds<Form, W>(step, prepared.tuning, rows.coordinate, position);
       const Fines<W> induced = first * f.l20 + second * f.l21;
-      axial = position ? limit_load<W>(plan.tuning, range, zero, -induced, f.mass[2])
-                       : solve_axis<Form, W>(plan, range, rig.coordinate,
-                                             row_speed<Form::acts[2], W>(rig.row[2], twist) - induced, f.mass[2]);
+      axial = position ? limit_impulse<W>(prepared.tuning, range, zero, -induced, f.mass[2])
+                       : solve_axis<Form, W>(prepared, range, rows.coordinate,
+                                             row_speed<Form::acts[2], W>(rows.row[2], twist) - induced, f.mass[2]);
     }
     Fines<W> on_second = -(second * f.mass[1]) - axial * f.l21;
     Fines<W> on_first = -(first * f.mass[0]) - on_second * f.l10 - axial * f.l20;
     if (position) {
-      apply_wrench<W>(plan.tuning.shares, wrench_of<Form, W>(rig, on_first, on_second, axial, busy), twist);
+      apply_wrench<W>(prepared.tuning.mass_ratios, wrench_of<Form, W>(rows, on_first, on_second, axial, busy), twist);
     } else {
       if constexpr (Form::acts[0] == Acts::along_x) {
-        on_first += on_first * plan.stance.eagerness;
-        on_second += on_second * plan.stance.eagerness;
+        on_first += on_first * prepared.frames.eagerness;
+        on_second += on_second * prepared.frames.eagerness;
       }
-      load.rigid[0] = capped_load<W>(load.rigid[0] + on_first);
-      load.rigid[1] = capped_load<W>(load.rigid[1] + on_second);
-      exert<W>(plan, wrench_of<Form, W>(rig, load, busy), twist);
-      if (is_last_iteration(step)) add_to_mean<W>(step, load, plan.applied.linear, turning_load<Form, W>(load));
+      impulses.rigid[0] = capped_impulse<W>(impulses.rigid[0] + on_first);
+      impulses.rigid[1] = capped_impulse<W>(impulses.rigid[1] + on_second);
+      replace_wrench<W>(prepared, wrench_of<Form, W>(rows, impulses, busy), twist);
+      if (is_last_iteration(step))
+        add_to_mean<W>(step, impulses, prepared.applied.linear, angular_impulse_of<Form, W>(impulses));
     }
   }
-  scatter_twists<W>(step, plan, position ? &Motion::travel : &Motion::velocity, twist);
+  scatter_twists<W>(step, prepared, position ? &SolverBody::delta : &SolverBody::velocity, twist);
 }
 
 TOPPLE_END

@@ -1,7 +1,7 @@
 // Destroying joints, and keeping them up to date with their bodies.
-#include "joints/kinds.hpp"
 #include "graph/proxies.hpp"
 #include "graph/sleep.hpp"
+#include "joints/kinds.hpp"
 
 TOPPLE_BEGIN
 

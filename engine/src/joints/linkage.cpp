@@ -15,51 +15,51 @@ void add_term(Linkage& linkage, Index body, Direction direction, Real arm, Scale
   term.angular += scaled(arm) * weight;
 }
 
-Anchors<1> anchors_then(const Step& step, const Stance<1>& stance, bool earlier, Twist<1>* last) {
-  Twist<1> travel[2];
-  gather_twists<1>(step, stance, &Motion::travel, travel);
-  gather_last<1>(step, stance, last);
+Anchors<1> anchors_then(const Step& step, const JointFrames<1>& frames, bool earlier, Twist<1>* last) {
+  Twist<1> delta[2];
+  gather_twists<1>(step, frames, &SolverBody::delta, delta);
+  gather_last<1>(step, frames, last);
   for (int side = 0; earlier && side < 2; ++side) {
-    travel[side].linear = travel[side].linear - last[side].linear * step.substep_share;
-    travel[side].angular -= last[side].angular * step.substep_share;
+    delta[side].linear = delta[side].linear - last[side].linear * step.substep_share;
+    delta[side].angular -= last[side].angular * step.substep_share;
   }
-  return anchors_of<1>(step, stance, {}, travel);
+  return anchors_of<1>(step, frames, {}, delta);
 }
 
 /// Each half of the rope is a rod from its fixed end.
-Linkage describe_pulley(const Step& step, const Joint& pulley, const Stance<1>& whole, bool earlier) {
+Linkage describe_pulley(const Step& step, const Joint& pulley, const JointFrames<1>& whole, bool earlier) {
   Linkage linkage{.error = pulley.excess};
   for (int side = 0; side < 2; ++side) {
     const Point offset = step.core.bodies[pulley.body[side]].center - pulley.ground[side];
-    const Stance<1> stance{.arm = {{}, whole.arm[side]}, .offset = offset, .slot = {0, whole.slot[side]}};
+    const JointFrames<1> frames{.arm = {{}, whole.arm[side]}, .offset = offset, .slot = {0, whole.slot[side]}};
     Twist<1> last[2];
-    const Rig<1> rig = Rod::describe(step, anchors_then(step, stance, earlier, last), last);
+    const JacobianRows<1> rows = Rod::describe(step, anchors_then(step, frames, earlier, last), last);
     const Scaled weight = -scaled(side == 0 ? Real(1) : pulley.ratio);
-    add_term(linkage, pulley.body[side], rig.row[2].direction, rig.row[2].levers.arm_b, weight);
-    linkage.error += scaled(rig.coordinate) * weight;
-    linkage.drift += scaled(rig.row[2].drift) * weight;
+    add_term(linkage, pulley.body[side], rows.row[2].direction, rows.row[2].angular.arm_b, weight);
+    linkage.error += scaled(rows.coordinate) * weight;
+    linkage.drift += scaled(rows.row[2].drift) * weight;
   }
   return linkage;
 }
 
-Real translation_of(const Stance<1>& stance) {
-  return dot(stance.offset + (stance.arm[1] - stance.arm[0]), stance.axis);
+Real translation_of(const JointFrames<1>& frames) {
+  return dot(frames.offset + (frames.arm[1] - frames.arm[0]), frames.axis);
 }
 
 Linkage describe_gear(const Step& step, const Joint& gear, bool earlier) {
   Linkage linkage{.error = gear.excess};
   for (int side = 0; side < 2; ++side) {
     const Joint& joint = step.core.joints[gear.mesh.joint[side]];
-    Stance<1> stance;
-    find_stance(step.core, gear.mesh.joint[side], stance);
+    JointFrames<1> frames;
+    find_frames(step.core, gear.mesh.joint[side], frames);
     Twist<1> last[2];
-    const Anchors<1> at = anchors_then(step, stance, earlier, last);
+    const Anchors<1> at = anchors_then(step, frames, earlier, last);
     const bool turns = joint.type == JointType::revolute;
     const JointRow<1> row = turns ? JointRow<1>{{}, {1, 1, 0, 0}, 0} : rail_row(step, at, at.axis, last);
     const Scaled weight = scaled(side == 0 ? Real(1) : gear.ratio);
-    add_term(linkage, joint.body[0], row.direction, row.levers.arm_a, -weight);
-    add_term(linkage, joint.body[1], row.direction, row.levers.arm_b, weight);
-    linkage.error += scaled(turns ? at.angle : dot(at.gap, at.axis) - translation_of(stance)) * weight;
+    add_term(linkage, joint.body[0], row.direction, row.angular.arm_a, -weight);
+    add_term(linkage, joint.body[1], row.direction, row.angular.arm_b, weight);
+    linkage.error += scaled(turns ? at.angle : dot(at.gap, at.axis) - translation_of(frames)) * weight;
     linkage.drift += scaled(row.drift) * weight;
   }
   return linkage;
@@ -70,45 +70,45 @@ RowTerm response_to(const Core& core, const RowTerm& term) {
   const Body& body = core.bodies[term.body];
   if (!body.is_dynamic() || core.activity[term.body].slot == 0) return {};
   const Scaled inverse_mass = scaled(1) / body.mass;
-  const Scaled nimbleness = scaled(body.nimbleness);
-  return {term.linear * inverse_mass, term.angular * nimbleness * nimbleness * inverse_mass, term.body};
+  const Scaled inverse_gyradius = scaled(body.inverse_gyradius);
+  return {term.linear * inverse_mass, term.angular * inverse_gyradius * inverse_gyradius * inverse_mass, term.body};
 }
 
-void push_linkage(const Step& step, const Linkage& linkage, Scaled impulse, Twist<1> Motion::*field) {
+void push_linkage(const Step& step, const Linkage& linkage, Scaled impulse, Twist<1> SolverBody::*field) {
   for (int i = 0; i < linkage.count; ++i) {
     const Index body = linkage.terms[i].body;
     const Index slot = step.core.activity[body].slot;
     if (slot == 0 || !step.core.bodies[body].is_dynamic()) continue;
     const RowTerm response = response_to(step.core, linkage.terms[i]);
-    Twist<1>& twist = step.motions[slot].*field;
+    Twist<1>& twist = step.solver_bodies[slot].*field;
     twist.linear = twist.linear + nearest<Fine>(response.linear * impulse);
     twist.angular += nearest<Fine>(response.angular * impulse);
   }
 }
 
-void note_reaction(const Step& step, const Joint& joint, const Linkage& linkage, JointLoad<1>& load) {
+void note_reaction(const Step& step, const Joint& joint, const Linkage& linkage, JointImpulses<1>& impulses) {
   for (int i = 0; i < linkage.count; ++i) {
     const RowTerm& term = linkage.terms[i];
     if (term.body != joint.body[1]) continue;
-    const Scaled size = scaled(load.limit);
+    const Scaled size = scaled(impulses.limit);
     const Fine torque = joint.type == JointType::gear ? nearest<Fine>(term.angular * size) : Fine(0);
-    add_to_mean<1>(step, load, nearest<Fine>(term.linear * size), torque);
+    add_to_mean<1>(step, impulses, nearest<Fine>(term.linear * size), torque);
   }
 }
 
-void run_linkage(Step& step, JointPlan<1>& plan, JointPass pass) {
+void run_linkage(Step& step, PreparedJoint<1>& prepared, JointPass pass) {
   Core& core = step.core;
-  Joint& joint = core.joints[plan.stance.joint];
-  if (pass == JointPass::load) {
+  Joint& joint = core.joints[prepared.frames.joint];
+  if (pass == JointPass::prepare) {
     if (joint.type == JointType::gear) follow_gear(core, joint);
     return;
   }
-  const Linkage linkage = describe_linkage(step, plan);
-  Fine& load = plan.load.limit;
-  if (pass == JointPass::aim) {
-    const Scaled impulse = scaled(load) * joint.unit;
-    if (step.substep != 0) push_linkage(step, describe_linkage(step, plan, true), -impulse, &Motion::velocity);
-    push_linkage(step, linkage, impulse, &Motion::velocity);
+  const Linkage linkage = describe_linkage(step, prepared);
+  Fine& accumulated = prepared.impulses.limit;
+  if (pass == JointPass::warm_start) {
+    const Scaled impulse = scaled(accumulated) * joint.unit;
+    if (step.substep != 0) push_linkage(step, describe_linkage(step, prepared, true), -impulse, &SolverBody::velocity);
+    push_linkage(step, linkage, impulse, &SolverBody::velocity);
     return;
   }
   const bool position = pass == JointPass::position;
@@ -118,24 +118,25 @@ void run_linkage(Step& step, JointPlan<1>& plan, JointPass pass) {
     const RowTerm& term = linkage.terms[i];
     const RowTerm response = response_to(core, term);
     mobility += dot(term.linear, response.linear) + term.angular * response.angular;
-    if (!position) lack -= term_speed(term, step.motions[core.activity[term.body].slot].velocity);
+    if (!position) lack -= term_speed(term, step.solver_bodies[core.activity[term.body].slot].velocity);
   }
   if (!(mobility > scaled(0))) return;
-  const Fine before = position ? Fine(0) : load;
-  const Fine least = joint.type == JointType::pulley ? Fine(0) : -most_load;
-  const Fine after = clamp(nearest<Fine>(scaled(before) + lack / (mobility * joint.unit)), least, most_load);
-  push_linkage(step, linkage, scaled(after - before) * joint.unit, position ? &Motion::travel : &Motion::velocity);
+  const Fine before = position ? Fine(0) : accumulated;
+  const Fine least = joint.type == JointType::pulley ? Fine(0) : -max_impulse;
+  const Fine after = clamp(nearest<Fine>(scaled(before) + lack / (mobility * joint.unit)), least, max_impulse);
+  push_linkage(step, linkage, scaled(after - before) * joint.unit,
+               position ? &SolverBody::delta : &SolverBody::velocity);
   if (position) return;
-  load = after;
-  if (is_last_iteration(step)) note_reaction(step, joint, linkage, plan.load);
+  accumulated = after;
+  if (is_last_iteration(step)) note_reaction(step, joint, linkage, prepared.impulses);
 }
 
 }  // namespace
 
-Linkage describe_linkage(const Step& step, const JointPlan<1>& plan, bool earlier) {
-  const Joint& joint = step.core.joints[plan.stance.joint];
+Linkage describe_linkage(const Step& step, const PreparedJoint<1>& prepared, bool earlier) {
+  const Joint& joint = step.core.joints[prepared.frames.joint];
   return joint.type == JointType::gear ? describe_gear(step, joint, earlier)
-                                       : describe_pulley(step, joint, plan.stance, earlier);
+                                       : describe_pulley(step, joint, prepared.frames, earlier);
 }
 
 Scaled linkage_goal(const Step& step, const Joint& joint, const Linkage& linkage, bool position) {
@@ -148,10 +149,10 @@ Scaled linkage_goal(const Step& step, const Joint& joint, const Linkage& linkage
 void follow_gear(Core& core, Joint& gear) {
   for (int side = 0; side < 2; ++side) {
     const Joint& joint = core.joints[gear.mesh.joint[side]];
-    Stance<1> stance;
-    find_stance(core, gear.mesh.joint[side], stance);
+    JointFrames<1> frames;
+    find_frames(core, gear.mesh.joint[side], frames);
     const Winding now =
-        joint.type == JointType::revolute ? winding_of(core, joint) : Winding{0, translation_of(stance)};
+        joint.type == JointType::revolute ? winding_of(core, joint) : Winding{0, translation_of(frames)};
     const Scaled change =
         scaled(int{static_cast<int16_t>(now.turns - gear.mesh.mark_turns[side])}) * scaled(full_turn) +
         (scaled(now.rest) - scaled(gear.mesh.mark[side]));

@@ -12,7 +12,7 @@ struct RowTerm {
   Index body;
 };
 
-/// Its load is `JointLoad::limit`. A pulley's cannot be negative.
+/// Its load is `JointImpulses::limit`. A pulley's cannot be negative.
 struct Linkage {
   RowTerm terms[4];
   int count;
@@ -21,7 +21,7 @@ struct Linkage {
 };
 
 /// As the bodies stand now, or as they stood one sub-step `earlier`.
-Linkage describe_linkage(const Step& step, const JointPlan<1>& plan, bool earlier = false);
+Linkage describe_linkage(const Step& step, const PreparedJoint<1>& prepared, bool earlier = false);
 /// The speed along the row that the joint asks for; for a pulley, the least.
 Scaled linkage_goal(const Step& step, const Joint& joint, const Linkage& linkage, bool position);
 /// Brings a gear's `excess` up to date with its two joints.

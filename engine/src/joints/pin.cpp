@@ -3,10 +3,10 @@
 
 TOPPLE_BEGIN
 
-TOPPLE_NOINLINE void run_pin(Step& step, JointPlan<1>& plan, JointPass pass) {
-  if (pass == JointPass::load) return;
-  run_joints<Pin, 1>(step, plan, pass);
-  blame(step.core, step.core.joints[plan.stance.joint].body[1]);
+TOPPLE_NOINLINE void run_pin(Step& step, PreparedJoint<1>& prepared, JointPass pass) {
+  if (pass == JointPass::prepare) return;
+  run_joints<Pin, 1>(step, prepared, pass);
+  attribute_overflow(step.core, step.core.joints[prepared.frames.joint].body[1]);
 }
 
 namespace {

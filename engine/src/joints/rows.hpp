@@ -10,23 +10,23 @@ enum class Acts : uint8_t { nowhere, along_x, along_y, along, around };
 
 template <int W> struct JointRow {
   Directions<W> direction;  ///< Only where it acts `along`.
-  Levers<W> levers;
+  AngularJacobian<W> angular;
   /// The speed along the row that keeps its coordinate still. Anchors move on arcs, and a body that
   /// aimed along the tangent would lose energy in every sub-step; this aims along the chord, as SHAKE does.
   Fines<W> drift;
 };
 
-template <int W> struct Rig {
+template <int W> struct JacobianRows {
   JointRow<W> row[3];
   Reals<W> error[2];
   Reals<W> coordinate;  ///< In radians if the axis acts `around`.
 };
 
 /// (cos, sin) of the angle through which a body has turned in this step.
-template <int W> TOPPLE_REUSED Directions<W> turn_so_far(const Step& step, Fines<W> travel) {
-  const Reals<W> angle = times<Real>(travel, Units<W>(step.time));
+template <int W> TOPPLE_REUSED Directions<W> turn_so_far(const Step& step, Fines<W> delta) {
+  const Reals<W> angle = times<Real>(delta, Units<W>(step.time));
   const Mask<W> small = abs(angle) < Reals<W>(Real(0.75));
-  Directions<W> turn = small_rotation(times<Unit>(select(small, travel, Fines<W>(Fine(0))), Units<W>(step.time)));
+  Directions<W> turn = small_rotation(times<Unit>(select(small, delta, Fines<W>(Fine(0))), Units<W>(step.time)));
   if (all(small)) return turn;
   for (int i = 0; i < W; ++i) {
     if ((lane_bits(small) >> i & 1) != 0) continue;
@@ -46,33 +46,36 @@ template <int W> struct Anchors {
   Turning<W> turning[2];
   Reals<W> lever;
 
-  TOPPLE_INLINE Levers<W> levers_along(Directions<W> direction, Points<W> first_arm) const {
-    return levers<W>(cross(first_arm, direction), cross(arm[1], direction), turning[0], turning[1]);
+  TOPPLE_INLINE AngularJacobian<W> jacobian_along(Directions<W> direction, Points<W> first_arm) const {
+    return angular_jacobian<W>(cross(first_arm, direction), cross(arm[1], direction), turning[0], turning[1]);
   }
-  TOPPLE_INLINE Levers<W> levers_around() const { return levers<W>(lever, lever, turning[0], turning[1]); }
+  TOPPLE_INLINE AngularJacobian<W> jacobian_around() const {
+    return angular_jacobian<W>(lever, lever, turning[0], turning[1]);
+  }
 };
 
-/// `travel` is null while the bodies have not moved.
+/// `delta` is null while the bodies have not moved.
 template <int W>
-TOPPLE_INLINE Anchors<W> anchors_of(const Step& step, const Stance<W>& stance, const JointTuning<W>& tuning,
-                                    const Twist<W>* travel) {
-  Anchors<W> at{{stance.arm[0], stance.arm[1]},
-                stance.offset,
-                stance.axis,
-                stance.angle,
-                {turning<W>(tuning.nimbleness[0], tuning.shares.a), turning<W>(tuning.nimbleness[1], tuning.shares.b)},
+TOPPLE_INLINE Anchors<W> anchors_of(const Step& step, const JointFrames<W>& frames, const JointTuning<W>& tuning,
+                                    const Twist<W>* delta) {
+  Anchors<W> at{{frames.arm[0], frames.arm[1]},
+                frames.offset,
+                frames.axis,
+                frames.angle,
+                {turning<W>(tuning.inverse_gyradius[0], tuning.mass_ratios.a),
+                 turning<W>(tuning.inverse_gyradius[1], tuning.mass_ratios.b)},
                 tuning.lever};
-  if (travel != nullptr) {
+  if (delta != nullptr) {
     for (int side = 0; side < 2; ++side) {
-      if (all(travel[side].angular == Fines<W>(Fine(0)))) continue;
-      const Directions<W> turn = turn_so_far<W>(step, travel[side].angular);
+      if (all(delta[side].angular == Fines<W>(Fine(0)))) continue;
+      const Directions<W> turn = turn_so_far<W>(step, delta[side].angular);
       at.arm[side] = rotate(at.arm[side], turn);
       if (side == 0) at.axis = rotate(at.axis, turn);
     }
     const Units<W> time(step.time);
-    const Vector<Fines<W>> way = travel[1].linear - travel[0].linear;
-    at.gap = at.gap + Points<W>{times<Real>(way.x, time), times<Real>(way.y, time)};
-    at.angle += times<Real>(travel[1].angular - travel[0].angular, time);
+    const Vector<Fines<W>> translation = delta[1].linear - delta[0].linear;
+    at.gap = at.gap + Points<W>{times<Real>(translation.x, time), times<Real>(translation.y, time)};
+    at.angle += times<Real>(delta[1].angular - delta[0].angular, time);
   }
   at.gap = at.gap + (at.arm[1] - at.arm[0]);
   return at;
@@ -98,7 +101,7 @@ TOPPLE_INLINE Vector<Fine> anchor_velocity(const Anchors<1>& at, const Twist<1>*
 
 /// A row along a direction that turns with the first body.
 TOPPLE_INLINE JointRow<1> rail_row(const Step& step, const Anchors<1>& at, Direction direction, const Twist<1>* last) {
-  JointRow<1> row{direction, at.levers_along(direction, at.arm[0] + at.gap), 0};
+  JointRow<1> row{direction, at.jacobian_along(direction, at.arm[0] + at.gap), 0};
   if (last == nullptr) return row;
   const Fine sweep = half_sweep<1>(step, last[0].angular);
   const Fine sideways = dot(anchor_velocity(at, last), left_of(direction));
@@ -114,12 +117,13 @@ struct Pin {
   static constexpr Acts acts[3] = {Acts::along_x, Acts::along_y, Acts::around};
   static constexpr int motor_row = 2;
 
-  template <int W> TOPPLE_INLINE static Rig<W> describe(const Step& step, const Anchors<W>& at, const Twist<W>* last) {
+  template <int W>
+  TOPPLE_INLINE static JacobianRows<W> describe(const Step& step, const Anchors<W>& at, const Twist<W>* last) {
     const Fines<W> zero(Fine(0));
     const Vector<Fines<W>> drift = last != nullptr ? anchor_drift<W>(step, at, last) : Vector<Fines<W>>{zero, zero};
-    return {{{at.axis, levers<W>(-at.arm[0].y, -at.arm[1].y, at.turning[0], at.turning[1]), drift.x},
-             {at.axis, levers<W>(at.arm[0].x, at.arm[1].x, at.turning[0], at.turning[1]), drift.y},
-             {at.axis, at.levers_around(), zero}},
+    return {{{at.axis, angular_jacobian<W>(-at.arm[0].y, -at.arm[1].y, at.turning[0], at.turning[1]), drift.x},
+             {at.axis, angular_jacobian<W>(at.arm[0].x, at.arm[1].x, at.turning[0], at.turning[1]), drift.y},
+             {at.axis, at.jacobian_around(), zero}},
             {at.gap.x, at.gap.y},
             at.angle};
   }
@@ -130,9 +134,9 @@ struct Slider {
   static constexpr Acts acts[3] = {Acts::around, Acts::along, Acts::along};
   static constexpr int motor_row = 2;
 
-  TOPPLE_INLINE static Rig<1> describe(const Step& step, const Anchors<1>& at, const Twist<1>* last) {
+  TOPPLE_INLINE static JacobianRows<1> describe(const Step& step, const Anchors<1>& at, const Twist<1>* last) {
     const Direction across = left_of(at.axis);
-    return {{{{}, at.levers_around(), 0}, rail_row(step, at, across, last), rail_row(step, at, at.axis, last)},
+    return {{{{}, at.jacobian_around(), 0}, rail_row(step, at, across, last), rail_row(step, at, at.axis, last)},
             {clamp(at.angle, Real(-8), Real(8)) * at.lever, dot(at.gap, across)},
             dot(at.gap, at.axis)};
   }
@@ -143,7 +147,7 @@ struct Wheel {
   static constexpr Acts acts[3] = {Acts::around, Acts::along, Acts::along};
   static constexpr int motor_row = 0;
 
-  TOPPLE_INLINE static Rig<1> describe(const Step& step, const Anchors<1>& at, const Twist<1>* last) {
+  TOPPLE_INLINE static JacobianRows<1> describe(const Step& step, const Anchors<1>& at, const Twist<1>* last) {
     return Slider::describe(step, at, last);
   }
 };
@@ -158,9 +162,9 @@ struct Rod {
   static constexpr Acts acts[3] = {Acts::nowhere, Acts::nowhere, Acts::along};
   static constexpr int motor_row = 2;
 
-  TOPPLE_INLINE static Rig<1> describe(const Step& step, const Anchors<1>& at, const Twist<1>* last) {
+  TOPPLE_INLINE static JacobianRows<1> describe(const Step& step, const Anchors<1>& at, const Twist<1>* last) {
     const Polar<Unit, Real> line = polar(at.gap);
-    JointRow<1> row{line.direction, at.levers_along(line.direction, at.arm[0]), 0};
+    JointRow<1> row{line.direction, at.jacobian_along(line.direction, at.arm[0]), 0};
     if (last != nullptr) {
       row.drift = dot(anchor_drift<1>(step, at, last), line.direction) +
                   swing_drift(step, dot(anchor_velocity(at, last), left_of(line.direction)), line.length);

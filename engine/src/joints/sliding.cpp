@@ -5,8 +5,8 @@ TOPPLE_BEGIN
 
 namespace {
 
-template <class Form> void run_sliding(Step& step, JointPlan<1>& plan, JointPass pass) {
-  if (pass != JointPass::load) run_joints<Form, 1>(step, plan, pass);
+template <class Form> void run_sliding(Step& step, PreparedJoint<1>& prepared, JointPass pass) {
+  if (pass != JointPass::prepare) run_joints<Form, 1>(step, prepared, pass);
 }
 
 }  // namespace

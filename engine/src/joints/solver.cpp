@@ -1,7 +1,7 @@
 // The joints' part of a step: lists and colours those that are awake, and runs each pass over them.
-#include "joints/pin_lanes.hpp"
 #include "graph/coloring.hpp"
 #include "graph/events.hpp"
+#include "joints/pin_lanes.hpp"
 
 TOPPLE_BEGIN
 
@@ -50,7 +50,8 @@ bool list_joints(Core& core) {
   scratch.fresh = !TOPPLE_SMALL && claim(core, scratch.listed_bodies, core.awake.size);
   for (uint32_t i = 0; scratch.fresh && i < core.awake.size; ++i) scratch.listed_bodies[i] = core.awake[i];
   if (!reserve(core, scratch.entries, core.joints.size) || !claim(core, scratch.order, core.joints.size) ||
-      !claim(core, scratch.plan_of, core.joints.size) || !claim(core, scratch.used_colors, core.awake.size + 1)) {
+      !claim(core, scratch.prepared_place, core.joints.size) ||
+      !claim(core, scratch.used_colors, core.awake.size + 1)) {
     return false;
   }
   for (uint32_t& used : scratch.used_colors) used = 0;
@@ -60,9 +61,9 @@ bool list_joints(Core& core) {
   }
   scratch.lanes = TOPPLE_FOUR_LANES ? core.lanes : 1;
   const auto padding = static_cast<uint32_t>(scratch.lanes - 1) * JointScratch::colors;
-  if (!claim(core, scratch.plans, chunks_per_plan * (scratch.entries.size + padding))) {
+  if (!claim(core, scratch.prepared_joints, chunks_per_joint * (scratch.entries.size + padding))) {
     scratch.lanes = 1;
-    if (!claim(core, scratch.plans, chunks_per_plan * scratch.entries.size)) return false;
+    if (!claim(core, scratch.prepared_joints, chunks_per_joint * scratch.entries.size)) return false;
   }
   for (uint32_t group = 0; group < JointScratch::group_count; ++group) {
     scratch.first[group + 1] = scratch.first[group] + counts[group];
@@ -82,17 +83,17 @@ void run_colors(Step& step, JointPass pass) {
 void run_lone(Step& step, JointPass pass) {
   Core& core = step.core;
   const JointScratch& scratch = core.joint_scratch;
-  JointPlan<1>* plan = lone_plans(scratch, JointScratch::lone_group).begin();
+  PreparedJoint<1>* prepared = lone_joints(scratch, JointScratch::lone_group).begin();
   const uint32_t end = scratch.first[JointScratch::group_count];
-  for (uint32_t i = scratch.first[JointScratch::lone_group]; i < end; ++i, ++plan) {
-    if (pass == JointPass::load || pass == JointPass::store) {
-      run_pin_plans<1>(step, pass, plan, &scratch.order[i], 1, 0, 1);
+  for (uint32_t i = scratch.first[JointScratch::lone_group]; i < end; ++i, ++prepared) {
+    if (pass == JointPass::prepare || pass == JointPass::store) {
+      run_pin_lanes<1>(step, pass, prepared, &scratch.order[i], 1, 0, 1);
       if (pass == JointPass::store) continue;
-      scratch.plan_of[scratch.order[i]] = static_cast<Index>(i - scratch.first[JointScratch::lone_group]);
+      scratch.prepared_place[scratch.order[i]] = static_cast<Index>(i - scratch.first[JointScratch::lone_group]);
     }
     const Joint& joint = core.joints[scratch.order[i]];
-    core.joint_bindings.kinds[static_cast<int>(joint.type)]->run(step, *plan, pass);
-    blame(core, joint.body[1]);
+    core.joint_bindings.kinds[static_cast<int>(joint.type)]->run(step, *prepared, pass);
+    attribute_overflow(core, joint.body[1]);
   }
 }
 
@@ -101,7 +102,7 @@ void run_all_joints(Step& step, JointPass pass) {
   run_colors(step, pass);
 }
 
-bool can_keep_plans(const Step& step) {
+bool can_keep_prepared(const Step& step) {
   const Core& core = step.core;
   const JointScratch& scratch = core.joint_scratch;
   if (TOPPLE_SMALL || !scratch.fresh || step.rate_changed || step.impulse_scale != Real(1) ||
@@ -115,8 +116,8 @@ bool can_keep_plans(const Step& step) {
 }
 
 bool prepare_joints(Step& step) {
-  if (can_keep_plans(step)) {
-    run_lone(step, JointPass::load);
+  if (can_keep_prepared(step)) {
+    run_lone(step, JointPass::prepare);
     run_colors(step, JointPass::refresh);
     return true;
   }
@@ -126,15 +127,15 @@ bool prepare_joints(Step& step) {
     scratch.fresh = false;
     return false;
   }
-  run_all_joints(step, JointPass::load);
+  run_all_joints(step, JointPass::prepare);
   return true;
 }
 
 /// After the first sub-step, coloured joints aim as they solve, which saves a pass.
 void begin_joint_substep(Step& step) {
   step.core.joint_scratch.iteration = 0;
-  run_lone(step, JointPass::aim);
-  if (step.substep == 0) run_colors(step, JointPass::aim);
+  run_lone(step, JointPass::warm_start);
+  if (step.substep == 0) run_colors(step, JointPass::warm_start);
 }
 
 void solve_joint_velocities(Step& step) {

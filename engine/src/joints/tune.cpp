@@ -8,7 +8,7 @@ namespace {
 /// A mouse joint without a spring of its own follows quickly and does not overshoot.
 constexpr Spring mouse_spring{true, 5, 1};
 
-TOPPLE_NOINLINE Fine to_load(Scaled value) { return clamp(nearest<Fine>(value), -most_load, most_load); }
+TOPPLE_NOINLINE Fine to_impulse(Scaled value) { return clamp(nearest<Fine>(value), -max_impulse, max_impulse); }
 TOPPLE_NOINLINE Real to_distance(Real value) { return clamp(value, -most_distance, most_distance); }
 
 /// Sets the nimbleness and the lever. With the lever, a row that turns has a mass of at most 1.
@@ -19,15 +19,15 @@ void tune_turning(const Core& core, Joint& joint) {
     if (joint.body[side] == none || !core.bodies[joint.body[side]].is_dynamic()) continue;
     const Body& body = core.bodies[joint.body[side]];
     const Scaled arm = scaled(rough_length(joint.anchor[side] - body.local_center));
-    const Scaled share = scaled(side == 0 ? tuning.shares.a : tuning.shares.b);
-    Scaled square = scaled(body.nimbleness) * scaled(body.nimbleness);
-    tuning.nimbleness[side] = body.nimbleness;
+    const Scaled share = scaled(side == 0 ? tuning.mass_ratios.a : tuning.mass_ratios.b);
+    Scaled square = scaled(body.inverse_gyradius) * scaled(body.inverse_gyradius);
+    tuning.inverse_gyradius[side] = body.inverse_gyradius;
     // A speck on a long arm would leave the number's range, so the joint takes its inertia to be larger.
     constexpr Scaled most_turn = Scaled(TOPPLE_FIXED ? 1500 : 1e9);
     constexpr Scaled most_response = Scaled(TOPPLE_FIXED ? 10000 : 2e5);
     while (square * arm * share > most_turn || square * arm * arm * share > most_response) {
       square = half(half(square));
-      tuning.nimbleness[side] = half(tuning.nimbleness[side]);
+      tuning.inverse_gyradius[side] = half(tuning.inverse_gyradius[side]);
     }
     mobility += is_pin(joint.type) ? share * square / (scaled(1) + square * arm * arm) : share * square;
   }
@@ -45,28 +45,29 @@ void tune_spring(JointTuning<1>& tuning, const Spring& spring, Scaled rate, bool
   const Scaled asked = scaled(2) * scaled(min(spring.damping_ratio, Real(10000))) * phase;
   const Scaled damping = implicit ? asked + stiffness : max(asked, stiffness - Scaled(0.1));
   const Scaled softness = scaled(1) / (scaled(1) + damping);
-  tuning.give = nearest<Unit>(damping * softness);
-  tuning.pull = nearest<Fine>(stiffness * softness * rate);
-  tuning.most_stretch = to_distance(nearest<Real>(scaled(most_load) / scaled(max(tuning.pull, Fine(0.001)))));
+  tuning.damping = nearest<Unit>(damping * softness);
+  tuning.stiffness = nearest<Fine>(stiffness * softness * rate);
+  tuning.most_stretch = to_distance(nearest<Real>(scaled(max_impulse) / scaled(max(tuning.stiffness, Fine(0.001)))));
 }
 
 void tune_motor(Joint& joint, Real speed, Real force, bool turns) {
   const Scaled arm = scaled(turns ? joint.tuning.lever : Real(1));
   if (!(arm > scaled(0))) return;
-  joint.tuning.motor_speed = to_load(scaled(speed) * arm);
-  joint.tuning.motor_load = force >= unlimited ? most_load : to_load(scaled(force) / (joint.force_unit * arm));
+  joint.tuning.motor_speed = to_impulse(scaled(speed) * arm);
+  joint.tuning.max_motor_impulse =
+      force >= unlimited ? max_impulse : to_impulse(scaled(force) / (joint.force_unit * arm));
 }
 
 void tune_drive(Joint& joint, bool springy, Scaled rate) {
   const JointOptions& options = joint.options;
   const bool is_motor = joint.type == JointType::motor;
-  joint.tuning.give = 1;
+  joint.tuning.damping = 1;
   if (joint.type == JointType::mouse || (is_motor && springy)) {
     tune_spring(joint.tuning, springy ? options.spring : mouse_spring, rate, true);
   }
   tune_motor(joint, 0, options.max_force, false);
-  joint.tuning.drive_load = joint.tuning.motor_load;
-  joint.tuning.motor_load = 0;
+  joint.tuning.max_linear_impulse = joint.tuning.max_motor_impulse;
+  joint.tuning.max_motor_impulse = 0;
   tune_motor(joint, is_motor ? options.target_angular_velocity : Real(0), options.max_torque, true);
   joint.tuning.rest = to_distance(options.target_angle);
 }
@@ -91,9 +92,9 @@ void tune_axis(Joint& joint, bool springy, Scaled rate) {
     tuning.limited = 2;
   }
   tuning.busy = springy || options.motor.enabled || tuning.limited != 0 ? 1 : 0;
-  if (!springy) joint.load.spring = 0;
-  if (tuning.limited == 0) joint.load.limit = 0;
-  joint.load.motor = clamp(joint.load.motor, -tuning.motor_load, tuning.motor_load);
+  if (!springy) joint.impulses.spring = 0;
+  if (tuning.limited == 0) joint.impulses.limit = 0;
+  joint.impulses.motor = clamp(joint.impulses.motor, -tuning.max_motor_impulse, tuning.max_motor_impulse);
 }
 
 }  // namespace
@@ -103,13 +104,13 @@ TOPPLE_NOINLINE void tune_joint(const Step& step, Joint& joint) {
   const Body& b = core.bodies[joint.body[1]];
   const bool alone = joint.body[0] == none;
   const Scaled unit = alone ? b.mass : impulse_unit(core.bodies[joint.body[0]], b);
-  if (!(unit == joint.unit)) joint.load = {};
+  if (!(unit == joint.unit)) joint.impulses = {};
   const Scaled rate = scaled(step.hertz) * scaled(step.substeps);
   joint.unit = unit;
   joint.force_unit = unit * rate;
   joint.tuned_hertz = step.hertz;
   joint.tuned_substeps = static_cast<uint8_t>(step.substeps);
-  joint.tuning = {.shares = alone ? Shares<1>{0, 1} : shares_of(core.bodies[joint.body[0]], b)};
+  joint.tuning = {.mass_ratios = alone ? MassRatios<1>{0, 1} : mass_ratios_of(core.bodies[joint.body[0]], b)};
   tune_turning(core, joint);
   if (!TOPPLE_MECHANISMS) return;
   const bool springy = joint.options.spring.enabled && joint.options.spring.hertz > Real(0);

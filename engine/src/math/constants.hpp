@@ -10,7 +10,7 @@ inline constexpr Real contact_margin = Real(0.02);
 /// The overlap that position iterations leave, so that a resting contact stays closed.
 inline constexpr Real contact_slop = Real(0.0005);
 /// Parts this near have met.
-inline constexpr Real meeting_gap = Real(0.001);
+inline constexpr Real touch_gap = Real(0.001);
 /// The padding of a shape's box on each side.
 inline constexpr Real box_padding = Real(0.05);
 /// m/s. Overlap and joint error are removed no faster than this.

@@ -144,8 +144,7 @@ TOPPLE_INLINE void gather_large(Record<W>& record, Address address) {
     const auto group =
         gather<FourNumbers, W>([&](int i) { return reinterpret_cast<const FourNumbers<1>*>(address(i)) + g; });
 #pragma GCC unroll 16
-    for (size_t k = 0; k < 4; ++k)
-      copy_bytes(to + (4 * g + k) * sizeof(Reals<W>), &group.number[k], sizeof(Reals<W>));
+    for (size_t k = 0; k < 4; ++k) copy_bytes(to + (4 * g + k) * sizeof(Reals<W>), &group.number[k], sizeof(Reals<W>));
   }
 }
 

@@ -113,6 +113,8 @@ TOPPLE_INLINE constexpr Box merged(const Box& a, const Box& b) {
 }
 TOPPLE_INLINE constexpr Box padded(const Box& a, Real by) { return {a.lower - Point{by, by}, a.upper + Point{by, by}}; }
 /// All that the box covers on its way.
-TOPPLE_INLINE constexpr Box swept(const Box& a, Point way) { return merged(a, {a.lower + way, a.upper + way}); }
+TOPPLE_INLINE constexpr Box swept(const Box& a, Point translation) {
+  return merged(a, {a.lower + translation, a.upper + translation});
+}
 
 TOPPLE_END

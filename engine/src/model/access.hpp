@@ -1,9 +1,9 @@
 // What every call checks before it touches a world: handles, the lock and the ranges of numbers.
 #pragma once
 
+#include "geometry/ranges.hpp"
 #include "model/core.hpp"
 #include "model/linked.hpp"
-#include "geometry/ranges.hpp"
 
 /// Opens and closes the namespace of the API, for the files that define it.
 #define TOPPLE_API_BEGIN           \

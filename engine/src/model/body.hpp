@@ -1,8 +1,8 @@
 // The record of a body.
 #pragma once
 
-#include "model/pool.hpp"
 #include "geometry/outline.hpp"
+#include "model/pool.hpp"
 
 TOPPLE_BEGIN
 
@@ -28,22 +28,22 @@ template <int W> struct Twist {
 #endif
 };
 
-template <int W> struct Pace {
+template <int W> struct BodyVelocity {
   Vector<Fines<W>> velocity;
   Fines<W> spin;
   Angles<W> angle;  ///< -pi to pi; `frame.rotation` follows from it.
 };
 
-template <int W> struct Leeway {
+template <int W> struct AabbMargin {
   Vector<Fines<W>> carry;  ///< What rounding has dropped from `center`, so that slow bodies move far from the origin.
   /// Its shapes stay inside their padded boxes while its centre is in `room` and turning has moved
-  /// its outline by less than `slack`. A negative slack asks for a new look.
+  /// its outline by less than `turn_margin`. A negative slack asks for a new look.
   Bounds<Reals<W>> room;
-  Reals<W> slack;
+  Reals<W> turn_margin;
   Reals<W> still_time;  ///< s
 };
 
-struct Body : Placement<1>, Pace<1>, Leeway<1> {
+struct Body : Placement<1>, BodyVelocity<1>, AabbMargin<1> {
   enum Flag : uint16_t {
     alive = 1 << 0,
     enabled = 1 << 1,

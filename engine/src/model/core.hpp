@@ -1,13 +1,13 @@
 // All of a world: its state, its scratch and its host bindings.
 #pragma once
 
-#include "model/tree.hpp"
 #include "model/joint.hpp"
 #include "model/query_scratch.hpp"
 #include "model/scratch.hpp"
+#include "model/shape.hpp"
+#include "model/tree.hpp"
 #include "model/worker_trial.hpp"
 #include "topple/world.hpp"
-#include "model/shape.hpp"
 
 TOPPLE_BEGIN
 
@@ -63,7 +63,7 @@ struct Core : Header {
   Scheduler scheduler;
   uint32_t workers = 1;  ///< In this step.
 #if !TOPPLE_COMPACT
-  Staffing staffing;
+  WorkerTrial worker_trial;
 #endif
   Hooks hooks;
   Clock clock = nullptr;

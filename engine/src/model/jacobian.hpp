@@ -10,74 +10,77 @@
 TOPPLE_BEGIN
 
 /// Each body's inverse mass over the sum of both. Zero for a body that is not dynamic.
-template <int W> struct Shares { Units<W> a, b; };
+template <int W> struct MassRatios { Units<W> a, b; };
 
 /// The angular part of a row.
-template <int W> struct Levers {
+template <int W> struct AngularJacobian {
   Reals<W> arm_a, arm_b;    ///< cross(offset from the centre, direction).
   Fines<W> turn_a, turn_b;  ///< The spin that a unit of impulse gives: arm x nimbleness^2 x share.
 };
 
 /// A body in the solver. Slot 0 stands for all that is static or asleep, and is never written.
-struct Motion {
+struct SolverBody {
   Twist<1> velocity;
-  Twist<1> travel;  ///< Since the start of the step, divided by the step's time.
+  Twist<1> delta;  ///< Since the start of the step, divided by the step's time.
 };
 
 /// What levers need of one body of a constraint.
 template <int W> struct Turning {
-  Fines<W> nimbleness;
+  Fines<W> inverse_gyradius;
   Fines<W> shared;  ///< nimbleness x share
 
-  TOPPLE_INLINE Fines<W> turn(Reals<W> arm) const { return shared * (nimbleness * arm); }
+  TOPPLE_INLINE Fines<W> turn(Reals<W> arm) const { return shared * (inverse_gyradius * arm); }
 };
 
-template <int W> TOPPLE_INLINE Turning<W> turning(Fines<W> nimbleness, Units<W> share) {
-  return {nimbleness, nimbleness * share};
+template <int W> TOPPLE_INLINE Turning<W> turning(Fines<W> inverse_gyradius, Units<W> share) {
+  return {inverse_gyradius, inverse_gyradius * share};
 }
 
 template <int W>
-TOPPLE_SHARED Levers<W> levers(Reals<W> arm_a, Reals<W> arm_b, const Turning<W>& a, const Turning<W>& b) {
+TOPPLE_SHARED AngularJacobian<W> angular_jacobian(Reals<W> arm_a, Reals<W> arm_b, const Turning<W>& a,
+                                                  const Turning<W>& b) {
   return {arm_a, arm_b, a.turn(arm_a), b.turn(arm_b)};
 }
 
 /// Lets one lane skip the angular part for a row through both centres of mass, as between two balls.
-template <int W> TOPPLE_INLINE bool is_armless([[maybe_unused]] const Levers<W>& row) {
+template <int W> TOPPLE_INLINE bool is_armless([[maybe_unused]] const AngularJacobian<W>& row) {
   if constexpr (W == 1) return row.arm_a == Real(0) && row.arm_b == Real(0);
   return false;
 }
 
 /// The speed along `to` that a unit of impulse along `from` gives by turning the bodies.
-template <int W> TOPPLE_SHARED Reals<W> angular_response(const Levers<W>& to, const Levers<W>& from) {
+template <int W> TOPPLE_SHARED Reals<W> angular_response(const AngularJacobian<W>& to, const AngularJacobian<W>& from) {
   return to.arm_a * from.turn_a + to.arm_b * from.turn_b;
 }
 
 /// The angular part of the speed along a row.
-template <int W> TOPPLE_INLINE Fines<W> angular_speed(const Levers<W>& row, const Twist<W>& a, const Twist<W>& b) {
+template <int W>
+TOPPLE_INLINE Fines<W> angular_speed(const AngularJacobian<W>& row, const Twist<W>& a, const Twist<W>& b) {
   return b.angular * row.arm_b - a.angular * row.arm_a;
 }
 
-template <int W> TOPPLE_INLINE void apply_angular(const Levers<W>& row, Fines<W> impulse, Twist<W>& a, Twist<W>& b) {
+template <int W>
+TOPPLE_INLINE void apply_angular(const AngularJacobian<W>& row, Fines<W> impulse, Twist<W>& a, Twist<W>& b) {
   a.angular -= impulse * row.turn_a;
   b.angular += impulse * row.turn_b;
 }
 
 template <int W>
-TOPPLE_INLINE void apply_linear(const Shares<W>& shares, Vector<Fines<W>> impulse, Twist<W>& a, Twist<W>& b) {
+TOPPLE_INLINE void apply_linear(const MassRatios<W>& mass_ratios, Vector<Fines<W>> impulse, Twist<W>& a, Twist<W>& b) {
   const auto apply = [&](Units<W> share_a, Units<W> share_b) TOPPLE_INLINE_LAMBDA {
     a.linear = a.linear - impulse * share_a;
     b.linear = b.linear + impulse * share_b;
   };
   if constexpr (TOPPLE_COMPACT && TOPPLE_FIXED && !TOPPLE_SMALL) {
     // The two usual cases need only shifts, where a multiplication takes a dozen cycles.
-    if (shares.b == Unit(0.5) && shares.a == Unit(0.5)) return apply(Unit(0.5), Unit(0.5));
-    if (shares.b == Unit(1) && shares.a == Unit(0)) return apply(0, 1);
+    if (mass_ratios.b == Unit(0.5) && mass_ratios.a == Unit(0.5)) return apply(Unit(0.5), Unit(0.5));
+    if (mass_ratios.b == Unit(1) && mass_ratios.a == Unit(0)) return apply(0, 1);
   }
-  apply(shares.a, shares.b);
+  apply(mass_ratios.a, mass_ratios.b);
 }
 
 /// At least one of the bodies must be dynamic.
-Shares<1> shares_of(const Body& a, const Body& b);
+MassRatios<1> mass_ratios_of(const Body& a, const Body& b);
 /// The N s in one unit of impulse between the two.
 Scaled impulse_unit(const Body& a, const Body& b);
 

@@ -11,24 +11,24 @@ inline constexpr int joint_type_count = static_cast<int>(JointType::filter) + 1;
 /// A joint's options and masses in the solver's units. Working them out takes `Scaled` arithmetic, so
 /// it is done only when they or the length of a sub-step change.
 template <int W> struct JointTuning {
-  Shares<W> shares;
-  Fines<W> nimbleness[2];
+  MassRatios<W> mass_ratios;
+  Fines<W> inverse_gyradius[2];
   /// A row that only turns acts through this arm, which gives it the size of the other rows.
   Reals<W> lever;
   Reals<W> lower, upper;
   Reals<W> rest;
   Reals<W> most_stretch;  ///< Beyond it, the spring's impulse would leave the number's range.
-  Fines<W> pull;          ///< The spring's impulse for each metre of stretch.
-  Units<W> give;          ///< The part of the speed that its damper takes in one sub-step.
+  Fines<W> stiffness;     ///< The spring's impulse for each metre of stretch.
+  Units<W> damping;       ///< The part of the speed that its damper takes in one sub-step.
   Fines<W> motor_speed;
-  Fines<W> motor_load;  ///< The most that the motor gives.
-  Fines<W> drive_load;  ///< The same for the force of a mouse, motor or friction joint.
-  Ints<W> limited;      ///< 1 with a limit, and 2 if the limit leaves no room.
-  Ints<W> busy;         ///< Whether a spring, motor or limit acts.
+  Fines<W> max_motor_impulse;   ///< The most that the motor gives.
+  Fines<W> max_linear_impulse;  ///< The same for the force of a mouse, motor or friction joint.
+  Ints<W> limited;              ///< 1 with a limit, and 2 if the limit leaves no room.
+  Ints<W> busy;                 ///< Whether a spring, motor or limit acts.
 };
 
 /// Impulses per sub-step, in the units of solver/row.hpp.
-template <int W> struct JointLoad {
+template <int W> struct JointImpulses {
   Fines<W> rigid[2];
   Fines<W> spring, motor, limit;
   Vector<Fines<W>> mean_force;  ///< On the second body, over the step.
@@ -58,7 +58,7 @@ struct Joint {
   Real phase;
   int32_t turns;
   JointTuning<1> tuning;
-  JointLoad<1> load;
+  JointImpulses<1> impulses;
   Scaled unit;        ///< N s in one unit of impulse.
   Scaled force_unit;  ///< N in one unit of load.
   JointOptions options;
@@ -74,7 +74,7 @@ struct Joint {
 };
 
 /// Where a joint stands at the start of a step, in the world's directions.
-template <int W> struct Stance {
+template <int W> struct JointFrames {
   Points<W> arm[2];  ///< From each centre of mass to its anchor.
   Points<W> offset;  ///< From the first centre to the second.
   union {
@@ -93,15 +93,15 @@ template <int W> struct Wrench {
 };
 
 /// All that the solver reads and writes of W joints.
-template <int W> struct JointPlan {
-  Stance<W> stance;
+template <int W> struct PreparedJoint {
+  JointFrames<W> frames;
   JointTuning<W> tuning;
-  JointLoad<W> load;
+  JointImpulses<W> impulses;
   Wrench<W> applied;  ///< What the bodies' velocities hold of `load`.
 };
 
-inline constexpr uint32_t chunks_per_plan = sizeof(JointPlan<1>) / sizeof(Chunk);
-static_assert(sizeof(JointPlan<1>) % sizeof(Chunk) == 0);
+inline constexpr uint32_t chunks_per_joint = sizeof(PreparedJoint<1>) / sizeof(Chunk);
+static_assert(sizeof(PreparedJoint<1>) % sizeof(Chunk) == 0);
 
 /// An awake joint, and its colour or one of the two groups below.
 struct JointEntry {
@@ -119,11 +119,11 @@ struct JointScratch {
   static constexpr uint32_t group_count = colors + 2;
 
   Pool<JointEntry> entries;
-  Pool<Index> order;          ///< By group.
-  Pool<Index> plan_of;        ///< By joint, for those that are solved one by one.
-  Pool<Index> listed_bodies;  ///< Those that were awake when the lists were made.
+  Pool<Index> order;           ///< By group.
+  Pool<Index> prepared_place;  ///< By joint, for those that are solved one by one.
+  Pool<Index> listed_bodies;   ///< Those that were awake when the lists were made.
   Pool<uint32_t> used_colors;
-  Pool<Chunk> plans;                     ///< Those solved one by one, and then each colour's in lanes.
+  Pool<Chunk> prepared_joints;           ///< Those solved one by one, and then each colour's in lanes.
   Pool<Chunk> direct;                    ///< The direct solver's workspace.
   uint32_t first[group_count + 1] = {};  ///< Of each group, in `order`.
   int lanes = 1;
@@ -139,10 +139,10 @@ struct JointScratch {
     const uint32_t padding = TOPPLE_COMPACT || room.joints == 0 ? 0 : 7 * colors;
     visit("joint list", entries, room.joints);
     visit("joint order", order, room.joints);
-    visit("joint places", plan_of, room.joints);
+    visit("joint places", prepared_place, room.joints);
     visit("joint colours", used_colors, room.joints == 0 ? 0 : room.bodies + 1);
     visit("jointed bodies", listed_bodies, room.joints == 0 ? 0 : room.bodies);
-    visit("joint plans", plans, chunks_per_plan * (room.joints + padding));
+    visit("joint plans", prepared_joints, chunks_per_joint * (room.joints + padding));
     visit("direct solver", direct, TOPPLE_COMPACT ? 0 : direct_room(room));
   }
 };

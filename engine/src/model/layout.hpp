@@ -84,7 +84,7 @@ TOPPLE_NOINLINE inline void each_state_pool(Core& core, const Capacity& room, Po
 
 TOPPLE_NOINLINE inline void each_pool(Core& core, const Capacity& room, PoolVisitor visit) {
   each_state_pool(core, room, visit);
-  core.scratch.each_pool(room, drives_for_tree(room.shapes), TypedVisitor{visit});
+  core.scratch.each_pool(room, forces_for_tree(room.shapes), TypedVisitor{visit});
   core.joint_scratch.each_pool(room, TypedVisitor{visit});
 }
 

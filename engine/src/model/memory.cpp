@@ -70,9 +70,9 @@ bool grow(Core& core, RawPool& pool, size_t item_bytes, uint32_t count) {
   const uint32_t stride = pool.capacity / (core.stepping || item_bytes > 256 ? 8 : 3) + 8;
   const uint32_t capacity = min(max(count, pool.capacity + stride), most_items);
   // The lanes are idle whenever pairs or contacts are added, so they need not be held beside two copies of those.
-  if (&pool == &core.pairs || &pool == &core.contacts || &pool == &core.scratch.wide) {
-    release_pool(core, core.scratch.wide, sizeof(Chunk));
-    core.scratch.wide = {};
+  if (&pool == &core.pairs || &pool == &core.contacts || &pool == &core.scratch.lane_memory) {
+    release_pool(core, core.scratch.lane_memory, sizeof(Chunk));
+    core.scratch.lane_memory = {};
   }
   void* memory = take_memory(core, aligned_size(capacity * item_bytes));
   if (memory == nullptr) return false;

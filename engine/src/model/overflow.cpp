@@ -17,7 +17,7 @@ void note_overflow() { overflowed = true; }
 
 void detail::forget_overflow() { overflowed = false; }
 
-void detail::blame(Core& core, Index body) {
+void detail::attribute_overflow(Core& core, Index body) {
   if (overflowed && !core.stats.overflowed) {
     core.stats.overflowed = true;
     core.stats.overflow_body = body_id(core, body);

@@ -10,7 +10,7 @@ template <int W> struct PairHead {
   Indices<W> body[2];
   /// How much further the two bodies may move, in all, before the narrow phase looks again: the gap
   /// if they are apart, or a small allowance while a contact is reused. Negative asks for a look now.
-  Reals<W> budget;
+  Reals<W> recycle_distance;
   Indices<W> contact;  ///< `none` while they are apart.
 };
 
@@ -26,10 +26,10 @@ struct Pair : PairHead<1> {
     bouncy = 1 << 6,
     one_way = 1 << 7,
     rolling = 1 << 8,
-    watched = 1 << 9,   ///< Looks ahead along its path: a body is not dynamic, is a bullet, or bounces.
-    seamed = 1 << 10,   ///< A shape is static or one of several parts, so it may have a buried corner.
-    skipped = 1 << 11,  ///< A hook has switched its contact off for this step.
-    fixed_a = 1 << 12,  ///< The first body is not dynamic.
+    continuous = 1 << 9,  ///< Looks ahead along its path: a body is not dynamic, is a bullet, or bounces.
+    seamed = 1 << 10,     ///< A shape is static or one of several parts, so it may have a buried corner.
+    skipped = 1 << 11,    ///< A hook has switched its contact off for this step.
+    fixed_a = 1 << 12,    ///< The first body is not dynamic.
     fixed_b = 1 << 13,
     kind_bits = 3 << 14,  ///< Its `PairKind`.
   };
@@ -51,18 +51,18 @@ struct Pair : PairHead<1> {
 };
 
 /// What the solver changes in a contact. Impulses are per sub-step, in the units of row.hpp.
-template <int W> struct ContactLoad {
+template <int W> struct ContactImpulses {
   Fines<W> normal[2];
   Fines<W> friction;
   Fines<W> total;  ///< The mean normal impulse of the last step's sub-steps.
   /// Running means of the three impulses over about 16 steps.
-  Fines<W> usual_normal[2];
-  Fines<W> usual_friction;
+  Fines<W> mean_normal[2];
+  Fines<W> mean_friction;
   Fines<W> spare;
 };
 
 template <int W> struct ContactGap {
-  /// At the start of the step, divided by the step's time, like `Motion::travel`.
+  /// At the start of the step, divided by the step's time, like `SolverBody::delta`.
   Fines<W> separation[2];
   Fines<W> surface_speed;
   Ints<W> count;  ///< Of points: 1 or 2; an absent point's row is all zeros. Also links free slots.
@@ -71,14 +71,14 @@ template <int W> struct ContactGap {
 /// A contact, ready to solve. One lane solves it in place; wider lanes work on a transposed copy.
 template <int W> struct Contact {
   Directions<W> normal;  ///< From the first body to the second.
-  Shares<W> shares;
-  ContactLoad<W> load;
+  MassRatios<W> mass_ratios;
+  ContactImpulses<W> impulses;
   ContactGap<W> gap;
   Units<W> point_mass[2];
   Units<W> tangent_mass;
   Reals<W> friction;
-  Levers<W> tangent;  ///< Along left_of(normal). Both points have the same.
-  Levers<W> point[2];
+  AngularJacobian<W> tangent;  ///< Along left_of(normal). Both points have the same.
+  AngularJacobian<W> point[2];
   Reals<W> coupling[2];  ///< How much point i's impulse must fall for each unit that the other's rises.
   Reals<W> gain;         ///< 1 / (1 - coupling[0] x coupling[1]), capped.
   Fines<W> rolling;      ///< The impulse of rolling resistance, which is always solved in place.

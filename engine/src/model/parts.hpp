@@ -25,7 +25,7 @@ void free_shapes_of(Core& core, Index body);
 
 /// Calls `visit(index)` for each part of a game's shape. `visit` may destroy that part.
 template <class Visit> TOPPLE_INLINE void each_part_of(const Core& core, Index owner, Visit visit) {
-  Index at = core.shapes[owner].has(Shape::hollow) ? core.shapes[owner].place : owner;
+  Index at = core.shapes[owner].has(Shape::grid_owner) ? core.shapes[owner].place : owner;
   while (at != none && core.shapes[at].owner == owner) {
     const Index part = at;
     at = core.shapes[part].next;

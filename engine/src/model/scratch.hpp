@@ -1,8 +1,8 @@
 // What a step works in. Results never depend on what an earlier step left here, so none of it is in a snapshot.
 #pragma once
 
-#include "topple/common.hpp"
 #include "model/pair.hpp"
+#include "topple/common.hpp"
 
 TOPPLE_BEGIN
 
@@ -14,21 +14,21 @@ struct Candidate {
 };
 
 /// A contact that the solver works on, and its bodies' slots.
-struct Work {
+struct ContactRef {
   Index pair;
   Index contact;
   Index slot[2];
 };
 
 /// How a body's velocity changes in each sub-step, apart from constraints.
-struct Drive {
+struct ForceIntegration {
   Twist<1> free;  ///< Its velocity in the last sub-step, had no constraint acted.
-  Twist<1> kick;  ///< From gravity and forces.
+  Twist<1> gain;  ///< From gravity and forces.
   Unit decay[4];  ///< From damping, for each part of a twist.
 };
 
 /// A pair that needs more than the solver's kernels: it senses, bounces, rolls, or raises events.
-struct Special {
+struct FlaggedPair {
   enum Mark : uint8_t { first_point = 1, second_point = 2, propped_a = 4, propped_b = 8 };
 
   Index pair;
@@ -58,40 +58,47 @@ struct Bands {
 };
 
 struct StepScratch {
-  /// `work` and `unsorted_work` serve again for as long as `Core::revision` has this value.
-  uint32_t work_revision = 0;
-  bool work_lasts = false;
+  /// `work` and `contact_list` serve again for as long as `Core::revision` has this value.
+  uint32_t list_revision = 0;
+  bool list_lasts = false;
   bool kinematic_listed = false;  ///< No kinematic body has changed its slot since `kinematic` was made.
   uint32_t group_start[group_count + 1] = {};
 #if TOPPLE_FOUR_LANES
   Bands bands;
 #endif
-  Pool<Motion> motions;
-  Pool<Drive> drives;
-  Pool<uint32_t> marks;  ///< A word for each slot: its colours, or its island.
-  Pool<Box> old_boxes;   ///< Beside `Core::proxies`, for those whose box changed in this step.
+  Pool<SolverBody> solver_bodies;
+  Pool<ForceIntegration> forces;
+  Pool<uint32_t> used_colors;    ///< By slot: a bit for each colour that the body has a constraint of.
+  Pool<uint32_t> island_parent;  ///< By slot; see graph/sets.hpp.
+  Pool<Box> old_boxes;           ///< Beside `Core::proxies`, for those whose box changed in this step.
   Pool<Candidate> candidates;
-  Pool<Work> work;  ///< By colour.
-  Pool<Work> unsorted_work;
-  /// A byte for each proxy, later each active pair, and later each contact. This type aliases no other.
-  Pool<char8_t> verdicts;
-  Pool<Special> special;
+  Pool<ContactRef> sorted_contacts;  ///< By colour.
+  Pool<ContactRef> contact_list;
+  // Unlike other bytes, `char8_t` aliases no other type, so a store to it does not force the compiler to reload.
+  Pool<char8_t> box_changed;     ///< Beside `Core::proxies`.
+  Pool<char8_t> pair_status;     ///< Beside `Core::active_pairs`.
+  Pool<char8_t> contact_colors;  ///< Beside `contact_list`.
+  Pool<FlaggedPair> flagged;
   Pool<Index> kinematic;  ///< Awake kinematic bodies, by slot.
-  Pool<Chunk> wide;  ///< The sweep's arrays, and later the contacts in lanes. Optional: without it both go one by one.
+  Pool<Chunk>
+      lane_memory;  ///< The sweep's arrays, and later the contacts in lanes. Optional: without it both go one by one.
 
   /// Calls `visit(name, pool, count)` with the room that each pool needs in a fixed block.
-  template <class Visit> void each_pool(const Capacity& room, uint32_t lent_drives, Visit visit) {
-    visit("motions", motions, room.bodies + 1);
-    visit("drives", drives, max(room.bodies + 1, lent_drives));
-    visit("marks", marks, room.bodies + 1);
+  template <class Visit> void each_pool(const Capacity& room, uint32_t lent_forces, Visit visit) {
+    visit("motions", solver_bodies, room.bodies + 1);
+    visit("drives", forces, max(room.bodies + 1, lent_forces));
+    visit("used colours", used_colors, room.bodies + 1);
+    visit("island parents", island_parent, room.bodies + 1);
     visit("old boxes", old_boxes, room.shapes);
     visit("new pairs", candidates, room.pairs);
-    visit("solver order", work, room.contacts);
-    visit("solver list", unsorted_work, room.contacts);
-    visit("verdicts", verdicts, max(room.pairs, room.shapes));
-    visit("special pairs", special, min(room.pairs, 2 * room.contacts));
+    visit("solver order", sorted_contacts, room.contacts);
+    visit("solver list", contact_list, room.contacts);
+    visit("changed boxes", box_changed, room.shapes);
+    visit("pair status", pair_status, room.pairs);
+    visit("contact colours", contact_colors, room.contacts);
+    visit("special pairs", flagged, min(room.pairs, 2 * room.contacts));
     visit("kinematic bodies", kinematic, room.bodies);
-    visit("lanes", wide, TOPPLE_COMPACT ? 0 : 5 * room.contacts + 4 * room.shapes + 1024);
+    visit("lanes", lane_memory, TOPPLE_COMPACT ? 0 : 5 * room.contacts + 4 * room.shapes + 1024);
   }
 };
 

@@ -1,8 +1,8 @@
 // The records of a shape. A game's shape is one or more convex parts, and each part is a `Shape`.
 #pragma once
 
-#include "model/pool.hpp"
 #include "geometry/outline.hpp"
+#include "model/pool.hpp"
 
 TOPPLE_BEGIN
 
@@ -38,18 +38,18 @@ struct Shape : Outline<1> {
     centered = 1 << 9,  ///< A circle on its body's origin.
     /// The owner of a tile grid, which may have no parts and so is not one. It is listed from `Core::first_grid`
     /// and not by its body, has no home, and keeps its corner in `middle` and its first part in `place`.
-    hollow = 1 << 10,
+    grid_owner = 1 << 10,
   };
   /// No shape has these in this build, which lets the compiler drop what they guard.
   static constexpr uint32_t left_out = (TOPPLE_BOUNCES ? 0 : bouncy) | (TOPPLE_SURFACES ? 0 : one_way | rolling) |
                                        (TOPPLE_EVENTS ? 0 : sensor | events | hooks) |
-                                       (TOPPLE_OUTLINES ? 0 : seamed | hollow);
+                                       (TOPPLE_OUTLINES ? 0 : seamed | grid_owner);
   /// Where the broad phase keeps it.
-  enum class Home : uint8_t { nowhere, static_tree, sleeping_tree, awake };
+  enum class ProxyPlace : uint8_t { nowhere, static_tree, sleeping_tree, awake };
 
   union {
     Box box;    ///< Padded. Two shapes that may collide have a pair exactly while these overlap.
-    Grid grid;  ///< If it is `hollow`.
+    Grid grid;  ///< If it is `grid_owner`.
   };
   Index body;
   Index next;      ///< In its body's list, where an owner's parts follow it. Also links free slots.
@@ -59,7 +59,7 @@ struct Shape : Outline<1> {
   Index owner;  ///< The part whose slot is the game's handle; often itself.
   Index place;  ///< Its leaf in a tree, or its place in `Core::proxies`.
   uint16_t flags;
-  Home home;
+  ProxyPlace proxy_place;
   ShapeType type;  ///< Of the owner.
   uint32_t generation;
   uint32_t user_data;

@@ -6,7 +6,7 @@
 
 TOPPLE_BEGIN
 
-class Staffing {
+class WorkerTrial {
 public:
   bool shares() const { return shares_ != (left_ < trial_steps); }
 

@@ -11,7 +11,7 @@ using PartTest = Callback<bool(const Shape&)>;
 /// Whether a part that comes before this one in the same shape passes.
 bool earlier_part_passes(const Core& core, Index index, const Box& box, const PartTest& test) {
   const Index owner = core.shapes[index].owner;
-  const Index first = core.shapes[owner].has(Shape::hollow) ? core.shapes[owner].place : owner;
+  const Index first = core.shapes[owner].has(Shape::grid_owner) ? core.shapes[owner].place : owner;
   while (index != first) {
     index = core.shapes[index].previous;
     if (overlap(exact_box(core, core.shapes[index]), box) && test(core.shapes[index])) return true;

@@ -1,8 +1,8 @@
 // What overlap queries and casts have in common.
 #pragma once
 
-#include "query/search.hpp"
 #include "model/access.hpp"
+#include "query/search.hpp"
 
 TOPPLE_BEGIN
 

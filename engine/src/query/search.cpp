@@ -85,8 +85,8 @@ void show_tree(const Pool<Node>& nodes, const Tree& tree, TreeKind kind, const C
 bool build_moving_tree(Core& core) {
   QueryScratch& scratch = core.query_scratch;
   const uint32_t leaves = core.proxies.size;
-  if (!claim(core, core.scratch.drives, drives_for_tree(leaves))) return false;
-  scratch.nodes.memory = core.scratch.drives.memory;
+  if (!claim(core, core.scratch.forces, forces_for_tree(leaves))) return false;
+  scratch.nodes.memory = core.scratch.forces.memory;
   scratch.nodes.size = leaves == 0 ? 0 : 2 * leaves - 1;
   scratch.revision = core.revision;
   scratch.tree = {};

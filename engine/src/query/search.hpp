@@ -9,7 +9,7 @@ TOPPLE_BEGIN
 bool build_moving_tree(Core& core);
 TOPPLE_INLINE bool prepare_search(Core& core) {
   const QueryScratch& scratch = core.query_scratch;
-  return (scratch.revision == core.revision && scratch.nodes.memory == core.scratch.drives.memory) ||
+  return (scratch.revision == core.revision && scratch.nodes.memory == core.scratch.forces.memory) ||
          build_moving_tree(core);
 }
 

@@ -18,10 +18,10 @@ constexpr uint32_t steps_between_cuts = 8;
 
 /// Cuts only where no contact crosses. False if that leaves a band of more than a quarter of the bodies.
 bool cut_between_islands(const Core& core, Bands& bands, uint32_t size) {
-  uint32_t* const furthest = core.scratch.marks.begin();
+  uint32_t* const furthest = core.scratch.island_parent.begin();
   const uint32_t slots = core.awake.size;
   for (uint32_t slot = 0; slot <= slots; ++slot) furthest[slot] = slot;
-  for (const Work& work : core.scratch.unsorted_work) {
+  for (const ContactRef& work : core.scratch.contact_list) {
     uint32_t& reach = furthest[min(work.slot[0], work.slot[1])];
     reach = max(reach, max(work.slot[0], work.slot[1]));
   }
@@ -42,7 +42,7 @@ bool deal_in_bands(Core& core) {
   Bands& bands = scratch.bands;
   const uint32_t slots = core.awake.size;
   const uint32_t size = max(slots / Bands::most + 1, least_band);
-  const bool colored = scratch.group_start[no_color] == scratch.unsorted_work.size;
+  const bool colored = scratch.group_start[no_color] == scratch.contact_list.size;
   bands.separate = colored && (bands.separate || core.step_count % steps_between_cuts == 0) &&
                    cut_between_islands(core, bands, size);
   if (!bands.separate) {
@@ -50,24 +50,25 @@ bool deal_in_bands(Core& core) {
     bands.count = (slots + size - 1) / size;
     for (uint32_t band = 1; band <= bands.count; ++band) bands.first_body[band] = min(band * size, slots);
   }
-  uint32_t* const band_of = scratch.marks.begin();
+  uint32_t* const band_of = scratch.island_parent.begin();
   for (uint32_t band = 0; band < bands.count; ++band) {
     for (uint32_t i = bands.first_body[band]; i < bands.first_body[band + 1]; ++i) band_of[i + 1] = band;
   }
 
   uint32_t next[group_count * Bands::most] = {};
   const auto bucket = [&](uint32_t i) -> uint32_t& {
-    const Work& work = scratch.unsorted_work[i];
-    const uint32_t group = scratch.verdicts[i];
+    const ContactRef& work = scratch.contact_list[i];
+    const uint32_t group = scratch.contact_colors[i];
     return next[group * Bands::most + (group < color_count ? band_of[max(work.slot[0], work.slot[1])] : 0)];
   };
-  for (uint32_t i = 0; i < scratch.unsorted_work.size; ++i) ++bucket(i);
+  for (uint32_t i = 0; i < scratch.contact_list.size; ++i) ++bucket(i);
   for (uint32_t i = 0, sum = 0; i < group_count * Bands::most; ++i) {
     if (i <= color_count * Bands::most) bands.first_work[i] = sum;
     sum += next[i];
     next[i] = sum - next[i];
   }
-  for (uint32_t i = 0; i < scratch.unsorted_work.size; ++i) scratch.work[bucket(i)++] = scratch.unsorted_work[i];
+  for (uint32_t i = 0; i < scratch.contact_list.size; ++i)
+    scratch.sorted_contacts[bucket(i)++] = scratch.contact_list[i];
   return true;
 }
 

@@ -5,9 +5,9 @@
 //
 // A joint, or the ground under a struck body, then takes away that body's share in the solver. Such a
 // bounce is kept up: after each sub-step the pair is pushed apart again at its speed of rebound.
+#include "collision/collision.hpp"
 #include "solver/contact.hpp"
 #include "solver/solver.hpp"
-#include "collision/collision.hpp"
 
 TOPPLE_BEGIN
 
@@ -24,37 +24,37 @@ struct Impact {
 };
 
 struct Striking {
-  Special& special;
+  FlaggedPair& flagged;
   const Pair& pair;
   Contact<1>& contact;
   Index slot[2];
 };
 
-TOPPLE_INLINE Striking striking(const Core& core, Special& special) {
-  const Pair& pair = core.pairs[special.pair];
+TOPPLE_INLINE Striking striking(const Core& core, FlaggedPair& flagged) {
+  const Pair& pair = core.pairs[flagged.pair];
   return {
-      special, pair, core.contacts[pair.contact], {core.activity[pair.body[0]].slot, core.activity[pair.body[1]].slot}};
+      flagged, pair, core.contacts[pair.contact], {core.activity[pair.body[0]].slot, core.activity[pair.body[1]].slot}};
 }
 
 TOPPLE_NOINLINE Impact next_impact(const Step& step, const Striking& s) {
   const Core& core = step.core;
-  const Motion& a = step.motions[s.slot[0]];
-  const Motion& b = step.motions[s.slot[1]];
+  const SolverBody& a = step.solver_bodies[s.slot[0]];
+  const SolverBody& b = step.solver_bodies[s.slot[1]];
   const bool two = s.contact.gap.count == 2;
   const Both<1> speed = opening<1>(s.contact, a.velocity, b.velocity, two);
   const Fine threshold = nearest<Fine>(core.settings.restitution_threshold);
   if (min(speed.first, speed.second) >= -threshold) return {};
 
   // The velocities hold one sub-step of gravity, which is half a sub-step more than the true path has.
-  const Fine kick =
-      dot(gravity_kick(step, core.bodies[s.pair.body[1]]) - gravity_kick(step, core.bodies[s.pair.body[0]]),
+  const Fine gain =
+      dot(gravity_gain(step, core.bodies[s.pair.body[1]]) - gravity_gain(step, core.bodies[s.pair.body[0]]),
           s.contact.normal);
-  const Fine fall = multiple(kick, step.substeps);
-  const Both<1> gap = separations<1>(s.contact, a.travel, b.travel, two);
+  const Fine fall = multiple(gain, step.substeps);
+  const Both<1> gap = separations<1>(s.contact, a.delta, b.delta, two);
   const auto time_to = [&](Fine distance, Fine closing) {
-    const Fine way = -closing - half(fall - kick);
-    if (closing >= -threshold - abs(fall) || distance > way + half(step.slop)) return Real(2);
-    return distance <= Fine(0) ? Real(0) : min(over<Real>(distance, way), Real(1));
+    const Fine translation = -closing - half(fall - gain);
+    if (closing >= -threshold - abs(fall) || distance > translation + half(step.slop)) return Real(2);
+    return distance <= Fine(0) ? Real(0) : min(over<Real>(distance, translation), Real(1));
   };
   const Real first = time_to(gap.first, speed.first);
   const Real second = two ? time_to(gap.second, speed.second) : Real(2);
@@ -63,7 +63,7 @@ TOPPLE_NOINLINE Impact next_impact(const Step& step, const Striking& s) {
   // A face that lands flat strikes with both points at once.
   const bool flat = two && max(speed.first, speed.second) < Fine(0) &&
                     abs(gap.first - gap.second + (speed.first - speed.second) * time) < multiple(step.slop, 2);
-  const Fine later = fall * time - half(kick);
+  const Fine later = fall * time - half(gain);
   return {true, time, {speed.first + later, speed.second + later}, flat || first <= second, flat || second < first};
 }
 
@@ -72,7 +72,7 @@ TOPPLE_NOINLINE Impact next_impact(const Step& step, const Striking& s) {
 TOPPLE_NOINLINE void widen(const Step& step, const Striking& s, Contact<1>& c, Impact& impact) {
   const Core& core = step.core;
   const int own = s.pair.has(Pair::fixed_a) ? 1 : 0;
-  const auto arm_of = [](const Levers<1>& row, int side) { return side == 0 ? row.arm_a : row.arm_b; };
+  const auto arm_of = [](const AngularJacobian<1>& row, int side) { return side == 0 ? row.arm_a : row.arm_b; };
   const Real struck = arm_of(c.point[impact.first ? 0 : 1], own);
   Real most = struck;
   Real least = arm_of(c.point[impact.second ? 1 : 0], own);
@@ -81,8 +81,8 @@ TOPPLE_NOINLINE void widen(const Step& step, const Striking& s, Contact<1>& c, I
     const Pair& pair = core.pairs[index];
     if (&pair == &s.pair || pair.contact == none || !pair.has(Pair::fixed_a | Pair::fixed_b) || pair.has(Pair::skipped))
       return;
-    Special special{index};
-    const Striking other = striking(core, special);
+    FlaggedPair flagged{index};
+    const Striking other = striking(core, flagged);
     const int side = pair.side_of(s.pair.body[own]);
     if (dot(side == own ? other.contact.normal : -other.contact.normal, c.normal) < Unit(0.9999)) return;
     const Impact also = next_impact(step, other);
@@ -93,11 +93,11 @@ TOPPLE_NOINLINE void widen(const Step& step, const Striking& s, Contact<1>& c, I
       least = min(least, side == own ? arm : -arm);
     }
   });
-  if (most - least < span + meeting_gap) return;
-  const Twist<1>& a = step.motions[s.slot[0]].velocity;
-  const Twist<1>& b = step.motions[s.slot[1]].velocity;
+  if (most - least < span + touch_gap) return;
+  const Twist<1>& a = step.solver_bodies[s.slot[0]].velocity;
+  const Twist<1>& b = step.solver_bodies[s.slot[1]].velocity;
   const Fine later = impact.speed.first - opening<1>(c, a, b, false).first;
-  const Levers<1> row = c.point[impact.first ? 0 : 1];
+  const AngularJacobian<1> row = c.point[impact.first ? 0 : 1];
   set_pair_rows(step, s.pair, c,
                 {c.normal,
                  row.arm_a + most - struck,
@@ -119,36 +119,36 @@ bool is_propped(const Core& core, Index body) {
   each_pair_of(core, body, [&](Index index) {
     const Pair& pair = core.pairs[index];
     if (pair.contact == none || pair.has(Pair::bouncy)) return;
-    const ContactLoad<1>& load = core.contacts[pair.contact].load;
-    propped = propped || load.normal[0] + load.normal[1] > Fine(0);
+    const ContactImpulses<1>& impulses = core.contacts[pair.contact].impulses;
+    propped = propped || impulses.normal[0] + impulses.normal[1] > Fine(0);
   });
   return propped;
 }
 
 /// The least speed at which the struck points part.
 TOPPLE_NOINLINE Fine parting(const Step& step, const Striking& s, uint32_t points) {
-  const Both<1> speed = opening<1>(s.contact, step.motions[s.slot[0]].velocity, step.motions[s.slot[1]].velocity,
-                                   (points & Special::second_point) != 0);
-  if ((points & Special::second_point) == 0) return speed.first;
-  return (points & Special::first_point) == 0 ? speed.second : min(speed.first, speed.second);
+  const Both<1> speed = opening<1>(s.contact, step.solver_bodies[s.slot[0]].velocity,
+                                   step.solver_bodies[s.slot[1]].velocity, (points & FlaggedPair::second_point) != 0);
+  if ((points & FlaggedPair::second_point) == 0) return speed.first;
+  return (points & FlaggedPair::first_point) == 0 ? speed.second : min(speed.first, speed.second);
 }
 
 /// Changes the velocities as of `ahead`, a part of the step from now. A propped body takes its share at
 /// once, so that its support answers within this step.
-TOPPLE_NOINLINE void change_motions(const Step& step, const Striking& s, const Twist<1>* change, Real ahead) {
+TOPPLE_NOINLINE void change_velocities(const Step& step, const Striking& s, const Twist<1>* change, Real ahead) {
   for (int side = 0; side < 2; ++side) {
     if (s.pair.has(side == 0 ? Pair::fixed_a : Pair::fixed_b)) continue;
-    Motion& motion = step.motions[s.slot[side]];
+    SolverBody& motion = step.solver_bodies[s.slot[side]];
     motion.velocity.linear = motion.velocity.linear + change[side].linear;
     motion.velocity.angular += change[side].angular;
-    blame(step.core, s.pair.body[side]);
-    if ((s.special.marks & (Special::propped_a << side)) != 0) continue;
-    motion.travel.linear = motion.travel.linear - change[side].linear * ahead;
-    motion.travel.angular -= change[side].angular * ahead;
+    attribute_overflow(step.core, s.pair.body[side]);
+    if ((s.flagged.marks & (FlaggedPair::propped_a << side)) != 0) continue;
+    motion.delta.linear = motion.delta.linear - change[side].linear * ahead;
+    motion.delta.angular -= change[side].angular * ahead;
   }
 }
 
-TOPPLE_NOINLINE void strike(Step& step, const Striking& s, Impact impact) {
+TOPPLE_NOINLINE void apply_restitution(Step& step, const Striking& s, Impact impact) {
   const Core& core = step.core;
   const bool both_move = !s.pair.has(Pair::fixed_a | Pair::fixed_b);
   uint32_t marks = 0;
@@ -156,15 +156,15 @@ TOPPLE_NOINLINE void strike(Step& step, const Striking& s, Impact impact) {
   for (int side = 0; side < 2; ++side) {
     const Body& body = core.bodies[s.pair.body[side]];
     jointed = jointed || (body.is_dynamic() && body.first_joint != none);
-    if (both_move && is_propped(core, s.pair.body[side])) marks |= uint32_t{Special::propped_a} << side;
+    if (both_move && is_propped(core, s.pair.body[side])) marks |= uint32_t{FlaggedPair::propped_a} << side;
   }
   if (marks != 0 || jointed)
-    marks |= (impact.first ? Special::first_point : 0) | (impact.second ? Special::second_point : 0);
-  s.special.marks = static_cast<uint8_t>(marks);
+    marks |= (impact.first ? FlaggedPair::first_point : 0) | (impact.second ? FlaggedPair::second_point : 0);
+  s.flagged.marks = static_cast<uint8_t>(marks);
   Contact<1> c = s.contact;
   if (!both_move) widen(step, s, c, impact);
   // Above 1, restitution would multiply a trapped body's speed in every round, without end.
-  Real restitution = s.special.restitution;
+  Real restitution = s.flagged.restitution;
   if (restitution > Real(1)) {
     const Real speed = as<Real>(max(abs(impact.speed.first), abs(impact.speed.second)));
     restitution = clamp(step.core.settings.max_speed / max(speed, Real(1)), Real(1), restitution);
@@ -189,52 +189,52 @@ TOPPLE_NOINLINE void strike(Step& step, const Striking& s, Impact impact) {
     impulse.second = -excess.second * c.point_mass[1];
   }
   const Fine total = impulse.first + impulse.second;
-  s.special.bounce += total;
+  s.flagged.bounce += total;
 
   Twist<1> change[2] = {};
   apply_impulses<1>(c, impulse, 0, change[0], change[1], impact.second);
   const auto after = [&](int side) {
-    const Twist<1>& v = step.motions[s.slot[side]].velocity;
+    const Twist<1>& v = step.solver_bodies[s.slot[side]].velocity;
     return Twist<1>{v.linear + change[side].linear, v.angular + change[side].angular, 0};
   };
   if (c.friction > Real(0)) {
     apply_impulses<1>(c, {0, 0}, friction_impulse<1>(c, 0, total * c.friction, after(0), after(1)), change[0],
                       change[1], false);
   }
-  change_motions(step, s, change, impact.time);
+  change_velocities(step, s, change, impact.time);
   if (marks == 0) return;
-  s.special.time = static_cast<uint8_t>(whole_part(multiple(impact.time, 128)));
-  s.special.rebound = parting(step, s, marks);
+  s.flagged.time = static_cast<uint8_t>(whole_part(multiple(impact.time, 128)));
+  s.flagged.rebound = parting(step, s, marks);
   step.rebounding = true;
 }
 
 /// Resolves each impact that is the earliest of both its bodies. Returns whether there was any.
-bool resolve_round(Step& step, Span<Special> bouncy) {
+bool resolve_round(Step& step, Span<FlaggedPair> bouncy) {
   const Core& core = step.core;
   constexpr uint32_t free = 0xffffffff;
-  uint32_t* const earliest = core.scratch.marks.begin();
+  uint32_t* const earliest = core.scratch.island_parent.begin();
   const auto mark = [&](const Striking& s, int side) -> uint32_t& {
     return earliest[s.pair.has(side == 0 ? Pair::fixed_a : Pair::fixed_b) ? s.slot[1 - side] : s.slot[side]];
   };
-  for (Special& special : bouncy) {
-    const Striking s = striking(core, special);
+  for (FlaggedPair& flagged : bouncy) {
+    const Striking s = striking(core, flagged);
     mark(s, 0) = mark(s, 1) = free;
   }
   // Those with an impact gather at the front.
   size_t count = 0;
-  for (Special& special : bouncy) {
-    const Striking s = striking(core, special);
+  for (FlaggedPair& flagged : bouncy) {
+    const Striking s = striking(core, flagged);
     const Impact impact = next_impact(step, s);
     if (!impact.happens) continue;
     for (int side = 0; side < 2; ++side) mark(s, side) = min(mark(s, side), bits_of(impact.time));
-    swap(special, bouncy[count++]);
+    swap(flagged, bouncy[count++]);
   }
   for (size_t i = 0; i < count; ++i) {
     const Striking s = striking(core, bouncy[i]);
     if (mark(s, 0) == free || mark(s, 0) != mark(s, 1)) continue;
     const Impact impact = next_impact(step, s);
     if (!impact.happens || bits_of(impact.time) != mark(s, 0)) continue;
-    strike(step, s, impact);
+    apply_restitution(step, s, impact);
     mark(s, 0) = mark(s, 1) = free;
   }
   return count != 0;
@@ -244,50 +244,51 @@ bool resolve_round(Step& step, Span<Special> bouncy) {
 
 void resolve_bounces(Step& step) {
   const Core& core = step.core;
-  const Pool<Special>& specials = core.scratch.special;
+  const Pool<FlaggedPair>& flagged_pairs = core.scratch.flagged;
   size_t bouncy = 0;
-  for (Special& special : specials) {
-    const Pair& pair = core.pairs[special.pair];
+  for (FlaggedPair& flagged : flagged_pairs) {
+    const Pair& pair = core.pairs[flagged.pair];
     if (pair.has(Pair::sensor | Pair::skipped)) continue;
     if (pair.has(Pair::events)) {
-      const Striking s = striking(core, special);
-      const Both<1> speed = opening<1>(s.contact, step.motions[s.slot[0]].velocity, step.motions[s.slot[1]].velocity,
-                                       s.contact.gap.count == 2);
-      special.approach = -min(speed.first, speed.second);
+      const Striking s = striking(core, flagged);
+      const Both<1> speed = opening<1>(s.contact, step.solver_bodies[s.slot[0]].velocity,
+                                       step.solver_bodies[s.slot[1]].velocity, s.contact.gap.count == 2);
+      flagged.approach = -min(speed.first, speed.second);
     }
-    if (special.restitution > Real(0)) swap(special, specials[static_cast<uint32_t>(bouncy++)]);
+    if (flagged.restitution > Real(0)) swap(flagged, flagged_pairs[static_cast<uint32_t>(bouncy++)]);
   }
   if (!TOPPLE_BOUNCES) return;
-  for (int round = 0; round < most_impact_rounds && resolve_round(step, {specials.begin(), bouncy}); ++round)
-    step.has_travel = true;
+  for (int round = 0; round < most_impact_rounds && resolve_round(step, {flagged_pairs.begin(), bouncy}); ++round)
+    step.has_moved = true;
   if (!step.rebounding) return;
   // A later bounce of either body has replaced the earlier one.
-  for (Special& special : specials) {
-    if (special.marks != 0 && parting(step, striking(core, special), special.marks) != special.rebound)
-      special.marks = 0;
+  for (FlaggedPair& flagged : flagged_pairs) {
+    if (flagged.marks != 0 && parting(step, striking(core, flagged), flagged.marks) != flagged.rebound)
+      flagged.marks = 0;
   }
 }
 
 void keep_up_bounces(const Step& step) {
   const Core& core = step.core;
-  for (Special& special : core.scratch.special) {
-    if (special.marks == 0) continue;
-    const Striking s = striking(core, special);
-    const bool second = (special.marks & Special::second_point) != 0;
+  for (FlaggedPair& flagged : core.scratch.flagged) {
+    if (flagged.marks == 0) continue;
+    const Striking s = striking(core, flagged);
+    const bool second = (flagged.marks & FlaggedPair::second_point) != 0;
     const Both<1> speed =
-        opening<1>(s.contact, step.motions[s.slot[0]].velocity, step.motions[s.slot[1]].velocity, second);
+        opening<1>(s.contact, step.solver_bodies[s.slot[0]].velocity, step.solver_bodies[s.slot[1]].velocity, second);
     // Gravity may rightly have slowed the rebound by this much.
-    const Fine goal = special.rebound - multiple(abs(dot(step.gravity, s.contact.normal)), step.substep + 1);
-    const Fine first = (special.marks & Special::first_point) != 0 ? speed.first - goal : abs(goal);
+    const Fine goal = flagged.rebound - multiple(abs(dot(step.gravity, s.contact.normal)), step.substep + 1);
+    const Fine first = (flagged.marks & FlaggedPair::first_point) != 0 ? speed.first - goal : abs(goal);
     const Both<1> impulse = normal_changes<1>(s.contact, {first, speed.second - goal}, {0, 0}, second);
     Twist<1> change[2] = {};
     apply_impulses<1>(s.contact, impulse, 0, change[0], change[1], second);
-    change_motions(step, s, change, multiple(Real(1.0 / 128), special.time) - Real(step.substep) * step.substep_share);
-    special.bounce += impulse.first + impulse.second;
+    change_velocities(step, s, change,
+                      multiple(Real(1.0 / 128), flagged.time) - Real(step.substep) * step.substep_share);
+    flagged.bounce += impulse.first + impulse.second;
     // The next sub-step repeats what constraints did, and must not repeat this.
     for (int side = 0; side < 2 && step.substeps > 1; ++side) {
       if (s.pair.has(side == 0 ? Pair::fixed_a : Pair::fixed_b)) continue;
-      Twist<1>& free = core.scratch.drives[s.slot[side]].free;
+      Twist<1>& free = core.scratch.forces[s.slot[side]].free;
       free.linear = free.linear + change[side].linear;
       free.angular += change[side].angular;
     }

@@ -20,22 +20,22 @@ template <int W> TOPPLE_INLINE Both<W> opening(const Contact<W>& c, const Twist<
 }
 
 template <int W>
-TOPPLE_INLINE Both<W> separations(const Contact<W>& c, const Twist<W>& travel_a, const Twist<W>& travel_b, bool two) {
-  const Both<W> moved = opening<W>(c, travel_a, travel_b, two);
+TOPPLE_INLINE Both<W> separations(const Contact<W>& c, const Twist<W>& delta_a, const Twist<W>& delta_b, bool two) {
+  const Both<W> moved = opening<W>(c, delta_a, delta_b, two);
   return {c.gap.separation[0] + moved.first, c.gap.separation[1] + moved.second};
 }
 
 /// The changes of the two impulses that bring each `excess` to zero or above, with neither impulse
 /// below zero: the joint solution for the first, then each given the other.
-template <int W> TOPPLE_INLINE Both<W> normal_changes(const Contact<W>& c, Both<W> excess, Both<W> load, bool two) {
+template <int W> TOPPLE_INLINE Both<W> normal_changes(const Contact<W>& c, Both<W> excess, Both<W> impulses, bool two) {
   const Fines<W> alone = -excess.first * c.point_mass[0];
-  if (!two) return {max(alone, -load.first), Fines<W>(0)};
+  if (!two) return {max(alone, -impulses.first), Fines<W>(0)};
   const Fines<W> other = -excess.second * c.point_mass[1];
   Fines<W> unbalanced = alone - other * c.coupling[0];
   if constexpr (TOPPLE_FIXED) unbalanced = clamp(unbalanced, Fines<W>(-30), Fines<W>(30));
-  const Fines<W> guess = max(unbalanced * c.gain, -load.first);
-  const Fines<W> second = max(other - guess * c.coupling[1], -load.second);
-  return {max(alone - second * c.coupling[0], -load.first), second};
+  const Fines<W> guess = max(unbalanced * c.gain, -impulses.first);
+  const Fines<W> second = max(other - guess * c.coupling[1], -impulses.second);
+  return {max(alone - second * c.coupling[0], -impulses.first), second};
 }
 
 template <int W>
@@ -49,37 +49,39 @@ TOPPLE_INLINE void apply_impulses(const Contact<W>& c, Both<W> normal, Fines<W> 
                                   bool two) {
   turn_by_points<W>(c, normal, a, b, two);
   apply_angular<W>(c.tangent, friction, a, b);
-  apply_linear<W>(c.shares, rotate(Vector<Fines<W>>{normal.first + normal.second, friction}, c.normal), a, b);
+  apply_linear<W>(c.mass_ratios, rotate(Vector<Fines<W>>{normal.first + normal.second, friction}, c.normal), a, b);
 }
 
-/// The friction impulse, within `grip`, that stops the sliding. The normal's linear impulse does not change it.
+/// The friction impulse, within `friction_limit`, that stops the sliding. The normal's linear impulse does not change
+/// it.
 template <int W>
-TOPPLE_INLINE Fines<W> friction_impulse(const Contact<W>& c, Fines<W> load, Fines<W> grip, const Twist<W>& a,
-                                        const Twist<W>& b) {
+TOPPLE_INLINE Fines<W> friction_impulse(const Contact<W>& c, Fines<W> impulse, Fines<W> friction_limit,
+                                        const Twist<W>& a, const Twist<W>& b) {
   const Fines<W> sliding =
       dot(b.linear - a.linear, left_of(c.normal)) + angular_speed<W>(c.tangent, a, b) + c.gap.surface_speed;
-  return clamp(load - sliding * c.tangent_mass, -grip, grip);
+  return clamp(impulse - sliding * c.tangent_mass, -friction_limit, friction_limit);
 }
 
-template <int W> TOPPLE_REUSED void rescale(Fines<W>& load, Fines<W>& usual, const Step& step) {
-  load = load * Reals<W>(step.impulse_scale);
+template <int W> TOPPLE_REUSED void rescale(Fines<W>& impulse, Fines<W>& usual, const Step& step) {
+  impulse = impulse * Reals<W>(step.impulse_scale);
   usual = usual * Reals<W>(step.impulse_scale);
 }
 
 /// Warm starting makes a contact a spring, on which a tall pile would ring for minutes. Drawing each
-/// impulse towards its running mean damps that, as in a viscoelastic solid, and leaves a steady load as it is.
+/// impulse towards its running mean damps that, as in a viscoelastic solid, and leaves a steady impulse as it is.
 template <int W> TOPPLE_INLINE void warm_start(Contact<W>& c, Twist<W>& a, Twist<W>& b, bool two, const Step& step) {
-  const auto settle = [&](Fines<W>& load, Fines<W>& usual) {
-    const Fines<W> eighth = half(half(half(load - usual)));
-    load = snapped(load - eighth);
+  const auto settle = [&](Fines<W>& impulse, Fines<W>& usual) {
+    const Fines<W> eighth = half(half(half(impulse - usual)));
+    impulse = snapped(impulse - eighth);
     usual = snapped(usual + half(eighth));
-    if (step.impulse_scale != Real(1)) rescale<W>(load, usual, step);
+    if (step.impulse_scale != Real(1)) rescale<W>(impulse, usual, step);
   };
-  settle(c.load.normal[0], c.load.usual_normal[0]);
-  if (two) settle(c.load.normal[1], c.load.usual_normal[1]);
-  settle(c.load.friction, c.load.usual_friction);
-  c.load.total = Fines<W>(0);
-  apply_impulses<W>(c, {c.load.normal[0], two ? c.load.normal[1] : Fines<W>(0)}, c.load.friction, a, b, two);
+  settle(c.impulses.normal[0], c.impulses.mean_normal[0]);
+  if (two) settle(c.impulses.normal[1], c.impulses.mean_normal[1]);
+  settle(c.impulses.friction, c.impulses.mean_friction);
+  c.impulses.total = Fines<W>(0);
+  apply_impulses<W>(c, {c.impulses.normal[0], two ? c.impulses.normal[1] : Fines<W>(0)}, c.impulses.friction, a, b,
+                    two);
 }
 
 /// `gaps` are the points' separations now.
@@ -90,18 +92,19 @@ TOPPLE_INLINE void solve_velocity(Contact<W>& c, Both<W> gaps, Twist<W>& a, Twis
   };
   const Both<W> speed = opening<W>(c, a, b, two);
   const Both<W> excess{speed.first + allowed(gaps.first), two ? speed.second + allowed(gaps.second) : speed.second};
-  const Both<W> change = normal_changes<W>(c, excess, {c.load.normal[0], c.load.normal[1]}, two);
-  c.load.normal[0] += change.first;
-  if (two) c.load.normal[1] += change.second;
+  const Both<W> change = normal_changes<W>(c, excess, {c.impulses.normal[0], c.impulses.normal[1]}, two);
+  c.impulses.normal[0] += change.first;
+  if (two) c.impulses.normal[1] += change.second;
   turn_by_points<W>(c, change, a, b, two);
 
-  const Fines<W> load = two ? c.load.normal[0] + c.load.normal[1] : c.load.normal[0];
-  const Fines<W> friction = friction_impulse<W>(c, c.load.friction, load * c.friction, a, b);
-  const Fines<W> friction_change = friction - c.load.friction;
-  c.load.friction = friction;
+  const Fines<W> impulse = two ? c.impulses.normal[0] + c.impulses.normal[1] : c.impulses.normal[0];
+  const Fines<W> friction = friction_impulse<W>(c, c.impulses.friction, impulse * c.friction, a, b);
+  const Fines<W> friction_change = friction - c.impulses.friction;
+  c.impulses.friction = friction;
   apply_angular<W>(c.tangent, friction_change, a, b);
-  apply_linear<W>(c.shares, rotate(Vector<Fines<W>>{change.first + change.second, friction_change}, c.normal), a, b);
-  if (step.last_iteration) c.load.total += step.substeps == 1 ? load : load * Units<W>(step.substep_share);
+  apply_linear<W>(c.mass_ratios, rotate(Vector<Fines<W>>{change.first + change.second, friction_change}, c.normal), a,
+                  b);
+  if (step.last_iteration) c.impulses.total += step.substeps == 1 ? impulse : impulse * Units<W>(step.substep_share);
 }
 
 /// Moves the bodies' travel out of a part of their overlap. False if there was none.
@@ -120,14 +123,14 @@ TOPPLE_INLINE bool solve_position(const Contact<W>& c, Twist<W>& a, Twist<W>& b,
   const Both<W> found = normal_changes<W>(c, error, {zero, zero}, two);
   const Both<W> push{select(overlaps, found.first, zero), select(overlaps, found.second, zero)};
   turn_by_points<W>(c, push, a, b, two);
-  apply_linear<W>(c.shares, along(c.normal, push.first + push.second), a, b);
+  apply_linear<W>(c.mass_ratios, along(c.normal, push.first + push.second), a, b);
   return true;
 }
 
 /// Brings the separations to the end of the step, so that the contact can serve the next one too.
 template <int W>
-TOPPLE_INLINE void close_step(Contact<W>& c, const Twist<W>& travel_a, const Twist<W>& travel_b, bool two) {
-  const Both<W> gaps = separations<W>(c, travel_a, travel_b, two);
+TOPPLE_INLINE void close_step(Contact<W>& c, const Twist<W>& delta_a, const Twist<W>& delta_b, bool two) {
+  const Both<W> gaps = separations<W>(c, delta_a, delta_b, two);
   c.gap.separation[0] = gaps.first;
   c.gap.separation[1] = select(c.gap.count == Ints<W>(2), gaps.second, Fines<W>(0));
 }

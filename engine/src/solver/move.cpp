@@ -1,16 +1,16 @@
 // The end of a step for each body.
-#include "solver/solver.hpp"
 #include "collision/collision.hpp"
+#include "solver/solver.hpp"
 
 TOPPLE_BEGIN
 
-TOPPLE_NOINLINE void restrict_travel(const Step& step, const Body& body, Twist<1>& travel) {
-  limit_travel(step, travel);
-  if (body.has(Body::lock_x)) travel.linear.x = 0;
-  if (body.has(Body::lock_y)) travel.linear.y = 0;
+TOPPLE_NOINLINE void restrict_delta(const Step& step, const Body& body, Twist<1>& delta) {
+  limit_delta(step, delta);
+  if (body.has(Body::lock_x)) delta.linear.x = 0;
+  if (body.has(Body::lock_y)) delta.linear.y = 0;
   if (!is_continuous(step.core) || !body.is_dynamic()) return;
-  const Real fraction = safe_fraction(step, body, travel);
-  if (fraction < Real(1)) travel = {travel.linear * fraction, travel.angular * fraction, 0};
+  const Real fraction = safe_fraction(step, body, delta);
+  if (fraction < Real(1)) delta = {delta.linear * fraction, delta.angular * fraction, 0};
 }
 
 bool move_bodies(const Step& step) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "math/angle.hpp"
-#include "solver/solver.hpp"
 #include "model/speed_limit.hpp"
+#include "solver/solver.hpp"
 
 TOPPLE_BEGIN
 
@@ -18,9 +18,9 @@ template <int W> TOPPLE_INLINE Vector<Fines<W>> distance_in(Vector<Fines<W>> spe
 #endif
 }
 
-/// Adds what it can of `way` to a coordinate, and keeps the rest for later. Returns what was added.
-template <int W> TOPPLE_INLINE Reals<W> shift_by(Reals<W>& coordinate, Fines<W>& carry, Fines<W> way) {
-  const Fines<W> whole = carry + way;
+/// Adds what it can of `translation` to a coordinate, and keeps the rest for later. Returns what was added.
+template <int W> TOPPLE_INLINE Reals<W> shift_by(Reals<W>& coordinate, Fines<W>& carry, Fines<W> translation) {
+  const Fines<W> whole = carry + translation;
   const Reals<W> before = coordinate;
   coordinate += as<Real>(whole);
   const Reals<W> added = coordinate - before;
@@ -30,15 +30,15 @@ template <int W> TOPPLE_INLINE Reals<W> shift_by(Reals<W>& coordinate, Fines<W>&
 
 /// Returns how far the bodies turned or are about to, whichever is more.
 template <int W>
-TOPPLE_INLINE Reals<W> turn_bodies(Angles<W>& angle, Directions<W>& rotation, Fines<W> travel, Fines<W> spin,
+TOPPLE_INLINE Reals<W> turn_bodies(Angles<W>& angle, Directions<W>& rotation, Fines<W> delta, Fines<W> spin,
                                    Units<W> time) {
   const Fines<W> zero(Fine(0));
-  const Mask<W> turns = travel != zero || spin != zero;
+  const Mask<W> turns = delta != zero || spin != zero;
   if (!any(turns)) return Reals<W>(0);
-  const Reals<W> most = times<Real>(max(abs(travel), abs(spin)), time);
+  const Reals<W> most = times<Real>(max(abs(delta), abs(spin)), time);
   const Mask<W> small = most < Reals<W>(3);
-  Angles<W> turn = times<Angle>(select(small, travel, zero), time);
-  each_lane(lane_bits(!small), [&](int i) { set_lane(turn, i, reduced(lane(times<Real>(travel, time), i))); });
+  Angles<W> turn = times<Angle>(select(small, delta, zero), time);
+  each_lane(lane_bits(!small), [&](int i) { set_lane(turn, i, reduced(lane(times<Real>(delta, time), i))); });
   angle = select(turns, snapped(wrapped(angle + turn)), angle);
   if constexpr (TOPPLE_SMALL) {
     rotation = rotation_of(angle);
@@ -52,13 +52,13 @@ TOPPLE_INLINE Reals<W> turn_bodies(Angles<W>& angle, Directions<W>& rotation, Fi
 struct Limits {
   Unit time;
   Fine speed, spin;
-  Real still_way, still_gain;
+  Real still_distance, still_gain;
 };
 
 /// Returns whether a body has been still for long enough to sleep.
 template <int W>
 TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all, Activity* activities,
-                              const Index* index, Motion* motion) {
+                              const Index* index, SolverBody* motion) {
   const Reals<W> zero(0);
   const Units<W> time(limits.time);
   Body* bodies[W];
@@ -67,24 +67,26 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
   const auto has = [&](uint32_t flag) { return mask_of<W>([&](int i) { return body(i)->has(flag); }); };
   const Reals<W> core_radius = lanes_of<W>([&](int i) { return body(i)->core_radius; });
   const Twist<W> velocity = gather<Twist, W>([&](int i) { return &motion[i].velocity; });
-  const auto travel_of = [&](int i) { return &motion[i].travel; };
-  Twist<W> travel = gather<Twist, W>(travel_of);
-  Vector<Fines<W>> way = distance_in<W>(travel.linear, time);
-  const Mask<W> restricted = as<Real>(abs(way.x) + abs(way.y)) > half(core_radius) || has(Body::lock_x | Body::lock_y);
+  const auto delta_of = [&](int i) { return &motion[i].delta; };
+  Twist<W> delta = gather<Twist, W>(delta_of);
+  Vector<Fines<W>> translation = distance_in<W>(delta.linear, time);
+  const Mask<W> restricted =
+      as<Real>(abs(translation.x) + abs(translation.y)) > half(core_radius) || has(Body::lock_x | Body::lock_y);
   if (any(restricted)) [[unlikely]] {
-    each_lane(lane_bits(restricted), [&](int i) { restrict_travel(step, *body(i), motion[i].travel); });
-    travel = gather<Twist, W>(travel_of);
-    way = distance_in<W>(travel.linear, time);
+    each_lane(lane_bits(restricted), [&](int i) { restrict_delta(step, *body(i), motion[i].delta); });
+    delta = gather<Twist, W>(delta_of);
+    translation = distance_in<W>(delta.linear, time);
   }
 
   Opened<Placement, W, decltype(body)> place(body);
-  Opened<Pace, W, decltype(body)> pace(body);
-  Opened<Leeway, W, decltype(body)> leeway(body);
-  pace->velocity = {snapped(velocity.linear.x), snapped(velocity.linear.y)};
-  pace->spin = snapped(velocity.angular);
-  const Points<W> shift{shift_by<W>(place->center.x, leeway->carry.x, way.x),
-                        shift_by<W>(place->center.y, leeway->carry.y, way.y)};
-  const Reals<W> turn = turn_bodies<W>(pace->angle, place->frame.rotation, travel.angular, velocity.angular, time);
+  Opened<BodyVelocity, W, decltype(body)> moving_state(body);
+  Opened<AabbMargin, W, decltype(body)> margin(body);
+  moving_state->velocity = {snapped(velocity.linear.x), snapped(velocity.linear.y)};
+  moving_state->spin = snapped(velocity.angular);
+  const Points<W> shift{shift_by<W>(place->center.x, margin->carry.x, translation.x),
+                        shift_by<W>(place->center.y, margin->carry.y, translation.y)};
+  const Reals<W> turn =
+      turn_bodies<W>(moving_state->angle, place->frame.rotation, delta.angular, velocity.angular, time);
   const Reals<W> swing = any(turn != zero) ? turn * place->reach : zero;
   place->frame.origin = place->center;
   if (any(has(Body::offset))) {
@@ -93,7 +95,7 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
     place->frame.origin = place->center - rotate(offset, place->frame.rotation);
   }
 
-  const Fines<W> veer = abs(velocity.linear.x - travel.linear.x) + abs(velocity.linear.y - travel.linear.y);
+  const Fines<W> veer = abs(velocity.linear.x - delta.linear.x) + abs(velocity.linear.y - delta.linear.y);
   const Reals<W> stray = any(veer != Fines<W>(0)) ? times<Real>(veer, time) : zero;
   const Reals<W> strayed = swing + stray;
   for (int i = 0; i < W; ++i) {
@@ -101,31 +103,32 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
     activities[index[i]].swing = lane(strayed, i);
   }
   const Points<W> next = place->center + shift;
-  const Bounds<Reals<W>>& room = leeway->room;
+  const Bounds<Reals<W>>& room = margin->room;
   const Reals<W> clear =
       min(min(next.x - room.lower.x, next.y - room.lower.y), min(room.upper.x - next.x, room.upper.y - next.y));
-  const Reals<W> slack = leeway->slack - swing;
-  leeway->slack = select(min(clear - stray, slack - swing) < zero, Reals<W>(-1), slack);
+  const Reals<W> turn_margin = margin->turn_margin - swing;
+  margin->turn_margin = select(min(clear - stray, turn_margin - swing) < zero, Reals<W>(-1), turn_margin);
 
   bool still = false;
   if (TOPPLE_SLEEP && limits.still_gain != Real(0)) {
-    const Reals<W> busy = max(rough_length(as<Real>(way)) + stray + swing, turn * core_radius);
+    const Reals<W> busy = max(rough_length(as<Real>(translation)) + stray + swing, turn * core_radius);
     const Mask<W> dynamic = mask_of<W>([&](int i) { return body(i)->is_dynamic(); });
     const Fines<W> rest(0);
-    const Mask<W> moving = (dynamic && busy > Reals<W>(limits.still_way)) ||
-                           (!dynamic && (pace->velocity.x != rest || pace->velocity.y != rest || pace->spin != rest));
-    leeway->still_time = select(moving || has(Body::never_sleeps), zero,
-                                min(leeway->still_time + Reals<W>(limits.still_gain), Reals<W>(1)));
-    still = any(leeway->still_time >= Reals<W>(time_to_sleep));
+    const Mask<W> moving = (dynamic && busy > Reals<W>(limits.still_distance)) ||
+                           (!dynamic && (moving_state->velocity.x != rest || moving_state->velocity.y != rest ||
+                                         moving_state->spin != rest));
+    margin->still_time = select(moving || has(Body::never_sleeps), zero,
+                                min(margin->still_time + Reals<W>(limits.still_gain), Reals<W>(1)));
+    still = any(margin->still_time >= Reals<W>(time_to_sleep));
   }
   place.close();
-  pace.close();
-  leeway.close();
+  moving_state.close();
+  margin.close();
   const Fines<W> most_speed(limits.speed);
   each_lane(lane_bits(abs(velocity.linear.x) > most_speed || abs(velocity.linear.y) > most_speed ||
                       abs(velocity.angular) > Fines<W>(limits.spin)),
             [&](int i) { limit_speed(step, *body(i)); });
-  blame(step.core, index[0]);
+  attribute_overflow(step.core, index[0]);
   return still;
 }
 
@@ -136,7 +139,7 @@ template <int W> TOPPLE_HOT bool move_range(const Step& step, uint32_t begin, ui
                       still_speed * step.time, allows_sleep(core) ? nearest<Real>(step.time) : Real(0)};
   Body* const bodies = core.bodies.begin();
   Activity* const activity = core.activity.begin();
-  Motion* motion = step.motions + begin + 1;
+  SolverBody* motion = step.solver_bodies + begin + 1;
   bool still = false;
   for (const Index *at = core.awake.begin() + begin, *last = core.awake.begin() + end; at != last;
        at += W, motion += W) {

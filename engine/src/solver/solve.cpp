@@ -1,8 +1,8 @@
 // The solver's schedule: contacts by colour, and the loops of sub-steps and iterations.
-#include "joints/interface.hpp"
-#include "solver/solver.hpp"
 #include "collision/collision.hpp"
 #include "graph/coloring.hpp"
+#include "joints/interface.hpp"
+#include "solver/solver.hpp"
 
 TOPPLE_BEGIN
 
@@ -15,12 +15,13 @@ constexpr uint32_t bodies_worth_banding = 1024;
 
 class Schedule {
 public:
-  explicit Schedule(Step& step) : step_(step), kernels_(&solver_kernels(step.core)), start_(step.core.scratch.group_start) {
+  explicit Schedule(Step& step)
+      : step_(step), kernels_(&solver_kernels(step.core)), start_(step.core.scratch.group_start) {
     if (solves_directly(step.core)) {
-      if (step.same_work) list_work(step.core);
-      step.same_work = step.core.scratch.work_lasts = false;
+      if (step.same_contacts) list_contacts(step.core);
+      step.same_contacts = step.core.scratch.list_lasts = false;
     }
-    if (!step.same_work) sort_by_color();
+    if (!step.same_contacts) sort_by_color();
     step.direct_contacts = from_group(direct_group);
   }
 
@@ -28,28 +29,28 @@ public:
   void claim_lanes() {
     uint32_t bundles = 0;
     for (uint32_t color = 0; color < color_count; ++color) bundles += bundle_count(color);
-    if (!claim(step_.core, step_.core.scratch.wide, bundles * (kernels_->bundle_bytes / sizeof(Chunk))))
+    if (!claim(step_.core, step_.core.scratch.lane_memory, bundles * (kernels_->bundle_bytes / sizeof(Chunk))))
       kernels_ = &one_lane_solver;
   }
 
-  void advance(bool any_limited) const { advance_motions(step_, any_limited); }
+  void advance(bool any_limited) const { integrate_bodies(step_, any_limited); }
 
   void run(Pass pass) const {
     const Core& core = step_.core;
     const bool in_place = !TOPPLE_FOUR_LANES || (kernels_->width == 1 && core.workers == 1);
-    auto* bundles = reinterpret_cast<uint8_t*>(core.scratch.wide.begin());
+    auto* bundles = reinterpret_cast<uint8_t*>(core.scratch.lane_memory.begin());
     for (uint32_t color = 0; color < color_count && !in_place; ++color) {
       const uint32_t width = kernels_->width;
       const uint32_t count = start_[color + 1] - start_[color];
       parallel_for(core, bundle_count(color), bundles_per_task * most_lanes / width,
                    [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
                      kernels_->solve(step_, pass, bundles + size_t{begin} * kernels_->bundle_bytes,
-                                     &core.scratch.work[start_[color] + begin * width],
+                                     &core.scratch.sorted_contacts[start_[color] + begin * width],
                                      min(end * width, count) - begin * width);
                    });
       bundles += size_t{bundle_count(color)} * kernels_->bundle_bytes;
     }
-    Span<const Work> rest = from_group(in_place ? 0 : no_color);
+    Span<const ContactRef> rest = from_group(in_place ? 0 : no_color);
     if (rest.empty()) return;
     // The direct solver sets its bodies' velocities anew, and a heavy load on a light body need not fit them.
     if (TOPPLE_PRECISE && pass == Pass::warm_start) rest.size -= step_.direct_contacts.size;
@@ -61,30 +62,30 @@ private:
   uint32_t bundle_count(uint32_t color) const {
     return (start_[color + 1] - start_[color] + kernels_->width - 1) / kernels_->width;
   }
-  Span<const Work> from_group(uint32_t group) const {
-    return {step_.core.scratch.work.begin() + start_[group], start_[group_count] - start_[group]};
+  Span<const ContactRef> from_group(uint32_t group) const {
+    return {step_.core.scratch.sorted_contacts.begin() + start_[group], start_[group_count] - start_[group]};
   }
 
   void sort_by_color() {
     Core& core = step_.core;
     const StepScratch& scratch = core.scratch;
-    const uint32_t count = scratch.unsorted_work.size;
+    const uint32_t count = scratch.contact_list.size;
     core.stats.colors = 0;
     if (count == 0) {
       for (uint32_t group = 0; group <= group_count; ++group) start_[group] = 0;
       return;
     }
-    for (const Special& special : scratch.special)
-      any_rolling_ = any_rolling_ || core.pairs[special.pair].has(Pair::rolling);
+    for (const FlaggedPair& flagged : scratch.flagged)
+      any_rolling_ = any_rolling_ || core.pairs[flagged.pair].has(Pair::rolling);
     const bool any_direct = solves_directly(core);
-    uint32_t* const used = scratch.marks.begin();
+    uint32_t* const used = scratch.used_colors.begin();
     for (uint32_t slot = 1; slot <= core.awake.size; ++slot) used[slot] = 0;
     used[0] = (1U << first_fixed_color) - 1;
     uint32_t next[group_count] = {};
     // Each verdict says which of the contact's bodies move, and is replaced by its group.
-    char8_t* const groups = scratch.verdicts.begin();
+    char8_t* const groups = scratch.contact_colors.begin();
     for (uint32_t i = 0; i < count; ++i) {
-      const Work& work = scratch.unsorted_work[i];
+      const ContactRef& work = scratch.contact_list[i];
       const uint32_t a = (groups[i] & 1) != 0 ? work.slot[0] : 0;
       const uint32_t b = (groups[i] & 2) != 0 ? work.slot[1] : 0;
       uint32_t group = no_color;
@@ -104,7 +105,7 @@ private:
 #if TOPPLE_FOUR_LANES
     if (core.awake.size >= bodies_worth_banding && deal_in_bands(core)) return;
 #endif
-    for (uint32_t i = 0; i < count; ++i) scratch.work[next[groups[i]]++] = scratch.unsorted_work[i];
+    for (uint32_t i = 0; i < count; ++i) scratch.sorted_contacts[next[groups[i]]++] = scratch.contact_list[i];
   }
 
   Step& step_;
@@ -136,7 +137,7 @@ template <class Part> TOPPLE_INLINE void run_substeps(Step& step, const Part& pa
     }
     if (TOPPLE_BOUNCES && step.rebounding) keep_up_bounces(step);
     part.advance(any_limited);
-    step.has_travel = true;
+    step.has_moved = true;
   }
   if (settings.position_iterations > 0) run_direct(step, &DirectSolver::solve_positions);
   for (int left = settings.position_iterations; left > 0; --left) {
@@ -153,9 +154,9 @@ struct Band {
   uint32_t index;
   uint8_t* bundles;
 
-  Span<const Work> contacts(uint32_t color) const {
+  Span<const ContactRef> contacts(uint32_t color) const {
     const uint32_t* first = &step.core.scratch.bands.first_work[color * Bands::most + index];
-    return {step.core.scratch.work.begin() + first[0], first[1] - first[0]};
+    return {step.core.scratch.sorted_contacts.begin() + first[0], first[1] - first[0]};
   }
   size_t bundle_bytes(uint32_t color) const {
     const SolverKernels& kernels = solver_kernels(step.core);
@@ -164,7 +165,7 @@ struct Band {
   void run(Pass pass) const {
     uint8_t* next = bundles;
     for (uint32_t color = 0; color < color_count; ++color) {
-      const Span<const Work> work = contacts(color);
+      const Span<const ContactRef> work = contacts(color);
       if (work.empty()) continue;
       solver_kernels(step.core).solve(step, pass, next, work.data, static_cast<uint32_t>(work.size));
       next += bundle_bytes(color);
@@ -172,7 +173,7 @@ struct Band {
   }
   void advance(bool any_limited) const {
     const Bands& bands = step.core.scratch.bands;
-    advance_motions(step, any_limited, bands.first_body[index], bands.first_body[index + 1]);
+    integrate_bodies(step, any_limited, bands.first_body[index], bands.first_body[index + 1]);
   }
 };
 
@@ -180,7 +181,7 @@ struct Band {
 bool solve_band_by_band(const Step& step, bool any_limited) {
   Core& core = step.core;
   const Bands& bands = core.scratch.bands;
-  if (!bands.separate || core.awake.size < bodies_worth_banding || core.scratch.work.size == 0 ||
+  if (!bands.separate || core.awake.size < bodies_worth_banding || core.scratch.sorted_contacts.size == 0 ||
       step.joints != nullptr || step.rebounding || solves_directly(core))
     return false;
   size_t most = 0;
@@ -189,12 +190,13 @@ bool solve_band_by_band(const Step& step, bool any_limited) {
     for (uint32_t color = 0; color < color_count; ++color) bytes += Band{step, index}.bundle_bytes(color);
     most = max(most, bytes);
   }
-  if (!claim(core, core.scratch.wide, static_cast<uint32_t>(task_count(core, bands.count, 1) * most / sizeof(Chunk))))
+  if (!claim(core, core.scratch.lane_memory,
+             static_cast<uint32_t>(task_count(core, bands.count, 1) * most / sizeof(Chunk))))
     return false;
   parallel_for(core, bands.count, 1, [&](uint32_t begin, uint32_t end, uint32_t task) {
     for (uint32_t index = begin; index < end; ++index) {
       Step own = step;
-      run_substeps(own, Band{own, index, reinterpret_cast<uint8_t*>(core.scratch.wide.begin()) + task * most},
+      run_substeps(own, Band{own, index, reinterpret_cast<uint8_t*>(core.scratch.lane_memory.begin()) + task * most},
                    any_limited);
     }
   });
@@ -210,11 +212,11 @@ void solve(Step& step, bool any_limited) {
   Core& core = step.core;
   const Settings& settings = core.settings;
   if (TOPPLE_PRECISE && settings.precise && core.direct_solver != nullptr) {
-    core.direct_solver->choose(step, {core.scratch.unsorted_work.begin(), core.scratch.unsorted_work.size});
+    core.direct_solver->choose(step, {core.scratch.contact_list.begin(), core.scratch.contact_list.size});
     account(core, Phase::direct);
   }
   Schedule contacts(step);
-  begin_motions(step);
+  begin_integration(step);
   if (core.joints.size != core.free_joints.count && core.joint_bindings.solver != nullptr) {
     if (core.joint_bindings.solver->prepare(step)) {
       step.joints = core.joint_bindings.solver;

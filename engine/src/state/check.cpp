@@ -1,9 +1,9 @@
 // The invariants of the header and of bodies, and the tools of the other checks.
 #include "state/check.hpp"
 
-#include "state/joint_fields.hpp"
 #include "math/angle.hpp"
 #include "model/access.hpp"
+#include "state/joint_fields.hpp"
 
 TOPPLE_BEGIN
 
@@ -27,7 +27,7 @@ const char* check_body(const Core& core, Index index) {
   if (!is_sound_amount(body.mass) || body.mass == Scaled(0) || !is_sound_amount(body.inertia)) {
     return "a body's mass is out of range";
   }
-  if (!(body.nimbleness >= Fine(0) && body.nimbleness <= Fine(2001)) || !is_amount(body.core_radius)) {
+  if (!(body.inverse_gyradius >= Fine(0) && body.inverse_gyradius <= Fine(2001)) || !is_amount(body.core_radius)) {
     return "a body's measures are out of range";
   }
   const Index slot = core.activity[index].slot;
@@ -121,7 +121,7 @@ const char* check_state(const Core& core) {
     if (event.type > EventType::joint_break) return "an event has no known type";
   }
   using Check = const char* (*)(const Core&);
-  static constexpr Check checks[] = {check_bodies, check_shapes, check_homes, check_pairs, check_joints};
+  static constexpr Check checks[] = {check_bodies, check_shapes, check_proxies, check_pairs, check_joints};
   for (const Check check : checks) {
     if (const char* fault = check(core)) return fault;
   }

@@ -10,7 +10,7 @@ const char* check_state(const Core& core);
 
 const char* check_bodies(const Core& core);
 const char* check_shapes(const Core& core);
-const char* check_homes(const Core& core);
+const char* check_proxies(const Core& core);
 const char* check_pairs(const Core& core);
 
 TOPPLE_INLINE bool is_live_body(const Core& core, Index body) {

@@ -1,6 +1,6 @@
+#include "joints/kinds.hpp"
 #include "state/check.hpp"
 #include "state/joint_fields.hpp"
-#include "joints/kinds.hpp"
 
 TOPPLE_BEGIN
 
@@ -30,7 +30,7 @@ const char* check_joint(const Core& core, const Joint& joint) {
     return "a joint's angle is out of range";
   }
   if (!is_sound(joint.unit) || !is_sound(joint.force_unit) || !is_sound(joint.excess) || !is_direction(joint.axis) ||
-      !is_valid(joint.ratio) || !are_numbers(&joint.load, sizeof joint.load)) {
+      !is_valid(joint.ratio) || !are_numbers(&joint.impulses, sizeof joint.impulses)) {
     return "a joint holds something that is no number";
   }
   return are_valid(joint.options, joint.type) ? nullptr : "a joint's options are out of range";

@@ -11,7 +11,7 @@ bool is_live_pair(const Core& core, Index pair) { return pair < core.pairs.size 
 const char* check_pair(const Core& core, const Pair& pair) {
   for (int side = 0; side < 2; ++side) {
     const Index shape = pair.shape[side];
-    if (!is_live_shape(core, shape) || core.shapes[shape].home == Shape::Home::nowhere ||
+    if (!is_live_shape(core, shape) || core.shapes[shape].proxy_place == Shape::ProxyPlace::nowhere ||
         core.shapes[shape].body != pair.body[side]) {
       return "a pair's shape takes no part";
     }

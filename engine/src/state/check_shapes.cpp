@@ -1,6 +1,6 @@
 // The invariants of shapes, of what they share, and of their homes in the broad phase.
-#include "state/check.hpp"
 #include "model/access.hpp"
+#include "state/check.hpp"
 
 TOPPLE_BEGIN
 
@@ -34,8 +34,8 @@ const char* check_part(const Core& core, Index index) {
     if (!within(vec2(vertex.position), max_coordinate) || !is_direction(vertex.normal))
       return "a vertex is out of range";
   }
-  const bool in_grid = core.shapes[part.owner].has(Shape::hollow);
-  if (!part.has(Shape::hollow)) return in_grid && part.count != 4 ? "a grid's part is no box" : nullptr;
+  const bool in_grid = core.shapes[part.owner].has(Shape::grid_owner);
+  if (!part.has(Shape::grid_owner)) return in_grid && part.count != 4 ? "a grid's part is no box" : nullptr;
   const Grid& grid = part.grid;
   const bool sound = part.owner == index && part.count == 0 && core.bodies[part.body].has(Body::gridded) &&
                      in_range(grid.tile_size.x, min_length, max_extent) && grid.columns - 1 < 0x8000 &&
@@ -51,11 +51,12 @@ bool is_whole_shape_list(const Core& core, Index first, Index body, uint32_t& le
   for (Index at = first; at != none; before = at, at = core.shapes[at].next) {
     if (!is_live_shape(core, at) || left-- == 0) return false;
     const Shape& shape = core.shapes[at];
-    if (shape.has(Shape::hollow) != (body == none) || (before != none && shape.previous != before)) return false;
+    if (shape.has(Shape::grid_owner) != (body == none) || (before != none && shape.previous != before)) return false;
     if (body == none) continue;
     const Shape& owner = core.shapes[shape.owner];
     const bool follows = before != none && core.shapes[before].owner == shape.owner;
-    if (shape.body != body || follows == (at == (owner.has(Shape::hollow) ? owner.place : shape.owner))) return false;
+    if (shape.body != body || follows == (at == (owner.has(Shape::grid_owner) ? owner.place : shape.owner)))
+      return false;
   }
   return first == none || core.shapes[first].previous == before;
 }
@@ -104,7 +105,8 @@ bool encloses(const Box& outer, const Box& inner) {
 }
 
 /// Takes the tree's nodes from `nodes_left`, and its leaves from `housed`.
-bool is_whole_tree(const Core& core, const Tree& tree, Shape::Home home, uint32_t& nodes_left, uint32_t& housed) {
+bool is_whole_tree(const Core& core, const Tree& tree, Shape::ProxyPlace proxy_place, uint32_t& nodes_left,
+                   uint32_t& housed) {
   const Pool<Node>& nodes = core.nodes;
   if (tree.root != none && (tree.root >= nodes.size || nodes[tree.root].parent != none)) return false;
   for (Index at = tree.root; at != none;) {
@@ -119,8 +121,8 @@ bool is_whole_tree(const Core& core, const Tree& tree, Shape::Home home, uint32_
       continue;
     }
     const Index shape = node.child[1];
-    if (!is_live_shape(core, shape) || core.shapes[shape].home != home || core.shapes[shape].place != at ||
-        !encloses(node.box, core.shapes[shape].box)) {
+    if (!is_live_shape(core, shape) || core.shapes[shape].proxy_place != proxy_place ||
+        core.shapes[shape].place != at || !encloses(node.box, core.shapes[shape].box)) {
       return false;
     }
     --housed;
@@ -131,12 +133,12 @@ bool is_whole_tree(const Core& core, const Tree& tree, Shape::Home home, uint32_
   return true;
 }
 
-Shape::Home home_due(const Core& core, const Shape& shape) {
-  if (!shape.has(Shape::alive) || shape.has(Shape::hollow) || !core.bodies[shape.body].has(Body::enabled)) {
-    return Shape::Home::nowhere;
+Shape::ProxyPlace home_due(const Core& core, const Shape& shape) {
+  if (!shape.has(Shape::alive) || shape.has(Shape::grid_owner) || !core.bodies[shape.body].has(Body::enabled)) {
+    return Shape::ProxyPlace::nowhere;
   }
-  if (core.bodies[shape.body].type == BodyType::static_body) return Shape::Home::static_tree;
-  return core.activity[shape.body].slot != 0 ? Shape::Home::awake : Shape::Home::sleeping_tree;
+  if (core.bodies[shape.body].type == BodyType::static_body) return Shape::ProxyPlace::static_tree;
+  return core.activity[shape.body].slot != 0 ? Shape::ProxyPlace::awake : Shape::ProxyPlace::sleeping_tree;
 }
 
 }  // namespace
@@ -163,21 +165,21 @@ const char* check_shapes(const Core& core) {
   return runs_are_counted(core) ? nullptr : "the users of some vertices are miscounted";
 }
 
-const char* check_homes(const Core& core) {
+const char* check_proxies(const Core& core) {
   uint32_t housed = 0;
   for (Index index = 0; index < core.shapes.size; ++index) {
     const Shape& shape = core.shapes[index];
-    if (shape.home != home_due(core, shape)) return "a shape's home does not suit its body";
-    if (shape.home == Shape::Home::nowhere) continue;
+    if (shape.proxy_place != home_due(core, shape)) return "a shape's home does not suit its body";
+    if (shape.proxy_place == Shape::ProxyPlace::nowhere) continue;
     ++housed;
     if (!are_numbers(&shape.box, sizeof shape.box)) return "a shape's box is no number";
-    if (shape.home == Shape::Home::awake &&
+    if (shape.proxy_place == Shape::ProxyPlace::awake &&
         (shape.place >= core.proxies.size || core.proxies[shape.place].shape != index)) {
       return "an awake shape has no proxy";
     }
   }
   for (const Proxy& proxy : core.proxies) {
-    if (!is_live_shape(core, proxy.shape) || core.shapes[proxy.shape].home != Shape::Home::awake ||
+    if (!is_live_shape(core, proxy.shape) || core.shapes[proxy.shape].proxy_place != Shape::ProxyPlace::awake ||
         !are_numbers(&proxy.box, sizeof proxy.box)) {
       return "a proxy has no awake shape";
     }
@@ -185,8 +187,8 @@ const char* check_homes(const Core& core) {
   const auto next = [&](Index at) { return core.nodes[at].parent; };
   if (!is_whole_list(core.free_nodes, core.nodes.size, next)) return "the list of free nodes is broken";
   uint32_t nodes_left = core.nodes.size - core.free_nodes.count;
-  if (!is_whole_tree(core, core.static_tree, Shape::Home::static_tree, nodes_left, housed) ||
-      !is_whole_tree(core, core.sleeping_tree, Shape::Home::sleeping_tree, nodes_left, housed)) {
+  if (!is_whole_tree(core, core.static_tree, Shape::ProxyPlace::static_tree, nodes_left, housed) ||
+      !is_whole_tree(core, core.sleeping_tree, Shape::ProxyPlace::sleeping_tree, nodes_left, housed)) {
     return "a tree is broken";
   }
   if (nodes_left != 0 || housed != core.proxies.size) return "a shape or a node is in no tree";

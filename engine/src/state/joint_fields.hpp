@@ -13,7 +13,7 @@ template <class J, class Visit, class VisitIndex> void each_joint_field(J& joint
   for (int side = 0; side < 2; ++side) {
     visit_index(joint.body[side]);
     visit_index(joint.next[side]);
-    each(joint.anchor[side].x, joint.anchor[side].y, joint.load.rigid[side]);
+    each(joint.anchor[side].x, joint.anchor[side].y, joint.impulses.rigid[side]);
     if (joint.type == JointType::pulley) each(joint.ground[side].x, joint.ground[side].y);
     if (joint.type != JointType::gear) continue;
     visit_index(joint.mesh.joint[side]);
@@ -22,8 +22,9 @@ template <class J, class Visit, class VisitIndex> void each_joint_field(J& joint
     if (turns != joint.mesh.mark_turns[side]) joint.mesh.mark_turns[side] = static_cast<int16_t>(turns);
   }
   each(joint.axis.x, joint.axis.y, joint.reference, joint.phase, joint.turns, joint.ratio, joint.excess);
-  auto& load = joint.load;
-  each(load.spring, load.motor, load.limit, load.mean_force.x, load.mean_force.y, load.mean_torque);
+  auto& impulses = joint.impulses;
+  each(impulses.spring, impulses.motor, impulses.limit, impulses.mean_force.x, impulses.mean_force.y,
+       impulses.mean_torque);
   // The rest of the tuning is worked out again, since a loaded joint has no `tuned_substeps`.
   each(joint.unit, joint.force_unit, joint.tuning.lever);
   auto& o = joint.options;

@@ -1,7 +1,7 @@
 // Every field of a saved world, in order. A change here needs a new `saved_version`.
-#include "state/joint_fields.hpp"
-#include "state/archive.hpp"
 #include "model/layout.hpp"
+#include "state/archive.hpp"
+#include "state/joint_fields.hpp"
 
 TOPPLE_BEGIN
 
@@ -18,7 +18,7 @@ void transfer(Archive& a, Settings& s) {
 void transfer(Archive& a, Body& b) {
   a.fields(b.flags, b.type, b.spare, b.generation, b.user_data, static_cast<Placement<1>&>(b));
   a.indices(b.first_shape, b.first_pair, b.first_joint);
-  a.fields(b.velocity, b.spin, b.angle, b.carry, b.room.lower, b.room.upper, b.slack, b.still_time, b.core_radius,
+  a.fields(b.velocity, b.spin, b.angle, b.carry, b.room.lower, b.room.upper, b.turn_margin, b.still_time, b.core_radius,
            b.local_center, b.mass, b.inertia, b.push, b.angular_push);
   a.fields(b.linear_damping, b.angular_damping, b.gravity_scale, b.max_speed, b.max_angular_speed);
 }
@@ -29,7 +29,7 @@ void transfer(Archive& a, Activity& activity) {
 }
 
 void transfer(Archive& a, Shape& s) {
-  a.fields(s.flags, s.home, s.type, s.generation, s.user_data, static_cast<Outline<1>&>(s), s.box);
+  a.fields(s.flags, s.proxy_place, s.type, s.generation, s.user_data, static_cast<Outline<1>&>(s), s.box);
   a.indices(s.body, s.next, s.previous, s.first_vertex, s.material, s.owner, s.place);
 }
 
@@ -52,7 +52,7 @@ void transfer(Archive& a, Node& node) {
 }
 
 void transfer(Archive& a, Pair& p) {
-  a.fields(p.flags, p.budget);
+  a.fields(p.flags, p.recycle_distance);
   a.index(p.contact);
   for (int side = 0; side < 2; ++side) a.indices(p.body[side], p.shape[side], p.next[side], p.previous[side]);
 }

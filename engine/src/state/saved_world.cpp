@@ -1,8 +1,8 @@
 // A saved world: five words that every version keeps, and then the fields of records.cpp.
+#include "model/access.hpp"
 #include "state/archive.hpp"
 #include "state/check.hpp"
 #include "state/snapshot.hpp"
-#include "model/access.hpp"
 
 TOPPLE_BEGIN
 

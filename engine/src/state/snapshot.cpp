@@ -15,7 +15,7 @@ constexpr size_t body_tail_bytes = sizeof(Point) + 6 * sizeof(Real);
 constexpr size_t body_head_bytes = sizeof(Body) - body_tail_bytes;
 constexpr Real plain_tail[] = {0, 0, 0, 0, 0, 1, unlimited, unlimited};
 static_assert(sizeof plain_tail == body_tail_bytes);
-constexpr size_t pair_head_bytes = offsetof(PairHead<1>, budget);
+constexpr size_t pair_head_bytes = offsetof(PairHead<1>, recycle_distance);
 constexpr size_t pair_tail_bytes = sizeof(Pair) - pair_head_bytes;
 
 TOPPLE_INLINE bool has_own_tail(const Body& body) { return body.has(Body::tuned | Body::pushed); }

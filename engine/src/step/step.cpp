@@ -1,9 +1,9 @@
 // One step, as a list of phases.
-#include "joints/interface.hpp"
-#include "solver/solver.hpp"
-#include "model/access.hpp"
 #include "collision/kernels.hpp"
 #include "graph/sleep.hpp"
+#include "joints/interface.hpp"
+#include "model/access.hpp"
+#include "solver/solver.hpp"
 #include "step/touches.hpp"
 
 TOPPLE_BEGIN
@@ -67,10 +67,10 @@ Step begin_step(Core& core, Real hertz) {
 bool has_room(Core& core) {
   StepScratch& scratch = core.scratch;
   const uint32_t slots = core.bodies.size + 1;
-  return claim(core, scratch.motions, slots) && claim(core, scratch.drives, slots) &&
-         claim(core, scratch.marks, slots) && reserve(core, scratch.kinematic, core.awake.size) &&
-         claim(core, scratch.old_boxes, core.proxies.size) &&
-         claim(core, scratch.verdicts, max(core.proxies.size, core.pairs.size));
+  return claim(core, scratch.solver_bodies, slots) && claim(core, scratch.forces, slots) &&
+         claim(core, scratch.island_parent, slots) && claim(core, scratch.used_colors, slots) &&
+         reserve(core, scratch.kinematic, core.awake.size) && claim(core, scratch.old_boxes, core.proxies.size) &&
+         claim(core, scratch.box_changed, core.proxies.size) && claim(core, scratch.pair_status, core.pairs.size);
 }
 
 Error run_step(Core& core, Real hertz) {
@@ -85,14 +85,14 @@ Error run_step(Core& core, Real hertz) {
   account(core, Phase::broad);
   find_contacts(step);
   account(core, Phase::narrow);
-  const bool any_limited = load_motions(step);
+  const bool any_limited = load_bodies(step);
   account(core, Phase::prepare);
   if (TOPPLE_BOUNCES || TOPPLE_EVENTS) resolve_bounces(step);
   account(core, Phase::impacts);
   solve(step, any_limited);
   if (is_continuous(core) && core.scratch.kinematic.size != 0) keep_out_of_kinematic(step);
   const bool any_still = move_bodies(step);
-  core.scratch.work_revision = ++core.revision;
+  core.scratch.list_revision = ++core.revision;
   if (TOPPLE_EVENTS) report_touches(step);
   if (step.joints != nullptr) step.joints->finish(step);
   account(core, Phase::finish);
@@ -106,16 +106,16 @@ Error run_step(Core& core, Real hertz) {
   return (stats.dropped_pairs | stats.dropped_contacts | stats.dropped_events) != 0 ? Error::full : Error::none;
 }
 
-Error staff_step(Core& core, Real hertz) {
+Error step_with_workers(Core& core, Real hertz) {
 #if !TOPPLE_COMPACT
   if (core.locked) return Error::locked;
   const Scheduler scheduler = core.scheduler;
   core.workers = static_cast<uint32_t>(scheduler.workers);
   if (scheduler.workers > 1 && scheduler.clock != nullptr) {
-    if (!core.staffing.shares()) core.workers = 1;
+    if (!core.worker_trial.shares()) core.workers = 1;
     const uint32_t start = scheduler.clock();
     const Error error = run_step(core, hertz);
-    core.staffing.note(scheduler.clock() - start);
+    core.worker_trial.note(scheduler.clock() - start);
     return error;
   }
 #endif
@@ -128,13 +128,13 @@ TOPPLE_END
 
 TOPPLE_API_BEGIN
 
-Error World::step() { return core_ == nullptr ? error_ : staff_step(*core_, core_->settings.hertz); }
+Error World::step() { return core_ == nullptr ? error_ : step_with_workers(*core_, core_->settings.hertz); }
 
 Error World::step(Real seconds) {
   if (core_ == nullptr) return error_;
   if (seconds == Real(0)) return Error::none;
   if (!(seconds >= Real(0.0001) && seconds <= Real(1))) return Error::invalid_value;
-  return staff_step(*core_, Real(1) / seconds);
+  return step_with_workers(*core_, Real(1) / seconds);
 }
 
 TOPPLE_API_END

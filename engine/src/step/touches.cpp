@@ -1,16 +1,16 @@
 // Events: touches that begin and end, hits, and sensors.
-#include "geometry/time_of_impact.hpp"
-#include "collision/collision.hpp"
-#include "graph/events.hpp"
 #include "step/touches.hpp"
+#include "collision/collision.hpp"
+#include "geometry/time_of_impact.hpp"
+#include "graph/events.hpp"
 
 TOPPLE_BEGIN
 
 namespace {
 
-Way way_back(const Step& step, Index body) {
-  const Twist<1>& travel = step.motions[step.core.activity[body].slot].travel;
-  return {-way_of(travel.linear, step), -times<Real>(travel.angular, step.time)};
+Displacement displacement_back(const Step& step, Index body) {
+  const Twist<1>& delta = step.solver_bodies[step.core.activity[body].slot].delta;
+  return {-displacement_of(delta.linear, step), -times<Real>(delta.angular, step.time)};
 }
 
 /// Whether the shapes overlap now, or passed right through each other in this step.
@@ -21,15 +21,16 @@ TOPPLE_NOINLINE bool senses(const Step& step, Pair& pair) {
   Manifold<1> manifold = collide(a, b, 0);
   const Real gap = manifold.gap;
   // Only the gap between parts that are apart is a sure bound.
-  pair.budget = gap > Real(0) ? gap : Real(0);
+  pair.recycle_distance = gap > Real(0) ? gap : Real(0);
   if (gap < Real(0) || pair.has(Pair::touching) || !is_continuous(core)) return gap < Real(0);
-  const Meeting meeting = advance(a, b, way_back(step, pair.body[0]), way_back(step, pair.body[1]), manifold);
-  if (!meeting.met || meeting.fraction == Real(0) || manifold.gap > meeting_gap) return false;
-  pair.budget = -1;
+  const TimeOfImpact impact =
+      time_of_impact(a, b, displacement_back(step, pair.body[0]), displacement_back(step, pair.body[1]), manifold);
+  if (!impact.met || impact.fraction == Real(0) || manifold.gap > touch_gap) return false;
+  pair.recycle_distance = -1;
   return true;
 }
 
-TOPPLE_NOINLINE void raise_hit(const Step& step, const Pair& pair, const Special& special) {
+TOPPLE_NOINLINE void raise_hit(const Step& step, const Pair& pair, const FlaggedPair& flagged) {
   Core& core = step.core;
   Event* const event = raise_for_pair(core, EventType::hit, pair);
   if (event == nullptr) return;
@@ -38,9 +39,9 @@ TOPPLE_NOINLINE void raise_hit(const Step& step, const Pair& pair, const Special
   event->point = state.count == 1 ? points[0].position
                                   : points[0].position + (points[1].position - points[0].position) * Real(0.5);
   event->normal = state.normal;
-  event->speed = nearest<Real>(special.approach);
+  event->speed = nearest<Real>(flagged.approach);
   const Scaled impulse =
-      scaled(special.bounce) + scaled(core.contacts[pair.contact].load.total) * scaled(step.substeps);
+      scaled(flagged.bounce) + scaled(core.contacts[pair.contact].impulses.total) * scaled(step.substeps);
   event->impulse = nearest<Real>(impulse * impulse_unit(core.bodies[pair.body[0]], core.bodies[pair.body[1]]));
 }
 
@@ -49,8 +50,8 @@ TOPPLE_NOINLINE void raise_hit(const Step& step, const Pair& pair, const Special
 void report_touches(const Step& step) {
   Core& core = step.core;
   // All begins come first, so that a shape which passes from one part to the next touches throughout.
-  for (Special& special : core.scratch.special) {
-    Pair& pair = core.pairs[special.pair];
+  for (FlaggedPair& flagged : core.scratch.flagged) {
+    Pair& pair = core.pairs[flagged.pair];
     if (!pair.has(Pair::events)) continue;
     bool touches = false;
     bool pressed = false;
@@ -59,16 +60,16 @@ void report_touches(const Step& step) {
     } else if (!pair.has(Pair::skipped)) {
       const Contact<1>& c = core.contacts[pair.contact];
       const Fine gap = c.gap.count == 2 ? min(c.gap.separation[0], c.gap.separation[1]) : c.gap.separation[0];
-      pressed = c.load.total > Fine(0) || special.bounce > Fine(0);
+      pressed = c.impulses.total > Fine(0) || flagged.bounce > Fine(0);
       touches = pressed || gap < step.slop || pair.has(Pair::touching);
     }
     if (touches && !pair.has(Pair::touching)) set_touching(core, pair, true);
-    if (pressed && as<Real>(special.approach) > core.settings.hit_threshold) raise_hit(step, pair, special);
-    special.approach = touches ? 1 : 0;
+    if (pressed && as<Real>(flagged.approach) > core.settings.hit_threshold) raise_hit(step, pair, flagged);
+    flagged.approach = touches ? 1 : 0;
   }
-  for (const Special& special : core.scratch.special) {
-    Pair& pair = core.pairs[special.pair];
-    if (pair.has(Pair::touching) && special.approach == Fine(0)) set_touching(core, pair, false);
+  for (const FlaggedPair& flagged : core.scratch.flagged) {
+    Pair& pair = core.pairs[flagged.pair];
+    if (pair.has(Pair::touching) && flagged.approach == Fine(0)) set_touching(core, pair, false);
   }
 }
 
