@@ -31,6 +31,8 @@ void walk(Fields& f, Joint& joint);
 void walk(Fields& f, FluidRegion& fluid);
 void walk(Fields& f, Control& control);
 void walk(Fields& f, Walker& walker);
+void walk(Fields& f, Label& label);
+void walk(Fields& f, Hook& hook);
 void walk(Fields& f, Expectation& expectation);
 void walk(Fields& f, WorldSettings& world);
 
@@ -44,6 +46,7 @@ void walk_world_value(Fields& f, const WorldKey& key, WorldValue& value);
 
 constexpr Names names_of(BodyType /*type*/) { return body_type_names; }
 constexpr Names names_of(Key /*key*/) { return key_names; }
+constexpr Names names_of(Hook::Kind /*kind*/) { return hook_names; }
 constexpr Names names_of(Preset /*preset*/) { return preset_names; }
 
 template <class T> void walk_value(Fields& f, T& value, const Field& field);

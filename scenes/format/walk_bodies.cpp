@@ -1,5 +1,6 @@
 // The keys of shapes and bodies.
 #include <algorithm>
+#include <charconv>
 
 #include "scenes/format/walk.hpp"
 
@@ -34,6 +35,19 @@ void walk_tiles(Fields& f, Shape& shape) {
   for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
     for (const char cell : *row) shape.tiles.push_back(cell == '#' ? 1 : 0);
   }
+}
+
+void walk_color(Fields& f, std::optional<uint32_t>& color) {
+  bool sound = true;
+  const Field field{.key = "color", .help = "How a window draws it, as in '#e69f00'.", .has_default = false};
+  f.field(field, color.has_value(), [&] {
+    std::string text = "#";
+    for (int shift = 20; shift >= 0; shift -= 4) text += "0123456789abcdef"[color.value_or(0) >> shift & 15];
+    f.text(text, Refers::nothing);
+    const char* end = text.data() + text.size();
+    sound = text.size() == 7 && text[0] == '#' && std::from_chars(&text[1], end, color.emplace(), 16).ptr == end;
+  });
+  f.require(sound, "'color' must be '#' and six hex digits, as in '#e69f00'");
 }
 
 }  // namespace
@@ -136,6 +150,7 @@ void walk(Fields& f, Body& body) {
     key(&Body::awake, {"awake", "A sleeping body waits until something disturbs it."});
     key(&Body::enabled, {"enabled", "A disabled body takes no part."});
     key(&Body::mass, {"mass", "In place of the mass that the shapes give."});
+    walk_color(f, body.color);
     key(&Body::shapes, {"shapes", "In the body's frame."});
   });
 }

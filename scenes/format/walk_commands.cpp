@@ -54,7 +54,11 @@ void walk_action(Fields& f, SetMass& c) {
 void walk_action(Fields& f, SetMotor& c) {
   members_of(f, c)(&SetMotor::value, {"value", "If absent, the motor is off."});
 }
-void walk_action(Fields& f, Grab& c) { members_of(f, c)(&Grab::point, needed("point", "In the world.")); }
+void walk_action(Fields& f, Grab& c) {
+  const auto key = members_of(f, c);
+  key(&Grab::point, needed("point", "In the world."));
+  key(&Grab::strength, {"strength", "m/s^2; the hand pulls with at most this times the body's mass.", {1, 30000}});
+}
 void walk_action(Fields& f, DragTo& c) { members_of(f, c)(&DragTo::point, needed("point", "In the world.")); }
 void walk_action(Fields& /*f*/, Destroy& /*c*/) {}
 void walk_action(Fields& /*f*/, DestroyJoint& /*c*/) {}

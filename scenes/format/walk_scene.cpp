@@ -77,6 +77,24 @@ void walk(Fields& f, Walker& walker) {
   });
 }
 
+void walk(Fields& f, Label& label) {
+  f.object("label", [&] {
+    const auto key = members_of(f, label);
+    key(&Label::text, needed("text", "What it says."));
+    key(&Label::position, {"position", "Of its middle, m: in the world, or from the origin of its body."});
+    key(&Label::body, body_field("body", "A body that it moves with.", false));
+  });
+}
+
+void walk(Fields& f, Hook& hook) {
+  f.object("hook", [&] {
+    const auto key = members_of(f, hook);
+    key(&Hook::kind, needed("type", "What the hook does to the bodies that meet this one."));
+    key(&Hook::body, body_field("body", "The body whose contacts go through the hook."));
+    key(&Hook::value, needed("value", "A mass in kg, or for 'pass_faster' a speed in m/s.", not_negative));
+  });
+}
+
 void walk(Fields& f, Expectation& expectation) {
   using enum Expectation::Kind;
   f.object("expectation", [&] {
@@ -121,6 +139,10 @@ void walk(Fields& f, Scene& scene) {
     key(&Scene::characters, {"characters", "Walkers that the keys steer."});
     key(&Scene::script, {"script", "What happens at given steps."});
     key(&Scene::expectations, {"expectations", "What must be true of a run."});
+    key(&Scene::hooks, {"hooks", "Ready-made uses of the engine's filter and pre-solve hooks."});
+    key(&Scene::labels, {"labels", "Words that a window draws in the scene."});
+    const Field layers{"layers", "Names for the bits of 'category' and 'mask', from the lowest."};
+    f.field(layers, !scene.layers.empty(), [&] { walk_list(f, scene.layers, layers, 0, 32); });
   });
 }
 

@@ -66,8 +66,9 @@ struct SetJoint { Joint joint; TOPPLE_ACTION(SetJoint, "set_joint"); };
 struct SetMotor { std::string joint; std::optional<JointMotor> value; TOPPLE_ACTION(SetMotor, "set_motor"); };
 
 // The user's hand.
-/// Takes hold of a dynamic body at a point in the world, letting go of any other.
-struct Grab { std::string body; Vec point; TOPPLE_ACTION(Grab, "grab"); };
+/// Takes hold of a dynamic body at a point in the world, letting go of any other. The hand pulls with at most the
+/// body's mass times `strength`, in m/s².
+struct Grab { std::string body; Vec point; double strength = 500; TOPPLE_ACTION(Grab, "grab"); };
 struct DragTo { Vec point; TOPPLE_ACTION(DragTo, "drag_to"); };
 struct Release { TOPPLE_ACTION(Release, "release"); };
 /// The keys that are held from now on, as a sum of `key_bit`s.

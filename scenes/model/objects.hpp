@@ -86,6 +86,7 @@ struct Body {
   bool enabled = true;
   std::optional<Mass> mass;  ///< In place of what the shapes give.
   std::vector<Shape> shapes;
+  std::optional<uint32_t> color;  ///< 0xRRGGBB. Only for drawing.
 
   bool operator==(const Body&) const = default;
 };
@@ -176,6 +177,27 @@ struct Walker {
   double snap_distance = 0.2;  ///< m; ground that falls away by less is followed.
   double push_force = 200;     ///< N, on dynamic bodies in the way.
   bool operator==(const Walker&) const = default;
+};
+
+/// Words that a window draws in the scene.
+struct Label {
+  std::string text;
+  Vec position;      ///< Of its middle: in the world, or with a body, from that body's origin.
+  std::string body;  ///< If not empty, the label moves with this body.
+  bool operator==(const Label&) const = default;
+};
+
+/// One of a few ready-made uses of the engine's hooks, on all the shapes that a body starts with.
+struct Hook {
+  enum class Kind : uint8_t {
+    pass_lighter,  ///< The filter hook lets through bodies of less than `value` kg.
+    pass_faster,   ///< The pre-solve hook lets through bodies that move at more than `value` m/s.
+    sort_by_mass,  ///< The pre-solve hook reverses the surface speed for bodies of less than `value` kg.
+  };
+  Kind kind = Kind::pass_lighter;
+  std::string body;
+  double value = 1;
+  bool operator==(const Hook&) const = default;
 };
 
 }  // namespace topple::scenes

@@ -33,6 +33,7 @@ inline constexpr std::array<const char*, 7> shape_kind_names{"circle",  "box",  
                                                              "polygon", "chain", "tile_grid"};
 inline constexpr std::array<const char*, 11> joint_type_names{
     "revolute", "weld", "prismatic", "wheel", "distance", "mouse", "pulley", "gear", "motor", "friction", "filter"};
+inline constexpr std::array<const char*, 3> hook_names{"pass_lighter", "pass_faster", "sort_by_mass"};
 inline constexpr std::array<const char*, 5> key_names{"left", "right", "up", "down", "jump"};
 inline constexpr std::array<const char*, 8> event_type_names{"contact_begin", "contact_end", "hit",  "sensor_begin",
                                                              "sensor_end",    "sleep",       "wake", "joint_break"};
@@ -50,6 +51,9 @@ struct Scene {
   std::vector<Walker> characters;
   std::vector<TimedCommand> script;  ///< In any order; entries of one step keep theirs.
   std::vector<Expectation> expectations;
+  std::vector<Hook> hooks;
+  std::vector<Label> labels;
+  std::vector<std::string> layers;  ///< Names for the bits of categories and masks, from the lowest.
 
   bool operator==(const Scene&) const = default;
 };

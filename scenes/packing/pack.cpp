@@ -65,6 +65,7 @@ void write_description(Writer& out, const Scene& scene, const PackOptions& optio
 }  // namespace
 
 std::vector<uint8_t> pack(const Scene& scene, const PackOptions& options, Notes& notes) {
+  if (!scene.hooks.empty()) throw InputError("", "hooks", "a packed scene, as the consoles run, cannot have hooks");
   Writer commands(options.fixed_point, false);
   const Packer::Sink append = [&](const std::vector<uint8_t>& command, const std::string& /*place*/) {
     commands.bytes.insert(commands.bytes.end(), command.begin(), command.end());

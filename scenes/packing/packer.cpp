@@ -202,8 +202,10 @@ struct Packer::Encoder {
   void operator()(const SetAwake& c) { choose(Op::set_awake, c.body, c.value); }
 
   void operator()(const Grab& c) {
-    on_body(Op::grab, c.body);
+    const bool usual = c.strength == Grab{}.strength;
+    on_body(usual ? Op::grab : Op::grab_with, c.body);
     out.position(c.point, "point");
+    if (!usual) out.real(out.within(c.strength, 1, 30000, "strength"), "strength");
     send();
   }
   void operator()(const SetEnabled& c) {

@@ -29,10 +29,12 @@ Error Player::run(Op op, Reader& in) {
     case Op::apply_fluid: return call(*world_, in, &World::apply_fluid, in.fluid());
     case Op::create_body: return create_body(in);
     case Op::create_joint: return create_joint(in);
-    case Op::grab: {
+    case Op::grab:
+    case Op::grab_with: {
       const BodyId target = body(in.count());
       const Vec2 point = in.vector();
-      return in.failed() ? Error::damaged_data : grab(target, point);
+      const Real strength = op == Op::grab_with ? in.real() : Real(500);
+      return in.failed() ? Error::damaged_data : grab(target, point, strength);
     }
     case Op::drag_to: {
       const Vec2 point = in.vector();

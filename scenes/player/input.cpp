@@ -16,8 +16,9 @@ Motor swap_motor(World& world, JointId joint, const Motor& motor) {
 
 }  // namespace
 
-Error Player::grab(BodyId body, Vec2 point) {
+Error Player::grab(BodyId body, Vec2 point, Real strength) {
   if (tables_ == nullptr) return Error::full;
+  if (!(strength >= Real(1))) return Error::invalid_value;
   const Result<BodyState> state = world_->state(body);
   if (!state) return state.error;
   if (state->type != BodyType::dynamic) return Error::wrong_type;
@@ -25,10 +26,8 @@ Error Player::grab(BodyId body, Vec2 point) {
   JointDef def = joint_at({}, body, point);
   def.options.spring = {true, 5, Real(0.7)};
   def.options.user_data = UINT32_MAX;
-  // Strong enough to lift a few dozen bodies like this one, yet too weak to tear it through a wall.
-  const Real acceleration = 500;
   const Real mass = world_->mass(body)->mass;
-  if (mass < unlimited / acceleration) def.options.max_force = mass * acceleration;
+  if (mass < unlimited / strength) def.options.max_force = mass * strength;
   const Result<JointId> made = world_->create_mouse(def);
   if (!made) return made.error;
   release();

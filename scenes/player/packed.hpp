@@ -53,7 +53,7 @@ enum class Op : uint8_t {
   add_shape, remove_shape, set_geometry, set_material, set_tile,
   create_joint, destroy_joint, joint_options, set_motor,
   add_fluid, add_motor_control, add_body_control, add_walker,
-  grab, drag_to, release, set_keys,
+  grab, drag_to, release, set_keys, grab_with,
 };
 // clang-format on
 

@@ -34,8 +34,9 @@ public:
   /// One whose body, shape or joint has been destroyed does nothing.
   Error apply(Span<const uint8_t> commands);
 
-  /// Takes hold of a dynamic body with a mouse joint, letting go of any other.
-  Error grab(BodyId body, Vec2 point);
+  /// Takes hold of a dynamic body with a mouse joint, letting go of any other. It pulls with at most the body's mass
+  /// times `strength`. The default lifts a few dozen bodies like this one, yet cannot tear it through a wall.
+  Error grab(BodyId body, Vec2 point, Real strength = 500);
   Error drag_to(Vec2 point);
   void release();
   /// The mouse joint of `grab`, or null.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "scenes/simulation/typed/scene_hooks.hpp"
+
 namespace topple::scenes {
 inline namespace TOPPLE_NUMBER {
 namespace {
@@ -17,7 +19,7 @@ std::string cause_of(Error error, player::Op op) {
     return " more than " + to_text(TOPPLE_FIXED ? reach.fixed : reach.floating) + " m from its body's origin";
   };
   if (error != Error::invalid_value) return describe(error);
-  if (op == create_joint || op == grab) return "an anchor is" + beyond(arm_reach);
+  if (op == create_joint || op == grab || op == grab_with) return "an anchor is" + beyond(arm_reach);
   if (op == add_shape || op == set_geometry) return "the shape reaches" + beyond(shape_reach);
   return describe(error);
 }
@@ -30,6 +32,7 @@ Stage::Stage(World& world, const Scene& scene, bool contact_events)
       player_(world, {}, state_.tables),
       script_(in_order(scene.script)) {
   state_.packer.add_scene(scene, runner());
+  if (!scene.hooks.empty()) hooks_ = SceneHooks::install(world, scene, *this);
   // A script that cannot be packed is refused now, rather than in the middle of a run.
   Packer rehearsal = state_.packer;
   for (const TimedCommand& entry : script_) rehearsal.add(entry, [](const auto&, const auto&) {});

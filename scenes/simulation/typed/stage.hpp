@@ -10,6 +10,8 @@ inline namespace TOPPLE_NUMBER {
 inline Vec to_model(Vec2 vector) { return {to_double(vector.x), to_double(vector.y)}; }
 inline Region to_model(const Aabb& box) { return {to_model(box.lower), to_model(box.upper)}; }
 
+class SceneHooks;
+
 /// Calls throw an `InputError` that names the body or joint which the engine or the number type refused.
 class Stage {
 public:
@@ -53,6 +55,7 @@ private:
   State state_;
   player::Player player_;
   std::vector<TimedCommand> script_;
+  std::shared_ptr<const SceneHooks> hooks_;
 };
 
 }  // namespace TOPPLE_NUMBER
