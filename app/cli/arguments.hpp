@@ -31,6 +31,8 @@ void apply_settings(scenes::WorldSettings& world, const std::vector<std::string>
 
 /// Throws if saving `output` would replace the input.
 void keep_input(const std::string& input, const std::string& output);
+/// Throws, before any long work, if one of these cannot be saved or two are one file. Empty names are passed over.
+void check_outputs(const std::vector<std::string>& outputs);
 /// A recording's commands become part of the script.
 void save_as_scene(const std::string& path, scenes::Recording recording);
 

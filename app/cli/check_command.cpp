@@ -61,6 +61,13 @@ std::vector<std::string> findings_of(const scenes::Recording& recording, const s
   return findings;
 }
 
+std::string revision_note(const scenes::Recording& recording, scenes::CheckOptions::Mode mode, bool updating) {
+  return fmt::format("made by revision {} of the physics, and this is revision {}: judged by its {}{}",
+                     recording.physics, physics_revision,
+                     mode == scenes::CheckOptions::Mode::expectations ? "expectations" : "sampled poses",
+                     updating ? "" : "; --update records it anew");
+}
+
 /// Shows the end, where a difference is plainest, unless the runs have met again by then.
 void picture_both_runs(const fs::path& path, const scenes::Recording& recording, const scenes::CheckResult& result) {
   const scenes::PoseSample& sample =
@@ -104,6 +111,9 @@ Outcome check_one(const CheckArguments& arguments, const fs::path& path, const s
   const scenes::CheckResult result = scenes::check(
       recording, {mode, arguments.tolerance.value_or(0), arguments.engine.threads, arguments.engine.simd, progress});
   Outcome outcome{path, result.passed() ? Outcome::passed : Outcome::failed, findings_of(recording, result)};
+  if (recording.physics != physics_revision) {
+    outcome.findings.push_back(revision_note(recording, result.mode, arguments.update));
+  }
   if (!result.passed() && !arguments.pictures.empty()) {
     const fs::path picture = picture_path(arguments.pictures, path, earlier);
     picture_both_runs(picture, recording, result);
@@ -169,6 +179,7 @@ int check_recordings(const CheckArguments& arguments) {
   apply_settings(trial, arguments.settings, "--set");
   const std::vector<fs::path> paths = find_recordings(arguments.paths);
   for (const fs::path& path : paths) keep_input(path.string(), arguments.junit);
+  check_outputs({arguments.junit});
 
   std::vector<Outcome> outcomes;
   for (const fs::path& path : paths) {

@@ -26,7 +26,8 @@ struct Side {
   }
 };
 
-Side open_side(const DiffArguments& arguments, size_t index) {
+/// A side that shares its input with another gets it at the same times, whatever its `hertz`.
+Side open_side(const DiffArguments& arguments, size_t index, const Side* same_input_as) {
   SceneArgument scene = arguments.scene;
   if (index == 1 && !arguments.other.empty()) scene.name = arguments.other;
   for (const std::string& output : {arguments.csv, arguments.picture}) keep_input(scene.name, output);
@@ -45,6 +46,11 @@ Side open_side(const DiffArguments& arguments, size_t index) {
     if (found == scenes::number_names.end())
       throw scenes::InputError("", option, "number must be float, fixed or checked");
     options.number = static_cast<scenes::Number>(found - scenes::number_names.begin());
+  }
+  if (same_input_as != nullptr) {
+    const double from = same_input_as->recording.scene.world.hertz;
+    scenes::retime(side.recording.scene.script, from, side.recording.scene.world.hertz);
+    scenes::retime(side.recording.commands, from, side.recording.scene.world.hertz);
   }
   side.attempt([&] { side.simulation = scenes::Simulation::create(side.recording.scene, options); });
   log_notes(side.name, side.simulation->notes());
@@ -68,12 +74,12 @@ struct DiffReport {
   scenes::ComparisonSample widest;
   std::array<double, 2> mean_ms{}, deepest_overlap{};
 
-  void sum_up() {
+  void sum_up(const std::array<Side, 2>& sides) {
     const auto& samples = comparison.samples();
     widest = *std::ranges::max_element(samples, {}, &scenes::ComparisonSample::distance);
     for (const scenes::ComparisonSample& sample : samples) {
       for (size_t i = 0; i < 2; ++i) {
-        mean_ms.at(i) += sample.step_ms.at(i) / std::max(samples.back().step, 1U);
+        mean_ms.at(i) += sample.step_ms.at(i) / std::max(sides.at(i).simulation->steps(), 1U);
         deepest_overlap.at(i) = std::max(deepest_overlap.at(i), sample.health.at(i).overlap);
       }
     }
@@ -142,19 +148,29 @@ int diff_runs(const DiffArguments& arguments) {
     throw scenes::InputError(
         "name a second scene or recording, or a variant such as '-b substeps=8' or '-b number=fixed'");
   }
-  std::array sides{open_side(arguments, 0), open_side(arguments, 1)};
-  const uint32_t steps =
-      std::min(steps_for(arguments.steps, sides[0].recording), steps_for(arguments.steps, sides[1].recording));
+  check_outputs({arguments.csv, arguments.picture});
+  std::array<Side, 2> sides{open_side(arguments, 0, nullptr)};
+  sides[1] = open_side(arguments, 1, arguments.other.empty() ? sides.data() : nullptr);
+  uint32_t steps = steps_for(arguments.steps, sides[0].recording);
+  if (!arguments.steps && !arguments.other.empty()) {
+    const double rate = sides[0].recording.scene.world.hertz / sides[1].recording.scene.world.hertz;
+    steps = static_cast<uint32_t>(std::min<double>(steps, steps_for({}, sides[1].recording) * rate));
+  }
   DiffReport report{scenes::Comparison(arguments.tolerance)};
   {
     Meter meter(arguments.scene.name);
     report.comparison.observe(*sides[0].simulation, *sides[1].simulation);
+    const auto advance = [](Side& side) {
+      side.attempt([&] { scenes::step_with(*side.simulation, side.recording.commands); });
+    };
+    scenes::Pace pace;
     for (uint32_t step = 0; step < steps && meter.report_or_stop(step, steps); ++step) {
-      for (Side& side : sides) side.attempt([&] { scenes::step_with(*side.simulation, side.recording.commands); });
-      report.comparison.observe(*sides[0].simulation, *sides[1].simulation);
+      advance(sides[0]);
+      pace.follow(*sides[0].simulation, *sides[1].simulation, [&] { advance(sides[1]); });
+      report.comparison.observe(*sides[0].simulation, *sides[1].simulation, pace);
     }
   }
-  report.sum_up();
+  report.sum_up(sides);
   report.furthest = scenes::furthest_off(*sides[0].simulation, *sides[1].simulation, 3);
   if (!varied && arguments.scene.settings.empty() && !arguments.engine.number && arguments.tolerance == 0) {
     report.recorded_difference = first_recorded_difference(sides[0].recording, sides[1].recording, steps);

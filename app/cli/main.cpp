@@ -48,6 +48,7 @@ int main(int count, char** words) {
   try {
     spdlog::set_default_logger(spdlog::stderr_color_mt("topple"));
     spdlog::set_pattern("%n: %^%l%$: %v");
+    topple::scenes::clean_up_on_signals();
     return parse_and_run(count, words);
   } catch (const Interrupted&) {
     return status_interrupted;

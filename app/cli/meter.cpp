@@ -3,6 +3,7 @@
 #include <spdlog/details/os.h>
 #include <spdlog/fmt/fmt.h>
 
+#include <array>
 #include <csignal>
 
 namespace topple::cli {
@@ -11,9 +12,16 @@ namespace {
 volatile std::sig_atomic_t stop_asked = 0;
 constexpr const char* clear_line = "\r\033[K";
 
-void ask_to_stop(int signal) {
+constexpr std::array stop_signals{SIGINT, SIGTERM};
+std::array<void (*)(int), stop_signals.size()> earlier_handlers{};
+
+void restore_handlers() {
+  for (size_t i = 0; i < stop_signals.size(); ++i) std::signal(stop_signals[i], earlier_handlers[i]);
+}
+
+void ask_to_stop(int /*signal*/) {
   stop_asked = 1;
-  std::signal(signal, SIG_DFL);
+  restore_handlers();
 }
 
 }  // namespace
@@ -22,11 +30,11 @@ Meter::Meter(std::string label)
     : label_(std::move(label)),
       on_terminal_(spdlog::details::os::in_terminal(stderr)),
       due_(std::chrono::steady_clock::now() + std::chrono::milliseconds(500)) {
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, ask_to_stop);
+  for (size_t i = 0; i < stop_signals.size(); ++i) earlier_handlers[i] = std::signal(stop_signals[i], ask_to_stop);
 }
 
 Meter::~Meter() {
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
+  restore_handlers();
   if (shown_) std::fputs(clear_line, stderr);
 }
 

@@ -139,6 +139,7 @@ private:
 
 int run_scene(const RunArguments& arguments) {
   for (const std::string& output : {arguments.csv, arguments.record}) keep_input(arguments.scene.name, output);
+  check_outputs({arguments.csv, arguments.record});
   scenes::Recording input = arguments.scene.load();
   try {
     Run run(arguments, std::move(input));

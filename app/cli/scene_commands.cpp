@@ -60,6 +60,21 @@ void keep_input(const std::string& input, const std::string& output) {
   }
 }
 
+void check_outputs(const std::vector<std::string>& outputs) {
+  namespace fs = std::filesystem;
+  std::vector<fs::path> taken;
+  for (const std::string& output : outputs) {
+    std::error_code error;
+    if (output.empty() || fs::is_other(output, error)) continue;
+    scenes::ensure_can_save(output);
+    const fs::path file = fs::weakly_canonical(fs::absolute(output, error), error);
+    if (std::ranges::count(taken, file) > 0) {
+      throw scenes::InputError(output, "", "two outputs name this file; give each a name of its own");
+    }
+    taken.push_back(file);
+  }
+}
+
 void save_as_scene(const std::string& path, scenes::Recording recording) {
   std::vector<scenes::TimedCommand>& script = recording.scene.script;
   script.insert(script.begin(), recording.commands.begin(), recording.commands.end());

@@ -19,11 +19,8 @@ void print_tune_json(const scenes::Scene& scene, const scenes::TuneResult& resul
   for (const scenes::Expectation& expectation : scene.expectations)
     out["expectations"].push_back(describe(expectation));
   for (const scenes::Trial& trial : result.trials) {
-    Json item{{"settings", Json::object()},
-              {"cost", trial.cost},
-              {"error", trial.error},
-              {"passed", trial.passed},
-              {"finding", trial.finding}};
+    Json item{{"settings", Json::object()}, {"cost", trial.cost},         {"error", trial.error},
+              {"passed", trial.passed},     {"baseline", trial.baseline}, {"finding", trial.finding}};
     for (const char* key : scenes::tuned_keys) item["settings"][key] = Json::parse(setting_text(trial.settings, key));
     out["trials"].push_back(item);
   }
@@ -34,14 +31,21 @@ void print_tune_json(const scenes::Scene& scene, const scenes::TuneResult& resul
 void print_tune_text(const scenes::Scene& scene, const scenes::TuneResult& result, const char* unit) {
   for (const scenes::Expectation& expectation : scene.expectations)
     fmt::print("expecting that {}\n", describe(expectation));
-  constexpr const char* row = "{:1} {:>8} {:>8} {:>8} {:>7} {:>11} {:>8}  {}\n";
-  fmt::print(row, "", "substeps", "velocity", "position", "damping", fmt::format("{}/step", unit), "error", "result");
+  constexpr const char* row = "{:2} {:>8} {:>8} {:>8} {:>7} {:>5} {:>7} {:>11} {:>8}  {}\n";
+  fmt::print(row, "", "substeps", "velocity", "position", "precise", "warm", "damping", fmt::format("{}/step", unit),
+             "error", "result");
   for (size_t i = 0; i < result.trials.size(); ++i) {
     const scenes::Trial& trial = result.trials[i];
-    const auto value = [&](size_t key) { return setting_text(trial.settings, scenes::tuned_keys.at(key)); };
-    fmt::print(row, result.best == i ? "*" : "", value(0), value(1), value(2), value(3),
-               scenes::rounded_text(trial.cost), fmt::format("{:.3g}", trial.error),
+    const auto value = [&](const char* key) { return setting_text(trial.settings, key); };
+    fmt::print(row, std::string(result.best == i ? "*" : "") + (trial.baseline ? "=" : ""), value("substeps"),
+               value("velocity_iterations"), value("position_iterations"), value("precise"), value("warm_start"),
+               value("linear_damping"), scenes::rounded_text(trial.cost), fmt::format("{:.3g}", trial.error),
                trial.passed ? "passes" : trial.finding);
+  }
+  if (const auto baseline = std::ranges::find(result.trials, true, &scenes::Trial::baseline);
+      baseline != result.trials.end()) {
+    fmt::print("the present settings (=) {}, at {} {} a step\n", baseline->passed ? "pass" : "fail",
+               scenes::rounded_text(baseline->cost), unit);
   }
   if (result.cancelled) fmt::print("cancelled; cheaper settings may be among those not tried\n");
   if (!result.best) return fmt::print("none of these settings keeps the expectations\n");
@@ -69,6 +73,7 @@ scenes::TuneResult search_with_meter(scenes::Scene& scene, scenes::TuneOptions o
 int tune_scene(const TuneArguments& arguments) {
   scenes::Recording input = arguments.scene.load();
   keep_input(arguments.scene.name, arguments.save);
+  check_outputs({arguments.save});
   scenes::TuneOptions options = arguments.search;
   options.simulation = arguments.engine.options_for(input);
   options.steps = steps_for(arguments.steps, input);

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cctype>
 #include <cerrno>
+#include <csignal>
 #include <fstream>
 #include <numeric>
+#include <optional>
 #include <random>
 
 #include "scenes/model/error.hpp"
@@ -45,6 +48,48 @@ void write_whole(const std::filesystem::path& path, const std::filesystem::path&
   write(out);
   out.close();
   if (!out) refuse_file(shown, "cannot save", last_system_error());
+}
+
+/// The names of the drafts that exist, where a signal handler can read them.
+std::array<std::atomic<const std::filesystem::path::value_type*>, 8> open_drafts;
+
+/// A temporary file beside its target. It is removed unless it has been renamed.
+class Draft {
+public:
+  explicit Draft(const std::filesystem::path& target)
+      : path_(target.parent_path() / (".topple-" + std::to_string(std::random_device{}()) + ".tmp")) {
+    for (auto& slot : open_drafts) {
+      const std::filesystem::path::value_type* vacant = nullptr;
+      if (slot_ == nullptr && slot.compare_exchange_strong(vacant, path_.c_str())) slot_ = &slot;
+    }
+  }
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft() {
+    std::error_code ignored;
+    std::filesystem::remove(path_, ignored);
+    if (slot_ != nullptr) *slot_ = nullptr;
+  }
+
+  const std::filesystem::path& path() const { return path_; }
+
+private:
+  std::filesystem::path path_;
+  decltype(open_drafts)::pointer slot_ = nullptr;
+};
+
+/// The file that saving replaces: a link stays a link. Nothing for a device or a pipe, which is written to instead.
+std::optional<std::filesystem::path> replaced_file(const std::filesystem::path& path) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  const fs::file_status old = fs::status(path, error);
+  if (fs::is_directory(old)) throw InputError(path.string(), "", "cannot save: this is a folder");
+  if (fs::is_other(old)) return std::nullopt;
+  if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
+    throw InputError(path.string(), "", "cannot save: the file is read-only");
+  }
+  const fs::path target = fs::canonical(path, error);
+  return error ? path : target;
 }
 
 /// Edits that turn one word into the other, whatever their letter case; swapping neighbours is one edit.
@@ -99,29 +144,39 @@ void save_file(const std::filesystem::path& path, std::string_view bytes) {
 
 void save_file(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write) {
   namespace fs = std::filesystem;
+  const std::optional<fs::path> target = replaced_file(path);
+  if (!target) return write_whole(path, path, write);
+  const Draft draft(*target);
+  write_whole(draft.path(), path, write);
+  if (!reach_the_disk(draft.path())) refuse_file(path, "cannot save", last_system_error());
   std::error_code error;
-  const fs::file_status old = fs::status(path, error);
-  if (fs::is_directory(old)) throw InputError(path.string(), "", "cannot save: this is a folder");
-  // A device or a pipe must be written to, not replaced.
-  if (fs::is_other(old)) return write_whole(path, path, write);
-  if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
-    throw InputError(path.string(), "", "cannot save: the file is read-only");
+  if (const fs::file_status old = fs::status(path, error); fs::exists(old)) {
+    fs::permissions(draft.path(), old.permissions(), error);
   }
+  fs::rename(draft.path(), *target, error);
+  if (error) refuse_file(path, "cannot save", error);
+}
 
-  // A link stays a link: what it points to is replaced.
-  fs::path target = fs::canonical(path, error);
-  if (error) target = path;
-  const fs::path draft = target.parent_path() / (".topple-" + std::to_string(std::random_device{}()) + ".tmp");
-  try {
-    write_whole(draft, path, write);
-    if (!reach_the_disk(draft)) refuse_file(path, "cannot save", last_system_error());
-    if (fs::exists(old)) fs::permissions(draft, old.permissions(), error);
-    fs::rename(draft, target, error);
-    if (error) refuse_file(path, "cannot save", error);
-  } catch (...) {
-    fs::remove(draft, error);
-    throw;
+void ensure_can_save(const std::filesystem::path& path) {
+  if (const auto target = replaced_file(path)) write_whole(Draft(*target).path(), path, [](std::ostream&) {});
+}
+
+void clean_up_on_signals() {
+#ifndef _WIN32
+  const auto clean_up_and_end = [](int signal) {
+    for (const auto& slot : open_drafts) {
+      if (const char* name = slot) unlink(name);
+    }
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+  };
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction present {};
+    if (sigaction(signal, nullptr, &present) == 0 && present.sa_handler == SIG_DFL) {
+      std::signal(signal, clean_up_and_end);
+    }
   }
+#endif
 }
 
 std::string suggestion(std::string_view word, std::span<const std::string_view> known) {

@@ -18,6 +18,12 @@ void save_file(const std::filesystem::path& path, std::string_view bytes);
 /// The same for content that is written bit by bit. If `write` throws, the old file is kept.
 void save_file(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write);
 
+/// Throws the `InputError` that saving would, as far as that can be known beforehand. It changes nothing.
+void ensure_can_save(const std::filesystem::path& path);
+/// From now on, a signal that ends the program first removes the temporary file of any save that is under way.
+/// Signals that are ignored or handled already are left alone.
+void clean_up_on_signals();
+
 /// "; did you mean 'x'?" if one of `known` is near `word`, or else nothing.
 std::string suggestion(std::string_view word, std::span<const std::string_view> known);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
 namespace topple::scenes {
 namespace {
@@ -17,6 +18,15 @@ std::vector<Offset> offsets_from(const PoseSample& sample, const Simulation& sim
     const double angle = body.exists ? angle_between(body.angle, pose.angle) : 0;
     if (!(distance <= tolerance && angle <= tolerance)) offsets.push_back({pose.body, distance, angle});
   }
+  // A sample that leaves bodies out would otherwise agree with any run.
+  std::set<std::string_view> sampled;
+  for (const PoseSample::Entry& pose : sample.poses) sampled.insert(pose.body);
+  const PoseSample present = sample_poses(simulation);
+  if (sampled.size() < present.poses.size()) {
+    for (const PoseSample::Entry& pose : present.poses) {
+      if (!sampled.contains(pose.body)) offsets.push_back({pose.body, std::numeric_limits<double>::infinity()});
+    }
+  }
   keep_furthest(offsets, offsets_reported);
   return offsets;
 }
@@ -25,11 +35,16 @@ std::vector<Offset> offsets_from(const PoseSample& sample, const Simulation& sim
 
 bool CheckResult::expectations_met() const { return std::ranges::all_of(verdicts, &Verdict::met); }
 
-CheckResult check(const Recording& recording, const CheckOptions& options) {
+CheckResult check(const Recording& recording, const CheckOptions& asked) {
   using Mode = CheckOptions::Mode;
+  CheckOptions options = asked;
+  if (options.mode == Mode::exact && recording.physics != physics_revision) {
+    options.mode = recording.scene.expectations.empty() ? Mode::tolerance : Mode::expectations;
+    options.tolerance = revision_tolerance;
+  }
   const auto simulation = Simulation::create(recording.scene, {recording.number, options.threads, options.simd});
   Judge judge(recording.scene.expectations, recording.steps, recording.start);
-  CheckResult result;
+  CheckResult result{options.mode};
   size_t next_sample = 0;
   for (;; step_with(*simulation, recording.commands)) {
     const uint32_t step = simulation->steps();

@@ -6,6 +6,9 @@
 
 namespace topple::scenes {
 
+/// How far, in metres and radians, the poses of a recording from another revision of the physics may be off.
+inline constexpr double revision_tolerance = 0.05;
+
 struct CheckOptions {
   /// Expectations are checked in every mode.
   enum class Mode : uint8_t { exact, tolerance, expectations };
@@ -17,6 +20,9 @@ struct CheckOptions {
 };
 
 struct CheckResult {
+  /// How it was judged. Hashes from another revision of the physics mean nothing, so an exact check of such a
+  /// recording falls back on its expectations, or without any on its poses.
+  CheckOptions::Mode mode = CheckOptions::Mode::exact;
   std::optional<uint32_t> first_difference;  ///< A step.
   /// The recording's first sample, from that step on, in which a pose is off; and the bodies furthest off there.
   std::optional<size_t> sample;
@@ -29,6 +35,6 @@ struct CheckResult {
 };
 
 /// Throws `InputError` if the recording cannot be played.
-CheckResult check(const Recording& recording, const CheckOptions& options = {});
+CheckResult check(const Recording& recording, const CheckOptions& asked = {});
 
 }  // namespace topple::scenes

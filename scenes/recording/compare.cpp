@@ -53,13 +53,37 @@ double distance_between(Vec a, Vec b) { return std::hypot(a.x - b.x, a.y - b.y);
 
 double angle_between(double a, double b) { return std::abs(std::remainder(a - b, 2 * std::numbers::pi)); }
 
-void Comparison::observe(const Simulation& a, const Simulation& b) {
+void Pace::follow(const Simulation& first, const Simulation& second, const std::function<void()>& step_second) {
+  lag += 1 / first.settings().hertz;
+  step_ms = 0;
+  // A command that has just changed the first run's rate is still to reach the second.
+  const double next_hertz = same_rate ? first.settings().hertz : second.settings().hertz;
+  for (bool due = lag > 0.5 / next_hertz; due; due = lag > 0.5 / second.settings().hertz) {
+    step_second();
+    step_ms += second.step_ms();
+    lag -= 1 / second.settings().hertz;
+  }
+  if (std::abs(lag) < 1e-9) lag = 0;
+  same_rate = first.settings().hertz == second.settings().hertz;
+}
+
+void retime(std::vector<TimedCommand>& commands, double from_hertz, double to_hertz) {
+  for (TimedCommand& entry : commands) {
+    entry.step = static_cast<uint32_t>(std::min(std::round(entry.step * to_hertz / from_hertz), 4e9));
+  }
+}
+
+void Comparison::observe(const Simulation& a, const Simulation& b, const std::optional<Pace>& pace) {
   const uint32_t step = a.steps();
   while (!samples_.empty() && samples_.back().step >= step) samples_.pop_back();
   if (first_ && first_->step >= step) first_.reset();
 
-  ComparisonSample sample{step, 0, {a.step_ms(), b.step_ms()}, {a.health(), b.health()}};
-  each_match(a, b, views_, [&](Slot slot, const std::string& name, const BodyView& in_a, const BodyView& in_b) {
+  ComparisonSample sample{step, 0, {a.step_ms(), pace ? pace->step_ms : b.step_ms()}, {a.health(), b.health()}};
+  each_match(a, b, views_, [&](Slot slot, const std::string& name, const BodyView& in_a, BodyView in_b) {
+    if (pace && pace->lag != 0) {
+      in_b.position = in_b.position + in_b.velocity * pace->lag;
+      in_b.angle += in_b.angular_velocity * pace->lag;
+    }
     if (in_a.exists && in_b.exists)
       sample.distance = std::max(sample.distance, distance_between(in_a.position, in_b.position));
     if (first_) return;

@@ -23,10 +23,23 @@ struct Offset {
 
 struct ComparisonSample {
   uint32_t step = 0;
-  double distance = 0;  ///< m; the largest of any body that is in both.
-  std::array<double, 2> step_ms{};
+  double distance = 0;              ///< m; the largest of any body that is in both.
+  std::array<double, 2> step_ms{};  ///< The second is for all the steps that cover this step of the first run.
   std::array<Health, 2> health;
 };
+
+/// Keeps a second run at the same time as the first, though their `hertz` may differ.
+struct Pace {
+  double lag = 0;          ///< s; how far the second run is behind. At most half of its step, either way.
+  double step_ms = 0;      ///< What the second run spent in the last `follow`.
+  bool same_rate = false;  ///< Whether both had one `hertz` after the last `follow`.
+
+  /// Call after each step of `first`. It calls `step_second` as often as that takes, which may be not at all.
+  void follow(const Simulation& first, const Simulation& second, const std::function<void()>& step_second);
+};
+
+/// Moves commands to the steps that fall at the same times at another rate.
+void retime(std::vector<TimedCommand>& commands, double from_hertz, double to_hertz);
 
 /// Watches two simulations that the caller steps together, such as those of two `Timeline`s that get the same
 /// commands. Bodies are matched by name.
@@ -35,8 +48,9 @@ public:
   /// Fields that are no further apart than `tolerance` count as equal.
   explicit Comparison(double tolerance = 0) : tolerance_(tolerance) {}
 
-  /// Call at the start and after each step. After a rewind it forgets what it saw from that step on.
-  void observe(const Simulation& a, const Simulation& b);
+  /// Call at the start and after each step of `a`, whose step numbers it uses. After a rewind it forgets what it saw
+  /// from that step on. With a `pace`, the bodies of `b` are carried along their velocities to the time of `a`.
+  void observe(const Simulation& a, const Simulation& b, const std::optional<Pace>& pace = {});
   const std::vector<ComparisonSample>& samples() const { return samples_; }
   const std::optional<Difference>& first_difference() const { return first_; }
 

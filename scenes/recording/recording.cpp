@@ -10,17 +10,22 @@ PoseSample select_poses(uint32_t step, const std::vector<PoseSample::Entry>& pos
   return sample;
 }
 
-void note_step(Recording& recording, const Simulation& simulation) {
-  const uint32_t step = simulation.steps();
-  recording.hashes.push_back(simulation.hash());
-  if ((step - recording.start) % steps_per_sample != 0 && step != recording.steps) return;
+PoseSample sample_poses(const Simulation& simulation) {
   std::vector<PoseSample::Entry> poses;
   for (Slot slot = 0; slot < simulation.body_slots(); ++slot) {
     const BodyView body = simulation.body(slot);
     if (!body.exists || body.type == BodyType::static_body) continue;
     poses.push_back({simulation.body_definition(slot).name, body.position, body.angle});
   }
-  recording.samples.push_back(select_poses(step, poses));
+  return select_poses(simulation.steps(), poses);
+}
+
+void note_step(Recording& recording, const Simulation& simulation) {
+  const uint32_t step = simulation.steps();
+  recording.hashes.push_back(simulation.hash());
+  if ((step - recording.start) % steps_per_sample == 0 || step == recording.steps) {
+    recording.samples.push_back(sample_poses(simulation));
+  }
 }
 
 bool refresh(Recording& recording, const Progress& progress) {
@@ -33,6 +38,7 @@ bool refresh(Recording& recording, const Progress& progress) {
   }
   recording.hashes = std::move(fresh.hashes);
   recording.samples = std::move(fresh.samples);
+  recording.physics = physics_revision;
   return true;
 }
 

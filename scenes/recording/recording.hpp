@@ -29,6 +29,7 @@ struct Recording {
   std::vector<TimedCommand> commands;  ///< In order.
   std::vector<uint64_t> hashes;        ///< For each step from `start` to `steps`, both included.
   std::vector<PoseSample> samples;
+  int physics = physics_revision;  ///< The revision that made the hashes and samples.
 
   bool operator==(const Recording&) const = default;
 };
@@ -57,6 +58,8 @@ bool refresh(Recording& recording, const Progress& progress = {});
 /// Adds the simulation's present hash, and its poses if they are due. Call it for each step from `start` to `steps`.
 void note_step(Recording& recording, const Simulation& simulation);
 
+/// The present poses of the bodies that a recording samples.
+PoseSample sample_poses(const Simulation& simulation);
 /// A sample from the poses of all the bodies that are not static.
 PoseSample select_poses(uint32_t step, const std::vector<PoseSample::Entry>& poses);
 

@@ -122,8 +122,11 @@ Recording recording_from_text(std::string_view text, const std::string& source) 
   const JsonDocument document(text, source);
   const JsonValue root = document.root();
   check_version(root);
-  refuse_other_keys(root, {version_key, "number", "start", "steps", "scene", "commands", "hashes", "samples"});
+  refuse_other_keys(root,
+                    {version_key, "physics", "number", "start", "steps", "scene", "commands", "hashes", "samples"});
   Recording recording{scene_from_json(root.at("scene")), read_number_type(root.at("number"))};
+  const std::optional<JsonValue> physics = root.find("physics");
+  recording.physics = physics ? static_cast<int>(physics->whole(1, INT32_MAX)) : 1;
   recording.steps = read_step(root.at("steps"), 0, most_recorded_steps);
   recording.start = read_step(root.at("start"), 0, recording.steps);
   read_commands(root.at("commands"), recording);
@@ -135,6 +138,7 @@ Recording recording_from_text(std::string_view text, const std::string& source) 
 std::string to_text(const Recording& recording) {
   std::string text = "{\n  \"" + std::string(version_key) + "\": " + std::to_string(recording_version);
   const auto add = [&](const std::string& key, const std::string& value) { text += ",\n  \"" + key + "\": " + value; };
+  add("physics", std::to_string(recording.physics));
   add("number", std::string("\"") + number_names.at(static_cast<size_t>(recording.number)) + "\"");
   add("start", std::to_string(recording.start));
   add("steps", std::to_string(recording.steps));

@@ -86,6 +86,10 @@ Timeline::Timeline(const Recording& recording, SimulationOptions options, size_t
 
 size_t Timeline::memory_bytes() const { return bytes_in(keyframes_) + (ghost_ ? bytes_in(ghost_->keyframes) : 0); }
 
+std::span<const TimedCommand> Timeline::due() const {
+  return std::span(commands_).subspan(applied_, std::max(count_before(commands_, now() + 1), applied_) - applied_);
+}
+
 const Timeline::Keyframe& Timeline::latest(const std::vector<Keyframe>& keyframes, uint32_t step) {
   return *std::prev(std::ranges::upper_bound(keyframes, step, {}, &Keyframe::step));
 }
@@ -122,7 +126,7 @@ void Timeline::step() {
 
 void Timeline::apply(const Command& command) {
   simulation_->apply(command);
-  const bool branches = now() < end_ || applied_ < commands_.size();
+  const bool branches = has_future();
   if (branches) branch();
   commands_.push_back({now(), command});
   applied_ = commands_.size();

@@ -23,6 +23,10 @@ public:
   uint32_t now() const { return simulation_->steps(); }
   /// The latest step that `seek` can reach.
   uint32_t end() const { return end_; }
+  /// The commands of the present step that the next `step` will replay.
+  std::span<const TimedCommand> due() const;
+  /// Whether a command given now would start a new future.
+  bool has_future() const { return now() < end_ || applied_ < commands_.size(); }
   /// Of the snapshots, which is what the budget limits. The first is kept whatever its size.
   size_t memory_bytes() const;
   size_t budget_bytes() const { return budget_; }

@@ -41,7 +41,9 @@ WorldSettings with_passes(WorldSettings settings, const Passes& passes) {
 
 WorldSettings carefully(const WorldSettings& settings, const TuneOptions& options) {
   const int iterations = std::min(options.max_iterations, 4);
-  return with_passes(settings, {options.max_substeps, iterations, iterations});
+  WorldSettings careful = with_passes(settings, {options.max_substeps, iterations, iterations});
+  careful.precise = careful.warm_start = true;
+  return careful;
 }
 
 /// Times all settings on the same few moments. On their own runs, cheap settings would be charged for the heap that
@@ -58,14 +60,19 @@ public:
   }
 
   double step_ms(const WorldSettings& settings) {
-    constexpr int repeats = 5;
-    std::vector<double> best(moments_.size(), std::numeric_limits<double>::infinity());
-    for (size_t turn = 0; turn < repeats * moments_.size(); ++turn) {
-      const size_t moment = turn % moments_.size();
-      simulation_->restore(*moments_[moment]);
+    // An island's effort follows its error, so it needs a few steps to suit the new settings.
+    constexpr int settling_steps = 8;
+    constexpr int timed_steps = 5;
+    std::vector<double> best;
+    for (const auto& moment : moments_) {
+      simulation_->restore(*moment);
       for (const char* key : tuned_keys) simulation_->apply(SetWorld{key, world_key(key).get(settings)});
-      simulation_->step();
-      best[moment] = std::min(best[moment], simulation_->step_ms());
+      simulation_->apply(SetWorld{"sleep", false});
+      best.push_back(std::numeric_limits<double>::infinity());
+      for (int step = 0; step < settling_steps + timed_steps; ++step) {
+        simulation_->step();
+        if (step >= settling_steps) best.back() = std::min(best.back(), simulation_->step_ms());
+      }
     }
     return best.empty() ? 0 : std::accumulate(best.begin(), best.end(), 0.0) / static_cast<double>(best.size());
   }
@@ -109,17 +116,38 @@ struct Bench {
     return stopwatch ? stopwatch->step_ms(scene.world) : options.cost(scene, options.commands, options.steps);
   }
 
-  /// Whether it passed; a cancelled trial does not.
-  bool add_trial(TuneResult& result, const WorldSettings& settings, std::optional<double> known_cost) {
+  /// Whether it passed; a cancelled trial does not. Settings that have been tried are not run again.
+  bool add_trial(TuneResult& result, const WorldSettings& settings, std::optional<double> known_cost = {}) {
+    for (const Trial& earlier : result.trials) {
+      const auto same = [&](const char* key) {
+        return world_key(key).get(earlier.settings) == world_key(key).get(settings);
+      };
+      if (std::ranges::all_of(tuned_keys, same)) return earlier.passed;
+    }
     const std::optional<Judge> judge = result.cancelled ? std::nullopt : run(settings);
     result.cancelled = !judge;
     if (!judge) return false;
     Trial trial{settings, known_cost ? *known_cost : cost(), judge->error(), judge->all_met()};
+    trial.baseline = result.trials.empty();
     const auto failed = std::ranges::find(judge->verdicts(), false, &Verdict::met);
     if (!trial.passed) trial.finding = failed->finding;
     if (options.on_trial) options.on_trial(trial);
     result.trials.push_back(trial);
     return trial.passed;
+  }
+
+  /// Tries `base` with ever more passes, and returns the first settings that pass. The count of work is rough, so it
+  /// goes on for a while past those.
+  std::optional<WorldSettings> climb(TuneResult& result, const WorldSettings& base) {
+    std::optional<WorldSettings> first;
+    double most_work = std::numeric_limits<double>::infinity();
+    for (const Passes& passes : candidates_for(options)) {
+      if (result.cancelled || work_of(passes) > most_work) break;
+      if (!add_trial(result, with_passes(base, passes)) || first) continue;
+      first = with_passes(base, passes);
+      most_work = 1.5 * work_of(passes);
+    }
+    return first;
   }
 };
 
@@ -162,26 +190,29 @@ TuneResult tune(const Scene& scene, const TuneOptions& options) {
   TuneResult result;
   result.cancelled = bench.scene.expectations.empty();
 
-  const std::vector<Passes> candidates = candidates_for(options);
-  bench.total = uint64_t{options.steps} * (1 + candidates.size() * (options.max_damping > 0 ? 3 : 1));
+  bench.total = uint64_t{options.steps} * (4 + candidates_for(options).size() * (options.max_damping > 0 ? 3 : 2));
   if (!options.cost && !result.cancelled) {
     result.cancelled = !bench.run(carefully(scene.world, options), &bench.stopwatch.emplace(bench.scene, options));
   }
-  // The count of work is rough, so the search goes on for a while past the first settings that pass.
-  double most_work = work_of(candidates.back());
-  for (const Passes& passes : candidates) {
-    if (result.cancelled || work_of(passes) > most_work) break;
-    const WorldSettings plain = with_passes(scene.world, passes);
-    bool passed = bench.add_trial(result, plain, std::nullopt);
-    const WorldSettings damped = with_damping(plain, options.max_damping);
-    if (!passed && !result.cancelled && damped != plain) {
+  bool passed = bench.add_trial(result, scene.world);
+  WorldSettings base = scene.world;
+  base.warm_start = true;
+  for (const bool precise : {false, true}) {
+    base.precise = precise;
+    std::optional<WorldSettings> found = bench.climb(result, base);
+    if (!found) continue;
+    passed = true;
+    found->warm_start = false;
+    bench.add_trial(result, *found);
+  }
+  if (!passed && with_damping(base, options.max_damping) != base) {
+    if (const auto found = bench.climb(result, with_damping(base, options.max_damping))) {
       // Damping is free, and sharing one figure keeps noise from ranking more damping above less.
-      const double cost = result.trials.back().cost;
-      passed = bench.add_trial(result, damped, cost);
-      const WorldSettings lightly = with_damping(plain, options.max_damping / 5);
-      if (passed && lightly != plain) bench.add_trial(result, lightly, cost);
+      const auto damped = std::ranges::find(result.trials, true, &Trial::passed);
+      WorldSettings lightly = with_damping(base, options.max_damping / 5);
+      lightly = with_passes(lightly, {*found->substeps, *found->velocity_iterations, *found->position_iterations});
+      bench.add_trial(result, lightly, damped->cost);
     }
-    if (passed) most_work = std::min(most_work, 1.5 * work_of(passes));
   }
 
   std::ranges::stable_sort(result.trials, {}, [](const Trial& trial) {

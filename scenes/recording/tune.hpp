@@ -1,4 +1,4 @@
-// Searches sub-steps, iterations and damping for the cheapest settings that keep a scene's expectations.
+// Searches the solver's settings for the cheapest that keep a scene's expectations.
 #pragma once
 
 #include "scenes/recording/expectations.hpp"
@@ -6,8 +6,8 @@
 
 namespace topple::scenes {
 
-inline constexpr std::array tuned_keys{"substeps", "velocity_iterations", "position_iterations", "linear_damping",
-                                       "angular_damping"};
+inline constexpr std::array tuned_keys{"substeps",   "velocity_iterations", "position_iterations", "precise",
+                                       "warm_start", "linear_damping",      "angular_damping"};
 
 /// Removes the commands that would overrule a pick.
 void drop_tuned_keys(std::vector<TimedCommand>& commands);
@@ -17,7 +17,8 @@ struct Trial {
   double cost = 0;   ///< Per step: ms, or whatever `TuneOptions::cost` gives.
   double error = 0;  ///< As `Judge::error`.
   bool passed = false;
-  std::string finding;  ///< The first expectation that failed.
+  std::string finding;    ///< The first expectation that failed.
+  bool baseline = false;  ///< These are the settings that the scene came with.
 };
 
 struct TuneOptions {
@@ -26,7 +27,7 @@ struct TuneOptions {
   std::vector<TimedCommand> commands;  ///< A recording's. Those that set a key being searched are left out.
   int max_substeps = 16;
   int max_iterations = 8;
-  /// Damping changes how a scene looks, so it is only tried, up to this much, where settings fail without it.
+  /// Damping changes how a scene looks, so it is only tried, up to this much, if nothing passes without it.
   double max_damping = 0.5;
   /// The cost per step of a run, such as PlayStation cycles. If empty, the wall time of a step on this machine,
   /// taken for all settings at the same moments of one careful run.

@@ -65,6 +65,32 @@ TEST(Checks, NameTheFirstStepAndTheBodyFurthestOff) {
   EXPECT_TRUE(check(recording, {CheckOptions::Mode::expectations}).passed());
 }
 
+TEST(Checks, DoNotPassSamplesThatLeaveBodiesOut) {
+  Recording recording = busy_recording(Number::floating);
+  for (PoseSample& sample : recording.samples) sample.poses.clear();
+  EXPECT_EQ(check(recording, {CheckOptions::Mode::tolerance, 1000}).first_difference, 0U);
+}
+
+TEST(Checks, JudgeAnotherRevisionByItsExpectationsOrElseItsPoses) {
+  Recording recording{{.world = {.gravity = {}}, .bodies = {{.name = "puck", .velocity = {1, 0}}}}, {}, 0, 60};
+  refresh(recording);
+  std::string text = to_text(recording);
+  const size_t note = text.find("\"physics\"");
+  EXPECT_EQ(recording_from_text(text.erase(note, text.find('\n', note) - note), "r").physics, 1);
+
+  recording.physics = physics_revision + 1;
+  recording.hashes.assign(recording.hashes.size(), 0);
+  EXPECT_TRUE(check(recording).passed());
+  recording.samples.back().poses[0].position.x += 2 * revision_tolerance;
+  EXPECT_EQ(check(recording).first_difference, 60U);
+  recording.scene.expectations = {{Expect::max_drift, "", {}, 1.5}};
+  EXPECT_TRUE(check(recording).passed());
+  recording.scene.expectations[0].bound = 0.5;
+  EXPECT_FALSE(check(recording).passed());
+  refresh(recording);
+  EXPECT_EQ(recording.physics, physics_revision);
+}
+
 TEST(Checks, HoldARunToEachKindOfExpectation) {
   const auto meets = [](const Expectation& expectation, const std::vector<TimedCommand>& commands) {
     Recording recording{stack(2), Number::floating, 0, 120, commands};
@@ -161,10 +187,16 @@ TEST(Tuning, PicksTheCheapestThatKeepsAStackStanding) {
   scene.expectations = {{Expect::max_drift, "", {}, 0.1}};
   TuneOptions options{.steps = 90, .max_damping = 0};
   options.cost = [](const Scene& tried, const auto&, uint32_t) {
-    return *tried.world.substeps * (1.0 + *tried.world.velocity_iterations) + *tried.world.position_iterations;
+    const auto count = [&](const char* key) { return std::get<int>(world_key(key).get(tried.world)); };
+    const double passes = count("substeps") * (1.0 + count("velocity_iterations")) + count("position_iterations");
+    return *tried.world.precise ? 10 * passes : passes;
   };
   const TuneResult result = tune(scene, options);
   ASSERT_GT(result.best, 0U);
+  const auto baseline = std::ranges::find(result.trials, true, &Trial::baseline);
+  ASSERT_NE(baseline, result.trials.end());
+  EXPECT_EQ(baseline->settings, scene.world);
+  EXPECT_TRUE(std::ranges::any_of(result.trials, [](const Trial& trial) { return *trial.settings.precise; }));
   for (size_t i = 0; i <= *result.best; ++i) {
     scene.world = result.trials[i].settings;
     EXPECT_EQ(check({scene, Number::floating, 0, 90}, {CheckOptions::Mode::expectations}).passed(), i == result.best);

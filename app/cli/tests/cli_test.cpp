@@ -96,6 +96,10 @@ TEST_F(Cli, BadInputGivesStatusTwoAndTheCause) {
       {"run far.json --number fixed", "far.json: body 'moon': position is 384401"},
       {"run drop.json --csv nowhere/paths.csv", "nowhere/paths.csv"},
       {"run drop.json --record ./drop.json", "would be lost"},
+      {"run drop.json --steps 12000000 --record nowhere/a.topple", "nowhere/a.topple: cannot save"},
+      {"run drop.json --record twice --csv runs/../twice", "two outputs"},
+      {"diff drop.json -b hertz=30 --csv twice --picture twice", "two outputs"},
+      {"tune drop.json --save nowhere/a.json", "nowhere/a.json: cannot save"},
       {"check drop.json", "not a recording"},
       {"check runs", "no recording"},
       {"check runs --tolerance nan", "--tolerance"},
@@ -114,6 +118,37 @@ TEST_F(Cli, ASaveThatRunsOutOfRoomKeepsTheOldFile) {
     EXPECT_THAT(err, HasSubstr("runs/old.topple: cannot save"));
     EXPECT_EQ(read("runs/old.topple"), "precious");
     EXPECT_EQ(std::distance(fs::directory_iterator(folder / "runs"), {}), 1);
+  }
+}
+
+TEST_F(Cli, ASignalLeavesNoTemporaryFile) {
+  for (const std::string signal : {"TERM", "HUP"}) {
+    // The signal comes once the draft has content, so the run is under way.
+    const std::string killer = "(until [ -s runs/.topple-* ]; do sleep 0.01; done; kill -" + signal + " $$) & ";
+    EXPECT_NE(topple("run drop.json --steps 2000000000 --csv runs/paths.csv", "true; " + killer + "exec "), 0);
+    EXPECT_TRUE(fs::is_empty(folder / "runs")) << signal;
+  }
+}
+
+TEST_F(Cli, CheckSaysWhenARecordingIsFromAnotherRevision) {
+  ASSERT_EQ(topple("run drop.json --steps 30 --record a.topple"), 0);
+  json other = json::parse(read("a.topple"));
+  other["physics"] = 1000;
+  other["hashes"][7] = "0000000000000000";
+  write("a.topple", other.dump());
+  EXPECT_EQ(topple("check a.topple"), 0);
+  EXPECT_THAT(out, AllOf(HasSubstr("revision 1000"), HasSubstr("by its expectations"), HasSubstr("--update")));
+  EXPECT_EQ(topple("check a.topple --update"), 0);
+  EXPECT_EQ(topple("check a.topple"), 0);
+  EXPECT_THAT(out, testing::Not(HasSubstr("revision")));
+}
+
+TEST_F(Cli, DiffLinesUpOtherRatesByTime) {
+  write("puck.json", R"({"topple": 1, "world": {"gravity": [0, 0], "sleep": false}, "bodies": [{"name": "puck"}],
+    "script": [{"step": 30, "action": "set_velocity", "body": "puck", "value": [3, 0]}]})");
+  for (const std::string hertz : {"20", "50", "240"}) {
+    topple("diff puck.json --steps 120 --json -b hertz=" + hertz);
+    EXPECT_LT(json::parse(out)["largest_distance"]["distance"].get<double>(), 0.06) << hertz;
   }
 }
 
