@@ -149,14 +149,29 @@ Subcommand add_tune(CLI::App& app) {
 }  // namespace
 
 void SceneArgument::add_to(CLI::App& command) {
-  command.add_option("SCENE", name, "A built-in scene, or a file: scene, recording, R.U.B.E. export or Tiled map")
+  command
+      .add_option("SCENE", name,
+                  "A built-in scene, or a file: scene, recording, R.U.B.E. export, Tiled map or world, or LDtk project")
       ->required();
   add_repeated(command, "--set", settings, "KEY=VALUE", "Override a key of the world, such as substeps=8");
   add_repeated(command, "--param", parameters, "NAME=VALUE", "A parameter of a built-in scene, such as rows=30");
-  command
-      .add_option("--pixels-per-metre,--pixels-per-meter", open.pixels_per_metre, "The scale of a Tiled map [guessed]")
+  command.add_option("--pixels-per-metre,--pixels-per-meter", open.pixels_per_metre, "The scale of a level [guessed]")
       ->check(between(0.001, 1e6));
-  add_repeated(command, "--solid-layer", open.solid_layers, "NAME", "A layer of a Tiled map that collides [guessed]");
+  add_repeated(command, "--solid-layer", open.solid_layers, "NAME",
+               "Make these layers of a level solid, and no others [guessed]");
+  const auto add_override = [&](const char* option, bool solid, const char* help) {
+    const auto set = [this, solid](const std::vector<std::string>& names) {
+      for (const std::string& layer : names) open.layer_overrides[layer] = solid;
+    };
+    command.add_option_function<std::vector<std::string>>(option, set, help)
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+  };
+  add_override("--also-solid", true, "Add a layer of a level to those that are solid");
+  add_override("--not-solid", false, "Take a layer of a level from those that are solid");
+  add_repeated(command, "--level", open.levels, "NAME", "A level of an LDtk project, or a map of a Tiled world [all]");
+  command.add_option("--tiled-project", open.tiled_project, "Where a Tiled map's classes are defined [looked for]")
+      ->type_name("FILE");
 }
 
 std::vector<Subcommand> add_desktop_commands(CLI::App& app) {

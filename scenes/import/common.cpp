@@ -93,12 +93,20 @@ void ImportReport::add(const std::string& reason, const std::string& what) {
 
 void ImportReport::check_key(std::string_view key, std::span<const std::string_view> known) {
   if (std::ranges::any_of(known, [&](std::string_view each) { return same_word(each, key); })) return;
-  if (!unknown_keys_.insert(excerpt(key)).second) return;
-  add("Skipped unknown keys", unknown_keys_.size() > most_examples ? "" : with_likely_word(key, known));
+  const char* reason = "Skipped unknown keys";
+  if (is_first(reason, key)) add(reason, is_full(reason) ? "" : with_hint(key, suggestion(key, known)));
 }
 
-std::string with_likely_word(std::string_view word, std::span<const std::string_view> known) {
-  const std::string hint = suggestion(word, known);
+bool ImportReport::is_first(std::string_view reason, std::string_view what) {
+  return seen_[std::string(reason)].insert(excerpt(what)).second;
+}
+
+bool ImportReport::is_full(std::string_view reason) const {
+  const auto entry = std::ranges::find(entries_, reason, &Entry::reason);
+  return entry != entries_.end() && entry->count >= most_examples;
+}
+
+std::string with_hint(std::string_view word, const std::string& hint) {
   return in_quotes(word) + (hint.empty() ? "" : " (" + hint.substr(2) + ")");
 }
 

@@ -1,4 +1,4 @@
-// What both importers need.
+// What all importers need.
 #pragma once
 
 #include <map>
@@ -15,6 +15,10 @@ class ImportReport {
 public:
   /// `reason` is a sentence without its full stop; `what` names one thing that it applies to.
   void add(const std::string& reason, const std::string& what);
+  /// True the first time that it is asked about this pair, for what is to be listed once however often it comes up.
+  bool is_first(std::string_view reason, std::string_view what);
+  /// Whether further things are only counted.
+  bool is_full(std::string_view reason) const;
   /// Lists a key once if it is not among `known`. It is no fault, since later editors may add keys.
   void check_key(std::string_view key, std::span<const std::string_view> known);
   void write_to(Notes& notes) const;
@@ -26,11 +30,11 @@ private:
     size_t count = 0;
   };
   std::vector<Entry> entries_;
-  std::set<std::string> unknown_keys_;
+  std::map<std::string, std::set<std::string>> seen_;
 };
 
-/// The word in quotes, and the one of `known` that it may be a misspelling of.
-std::string with_likely_word(std::string_view word, std::span<const std::string_view> known);
+/// The word in quotes, and in brackets what `suggestion` has made of it.
+std::string with_hint(std::string_view word, const std::string& hint);
 
 /// Other editors let names repeat.
 class UniqueNames {

@@ -176,26 +176,5 @@ inline constexpr std::string_view known_keys[] = {"id",
                                                   "tilesets",
                                                   "editorsettings"};
 
-/// The main spelling of each property that is honoured.
-inline constexpr std::string_view property_names[] = {"solid",
-                                                      "collidable",
-                                                      "bodyType",
-                                                      "sensor",
-                                                      "oneWay",
-                                                      "fixedRotation",
-                                                      "bullet",
-                                                      "density",
-                                                      "friction",
-                                                      "restitution",
-                                                      "rollingResistance",
-                                                      "surfaceSpeed",
-                                                      "linearDamping",
-                                                      "angularDamping",
-                                                      "gravityScale",
-                                                      "categoryBits",
-                                                      "maskBits",
-                                                      "groupIndex",
-                                                      "pixelsPerMetre"};
-
 }  // namespace tiled
 }  // namespace topple::scenes

@@ -27,6 +27,42 @@ std::string spelt_out(JsonValue value) {
   }
 }
 
+using PropertyKind = level::Property::Kind;
+
+/// The members of an object, which is how JSON holds the value of a class.
+std::vector<level::Property> untyped_properties(JsonValue object) {
+  std::vector<level::Property> found;
+  for (const JsonValue member : object.members()) {
+    level::Property& property = found.emplace_back(level::Property{std::string(member.key()), spelt_out(member)});
+    if (member.kind() == JsonValue::Kind::list) property.kind = PropertyKind::other;
+    if (member.kind() != JsonValue::Kind::object) continue;
+    property.kind = PropertyKind::group;
+    property.members = untyped_properties(member);
+  }
+  return found;
+}
+
+level::Property property_of(const Node& node) {
+  level::Property property{.name = node.text("name"),
+                           .text = node.has("value") ? node.text("value") : node.element().child_value(),
+                           .custom_type = node.text("propertytype")};
+  const std::string type = level::squeezed(node.text("type"));
+  if (type == "class") {
+    property.kind = PropertyKind::group;
+    property.members =
+        node.json() && node.has("value") ? untyped_properties(node.json()->at("value")) : node.properties();
+  } else if (type == "int" && !property.custom_type.empty()) {
+    property.kind = PropertyKind::choice;
+  } else if (type == "object" || type == "file" || type == "color" || type == "list") {
+    property.kind = PropertyKind::other;
+  }
+  return property;
+}
+
+bool is_marker(std::string_view name) {
+  return same_word(name, "blocked") || same_word(name, "solid") || same_word(name, "collidable");
+}
+
 /// Where the nesting passes the limit, if it goes on to be so deep that parsing it would take much memory.
 /// Only a rough count, since comments may hold tags; `NestingGauge` has the last word on shallower files.
 size_t start_of_abyss(std::string_view bytes) {
@@ -164,19 +200,26 @@ std::vector<Vec> Node::points(const char* name) const {
   return points;
 }
 
-std::vector<std::pair<std::string, std::string>> Node::properties() const {
-  std::vector<std::pair<std::string, std::string>> found;
-  if (!marked("properties")) return found;
-  if (json_ && json_->at("properties").kind() == JsonValue::Kind::object) {
-    // As Tiled wrote them before 1.2.
-    for (const JsonValue member : json_->at("properties").members())
-      found.emplace_back(member.key(), spelt_out(member));
-    return found;
+std::vector<level::Property> Node::properties() const {
+  if (!marked("properties")) return {};
+  // Before 1.2, Tiled wrote them as one object.
+  if (json_ && json_->at("properties").kind() == JsonValue::Kind::object)
+    return untyped_properties(json_->at("properties"));
+  std::vector<level::Property> found;
+  for (const Node& node : (json_ ? *this : *child("properties")).children("property", "properties")) {
+    level::Property& property = found.emplace_back(property_of(node));
+    // Some games only ask whether a tile has the property.
+    if (property.kind == level::Property::Kind::plain && property.text.empty() && is_marker(property.name))
+      property.text = "true";
   }
-  for (const Node& property : (json_ ? *this : *child("properties")).children("property", "properties")) {
-    found.emplace_back(property.text("name"),
-                       property.has("value") ? property.text("value") : property.element_.child_value());
-  }
+  return found;
+}
+
+std::vector<level::Property> Node::members_as_properties() const { return untyped_properties(*json_); }
+
+std::vector<level::Property> Node::members() const {
+  std::vector<level::Property> found;
+  for (const Node& node : children(nullptr, "members")) found.push_back(property_of(node));
   return found;
 }
 

@@ -5,7 +5,7 @@
 #include <pugixml.hpp>
 
 #include "scenes/format/json_document.hpp"
-#include "scenes/model/objects.hpp"
+#include "scenes/import/level_traits.hpp"
 
 namespace topple::scenes::tiled {
 
@@ -33,8 +33,11 @@ public:
   std::vector<Node> children(const char* tag, const char* list) const;
   /// Of a polygon or polyline.
   std::vector<Vec> points(const char* name) const;
-  /// Custom properties, as names and values.
-  std::vector<std::pair<std::string, std::string>> properties() const;
+  std::vector<level::Property> properties() const;
+  /// Each key of a JSON object with its value, which is how Tiled wrote properties before 1.2.
+  std::vector<level::Property> members_as_properties() const;
+  /// Of a class in a project.
+  std::vector<level::Property> members() const;
 
   pugi::xml_node element() const { return element_; }
   const std::optional<JsonValue>& json() const { return json_; }

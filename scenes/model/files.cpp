@@ -180,10 +180,14 @@ void clean_up_on_signals() {
 }
 
 std::string suggestion(std::string_view word, std::span<const std::string_view> known) {
+  return suggestion(word, known, std::max<size_t>(2, word.size() / 3));
+}
+
+std::string suggestion(std::string_view word, std::span<const std::string_view> known, size_t most_edits) {
   constexpr size_t longest_word = 64;
   if (word.size() > longest_word) return "";
   std::string_view best;
-  size_t fewest = std::max<size_t>(2, word.size() / 3) + 1;
+  size_t fewest = most_edits + 1;
   for (const std::string_view candidate : known) {
     if (candidate.size() > word.size() + fewest) continue;
     const size_t edits = edits_between(word, candidate);

@@ -26,5 +26,7 @@ void clean_up_on_signals();
 
 /// "; did you mean 'x'?" if one of `known` is near `word`, or else nothing.
 std::string suggestion(std::string_view word, std::span<const std::string_view> known);
+/// The same, where near means so many letters added, lost, changed or swapped.
+std::string suggestion(std::string_view word, std::span<const std::string_view> known, size_t most_edits);
 
 }  // namespace topple::scenes

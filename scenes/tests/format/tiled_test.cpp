@@ -212,10 +212,6 @@ TEST_F(Tiled, NamesTheFileThePlaceAndTheCause) {
   EXPECT_THAT(complaint("<layer>"), HasSubstr("m.tmx: line 3: broken XML"));
   EXPECT_THAT(complaint(tiles("a", "1,x,1,1")), HasSubstr("tile 2 is 'x'"));
   EXPECT_THAT(complaint(objects("<object x='1,5'/>")), HasSubstr("<object>: 'x' must be a number, not '1,5'"));
-  EXPECT_THAT(complaint(objects("<object>" + property("density", "-1") + "</object>")),
-              HasSubstr("'density' must be at least 0"));
-  EXPECT_THAT(complaint(objects("<object>" + property("bodyType", "soft") + "</object>")),
-              HasSubstr("static, kinematic or dynamic"));
   EXPECT_THAT(complaint("<tileset firstgid='9' source='gone.tsx'/>"),
               HasSubstr("the tileset 'gone.tsx' cannot be read"));
   files["a.tx"] = "<template><object template='sets/../b.tx'/></template>";

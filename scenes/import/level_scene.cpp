@@ -1,16 +1,15 @@
-// Turns a map into a scene: a static body for each tile layer, and a body for each object.
+// Turns a level into a scene: a static body for each tile layer, and a body for each object.
+#include "scenes/import/level_scene.hpp"
+
+#include <utility>
+
 #include "scenes/format/geometry.hpp"
 #include "scenes/format/limits.hpp"
 #include "scenes/format/text.hpp"
-#include "scenes/import/tiled_shapes.hpp"
+#include "scenes/import/level_shapes.hpp"
 
-namespace topple::scenes {
-namespace tiled {
+namespace topple::scenes::level {
 namespace {
-
-struct Cell {
-  int32_t x, y;
-};
 
 /// The cells that something fills whole.
 struct Cover {
@@ -43,31 +42,42 @@ bool extend(Shape& row, const Shape& next) {
   return true;
 }
 
-class SceneMaker {
-public:
-  SceneMaker(const Map& map, double pixels_per_metre, ImportReport& report)
-      : map_(map), metres_{{1 / pixels_per_metre, 0}, {0, -1 / pixels_per_metre}}, report_(report) {}
+std::string place_of(const Map& map, const Layer& layer) {
+  return "layer " + in_quotes(layer.label) + (map.name.empty() ? "" : " of " + in_quotes(map.name));
+}
 
-  /// Returns how many of the layer's tiles or objects collide.
-  size_t add_layer(const Layer& layer, Solid rule) {
-    place_ = "layer " + in_quotes(layer.names[0]);
-    solid_ = skipped_ = 0;
-    if (layer.of_tiles) add_tiles(layer, rule);
-    for (const Object& object : layer.objects) add_object(layer, object, rule);
-    const char* things = layer.of_tiles ? "tile" : "object";
-    if (skipped_ > 0)
-      report_.add("Skipped as not solid", counted(skipped_, things) + " of " + in_quotes(layer.names[0]));
-    return solid_;
+class BodyMaker {
+public:
+  /// Makes what is solid, or else what is not.
+  BodyMaker(const Level& level, double pixels_per_metre, bool solid, ImportReport& report)
+      : metres_{{1 / pixels_per_metre, 0}, {0, -1 / pixels_per_metre}}, solid_(solid), report_(report) {
+    for (const Map& map : level.maps)
+      corner_ = {std::min(corner_.x, map.origin.x), std::max(corner_.y, map.origin.y + map.size.y)};
   }
 
-  Scene scene;
+  void add_layer(const Map& map, const Layer& layer) {
+    map_ = &map;
+    layer_ = &layer;
+    if (layer.of_tiles) add_tiles(layer);
+    for (const Object& object : layer.objects) {
+      if (layer.is_solid(object) == solid_) add_object(layer, object);
+    }
+  }
+
+  std::vector<Body> bodies;
 
 private:
-  Vec in_world(Vec pixels) const { return metres_(pixels - Vec{0, map_.height}); }
+  Vec in_world(Vec pixels) const { return metres_(pixels + (map_->origin - corner_)); }
+
+  /// Where there are several maps, a body's name begins with that of its map.
+  std::string take_name(const std::string& name) {
+    return names_.take(map_->name.empty() ? name : map_->name + "/" + name, "");
+  }
 
   void spend(size_t& spent, size_t amount, size_t limit, const char* what) const {
     if ((spent += amount) > limit)
-      throw InputError("", place_, "the map yields more than the limit of " + std::to_string(limit) + what);
+      throw InputError("", place_of(*map_, *layer_),
+                       "the map yields more than the limit of " + std::to_string(limit) + what);
   }
   /// A shape takes about as much memory as eight points.
   void spend_on(const Shape& shape) {
@@ -75,8 +85,8 @@ private:
   }
 
   void add_body(Body body) {
-    spend(bodies_, 1, limits::bodies, " bodies");
-    scene.bodies.push_back(std::move(body));
+    spend(bodies_made_, 1, limits::bodies, " bodies");
+    bodies.push_back(std::move(body));
   }
 
   void add_shape(const Object& object, const Affine& frame, const Traits& traits, const std::string& owner,
@@ -99,40 +109,33 @@ private:
     return shapes;
   }
 
-  void add_object(const Layer& layer, const Object& object, Solid rule) {
-    if (!is_solid(rule, object.traits, object.stamp)) {
-      ++skipped_;
-      return;
-    }
+  void add_object(const Layer& layer, const Object& object) {
     const std::string fallback = (object.type.empty() ? "object" : object.type) + std::to_string(object.id);
-    Body body{.name = names_.take(object.name, fallback), .angle = -object.degrees / 90 * (geometry::pi / 2)};
+    Body body{.name = take_name(object.name.empty() ? fallback : object.name),
+              .angle = -object.degrees / 90 * (geometry::pi / 2)};
     const std::string owner = in_quotes(body.name);
-    Traits traits = object.traits.over(layer.traits).over(map_.traits);
+    Traits traits = object.traits.over(layer.traits).over(map_->traits);
     if (object.form == Object::Form::polyline && same_word(object.type, "platform") && !traits[Trait::one_way]) {
       traits.set(Trait::one_way, 1);
       report_.add("Guessed that lines of the class 'platform' are one-way", owner);
     }
     apply_traits(traits, body);
 
-    const Vec size = object.stamp && object.size == Vec{} ? object.stamp->tile->size : object.size;
-    const Vec alignment = object.stamp ? object.stamp->tileset->alignment : Vec{};
-    const Vec middle = object.points ? Vec{} : size * 0.5;
-    body.position = in_world(layer.offset + frame_of(object)(middle - Vec{alignment.x * size.x, alignment.y * size.y}));
+    const Vec middle = object.points ? Vec{} : object.size * 0.5;
+    body.position = in_world(layer.offset + frame_of(object)(middle - pivot_of(object)));
     const Affine frame = metres_ * Affine{.origin = -middle};
     if (object.stamp) {
-      body.shapes = shapes_of(*object.stamp, size, frame, traits, owner);
+      body.shapes = shapes_of(*object.stamp, object.size, frame, traits, owner);
     } else {
       add_shape(object, frame, traits, owner, body.shapes);
     }
-    if (body.shapes.empty()) return;
-    ++solid_;
-    add_body(std::move(body));
+    if (object.has_form() && !body.shapes.empty()) add_body(std::move(body));
   }
 
   /// The cells that the shape fills, if it is a box on their borders.
   std::optional<Cover> cover_of(const Shape& shape) const {
     constexpr double most_cells_across = 16;
-    const Vec cell = metres_.turn(map_.tile_size), half{shape.size.x / 2, -shape.size.y / 2};
+    const Vec cell = metres_.turn(layer_->cell), half{shape.size.x / 2, -shape.size.y / 2};
     const Vec first = shape.center - half, last = shape.center + half;
     const std::array edges{first.x / cell.x, first.y / cell.y, last.x / cell.x, last.y / cell.y};
     // Shapes drawn by hand miss a border by a little.
@@ -156,10 +159,10 @@ private:
   }
 
   Imprint imprint_of(uint32_t id, const Stamp& stamp, const Layer& layer, Fillings& fillings) {
-    Imprint imprint{stamp.tile->traits.over(layer.traits).over(map_.traits)};
-    const Vec size = drawn_size(stamp, map_.tile_size);
-    const Affine frame = metres_ * Affine{.origin = {0, map_.tile_size.y - size.y}};
-    for (Shape& shape : shapes_of(stamp, size, frame, imprint.traits, "tile " + std::to_string(id & 0x0fffffff))) {
+    Imprint imprint{stamp.tile->traits.over(layer.traits).over(map_->traits)};
+    const Vec size = drawn_size(stamp, layer_->cell);
+    const Affine frame = metres_ * Affine{.origin = {0, layer_->cell.y - size.y}};
+    for (Shape& shape : shapes_of(stamp, size, frame, imprint.traits, "tile " + std::to_string(id & id_bits))) {
       const std::optional<Cover> cover = imprint.traits[Trait::body_type] > 0 ? std::nullopt : cover_of(shape);
       if (cover) {
         imprint.covers.emplace_back(*cover, &filling_for(shape, fillings));
@@ -171,7 +174,7 @@ private:
   }
 
   void place(const Imprint& imprint, Cell cell, Body& level) {
-    const Vec size = metres_.turn(map_.tile_size), corner{cell.x * size.x, cell.y * size.y};
+    const Vec size = metres_.turn(layer_->cell), corner{cell.x * size.x, cell.y * size.y};
     for (const auto& [cover, cells] : imprint.covers) {
       spend(cells_, static_cast<size_t>(cover.right - cover.left) * static_cast<size_t>(cover.bottom - cover.top),
             2 * limits::tiles, " cells");
@@ -207,7 +210,7 @@ private:
       return add_grids(material, {beyond, cells.end()}, level);
     }
     spend(cells_, columns * rows - std::min(columns * rows, cells.size()), 2 * limits::tiles, " cells");
-    const Vec size = metres_.turn(map_.tile_size);
+    const Vec size = metres_.turn(layer_->cell);
     Shape grid = material;
     grid.type = ShapeKind::tile_grid;
     grid.size = {size.x, -size.y};
@@ -219,104 +222,72 @@ private:
     spend_on(level.shapes.emplace_back(std::move(grid)));
   }
 
-  void add_tiles(const Layer& layer, Solid rule) {
-    Body level{.name = names_.take(layer.names[0], "tiles"),
+  void add_tiles(const Layer& layer) {
+    Body level{.name = take_name(layer.names[0].empty() ? "tiles" : layer.names[0]),
                .type = BodyType::static_body,
                .position = in_world(layer.offset)};
     Fillings fillings;
     std::unordered_map<uint32_t, Imprint> imprints;
-    for (const Chunk& chunk : layer.chunks) {
-      for (size_t i = 0; i < chunk.ids.size(); ++i) {
-        const std::optional<Stamp> stamp = stamp_of(map_.palette, chunk.ids[i]);
-        if (!stamp) continue;
-        if (!is_solid(rule, stamp->tile->traits, stamp)) {
-          ++skipped_;
-          continue;
-        }
-        auto [entry, is_new] = imprints.try_emplace(chunk.ids[i]);
-        if (is_new) entry->second = imprint_of(chunk.ids[i], *stamp, layer, fillings);
-        const auto column = static_cast<int64_t>(i % chunk.width), row = static_cast<int64_t>(i / chunk.width);
-        place(entry->second, {static_cast<int32_t>(chunk.x + column), static_cast<int32_t>(chunk.y + row)}, level);
-        ++solid_;
-      }
-    }
+    map_->each_tile(layer, [&](uint32_t id, const Stamp& stamp, Cell cell) {
+      if (layer.is_solid(id, *stamp.tile) != solid_) return;
+      auto [entry, is_new] = imprints.try_emplace(id);
+      if (is_new) entry->second = imprint_of(id, stamp, layer, fillings);
+      place(entry->second, cell, level);
+    });
     for (auto& [key, filling] : fillings) add_grids(filling.first, filling.second, level);
     if (!level.shapes.empty()) add_body(std::move(level));
   }
 
-  const Map& map_;
   Affine metres_;
+  Vec corner_{HUGE_VAL, -HUGE_VAL};  ///< The lower left one of all the maps.
+  bool solid_;
   ImportReport& report_;
   UniqueNames names_;
-  std::string place_;
-  size_t solid_ = 0, skipped_ = 0;
-  size_t bodies_ = 0, points_ = 0, cells_ = 0;
+  const Map* map_ = nullptr;
+  const Layer* layer_ = nullptr;
+  size_t bodies_made_ = 0, points_ = 0, cells_ = 0;
 };
 
 /// Too many bodies are refused before the time and memory are spent on any.
-void count_bodies(const Map& map, const std::vector<Solid>& rules) {
-  size_t count = 0;
-  for (size_t i = 0; i < rules.size(); ++i) {
-    const Layer& layer = map.layers[i];
-    const auto add = [&](bool is_body) {
-      if (!is_body || ++count <= limits::bodies) return;
-      throw InputError("", "layer " + in_quotes(layer.names[0]),
-                       "the map yields more than the limit of " + std::to_string(limits::bodies) + " bodies");
-    };
-    for (const Object& object : layer.objects) {
-      const bool has_form = object.form != Object::Form::point && object.form != Object::Form::text;
-      add(has_form && is_solid(rules[i], object.traits, object.stamp));
-    }
-    const double usual_type = layer.traits.over(map.traits)[Trait::body_type].value_or(0);
-    for (const Chunk& chunk : layer.chunks) {
-      for (const uint32_t id : chunk.ids) {
-        const std::optional<Stamp> stamp = stamp_of(map.palette, id);
-        add(stamp && stamp->tile->traits[Trait::body_type].value_or(usual_type) > 0 &&
-            is_solid(rules[i], stamp->tile->traits, stamp));
-      }
-    }
-  }
-}
-
-double choose_scale(const Map& map, const OpenOptions& options, Notes& notes) {
-  if (const std::optional<double> given = options.pixels_per_metre) {
-    if (!(*given >= 0.001 && *given <= 1e6)) throw InputError("the pixels per metre must be from 0.001 to 1000000");
-    return *given;
-  }
-  const std::optional<double> stated = map.traits[Trait::pixels_per_metre];
-  notes.push_back(stated ? "Took " + figure(*stated) + " pixels per metre from the map's properties."
-                         : "Guessed " + figure(map.tile_size.y) +
-                               " pixels per metre, so that a tile is 1 m high; --pixels-per-metre sets it.");
-  return stated.value_or(map.tile_size.y);
+void count_bodies(const Map& map, const Layer& layer, size_t& count) {
+  const auto add = [&](bool is_body) {
+    if (!is_body || ++count <= limits::bodies) return;
+    throw InputError("", place_of(map, layer),
+                     "the map yields more than the limit of " + std::to_string(limits::bodies) + " bodies");
+  };
+  for (const Object& object : layer.objects) add(object.has_form() && layer.is_solid(object));
+  const double usual_type = layer.traits.over(map.traits)[Trait::body_type].value_or(0);
+  map.each_tile(layer, [&](uint32_t id, const Stamp& stamp, Cell) {
+    add(stamp.tile->traits[Trait::body_type].value_or(usual_type) > 0 && layer.is_solid(id, *stamp.tile));
+  });
 }
 
 }  // namespace
-}  // namespace tiled
 
-Scene import_tiled(std::string_view bytes, const std::filesystem::path& path, const LinkedFileReader& read_linked,
-                   const OpenOptions& options, Notes& notes) {
-  ImportReport report;
-  const tiled::Map map = tiled::read_map(bytes, path, read_linked, report);
-  const std::vector<tiled::Solid> rules = tiled::choose_solid(map, options.solid_layers);
-  tiled::count_bodies(map, rules);
-  tiled::SceneMaker maker(map, tiled::choose_scale(map, options, notes), report);
-  std::string solid;
-  for (size_t i = 0; i < rules.size(); ++i) {
-    const tiled::Layer& layer = map.layers[i];
-    const size_t count = maker.add_layer(layer, rules[i]);
-    if (count == 0) continue;
-    solid += (solid.empty() ? "" : ", ") + counted(count, layer.of_tiles ? "tile" : "object") + " of " +
-             in_quotes(layer.names[0]);
-    if (rules[i] == tiled::Solid::marked) solid += " (by their properties or collision shapes)";
+Scene make_scene(const Level& level, double pixels_per_metre, ImportReport& report) {
+  size_t count = 0;
+  for (const Map& map : level.maps) {
+    for (const Layer& layer : map.layers) count_bodies(map, layer, count);
   }
-  if (solid.empty()) {
-    notes.emplace_back("Found nothing solid; --solid-layer chooses the layers.");
-  } else if (options.solid_layers.empty()) {
-    notes.push_back("Guessed what is solid: " + solid + "; --solid-layer chooses the layers.");
+  BodyMaker maker(level, pixels_per_metre, true, report);
+  for (const Map& map : level.maps) {
+    for (const Layer& layer : map.layers) maker.add_layer(map, layer);
   }
-  report_fixed_point_range(maker.scene, report);
-  report.write_to(notes);
-  return std::move(maker.scene);
+  return {.bodies = std::move(maker.bodies)};
 }
 
-}  // namespace topple::scenes
+void visit_skipped(const Level& level, double pixels_per_metre,
+                   const std::function<bool(const Layer&, const std::vector<Body>&)>& visit) try {
+  ImportReport unread;
+  BodyMaker maker(level, pixels_per_metre, false, unread);
+  for (const Map& map : level.maps) {
+    for (const Layer& layer : map.layers) {
+      maker.add_layer(map, layer);
+      if (!visit(layer, std::exchange(maker.bodies, {}))) return;
+    }
+  }
+} catch (const InputError&) {
+  // What is skipped has passed a limit. That is no reason to refuse the level, so the rest of it goes unvisited.
+}
+
+}  // namespace topple::scenes::level

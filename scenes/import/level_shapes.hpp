@@ -1,9 +1,9 @@
-// Tiled's objects and tiles as shapes.
+// A level's objects and tiles as shapes.
 #pragma once
 
-#include "scenes/import/tiled_map.hpp"
+#include "scenes/import/level.hpp"
 
-namespace topple::scenes::tiled {
+namespace topple::scenes::level {
 
 /// A map of the plane that may move, turn, stretch and mirror.
 struct Affine {
@@ -17,6 +17,8 @@ struct Affine {
 
 /// From the frame in which the object's size and points are given to that of its layer or tile.
 Affine frame_of(const Object& object);
+/// The point of an object's rectangle that is at its position, from the rectangle's top left corner.
+Vec pivot_of(const Object& object);
 /// From a tile's own pixels to the rectangle that it is drawn in, which has this size and its top left at the origin.
 Affine frame_of(const Stamp& stamp, Vec size);
 /// The size in which a tile layer draws the tile.
@@ -27,4 +29,4 @@ std::optional<Shape> shape_of(const Object& object, const Affine& frame);
 void apply_traits(const Traits& traits, Shape& shape);
 void apply_traits(const Traits& traits, Body& body);
 
-}  // namespace topple::scenes::tiled
+}  // namespace topple::scenes::level

@@ -1,10 +1,10 @@
-#include "scenes/import/tiled_shapes.hpp"
+#include "scenes/import/level_shapes.hpp"
 
 #include <algorithm>
 
 #include "scenes/format/geometry.hpp"
 
-namespace topple::scenes::tiled {
+namespace topple::scenes::level {
 namespace {
 
 using geometry::direction;
@@ -49,6 +49,11 @@ Affine frame_of(const Object& object) {
   return {turn, {-turn.y, turn.x}, object.position};
 }
 
+Vec pivot_of(const Object& object) {
+  const Vec alignment = object.stamp ? object.stamp->tileset->alignment : Vec{};
+  return {alignment.x * object.size.x, alignment.y * object.size.y};
+}
+
 Vec drawn_size(const Stamp& stamp, Vec cell) {
   const Vec size = stamp.tileset->fits_grid ? cell : stamp.tile->size;
   return stamp.flip_diagonal ? Vec{size.y, size.x} : size;
@@ -69,6 +74,9 @@ Affine frame_of(const Stamp& stamp, Vec size) {
 std::optional<Shape> shape_of(const Object& object, const Affine& frame) {
   const Vec half = object.size * 0.5;
   const double radius = std::min(half.x, half.y);
+  const bool is_oval = object.form == Object::Form::ellipse || object.form == Object::Form::capsule;
+  // With a side of 0, each is drawn as a line.
+  if (is_oval && (half.x == 0 || half.y == 0)) return rectangle_of(object.size, frame);
   switch (object.form) {
     case Object::Form::rectangle: return rectangle_of(object.size, frame);
     case Object::Form::ellipse: return oval_of(half, {}, half, frame);
@@ -104,4 +112,4 @@ void apply_traits(const Traits& traits, Body& body) {
   body.bullet = traits[Trait::bullet] == 1;
 }
 
-}  // namespace topple::scenes::tiled
+}  // namespace topple::scenes::level
