@@ -37,7 +37,8 @@ void feed_scene(std::string_view input) try {
 } catch (const InputError&) {
 }
 
-/// Form feeds part the input into files. The first is the map, and a link to "2.tsx" leads to the third.
+/// Form feeds part the input into files. The first is the level, and a link to "2.tsx" leads to the third. Every folder
+/// holds them all, named as "1.tiled-project" or "2_0.tmx", so that projects and a world's patterns find them.
 void feed_import(std::string_view input) try {
   std::vector<std::string_view> files;
   for (size_t start = 0; start <= input.size(); start += files.back().size() + 1) {
@@ -48,10 +49,18 @@ void feed_import(std::string_view input) try {
     if (index >= files.size()) throw InputError("no such file");
     return std::string(files[index]);
   };
+  const auto list = [&](const std::filesystem::path&) {
+    std::vector<std::string> names;
+    for (size_t i = 1; i < std::min<size_t>(files.size(), 10); ++i)
+      names.push_back(std::to_string(i) +
+                      (files[i].find("propertyTypes") == files[i].npos ? "_0.tmx" : ".tiled-project"));
+    return names;
+  };
+  std::vector<scenes::LevelLayer> layers;
   scenes::Notes notes;
   const bool is_rube = !scenes::looks_like_xml(files[0]) && scenes::JsonDocument(files[0], "input").root().find("body");
   Scene scene = is_rube ? import_rube(scenes::JsonDocument(files[0], "input").root(), notes)
-                        : scenes::import_tiled(files[0], "0.tmx", read_linked, {}, notes);
+                        : scenes::import_level(files[0], "0.tmx", {read_linked, list}, {}, notes, &layers);
   check_values(scene);
   expect_round_trip(scene);
 } catch (const InputError&) {

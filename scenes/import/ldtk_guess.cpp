@@ -1,6 +1,7 @@
 // Guesses what is solid in an LDtk project. Its IntGrids are there to tell a game such things, so they come first.
 #include <algorithm>
 
+#include "scenes/format/text.hpp"
 #include "scenes/import/ldtk.hpp"
 
 namespace topple::scenes::ldtk {
@@ -48,7 +49,14 @@ struct IntGrid {
     });
   }
   /// Its values would leave no room to move, so some stand for a floor that is seen from above.
-  bool is_full() const { return solid_area() >= 0.9 * room; }
+  bool is_full() const { return area_named("") >= 0.98 * room && solid_area() >= 0.85 * room; }
+  /// Of the values whose own names have this part.
+  double area_named(std::string_view part) const {
+    double area = 0;
+    for (const auto& [name, value] : values)
+      area += part.empty() || has_part(name.substr(name.rfind('/')), part) ? value.area : 0;
+    return area;
+  }
 
   void take() {
     const bool full = is_full();
@@ -58,6 +66,10 @@ struct IntGrid {
     const bool has_walls = std::ranges::any_of(values, is_wall);
     for (auto& entry : values)
       entry.second.solid = may_collide(entry.second) && (!full || !has_walls || is_wall(entry));
+    // A dungeon leaves the cells outside its walls empty. Seen from the side, a floor would be the smaller of the two.
+    if (const double walls = area_named("wall"); walls > 0 && area_named("floor") > walls) {
+      for (auto& [name, value] : values) value.solid = value.solid && !has_part(name.substr(name.rfind('/')), "floor");
+    }
     if (full && !has_walls && values.size() > 1)
       std::ranges::max_element(values, {}, [](const auto& entry) { return entry.second.area; })->second.solid = false;
   }
@@ -137,7 +149,7 @@ void guess_solid(level::Level& level, ImportReport& report) {
         // Pictures mostly follow the IntGrid, whatever they are called.
         layer.solid = layer.meaning == Meaning::collision && is_named_solid(layer) ? Solid::all : Solid::none;
       } else if (!is_untagged) {
-        layer.solid = is_named_solid(layer) ? Solid::all : Solid::stated;
+        layer.solid = is_named_solid(layer) ? Solid::most : Solid::stated;
       }
       if (layer.solid != Solid::none && layer.solid != Solid::stated) guess_one_way(layer, report);
     }

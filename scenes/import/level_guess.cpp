@@ -17,6 +17,19 @@ Solid first_rule(const Layer& layer) {
   return is_open(layer.meaning) ? Solid::stated : Solid::marked;
 }
 
+/// A rectangle over the whole map gives a camera or a rule its extent. Solid, it would leave no room to move.
+void open_regions(Map& map) {
+  if (map.infinite || map.size.x * map.size.y < fewest_backdrop_tiles * map.tile_size.x * map.tile_size.y) return;
+  for (Layer& layer : map.layers) {
+    for (Object& object : layer.objects) {
+      const Vec near = layer.offset + object.position, far = near + object.size;
+      const bool covers = near.x <= 0.1 * map.size.x && near.y <= 0.1 * map.size.y && far.x >= 0.9 * map.size.x &&
+                          far.y >= 0.9 * map.size.y;
+      if (covers && object.form == Object::Form::rectangle && !object.stamp) object.type_meaning = Meaning::passable;
+    }
+  }
+}
+
 class Guesser {
 public:
   Guesser(Map& map, ImportReport& report)
@@ -60,7 +73,13 @@ private:
 
   void take_what_is_declared() {
     for (const Survey& survey : surveys_) {
-      const Layer& layer = *survey.layer;
+      Layer& layer = *survey.layer;
+      // Where every tile of a tileset is marked as solid, those of the sky are too.
+      if (survey.backdrop && layer.meaning == Meaning::scenery && survey.footprint.share_on(survey.marks) >= 0.9 &&
+          !layer.traits.says_solid()) {
+        layer.solid = Solid::none;
+        continue;
+      }
       const bool whole = layer.solid >= Solid::most;
       if (survey.backdrop && layer.meaning == Meaning::floor) from_above_ = true;
       if (survey.backdrop && layer.solid == Solid::most) open_up(survey);
@@ -104,6 +123,7 @@ private:
     }
     const auto is_nameless = [](const Survey& s, Meaning m) { return !is_open(m) && 5 * s.anonymous >= 4 * s.count; };
     for (const Survey* survey : undecided(is_nameless)) {
+      if (survey->is_scattered()) continue;
       const bool on_picture = picture.count() == 0 || survey->footprint.share_on(picture) >= 0.4;
       if (on_picture && (has_named_objects_ || surface.share_on(survey->footprint) >= 1.0 / 3))
         take(*survey, Solid::likely);
@@ -146,6 +166,27 @@ private:
     return survey.footprint.bottoms().share_on(below, 1) >= 2.0 / 3;
   }
 
+  bool has_solid_tiles() const {
+    return std::ranges::any_of(surveys_, [](const Survey& survey) {
+      return survey.layer->of_tiles && (survey.layer->solid >= Solid::likely || survey.marks.count() > 0);
+    });
+  }
+
+  /// Shapes that hang free of the tiles are such things as lifts, and no reason to doubt the tiles.
+  bool lies_under_loose_shapes(const Survey& survey) const {
+    return !declared_ && !has_solid_tiles() && ground_.share_on(survey.footprint) < 0.2 && !stands_on(survey, ground_);
+  }
+
+  /// Free platforms or a further stretch of ground, and not the back wall of a room.
+  bool adds_to_terrain(const Survey& survey) const {
+    const Footprint tops = survey.footprint.tops();
+    if (!survey.is_built() || stands_on(survey, ground_) || tops.share_on(ground_, -1) >= 1.0 / 3) return false;
+    Footprint both = ground_;
+    both.add(survey.footprint);
+    return survey.footprint.count() <= 3 * tops.count() ||
+           2 * (both.columns() - ground_.columns()) >= survey.footprint.columns();
+  }
+
   /// Of layers with such names as "Tile Layer 1", the terrain is the largest that does not stand on another.
   void take_unnamed_tiles() {
     constexpr size_t most_compared = 8;
@@ -161,16 +202,22 @@ private:
     };
     auto terrain = std::ranges::find_if_not(candidates, rests_on_another);
     if (terrain == candidates.end()) terrain = candidates.begin();
-    if (candidates.empty() || !fills_a_gap(**terrain)) return;
+    if (candidates.empty() || !(fills_a_gap(**terrain) || lies_under_loose_shapes(**terrain))) return;
     take(**terrain);
     for (const Survey* survey : candidates) {
-      const bool is_free = !stands_on(*survey, ground_) && survey->footprint.share_on(ground_) < 1.0 / 3;
-      if (is_free && survey->is_built()) take(*survey);
+      if (adds_to_terrain(*survey)) take(*survey);
     }
   }
 
   /// A level with nothing to stand on is of no use, so now the weakest signs count.
   void take_anything() {
+    for (const Survey& survey : surveys_) {
+      // A whole level may be drawn in one layer that is called "Background".
+      if (survey.layer->solid != Solid::stated || survey.layer->meaning != Meaning::scenery || survey.shaped == 0)
+        continue;
+      survey.layer->solid = Solid::marked;
+      return;
+    }
     const auto tiles = [&](bool backdrop) {
       return undecided([&](const Survey& s, Meaning) { return s.layer->of_tiles && s.backdrop == backdrop; });
     };
@@ -196,6 +243,7 @@ private:
 }  // namespace
 
 void guess_solid(Map& map, ImportReport& report) {
+  open_regions(map);
   if (std::ranges::all_of(map.layers, [](const Layer& layer) { return layer.solid.has_value(); })) return;
   for (Layer& layer : map.layers) {
     if (!layer.solid) layer.solid = first_rule(layer);

@@ -24,7 +24,9 @@ bool is_block(const Tile& tile) {
   return area >= 0.8 * tile.size.x * tile.size.y;
 }
 
-bool is_stated(const Traits& traits) { return traits[Trait::solid] == 1 || traits[Trait::walkable] == 0; }
+bool is_stated(const Traits& traits) {
+  return traits[Trait::solid] == 1 || traits[Trait::body_type] == 0 || traits[Trait::walkable] == 0;
+}
 
 bool bears_weight(const Traits& traits) {
   return traits[Trait::sensor] != 1 && traits[Trait::body_type].value_or(0) == 0;
@@ -49,6 +51,7 @@ void survey_tiles(const Map& map, const Raster& raster, Survey& survey) {
     const Tile& tile = *stamp_of(map.palette, id)->tile;
     survey.count += times;
     if (is_stated(tile.traits) || tile.meaning == Meaning::collision) survey.stated += times;
+    if (tile.meaning == Meaning::terrain) survey.walls += times;
     count_shapes(tile, times, survey);
     if (tile.traits[Trait::walkable] == 1) survey.walkable.insert(id);
     if (times > most_uses) survey.commonest = id;
@@ -62,7 +65,7 @@ void survey_objects(Survey& survey) {
   const Layer& layer = *survey.layer;
   std::vector<const Object*> all, solid;
   for (const Object& object : layer.objects) {
-    if (!object.has_form()) continue;
+    if (!object.has_form() || (is_open(object.type_meaning) && !layer.is_solid(object))) continue;
     all.push_back(&object);
     if (layer.is_solid(object) && bears_weight(object.traits)) solid.push_back(&object);
     if (is_stated(object.traits)) ++survey.stated;
@@ -79,8 +82,7 @@ void survey_objects(Survey& survey) {
 }
 
 void find_backdrops(const Map& map, const Raster& raster, std::vector<Survey>& surveys) {
-  // A few tiles that fill a tiny map are a sample of terrain, not a backdrop.
-  constexpr size_t fewest_tiles = 48, fewest_rows = 8;
+  constexpr size_t fewest_rows = 8;
   Footprint tiles(raster);
   size_t tile_layers = 0;
   for (const Survey& survey : surveys) {
@@ -93,7 +95,7 @@ void find_backdrops(const Map& map, const Raster& raster, std::vector<Survey>& s
   const bool is_room = tile_layers > 1 && used.count() >= fewest_rows * used.columns();
   for (Survey& survey : surveys) {
     const Layer& layer = *survey.layer;
-    if (!layer.of_tiles || survey.count < fewest_tiles) continue;
+    if (!layer.of_tiles || survey.count < fewest_backdrop_tiles) continue;
     // Caves may be cut into a layer of walls that is nearly full.
     const double full = layer.meaning == Meaning::terrain || layer.meaning == Meaning::collision ? 0.99 : 0.9;
     survey.backdrop = survey.fill >= full || (is_room && used.share_on(survey.footprint) >= 0.99);
@@ -107,11 +109,15 @@ void find_backdrops(const Map& map, const Raster& raster, std::vector<Survey>& s
 }  // namespace
 
 bool Survey::is_marked_throughout() const {
-  if (backdrop) return stated + shaped > 0;
+  if (backdrop) return stated + walls + shaped > 0;
   return 20 * stated >= count || 5 * blocks >= count || 5 * shaped >= 4 * count;
 }
 
 bool Survey::is_built() const { return footprint.share_on(footprint.runs()) >= 0.7 && 2 * kinds <= count; }
+
+bool Survey::is_scattered() const {
+  return count >= 3 && footprint.count() <= 4 * count && footprint.share_on(footprint.runs()) < 0.4;
+}
 
 std::vector<Survey> survey_layers(Map& map, const Raster& raster) {
   std::vector<Survey> surveys;

@@ -5,6 +5,9 @@
 
 namespace topple::scenes::level {
 
+/// A few tiles that fill a tiny map are a sample of terrain, not a backdrop.
+inline constexpr size_t fewest_backdrop_tiles = 48;
+
 struct Survey {
   Layer* layer;
   Footprint footprint;
@@ -13,6 +16,7 @@ struct Survey {
 
   size_t count = 0;      ///< Tiles, or objects that have a form.
   size_t stated = 0;     ///< Those whose properties or class say that they are solid.
+  size_t walls = 0;      ///< Tiles of such a class as "wall".
   size_t shaped = 0;     ///< Tiles and tile objects that have collision shapes.
   size_t blocks = 0;     ///< Those whose shapes fill most of the tile.
   size_t drawn = 0;      ///< Objects that are no tiles.
@@ -29,6 +33,8 @@ struct Survey {
   bool is_marked_throughout() const;
   /// Whether the tiles form rows and repeat, as terrain does and a picture or scattered things do not.
   bool is_built() const;
+  /// Whether the objects are small and lie apart, as enemies and coins do.
+  bool is_scattered() const;
 };
 
 /// One for each layer that holds anything.

@@ -20,19 +20,20 @@ constexpr std::pair<Meaning, std::string_view> vocabulary[] = {
      "*platform* plataform* plateform* plattform* piattaform* wall *walls obstac* obstác* block* *blocks bloc bloque "
      "bloco brick* pipe slope* ramp ledge bridge barrier border bound boundary boundaries ceiling cliff crates "
      "boxes "
-     "building house fence pillar mur muro pared parede wand wände"},
+     "static building house fence pillar mur muro pared parede wand wände"},
     {Meaning::floor, "ground* floor* terrain* terreno land dirt stone surface walkable suelo piso chao chão sol boden"},
     {Meaning::passable,
-     "coin* gem star key item* pickup* collect* powerup* bonus fruit heart loot treasure moneda moeda "
+     "coin* gem diamond crystal gold food star key item* pickup* collect* powerup* bonus fruit heart loot treasure "
+     "moneda moeda "
      "spawn* respawn* player* hero enem* ennemi* inimigo monster* mob npc character actor "
      "trigger* event* checkpoint* exit goal finish flag start end portal teleport* warp* zone region area camera* "
      "path* waypoint* patrol* nav* marker text label sign sound* music ladder* climb* rope vine "
-     "water* liquid* lava* acid* agua eau wasser spike* hazard* trap kill* death* dead* damage* danger* hurt* "
-     "sky* cloud* ciel cielo himmel nube nuage fog light* effect* particle* ui hud"},
+     "water* lake liquid* lava* acid* agua eau wasser spike* hazard* trap kill* death* dead* damage* danger* hurt* "
+     "air empty void sky* cloud* ciel cielo himmel nube nuage fog light* effect* particle* ui hud"},
     {Meaning::prop,
      "tree bush bushes plant flower foliage vegetation leaves prop detail* furniture door* gate crate box chest rock "
      "roof* "
-     "mountain* front above over arbre arbol"},
+     "entit* sprite button switch switches mountain* front above over arbre arbol"},
     {Meaning::main, "main* world* level* map stage"},
 };
 
@@ -94,6 +95,9 @@ Meaning meaning_of(std::string_view name) {
   for (const std::string& word : words_of(name)) {
     const Meaning next = word.empty() ? Meaning::none : meaning_of_word(word);
     if (next == Meaning::collision) return names_one_way(name) ? Meaning::terrain : next;
+    // "Camera bounds" and "Water surface" are no more solid than a camera and water.
+    if (meaning == Meaning::passable && (word.starts_with("bound") || word.starts_with("border") || word == "surface"))
+      continue;
     if (meaning == Meaning::none || (next > Meaning::main && meaning != Meaning::scenery)) meaning = next;
   }
   return meaning == Meaning::none && names_one_way(name) ? Meaning::terrain : meaning;

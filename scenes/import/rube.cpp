@@ -260,6 +260,12 @@ private:
     } else if (is("weld", JointType::weld)) {
       joint.start_angle = start_angle;
       joint.spring = spring_of(source, "frequency", "dampingRatio");
+      if (joint.spring) {
+        report_.add(
+            "Soft welds are stiffer here, as they are tuned to the inertia about the anchor and in Box2D to that about "
+            "the bodies' centres",
+            in_quotes(joint.name));
+      }
     } else if (is("distance", JointType::distance)) {
       joint.rest = amount(source, "length");
       joint.spring = spring_of(source, "frequency", "dampingRatio");
@@ -289,6 +295,7 @@ private:
   void read_pulley(JsonValue source, Joint& joint) {
     joint.ground_anchors = {vector(source, "groundAnchorA"), vector(source, "groundAnchorB")};
     joint.ratio = amount(source, "ratio");
+    report_.add("Pulley ropes can go slack here, and are rigid in Box2D", in_quotes(joint.name));
     const auto side = [&](size_t i) { return geometry::length(joint.anchors[i] - joint.ground_anchors[i]); };
     const double saved = real(source, "lengthA") + joint.ratio * real(source, "lengthB");
     if (std::abs(saved - side(0) - joint.ratio * side(1)) > 0.01) {

@@ -68,8 +68,20 @@ private:
   /// Of a map, a tileset or a layer, whose "type" is not its class.
   Traits traits_with_class(const Node& node) { return traits_of(node).over(project_.defaults_of(node.text("class"))); }
 
-  /// Many objects have the same class or name.
-  Meaning meaning_of_name(const std::string& name) {
+  /// Before tiles had classes, games gave them a property for it.
+  Meaning meaning_of_class(const Node& tile) {
+    std::string name = class_of(tile);
+    for (const level::Property& property : tile.properties()) {
+      const std::string key = level::squeezed(property.name);
+      if (name.empty() && (key == "type" || key == "tiletype" || key == "kind")) name = excerpt(property.text);
+    }
+    return meaning_of_name(name);
+  }
+
+  /// Many objects have the same class, or the same name but for a number.
+  Meaning meaning_of_name(std::string name) {
+    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+    while (!name.empty() && is_digit(name.back())) name.pop_back();
     const auto [entry, is_new] = meanings_.try_emplace(name);
     if (is_new) entry->second = level::meaning_of(name);
     return entry->second;
@@ -136,7 +148,7 @@ private:
   }
 
   void read_tile(const Node& node, uint32_t id, Tileset& tileset) {
-    Tile tile{.size = tileset.plain.size, .meaning = meaning_of_name(class_of(node)), .own = traits_of(node)};
+    Tile tile{.size = tileset.plain.size, .meaning = meaning_of_class(node), .own = traits_of(node)};
     tile.traits = tile.own.over(project_.defaults_of(class_of(node))).over(tileset.plain.traits);
     // In a collection each tile is an image, or a part of one.
     Vec size{node.number("imagewidth"), node.number("imageheight")};

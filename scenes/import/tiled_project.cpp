@@ -52,6 +52,7 @@ bool Project::read(const Path& path, bool if_it_holds_map) {
   const std::vector<Node> types = Node(root).children(nullptr, "propertyTypes");
   for (const Node& node : types) {
     Type type{.members = node.members()};
+    for (size_t i = 0; i < type.members.size(); ++i) type.places[type.members[i].name] = i;
     if (node.has("values") && !node.marked("valuesAsFlags")) {
       for (const JsonValue value : node.json()->at("values").items()) type.values.emplace_back(value.text());
     }
@@ -112,10 +113,11 @@ Traits Project::traits_of_group(const Property& group) {
   // JSON gives the members' values without their types.
   if (const Type* type = find_type(group.custom_type)) {
     for (Property& member : members) {
-      const auto declared = std::ranges::find(type->members, member.name, &Property::name);
-      if (declared == type->members.end()) continue;
-      member.custom_type = declared->custom_type;
-      if (member.kind == Property::Kind::plain) member.kind = declared->kind;
+      const auto place = type->places.find(member.name);
+      if (place == type->places.end()) continue;
+      const Property& declared = type->members[place->second];
+      member.custom_type = declared.custom_type;
+      if (member.kind == Property::Kind::plain) member.kind = declared.kind;
     }
   }
   const Traits traits = traits_of(members).over(defaults_of(group.custom_type));

@@ -18,6 +18,7 @@ public:
 private:
   struct Type {
     std::vector<level::Property> members;  ///< Of a class.
+    std::map<std::string, size_t> places;  ///< Of the members, by name.
     std::vector<std::string> values;       ///< Of an enum that holds one value at a time.
     std::optional<level::Traits> defaults;
   };

@@ -200,4 +200,21 @@ TEST_F(Cli, TuneSavesItsPickOrSaysThatThereIsNone) {
   EXPECT_THAT(out, HasSubstr("none of these"));
 }
 
+TEST_F(Cli, ALevelsFilesAreFoundOnDiskAndItsLayersCanBeChosen) {
+  write("runs/höhle.tmx", R"(<map height="2" tilewidth="16" tileheight="16">
+    <objectgroup name="Ground"><object y="16" width="64" height="16"/></objectgroup>
+    <objectgroup name="Water"><object y="8" width="64" height="8"/></objectgroup>
+    <objectgroup><object name="box" type="Box" x="16" y="-16" width="16" height="16"/></objectgroup></map>)");
+  write("runs/all.world", R"({"maps": [{"fileName": "höhle.tmx"}, {"fileName": "absent.tmx"}]})");
+  write("game.tiled-project",
+        R"({"propertyTypes": [{"name": "Box", "members": [{"name": "bodyType", "value": "dynamic"}]}]})");
+  const auto height = [&](const std::string& arguments) {
+    return result_of("run --steps 90 " + arguments)["bodies"].at(0)["position"][1].get<double>();
+  };
+  EXPECT_NEAR(height("runs/höhle.tmx"), 1.5, 0.02);
+  EXPECT_NEAR(height("runs/all.world --level höhle --also-solid water"), 2, 0.02);
+  fs::rename(folder / "game.tiled-project", folder / "classes.json");
+  EXPECT_LT(height("runs/höhle.tmx --not-solid Ground --tiled-project classes.json"), 0);
+}
+
 }  // namespace

@@ -1,4 +1,6 @@
-// Runs every R.U.B.E. export and Tiled map below the folder that TOPPLE_REAL_FILES names.
+// Runs every R.U.B.E. export, Tiled map or world and LDtk project below the folder that TOPPLE_REAL_FILES names.
+#include <set>
+
 #include "scenes/tests/format/soundness.hpp"
 
 namespace topple::scenes {
@@ -7,10 +9,11 @@ namespace {
 TEST(RealFiles, OpenAndRunSoundly) {
   const char* folder = std::getenv("TOPPLE_REAL_FILES");
   if (folder == nullptr) GTEST_SKIP() << "TOPPLE_REAL_FILES is not set";
+  const std::set<std::string> extensions{".json", ".tmx", ".tmj", ".world", ".ldtk"};
   int tried = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
     const std::filesystem::path& path = entry.path();
-    if (path.extension() != ".json" && path.extension() != ".tmx" && path.extension() != ".tmj") continue;
+    if (!extensions.contains(path.extension().string())) continue;
     SCOPED_TRACE(path.string());
     Notes notes;
     const Scene scene = open_scene(path.string(), {}, notes);

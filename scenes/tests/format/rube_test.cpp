@@ -57,6 +57,12 @@ TEST_F(Rube, ListsWhatItLeftOutGuessedOrCannotHoldInFixedPoint) {
   }
 }
 
+TEST_F(Rube, SaysWhereAJointWillActOtherwiseThanInBox2d) {
+  EXPECT_THAT(notes, AllOf(Contains(HasSubstr("rigid in Box2D: 'joint8'")), Not(Contains(HasSubstr("Soft welds")))));
+  open(replaced(text, R"("weld")", R"("weld", "frequency": 5)"));
+  EXPECT_THAT(notes, Contains(HasSubstr("Soft welds are stiffer here")));
+}
+
 TEST_F(Rube, ListsAMisspeltKeyWithTheNearestRightOne) {
   EXPECT_THAT(notes, Not(Contains(HasSubstr("unknown keys"))));
   open(replaced(text, "\"density\"", "\"densty\""));

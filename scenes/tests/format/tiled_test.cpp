@@ -1,11 +1,7 @@
-#include "scenes/import/import.hpp"
-#include "scenes/tests/format/support.hpp"
+#include "scenes/tests/format/levels.hpp"
 
 namespace topple::scenes {
 namespace {
-
-using ::testing::ElementsAre;
-using ::testing::UnorderedElementsAre;
 
 /// Maps of 2 x 2 tiles of 16 pixels. Tile 1 is plain, tile 2 a ramp, and tile 3 a slab in the top half.
 class Tiled : public ::testing::Test {
