@@ -13,7 +13,9 @@ struct Spelling {
   Range range;
 };
 
-constexpr Range yes_or_no{0, 1, false, true}, some_amount{0}, bits{INT32_MIN, UINT32_MAX, false, true};
+// What no engine could take is a number of the game's own.
+constexpr Range some_amount{0, 32767}, some_factor{-1000, 1000};
+constexpr Range yes_or_no{0, 1, false, true}, bits{INT32_MIN, UINT32_MAX, false, true};
 constexpr Range some_scale{0.001, 1e6};
 constexpr Spelling spellings[] = {
     {"solid", Trait::solid, yes_or_no},
@@ -34,16 +36,16 @@ constexpr Spelling spellings[] = {
     {"oneWay", Trait::one_way, yes_or_no},
     {"fixedRotation", Trait::fixed_rotation, yes_or_no},
     {"bullet", Trait::bullet, yes_or_no},
-    {"density", Trait::density, some_amount},
+    {"density", Trait::density, {0, 1e9}},
     {"friction", Trait::friction, some_amount},
     {"restitution", Trait::restitution, some_amount},
     // A larger `bounce` is the speed that a game's trampoline gives.
     {"bounce", Trait::restitution, {0, 2}},
     {"rollingResistance", Trait::rolling_resistance, some_amount},
-    {"surfaceSpeed", Trait::surface_speed, {}},
+    {"surfaceSpeed", Trait::surface_speed, some_factor},
     {"linearDamping", Trait::linear_damping, some_amount},
     {"angularDamping", Trait::angular_damping, some_amount},
-    {"gravityScale", Trait::gravity_scale, {}},
+    {"gravityScale", Trait::gravity_scale, some_factor},
     {"categoryBits", Trait::category, bits},
     {"maskBits", Trait::mask, bits},
     {"groupIndex", Trait::group, {INT32_MIN, INT32_MAX, false, true}},

@@ -29,7 +29,8 @@ TEST_F(TiledProperties, AGamesOwnAreSkippedWithANote) {
   for (const std::string property :
        {"name='bounce' type='bool' value='true'", "name='bounce' type='int' value='600'",
         "name='bullet' value='fireball'", "name='sensor' type='object' value='1'",
-        "name='sensor' type='class' propertytype='Radar'", "name='density' value='-1'", "name='bodyType' value='slim'",
+        "name='sensor' type='class' propertytype='Radar'", "name='density' value='-1'",
+        "name='gravityScale' value='5000'", "name='bodyType' value='slim'",
         "name='friction' type='color' value='#ff0000'", "name='bodyType' type='int' propertytype='Build' value='1'"}) {
     EXPECT_EQ(object_with("", "<property " + property + "/>"), plain) << property;
     EXPECT_THAT(notes, Contains(HasSubstr("seem to be the game's own"))) << property;
