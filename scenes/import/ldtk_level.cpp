@@ -95,7 +95,8 @@ void LevelReader::add_cells(const Node& instance, Layer layer, Cells cells, leve
   // Tiles can be stacked, and come in the order in which they are drawn.
   const auto place = [](Cell cell) { return std::pair(cell.y, cell.x); };
   std::ranges::sort(cells, {}, place);
-  cells.erase(std::ranges::unique(cells, {}, place).begin(), cells.end());
+  cells.erase(std::unique(cells.begin(), cells.end(), [&](Cell a, Cell b) { return place(a) == place(b); }),
+              cells.end());
   for (size_t i = 0; i < cells.size(); ++i) {
     if (i == 0 || cells[i].y != cells[i - 1].y || cells[i].x != cells[i - 1].x + 1) {
       // A row of cells takes about as much memory as eight more would.

@@ -41,10 +41,19 @@ void count_shapes(const Tile& tile, size_t times, Survey& survey) {
 void survey_tiles(const Map& map, const Raster& raster, Survey& survey) {
   const Layer& layer = *survey.layer;
   std::map<uint32_t, size_t> uses;
+  // Tiles come in runs of one id, which is looked up once for each.
+  uint32_t last_id = 0;
+  size_t* last_uses = nullptr;
+  bool is_mark = false;
   map.each_tile(layer, [&](uint32_t id, const Stamp& stamp, Cell cell) {
-    ++uses[id & id_bits];
+    if (id != last_id) {
+      last_id = id;
+      last_uses = &uses[id & id_bits];
+      is_mark = layer.is_solid(id, *stamp.tile) && bears_weight(stamp.tile->traits);
+    }
+    ++*last_uses;
     survey.footprint.add(layer, cell);
-    if (layer.is_solid(id, *stamp.tile) && bears_weight(stamp.tile->traits)) survey.marks.add(layer, cell);
+    if (is_mark) survey.marks.add(layer, cell);
   });
   size_t most_uses = 0;
   for (const auto& [id, times] : uses) {

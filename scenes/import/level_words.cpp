@@ -37,22 +37,38 @@ constexpr std::pair<Meaning, std::string_view> vocabulary[] = {
     {Meaning::main, "main* world* level* map stage"},
 };
 
-bool matches(std::string_view word, std::string_view pattern) {
-  const bool open_start = pattern.starts_with('*'), open_end = pattern.ends_with('*');
-  const std::string_view stem = pattern.substr(open_start ? 1 : 0, pattern.size() - open_start - open_end);
-  if (open_start) return open_end ? word.find(stem) != word.npos : word.ends_with(stem);
-  return word.starts_with(stem) && (open_end || word.size() == stem.size() || word.substr(stem.size()) == "s");
+struct Pattern {
+  Meaning meaning;
+  std::string_view stem;
+  bool open_start, open_end;
+
+  bool matches(std::string_view word) const {
+    if (open_start) return open_end ? word.find(stem) != word.npos : word.ends_with(stem);
+    return word.starts_with(stem) && (open_end || word.size() == stem.size() || word.substr(stem.size()) == "s");
+  }
+};
+
+std::vector<Pattern> split_vocabulary() {
+  std::vector<Pattern> patterns;
+  for (auto [meaning, text] : vocabulary) {
+    while (!text.empty()) {
+      std::string_view stem = text.substr(0, text.find(' '));
+      text.remove_prefix(std::min(text.size(), stem.size() + 1));
+      const bool open_start = stem.starts_with('*'), open_end = stem.ends_with('*');
+      stem.remove_prefix(open_start ? 1 : 0);
+      stem.remove_suffix(open_end ? 1 : 0);
+      patterns.push_back({meaning, stem, open_start, open_end});
+    }
+  }
+  return patterns;
 }
 
 Meaning meaning_of_word(std::string_view word) {
-  for (auto [meaning, patterns] : vocabulary) {
-    while (!patterns.empty()) {
-      const std::string_view pattern = patterns.substr(0, patterns.find(' '));
-      if (matches(word, pattern)) return meaning;
-      patterns.remove_prefix(std::min(patterns.size(), pattern.size() + 1));
-    }
-  }
-  return Meaning::none;
+  static const std::vector<Pattern> patterns = split_vocabulary();
+  const auto found = std::ranges::find_if(patterns, [&](const Pattern& pattern) {
+    return (pattern.open_start || pattern.stem[0] == word[0]) && pattern.matches(word);
+  });
+  return found == patterns.end() ? Meaning::none : found->meaning;
 }
 
 /// "MovingPlatforms_2" gives "moving" and "platforms". "No collision" and "ForeGround" stay one word each.
