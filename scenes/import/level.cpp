@@ -17,7 +17,8 @@ bool follows_rule(Solid rule, const Signs& signs) {
   if (const std::optional<bool> said = signs.traits.says_solid()) return *said;
   const Meaning meaning = signs.of_class == Meaning::none ? signs.of_name : signs.of_class;
   switch (rule) {
-    case Solid::marked: return is_structure(meaning) || (signs.shaped && !is_open(meaning));
+    case Solid::marked:
+      return (is_structure(meaning) && !is_open(signs.of_name)) || (signs.shaped && !is_open(meaning));
     case Solid::likely: return !is_open(meaning);
     // A platform in a collision layer may well be called "start".
     case Solid::most: return !is_open(signs.of_class);

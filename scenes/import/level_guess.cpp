@@ -157,6 +157,7 @@ private:
     };
     for (const Survey* survey : undecided(is_candidate)) {
       if (is_picture_of(*survey, meaning == Meaning::main ? ground_ : collision_)) continue;
+      if (survey->is_painting() && ground_.count() > 0) continue;
       if (meaning == Meaning::floor && is_seen_from_above(*survey)) continue;
       if (!declared_ || fills_a_gap(*survey) || stands_apart(*survey)) take(*survey);
     }
@@ -190,11 +191,13 @@ private:
   /// Of layers with such names as "Tile Layer 1", the terrain is the largest that does not stand on another.
   void take_unnamed_tiles() {
     constexpr size_t most_compared = 8;
-    std::vector<Survey*> candidates = undecided([&](const Survey& s, Meaning m) {
-      return m == Meaning::none && s.layer->of_tiles && !s.backdrop && !is_picture_of(s, ground_);
-    });
+    std::vector<Survey*> candidates =
+        undecided([&](const Survey& s, Meaning m) { return m == Meaning::none && s.layer->of_tiles && !s.backdrop; });
     std::ranges::stable_sort(candidates, std::greater(), &Survey::count);
+    // Where the largest is a picture of what is solid, the terrain has been found, and the others are trimmings.
+    if (candidates.empty() || is_picture_of(*candidates.front(), collision_)) return;
     candidates.resize(std::min(candidates.size(), most_compared));
+    std::erase_if(candidates, [&](const Survey* survey) { return is_picture_of(*survey, ground_); });
     const auto rests_on_another = [&](const Survey* survey) {
       return std::ranges::any_of(candidates, [&](const Survey* other) {
         return other != survey && stands_on(*survey, other->footprint) && !stands_on(*other, survey->footprint);

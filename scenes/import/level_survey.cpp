@@ -124,6 +124,8 @@ bool Survey::is_marked_throughout() const {
 
 bool Survey::is_built() const { return footprint.share_on(footprint.runs()) >= 0.7 && 2 * kinds <= count; }
 
+bool Survey::is_painting() const { return count >= 200 && 2 * kinds > count; }
+
 bool Survey::is_scattered() const {
   return count >= 3 && footprint.count() <= 4 * count && footprint.share_on(footprint.runs()) < 0.4;
 }

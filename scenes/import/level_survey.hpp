@@ -33,6 +33,8 @@ struct Survey {
   bool is_marked_throughout() const;
   /// Whether the tiles form rows and repeat, as terrain does and a picture or scattered things do not.
   bool is_built() const;
+  /// Whether it is one large image cut into tiles, which hardly repeat.
+  bool is_painting() const;
   /// Whether the objects are small and lie apart, as enemies and coins do.
   bool is_scattered() const;
 };

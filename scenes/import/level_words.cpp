@@ -26,7 +26,8 @@ constexpr std::pair<Meaning, std::string_view> vocabulary[] = {
      "coin* gem diamond crystal gold food star key item* pickup* collect* powerup* bonus fruit heart loot treasure "
      "moneda moeda "
      "spawn* respawn* player* hero enem* ennemi* inimigo monster* mob npc character actor "
-     "trigger* event* checkpoint* exit goal finish flag start end portal teleport* warp* zone region area camera* "
+     "trigger* event* checkpoint* exit goal finish flag start end fin meta ziel mort muerte portal teleport* warp* "
+     "zone region area camera* "
      "path* waypoint* patrol* nav* marker text label sign sound* music ladder* climb* rope vine "
      "water* lake liquid* lava* acid* agua eau wasser spike* hazard* trap kill* death* dead* damage* danger* hurt* "
      "air empty void sky* cloud* ciel cielo himmel nube nuage fog light* effect* particle* ui hud"},

@@ -55,6 +55,19 @@ TEST_F(LevelGuess, APictureOfTheCollisionIsSkipped) {
   }
 }
 
+TEST_F(LevelGuess, TrimmingsBesideAPictureOfTheCollisionAreSkipped) {
+  EXPECT_THAT(guess(floor_named("a") + drawn("b", {"2 2 2", "", ""}) + shapes("Obstacles", rectangle(0, 5, 12, 1))),
+              ElementsAre("Obstacles"));
+}
+
+TEST_F(LevelGuess, ALargeImageThatIsCutIntoTilesIsNoWall) {
+  std::string ids = "8";
+  for (int id = 9; id < 8 + 20 * 10; ++id) ids += "," + std::to_string(id);
+  const std::string painting =
+      "<layer name='Houses' width='20' height='10' offsety='-160'><data encoding='csv'>" + ids + "</data></layer>";
+  EXPECT_THAT(guess(painting + shapes("Ground", rectangle(0, 5, 12, 1))), ElementsAre("Ground"));
+}
+
 TEST_F(LevelGuess, AFewCollisionShapesDoNotHideTheFloor) {
   const std::string ends = rectangle(0, 0, 1, 5) + rectangle(11, 0, 1, 5);
   for (const char* name : {"Walls", "Collision"})
@@ -102,6 +115,9 @@ TEST_F(LevelGuess, AnObjectsClassOrNameCounts) {
   EXPECT_EQ(solid_count(floor_named("Ground") + shapes("Things", rectangle(3, 2, 2, 1, "type='platform'") +
                                                                      rectangle(1, 4, 1, 1, "name='Bob'"))),
             13U);
+  EXPECT_EQ(
+      solid_count(floor_named("Ground") + shapes("Things", rectangle(3, 2, 1, 3, "type='Boundary' name='Checkpoint'"))),
+      12U);
   EXPECT_THAT(guess(floor_named("Ground") + shapes("Bounds", rectangle(0, 0, 12, 6))), ElementsAre("Ground"));
 }
 
