@@ -57,6 +57,8 @@ enum class Op : uint8_t {
 };
 // clang-format on
 
+inline constexpr Op last_op = Op::grab_with;
+
 /// Bits of `Player::set_keys`.
 enum KeyBit : uint8_t { key_left = 1, key_right = 2, key_up = 4, key_down = 8, key_jump = 16 };
 

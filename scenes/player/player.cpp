@@ -68,7 +68,7 @@ Error Player::run_script(bool stop_at_wait) {
   Error first_error = Error::none;
   while (tables_->script_done < script_.size) {
     Reader in({script_.data + tables_->script_done, script_.size - tables_->script_done});
-    const Op op = in.choice(Op::set_keys);
+    const Op op = in.choice(last_op);
     if (op == Op::wait) {
       if (stop_at_wait || in.count() > tables_->steps) break;
     } else if (const Error error = unless_stale(run(op, in)); first_error == Error::none) {
@@ -94,7 +94,7 @@ Error Player::apply(Span<const uint8_t> commands) {
   if (tables_ == nullptr) return Error::full;
   Reader in(commands);
   while (in.left() > 0) {
-    const Error error = unless_stale(run(in.choice(Op::set_keys), in));
+    const Error error = unless_stale(run(in.choice(last_op), in));
     if (in.failed()) return Error::damaged_data;
     if (error != Error::none) return error;
   }
