@@ -6,6 +6,7 @@
 #include "app/cli/output.hpp"
 #include "scenes/model/files.hpp"
 #include "scenes/recording/paths.hpp"
+#include "scenes/recording/speed_cap.hpp"
 
 namespace topple::cli {
 namespace {
@@ -41,6 +42,7 @@ public:
 
   void finish() const {
     log_notes(arguments_.scene.name, simulation_->notes());
+    log_notes(arguments_.scene.name, warnings_);
     if (!arguments_.record.empty()) scenes::save_recording(arguments_.record, recording_);
     arguments_.json ? print_json() : print_text();
   }
@@ -53,10 +55,22 @@ private:
       const scenes::Profile profile = simulation_->profile();
       for (size_t i = 0; i < phase_count; ++i) phase_ms_.at(i) += profile.phase_ms.at(i);
     }
+    if (warnings_.empty()) look_for_speed_cap();
     if (!arguments_.events) return;
     std::vector<scenes::EventView> events;
     simulation_->events(events);
     for (const scenes::EventView& event : events) events_.emplace_back(simulation_->steps(), event);
+  }
+
+  void look_for_speed_cap() {
+    // Visiting every body costs a good part of a step, so it is done only now and then.
+    if (simulation_->steps() % 16 != 1) return;
+    const double cap = scenes::speed_cap(*simulation_);
+    for (scenes::Slot slot = 0; slot < simulation_->body_slots() && warnings_.empty(); ++slot) {
+      if (!scenes::is_at_speed_cap(simulation_->body(slot), cap)) continue;
+      warnings_.push_back(fmt::format("at step {}, body '{}' is held to the world's max_speed of {}",
+                                      simulation_->steps(), simulation_->body_definition(slot).name, cap));
+    }
   }
 
   Json event_json(uint32_t step, const scenes::EventView& event) const {
@@ -129,6 +143,7 @@ private:
   const RunArguments& arguments_;
   scenes::Recording recording_;
   std::unique_ptr<scenes::Simulation> simulation_;
+  scenes::Notes warnings_;
   double step_ms_ = 0;
   double worst_ms_ = 0;  ///< Past the first step, which builds what the others reuse.
   std::array<double, phase_count> phase_ms_{};

@@ -74,6 +74,13 @@ TEST_F(Cli, RunPrintsStatesEventsAndPaths) {
   EXPECT_EQ(json::parse(out)["steps"], 10);
 }
 
+TEST_F(Cli, RunSaysWhenABodyIsAtTheSpeedCap) {
+  EXPECT_EQ(topple("run drop.json --steps 60"), 0);
+  EXPECT_EQ(err, "");
+  EXPECT_EQ(topple("run drop.json --steps 60 --set max_speed=1"), 0);
+  EXPECT_THAT(err, AllOf(HasSubstr("'bob'"), HasSubstr("max_speed")));
+}
+
 TEST_F(Cli, ListedScenesConvertToFilesWithTheSameHash) {
   ASSERT_EQ(topple("list"), 0);
   EXPECT_GE(std::ranges::count(out, '\n'), 24);

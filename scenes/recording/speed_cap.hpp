@@ -1,0 +1,21 @@
+// Whether the world's `max_speed` is holding a body back, which the tools report because it looks like a fault.
+#pragma once
+
+#include <algorithm>
+
+#include "scenes/simulation/simulation.hpp"
+
+namespace topple::scenes {
+
+/// The cap in effect, which fixed point keeps to 1,000 m/s.
+inline double speed_cap(const Simulation& simulation) {
+  const double asked = simulation.settings().max_speed;
+  return simulation.options().number == Number::floating ? asked : std::min(asked, 1000.0);
+}
+
+inline bool is_at_speed_cap(const BodyView& body, double cap) {
+  const Vec v = body.velocity;
+  return body.exists && body.type == BodyType::dynamic && v.x * v.x + v.y * v.y >= 0.995 * cap * cap;
+}
+
+}  // namespace topple::scenes
