@@ -1,5 +1,7 @@
 #include "scenes/gallery/builder.hpp"
 
+#include "scenes/format/text.hpp"
+
 namespace topple::scenes::built_in {
 namespace {
 
@@ -10,6 +12,8 @@ Shape outlined(ShapeKind type, std::vector<Vec> points, Shape shape) {
 }
 
 }  // namespace
+
+std::string words(double value) { return value >= 100 ? figure(std::round(value)) : figure(value, 2); }
 
 Shape circle(double radius, Shape rest) {
   rest.type = ShapeKind::circle;
@@ -133,6 +137,21 @@ void Builder::drive(Key key, const std::string& joint, double speed, double max_
 
 void Builder::view(double left, double bottom, double right, double top) {
   scene.view = {{left, bottom}, {right, top}};
+}
+
+void Builder::label(Vec position, std::string text, std::string body) {
+  scene.labels.push_back({std::move(text), position, std::move(body)});
+}
+
+void Builder::paint(uint32_t color, double variety, Callback<void()> build) {
+  const size_t first = scene.bodies.size();
+  build();
+  for (size_t i = first; i < scene.bodies.size(); ++i) {
+    const double light = 1 - scatter(static_cast<int>(i), 200, 0, variety);
+    uint32_t shade = 0;
+    for (const int shift : {0, 8, 16}) shade |= static_cast<uint32_t>((color >> shift & 255) * light) << shift;
+    if (!scene.bodies[i].color) scene.bodies[i].color = shade;
+  }
 }
 
 }  // namespace topple::scenes::built_in

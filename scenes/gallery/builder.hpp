@@ -11,6 +11,16 @@ using geometry::length;
 using geometry::pi;
 using geometry::rotated;
 
+namespace colors {
+inline constexpr uint32_t red = 0xe8553d, orange = 0xf0963a, yellow = 0xf5c842, grass = 0x5c9c55, teal = 0x35c2a0;
+inline constexpr uint32_t sky = 0x6cc0f0, blue = 0x4585e0, pink = 0xe08bbd, cream = 0xefe6d2, steel = 0x9aa7bd;
+inline constexpr uint32_t brick = 0xd4694a, wood = 0xc9955a, earth = 0x6b5340, stone = 0xb4b0a8, tyre = 0x59627a;
+inline constexpr std::array rainbow{red, orange, yellow, teal, sky, pink};
+}  // namespace colors
+
+/// A number for a label, such as "0.25".
+std::string words(double value);
+
 // The last argument gives the shape's other fields.
 Shape circle(double radius, Shape rest = {});
 Shape box(double width, double height, Shape rest = {});
@@ -57,6 +67,10 @@ public:
   /// The key runs the joint's motor.
   void drive(Key key, const std::string& joint, double speed, double max_force);
   void view(double left, double bottom, double right, double top);
+  /// With a body, `position` is from its origin and the words move with it.
+  void label(Vec position, std::string text, std::string body = "");
+  /// Gives the bodies that `build` adds this colour, in shades that differ by up to `variety` of the way to black.
+  void paint(uint32_t color, double variety, Callback<void()> build);
 
   Scene scene;
 
@@ -71,6 +85,7 @@ struct Recipe {
   std::vector<Parameter> parameters;
 };
 
+std::vector<Recipe> showpieces();
 std::vector<Recipe> stacking_scenes();
 std::vector<Recipe> shape_scenes();
 std::vector<Recipe> joint_scenes();

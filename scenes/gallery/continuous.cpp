@@ -7,6 +7,7 @@ namespace {
 void bullets(Builder& b) {
   b.room(36, 12);
   b.fixed({14, 6}, box(0.05, 12));
+  b.label({14, 13.8}, "5 cm thick");
   for (int column = 0; column < 3; ++column) {
     for (int i = 0; i < 4; ++i) b.body({3.0 * column, 0.9 + 1.8 * i}, box(0.5, 1.8));
   }
@@ -34,7 +35,9 @@ void pinball(Builder& b) {
   std::vector<Vec> outline{{-7, 6}, {-3.3, 3.5}, {-3.3, 0}, {3.3, 0}, {3.3, 3.5}, {7, 6}};
   for (int i = 0; i <= 16; ++i) outline.push_back(Vec{0, 14} + 7 * direction(pi * i / 16));
   const std::string table = b.fixed({}, chain(outline, {.loop = true, .friction = 0.1}));
-  for (const Vec at : {Vec{-3, 15}, Vec{3, 15}, Vec{0, 11.5}}) b.fixed(at, circle(1, {.restitution = 1.1}));
+  for (const Vec at : {Vec{-3, 15}, Vec{3, 15}, Vec{0, 11.5}}) {
+    b.paint(colors::red, 0, [&] { b.fixed(at, circle(1, {.restitution = 1.1})); });
+  }
   // The drain throws the ball back into play.
   b.fixed({0, 0.2}, box(6.4, 0.3, {.restitution = 1}));
   for (const double side : {-1.0, 1.0}) {

@@ -13,6 +13,7 @@ struct Catalogue {
   std::vector<void (*)(built_in::Builder&)> builds;
 
   Catalogue() {
+    add("showpieces", built_in::showpieces());
     add("stacking", built_in::stacking_scenes());
     add("shapes", built_in::shape_scenes());
     add("joints", built_in::joint_scenes());

@@ -4,30 +4,6 @@
 namespace topple::scenes::built_in {
 namespace {
 
-void platformer(Builder& b) {
-  const Shape level =
-      tile_grid({"#..........................................#", "#..........................................#",
-                 "#..........................................#", "#..........................................#",
-                 "#..........................................#", "#......#######.............................#",
-                 "#............................######........#", "#..........................................#",
-                 "#..........................................#", "#..........................................#",
-                 "#..........................................#", "#..........................................#",
-                 "#......................#####...............#", "#......................#####...............#",
-                 "############################################"},
-                1);
-  b.body({-22, -1}, level, {.name = "level", .type = BodyType::static_body});
-  b.fixed({}, polygon({{-4, 0}, {1, 0}, {1, 2}}));
-  for (int i = 0; i < 7; ++i) b.fixed({6.3 + 0.6 * i, (1.75 - 0.25 * i) / 2}, box(0.6, 1.75 - 0.25 * i));
-  for (int i = 1; i <= 4; ++i) b.fixed({-18.5, 2.25 * i - 0.1}, box(4, 0.2, {.one_way = {0, 1}}));
-  shuttle(b, b.body({-6, 8.3}, box(3, 0.4), {.name = "ferry", .type = BodyType::kinematic}), {2.75, 0}, 240);
-  shuttle(b, b.body({15, 0.2}, box(3, 0.4), {.name = "lift", .type = BodyType::kinematic}), {0, 1.9}, 240);
-  for (const Vec at : {Vec{-9, 0.5}, Vec{-7.5, 0.5}, Vec{-7.5, 1.5}, Vec{10, 8.5}}) b.body(at, box(1, 1));
-  b.body({-11, 9.5}, circle(0.5, {.rolling_resistance = 0.05}));
-  b.body({-13, 0.82}, capsule({0, -0.4}, {0, 0.4}, 0.4), {.name = "player", .type = BodyType::kinematic});
-  b.scene.characters.push_back({.body = "player"});
-  b.view(-23, -2, 23, 15);
-}
-
 void explosions(Builder& b) {
   b.room(36, 20);
   add_pyramid(b, 8, {-9, 0});
@@ -40,12 +16,15 @@ void explosions(Builder& b) {
 void buoyancy(Builder& b) {
   b.bin(26, 14);
   b.scene.fluids.push_back({.region = {{-13, 0}, {13, 6}}, .linear_drag = 1.5, .flow = {b["flow"], 0}});
-  for (int i = 0; i < 7; ++i)
-    b.body({-11.0 + 2 * i, 9}, debris(i + 2, 2.4, {.density = 0.15 + 0.2 * i}), {.angle = 0.3 * i});
+  for (int i = 0; i < 7; ++i) {
+    const double density = 0.15 + 0.2 * i;
+    b.label({0, 1.4}, words(density),
+            b.body({-11.0 + 2 * i, 9}, debris(i + 2, 2.4, {.density = density}), {.angle = 0.3 * i}));
+  }
   b.body({7.5, 7},
          polygon({{-3.5, 1}, {-2.5, -0.6}, {2.5, -0.6}, {3.5, 1}, {3.1, 1}, {2.3, 0.2}, {-2.3, 0.2}, {-3.1, 1}},
                  {.density = 0.3}),
-         {.name = "boat"});
+         {.name = "boat", .color = colors::wood});
   for (const double x : {6.7, 8.3}) b.body({x, 8}, box(0.9, 0.9));
 }
 
@@ -54,6 +33,7 @@ void body_changes(Builder& b) {
   const auto stand = [&](const char* name, double x, BodyType type, double y) {
     b.body({x, y}, box(2.5, 1), {.name = name, .type = type});
     b.body({x, y + 1}, box(1, 1));
+    b.label({x, 8}, name);
   };
   stand("released", -11, BodyType::static_body, 5);
   stand("disabled", -6.5, BodyType::static_body, 5);
@@ -95,6 +75,11 @@ void locks_and_limits(Builder& b) {
   b.body({4.1, 12}, circle(0.5));
   b.body({10, 13}, box(1.5, 1.5),
          {.name = "max_speed", .angular_velocity = 10, .max_speed = 2, .max_angular_speed = 1});
+  b.label({0, 1.6}, "free", "free");
+  b.label({0, 1.6}, "fixed rotation", "fixed_rotation");
+  b.label({0, 1.6}, "x locked", "lock_x");
+  b.label({0, 1.6}, "y locked", "lock_y");
+  b.label({0, 1.6}, "speed limits", "max_speed");
 }
 
 void queries(Builder& b) {
@@ -106,6 +91,32 @@ void queries(Builder& b) {
     const Vec out = direction(pi * i / 5);
     b.body(Vec{0, 8} + scatter(i, 0, 3.5, 6) * out, i == 0 ? star(5, 0.5, 1.2) : debris(i, 2.6),
            {.angular_velocity = scatter(i, 1, 0.3, 1)});
+  }
+}
+
+void hooks(Builder& b) {
+  b.bin(27, 17);
+  for (const double x : {-4.5, 4.5}) b.fixed({x, 6}, box(0.3, 12));
+  b.fixed({9, 2}, box(0.3, 4));
+  const auto station = [&](double x, const Shape& shape, Hook hook, const char* title, const char* rule) {
+    hook.body = b.body({x, 7}, shape, {.name = hook.body, .type = BodyType::static_body, .color = colors::teal});
+    b.scene.hooks.push_back(hook);
+    b.label({x, 5.8}, title);
+    b.label({x, 4.8}, rule);
+  };
+  station(-9, box(8.7, 0.3), {Hook::Kind::pass_lighter, "sieve", 1}, "filter", "under 1 kg passes");
+  station(0, box(8.7, 0.3), {Hook::Kind::pass_faster, "net", 8}, "pre-solve", "over 8 m/s passes");
+  station(9, box(4.5, 0.3, {.friction = 1, .surface_speed = 2}), {Hook::Kind::sort_by_mass, "belt", 1}, "pre-solve",
+          "under 1 kg goes left");
+  for (int i = 0; i < 6; ++i) {
+    const bool heavy = i % 2 == 0;
+    const Body look{.color = heavy ? colors::red : colors::cream};
+    b.body({-12.3 + 1.3 * i, 11 + 0.8 * i}, circle(0.5, {.density = heavy ? 3 : 0.5}), look);
+    b.body({-3.3 + 1.3 * i, 8.2 + 1.6 * i}, circle(0.5), {.color = i < 2 ? colors::sky : colors::yellow});
+    Body parcel = look;
+    parcel.position = {9, 11};
+    parcel.shapes = {box(0.9, 0.9, {.density = heavy ? 3 : 0.5})};
+    b.at(90 * i, CreateBody{parcel});
   }
 }
 
@@ -131,15 +142,13 @@ void slow_steps(Builder& b) {
 
 std::vector<Recipe> game_scenes() {
   return {
-      {"platformer", platformer,
-       "Left and right walk, space jumps, down drops through: slopes, stairs, lifts and crates."},
       {"explosions",
        explosions,
        "A blast after two seconds, and an implosion after seven.",
        {{"strength", 14, 1, 40, false}}},
       {"buoyancy",
        buoyancy,
-       "Density rises from left to right. Load the boat until it sinks.",
+       "The numbers are densities, and the water's is 1. Load the boat until it sinks.",
        {{"flow", 0, -3, 3, false}}},
       {"body_changes", body_changes,
        "Shelf by shelf: a new type, disabled, teleported, refiltered, reshaped, a new mass."},
@@ -147,6 +156,7 @@ std::vector<Recipe> game_scenes() {
       {"locks_and_limits", locks_and_limits,
        "From the left: free, no rotation, locked x, locked y, and limited speeds."},
       {"queries", queries, "Switch on the rays overlay and move the cursor: each ray stops at the nearest shape."},
+      {"hooks", hooks, "Callbacks decide each contact: by mass, by speed, and which way a belt runs. Red is heavy."},
       {"galton_board",
        galton_board,
        "Chaos that repeats exactly. Rewind and play on: each ball ends in the same slot.",

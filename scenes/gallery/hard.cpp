@@ -10,7 +10,8 @@ const Shape elastic{.friction = 0, .restitution = 1};
 void heavy_on_light(Builder& b) {
   b.ground(60);
   for (const double x : {-1.0, 1.0}) b.body({x, 0.5}, box(1, 1, {.density = 0.1}));
-  b.body({0, 3 + b["drop"]}, box(4, 4, {.density = 0.1 * b["ratio"] / 16}), {.name = "load"});
+  b.body({0, 3 + b["drop"]}, box(4, 4, {.density = 0.1 * b["ratio"] / 16}), {.name = "load", .color = colors::steel});
+  b.label({}, words(b["ratio"]) + " times a small box", "load");
   b.view(-7, -1, 7, 6 + b["drop"]);
 }
 
@@ -28,6 +29,7 @@ void wrecking_ball(Builder& b) {
   const std::string last = add_links(b, hook, hanging_line({}, {reach, 0}, b.count("links")), 0.1, {.group = -1});
   b.body({reach + 2, 0}, circle(2, {.density = b["ratio"] * link_area / (4 * pi), .group = -1}), {.name = "ball"});
   b.hinge(last, "ball", {reach, 0});
+  b.label({0, -3.5}, words(b["ratio"]) + " times a link", "ball");
   b.view(-reach - 5, -reach - 5, reach + 5, 3);
 }
 
@@ -40,6 +42,7 @@ void loaded_bridge(Builder& b) {
   const std::vector<Vec> hinges = hanging_line({-half, 0}, {half, 0}, b.count("planks"), half / 4);
   b.hinge(add_links(b, banks, hinges, 0.1, {.group = -1}), banks, hinges.back());
   b.body({0, 1.3 - half / 4}, box(2, 2, {.density = b["ratio"] * link_area / 4}), {.name = "load"});
+  b.label({0, 2}, words(b["ratio"]) + " times a plank", "load");
   b.view(-half - 3, -half / 2 - 2, half + 3, 4);
 }
 
@@ -72,7 +75,11 @@ void welded_windmill(Builder& b) {
 void tile_seams(Builder& b) {
   b.scene.world.gravity = {0, -40};
   for (const double y : {0.0, 3.0}) {
-    for (int i = 0; i < 48; ++i) b.fixed({0.5 * i - 11.75, y - 0.25}, box(0.5, 0.5));
+    for (int i = 0; i < 48; ++i) {
+      b.paint(i % 2 == 0 ? colors::tyre : colors::steel, 0, [&] {
+        b.fixed({0.5 * i - 11.75, y - 0.25}, box(0.5, 0.5));
+      });
+    }
   }
   for (const double x : {-12.5, 12.5}) b.fixed({x, 3}, box(1, 7, elastic));
   b.body({-10, 4.5}, box(1, 1, {.friction = 0}),
@@ -87,6 +94,7 @@ void near_miss(Builder& b) {
     const double x = 3.0 * i - 11;
     b.fixed({x, 5}, box(1.4, 1.4));
     b.body({x + 0.7 + 0.4 + (i < 7 ? b["gap"] : -0.1), 10 + 0.37 * i}, circle(0.4));
+    b.label({x, 3.6}, i < 7 ? "misses" : "grazes");
   }
 }
 

@@ -43,6 +43,7 @@ void springs(Builder& b) {
     const double x = 2.5 * i - 8.75;
     b.rod("ceiling", b.body({x, 3}, box(1.2, 1.2)), {x, 12}, {x, 3.6},
           {.spring = JointSpring{b["hertz"], i * i / 49.0}, .rest = 5});
+    b.label({x, 1}, words(i * i / 49.0));
   }
 }
 
@@ -76,13 +77,20 @@ void pulleys(Builder& b) {
   };
   hang(-6, 1.1, 1);
   hang(6, b["ratio"], b["ratio"]);
+  b.label({-6, 12.5}, "ratio 1");
+  b.label({6, 12.5}, "ratio " + words(b["ratio"]));
 }
 
 void gears(Builder& b) {
   const std::string frame = b.pivot({});
   const auto wheel = [&](Vec center, int teeth, const Joint& options) {
     const double radius = teeth / 8.0;
-    return b.hinge(frame, b.body(center, star(teeth, radius - 0.18, radius + 0.18, {.group = -1})), center, options);
+    return b.hinge(frame,
+                   b.body(center, star(teeth, radius - 0.18, radius + 0.18, {.group = -1}),
+                          {.color = teeth == 8    ? colors::red
+                                    : teeth == 12 ? colors::teal
+                                                  : colors::yellow}),
+                   center, options);
   };
   const std::string small = wheel({-7, 0}, 8, {.motor = JointMotor{1.5, 400}});
   const std::string large = wheel({-3, 0}, 24, {});
@@ -96,7 +104,7 @@ void gears(Builder& b) {
     b.at(120 + 240 * turn, SetMotor{small, JointMotor{turn % 2 == 0 ? -1.5 : 1.5, 400}});
   b.drive(Key::up, small, 3, 400);
   b.drive(Key::down, small, -3, 400);
-  b.view(-10, -9, 6, 9);
+  b.view(-9, -8, 5, 8);
 }
 
 void ropes(Builder& b) {
@@ -132,6 +140,8 @@ void motor_joint(Builder& b) {
   b.joint(JointType::motor, ground, "spun", {5, 3},
           {.target_angular_velocity = 1.5, .max_force = 1000, .max_torque = 100, .collide = true});
   pour_debris(b, 12, 6, {5, 8}, 1.4);
+  b.label({-5, 11}, "towards a pose");
+  b.label({5, 11}, "towards a speed");
 }
 
 void friction_joint(Builder& b) {
@@ -153,6 +163,7 @@ void soft_welds(Builder& b) {
   for (int beam = 0; beam < 3; ++beam) {
     const double y = 5 + 4 * beam;
     std::string last = b.fixed({-7.5, y}, box(1, 1));
+    b.label({-5, y + 1}, beam < 2 ? "springs of " + words(b["hertz"] * (1 + beam)) + " Hz" : "rigid");
     for (int i = 0; i < 6; ++i) {
       const std::string piece = b.body({-6.25 + 1.5 * i, y}, box(1.5, 0.35));
       Joint weld;
@@ -169,6 +180,7 @@ void filter_joint(Builder& b) {
     const std::string below = b.body({x, 1}, box(3, 2));
     const std::string above = b.body({x, 7}, circle(0.7));
     if (x > 0) b.add({.type = JointType::filter, .bodies = {below, above}});
+    b.label({x, 8.5}, x > 0 ? "with a filter joint" : "without");
   }
 }
 

@@ -31,6 +31,9 @@ void events(Builder& b) {
   b.at(180, Destroy{"shelf"});
   b.body({3, 11}, circle(0.7), {.name = "weight"});
   b.rod("ceiling", "weight", {6, 12}, {3, 11}, {.name = "thread", .break_force = 30});
+  b.label({-6, 4.6}, "sensor");
+  b.label({0, 3}, "sleeps, then wakes");
+  b.label({7.5, 11}, "breaks at 30 N");
 }
 
 }  // namespace

@@ -22,25 +22,30 @@ void all_shapes(Builder& b) {
 
 void friction(Builder& b) {
   const double slope = -b["degrees"] * pi / 180;
-  b.bin(30, 22);
+  b.bin(26, 22);
   for (int i = 0; i < 5; ++i) {
     const Vec middle{-4, 6 + 2.6 * i};
     const Shape material{.friction = 0.12 * i};
     b.fixed(middle, box(16, 0.3, material), slope);
     b.fixed(middle + rotated({7.85, 0.45}, slope), box(0.3, 0.6), slope);
     b.body(middle + rotated({-7, 0.55}, slope), box(1.2, 0.8, material), {.angle = slope});
+    b.label(middle + rotated({10.6, 0.4}, slope), "friction " + words(material.friction));
   }
 }
 
 void restitution(Builder& b) {
   b.bin(24, 12);
-  for (int i = 0; i <= 10; ++i) b.body({2.0 * i - 10, 10}, circle(0.6, {.restitution = i / 10.0}));
+  for (int i = 0; i <= 10; ++i) {
+    b.body({2.0 * i - 10, 10}, circle(0.6, {.restitution = i / 10.0}));
+    b.label({2.0 * i - 10, 11.5}, words(i / 10.0));
+  }
 }
 
 void rolling_resistance(Builder& b) {
   b.bin(30, 14);
   for (int i = 0; i < 5; ++i) {
     if (i > 0) b.fixed({0, 2.8 * i - 0.15}, box(30, 0.3));
+    b.label({11, 2.8 * i + 1.8}, "resistance " + words(0.05 * (i + 1)));
     b.body({-13.5, 2.8 * i + 0.6}, circle(0.6, {.rolling_resistance = 0.05 * (i + 1)}),
            {.velocity = {b["speed"], 0}, .angular_velocity = -b["speed"] / 0.6});
   }
@@ -68,6 +73,9 @@ void concave(Builder& b) {
   b.fixed({}, polygon({{-6, 0}, {6, 0}, {6, 3.5}, {4, 1.5}, {0, 0.6}, {-4, 1.5}, {-6, 3.5}}));
   pour(b, b.count("count"), 8, 2.6, {0, 6},
        [&](int i) { return std::vector{kinds[static_cast<size_t>(i) % kinds.size()]}; });
+  for (size_t i = 0; i < b.scene.bodies.size(); ++i) {
+    if (b.scene.bodies[i].type == BodyType::dynamic) b.scene.bodies[i].color = colors::rainbow[i % kinds.size()];
+  }
 }
 
 void mended_shapes(Builder& b) {
@@ -76,6 +84,10 @@ void mended_shapes(Builder& b) {
   b.body({-2, 4}, polygon({{-1, -1}, {-1, 1}, {1, 1}, {1, -1}}));
   b.body({1.5, 5}, polygon({{-1, -1}, {0, -1}, {0.5, -1}, {1, -1}, {1, 0}, {1, 1}, {-1, 1}}));
   b.body({5, 6}, capsule({}, {}, 1));
+  b.label({-5.5, 2.8}, "repeated points");
+  b.label({-2, 3.6}, "clockwise");
+  b.label({1.5, 2.8}, "points in a line");
+  b.label({5, 3.6}, "capsule of no length");
 }
 
 void hills(Builder& b) {
@@ -116,11 +128,15 @@ void one_way(Builder& b) {
 
 void filters(Builder& b) {
   b.bin(18, 16);
+  b.scene.layers = {"walls", "circles", "capsules", "boxes"};
   // Shelf k stops only kind k, and the kinds pass through each other.
   for (int kind = 0; kind < 3; ++kind) {
     const Shape filter{.category = 2U << kind, .mask = 1 | 2U << kind};
-    b.fixed({0, 9.0 - 3 * kind}, box(18, 0.3, filter));
-    for (int i = 0; i < 12; ++i) b.body({1.3 * i - 7.5 + 0.3 * kind, 11.5 + 1.3 * kind}, debris(kind, 1.6, filter));
+    b.paint(std::array{colors::orange, colors::teal, colors::sky}[kind], 0.15, [&] {
+      b.fixed({0, 9.0 - 3 * kind}, box(18, 0.3, filter));
+      for (int i = 0; i < 12; ++i) b.body({1.3 * i - 7.5 + 0.3 * kind, 11.5 + 1.3 * kind}, debris(kind, 1.6, filter));
+    });
+    b.label({0, 8.3 - 3 * kind}, "meets only " + b.scene.layers[kind + 1]);
   }
 }
 

@@ -20,11 +20,14 @@ void brick_wall(Builder& b) {
     for (int i = 0; i < columns + row % 2; ++i) {
       const double left = std::max(-half, -half + 1.2 * i - 0.6 * (row % 2));
       const double right = std::min(half, -half + 1.2 * (i + 1) - 0.6 * (row % 2));
-      b.body({(left + right) / 2, 0.6 * row + 0.3}, box(right - left - 0.02, 0.6));
+      b.paint(colors::brick, 0.3, [&] {
+        b.body({(left + right) / 2, 0.6 * row + 0.3}, box(right - left - 0.02, 0.6));
+      });
     }
   }
   b.body({-half - 15, 1}, circle(1, {.density = 12, .rolling_resistance = 0.05}),
-         {.name = "cannonball", .bullet = true});
+         {.name = "cannonball", .bullet = true, .color = colors::steel});
+  b.view(-half - 6, -1, half + 12, 0.6 * rows + 3);
   b.at(90, SetVelocity{"cannonball", {30, 8}});
 }
 
@@ -32,7 +35,8 @@ void dominoes(Builder& b) {
   const int count = b.count("count");
   double x = 0, height = 1;
   for (int i = 0; i < count; ++i) {
-    b.body({x, height / 2}, box(0.15 * height, height, {.friction = 0.3}), {.name = "domino" + std::to_string(i)});
+    b.body({x, height / 2}, box(0.15 * height, height, {.friction = 0.3}),
+           {.name = "domino" + std::to_string(i), .color = colors::rainbow[i % colors::rainbow.size()]});
     x += 0.62 * height;
     height *= 1 + b["growth"] / 100;
   }
@@ -58,7 +62,7 @@ void card_house(Builder& b) {
       if (i > 0) b.body(base + Vec{-pitch / 2, storey - flat / 2}, box(pitch - 0.004, flat, card));
     }
   }
-  b.view(-pitch * floors, -0.5, pitch * floors, storey * floors + 1);
+  b.view(-0.7 * pitch * floors, -0.5, 0.7 * pitch * floors, storey * floors + 1);
 }
 
 void arch(Builder& b) {
@@ -68,10 +72,11 @@ void arch(Builder& b) {
   for (int i = 0; i < stones; ++i) {
     const Vec from = direction(pi * i / stones), to = direction(pi * (i + 1) / stones);
     const Vec middle = (from + to) * ((inner + outer) / 4);
-    b.body(middle, polygon({from * inner - middle, from * outer - middle, to * outer - middle, to * inner - middle},
-                           {.friction = 0.8}));
+    const Shape stone = polygon(
+        {from * inner - middle, from * outer - middle, to * outer - middle, to * inner - middle}, {.friction = 0.8});
+    b.paint(2 * i + 1 == stones ? colors::orange : colors::stone, 0.25, [&] { b.body(middle, stone); });
   }
-  b.view(-14, -1, 14, 13);
+  b.view(-outer - 2, -1, outer + 2, outer + 2);
 }
 
 void overhang(Builder& b) {
@@ -82,8 +87,9 @@ void overhang(Builder& b) {
   double end = -2;
   for (int k = planks; k > 0; --k) {
     end += 0.9 * 6 / (2 * k);
-    b.body({end - 3, 4.2 + 0.4 * (planks - k)}, box(6, 0.4));
+    b.paint(colors::wood, 0.3, [&] { b.body({end - 3, 4.2 + 0.4 * (planks - k)}, box(6, 0.4)); });
   }
+  b.view(-11, -1, end + 3, 7 + 0.4 * planks);
 }
 
 void tumbler(Builder& b) {

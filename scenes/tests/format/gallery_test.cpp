@@ -63,9 +63,9 @@ TEST_P(EachScene, RunsSoundlyAndAlikeOnAnyThreadsAndLanes) {
 INSTANTIATE_TEST_SUITE_P(Gallery, EachScene, ::testing::ValuesIn(gallery_names()),
                          [](const auto& test) { return test.param; });
 
-TEST(Gallery, BeginsWithThePyramidAndRepeatsNoName) {
+TEST(Gallery, BeginsWithTheShowpiecesAndRepeatsNoName) {
   const std::vector<std::string> names = gallery_names();
-  EXPECT_EQ(names.front(), "pyramid");
+  EXPECT_EQ(gallery().front().group, "showpieces");
   EXPECT_EQ(std::set(names.begin(), names.end()).size(), names.size());
 }
 
@@ -111,6 +111,44 @@ TEST(Gallery, TheLastDominoFalls) {
   const auto simulation = Simulation::create(opened("dominoes"));
   run_steps(*simulation, 900);
   EXPECT_LT(simulation->body(simulation->find_body("domino23")).angle, -1.4);
+}
+
+TEST(Gallery, TheShowpiecesDoWhatTheySay) {
+  const auto after = [](const char* name, int steps, uint32_t keys = 0) {
+    auto simulation = Simulation::create(opened(name));
+    simulation->apply(SetKeys{keys});
+    run_steps(*simulation, steps);
+    return simulation;
+  };
+  const auto fallen = [](const Simulation& simulation) {
+    int count = 0;
+    for (Slot slot = 0; slot < simulation.body_slots(); ++slot) {
+      count += simulation.body(slot).position.y < simulation.body_definition(slot).position.y - 1 ? 1 : 0;
+    }
+    return count;
+  };
+  EXPECT_GT(fallen(*after("wrecking_yard", 400)), 40);
+  EXPECT_GT(fallen(*after("siege", 400)), 5);
+  EXPECT_GT(place_of(*after("monster_truck", 1300, key_bit(Key::right)), "truck").x, 140);
+  EXPECT_GT(place_of(*after("chain_reaction", 1200), "gate").y, 11.5);
+}
+
+TEST(Gallery, HooksSortByMassAndSpeed) {
+  const auto simulation = Simulation::create(opened("hooks"));
+  run_steps(*simulation, 720);
+  for (Slot slot = 0; slot < simulation->body_slots(); ++slot) {
+    const Body& made = simulation->body_definition(slot);
+    const Vec now = simulation->body(slot).position;
+    if (made.type != BodyType::dynamic) continue;
+    const bool light = simulation->mass(slot).mass < 1;
+    if (made.position.x < -4.5) {
+      EXPECT_EQ(now.y < 7, light) << made.name;
+    } else if (made.position.x < 4.5) {
+      EXPECT_EQ(now.y<7, made.position.y> 11) << made.name;
+    } else {
+      EXPECT_EQ(now.x < 9, light) << made.name;
+    }
+  }
 }
 
 TEST(Gallery, TheCarDrivesOverTheHillsAndTheBridge) {
