@@ -27,6 +27,12 @@ target_link_libraries(topple_testbed_core
   PRIVATE third_party::glad third_party::spdlog third_party::stb)
 topple_limit_optimization(topple_testbed_core 1)
 
+file(GLOB tests CONFIGURE_DEPENDS tests/*.cpp)
+topple_add_test(testbed-tests SOURCES ${tests} LIBRARIES topple_testbed_core)
+if(TOPPLE_TOOLS_ONLY)
+  return()
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp platform/*.cpp ui/*.cpp tabs/*.cpp)
 add_executable(topple-testbed ${sources})
 target_compile_definitions(topple-testbed PRIVATE TOPPLE_VERSION_TEXT="${PROJECT_VERSION}")
@@ -34,8 +40,6 @@ target_link_libraries(topple-testbed PRIVATE $<TARGET_NAME_IF_EXISTS:SDL2::SDL2m
   third_party::cli11 third_party::glad third_party::imgui third_party::json third_party::sdl2)
 topple_limit_optimization(topple-testbed 0)
 
-file(GLOB tests CONFIGURE_DEPENDS tests/*.cpp)
-topple_add_test(testbed-tests SOURCES ${tests} LIBRARIES topple_testbed_core)
 if(TOPPLE_TESTS AND CMAKE_SYSTEM_NAME STREQUAL Linux)
   file(GLOB tests CONFIGURE_DEPENDS tests/window/*.cpp)
   topple_add_test(testbed-window-tests SOURCES ${tests} LABELS window SHARDS 2

@@ -2,6 +2,7 @@
 
 #include "model/exports.hpp"
 #include "scenes/gallery/gallery.hpp"
+#include "scenes/model/files.hpp"
 
 namespace testbed {
 namespace {
@@ -54,6 +55,7 @@ Application::Application(const Options& options)
                                 : 1,
               interactive()),
       gui_(window_, scale()) {
+  scenes::clean_up_on_signals();
   if (bench_.preferences.maximized) SDL_MaximizeWindow(window_.handle());
 }
 
@@ -65,10 +67,15 @@ double Application::scale() const {
 void Application::handle(const Input& input) {
   const bool menu_open = !bench_.help_shown && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   const bool free = !bench_.blocked() && !ImGui::GetIO().WantTextInput && !menu_open;
+  const bool was_editing = bench_.session.editing();
   for (const KeyPress& press : input.presses) {
     if (free) ui::handle_key(bench_, press);
+    if (menu_open && !bench_.blocked() && press.key == SDLK_ESCAPE) gui_.close_menus();
   }
-  bench_.session.hold_keys(free ? held_keys(gui_, bench_.session) : 0);
+  // The Space that ends editing must not also jump or fire.
+  space_spent_ = gui_.held(SDL_SCANCODE_SPACE) && (space_spent_ || was_editing);
+  const uint32_t spent = space_spent_ ? scenes::key_bit(scenes::Key::jump) : 0;
+  bench_.session.hold_keys(free ? held_keys(gui_, bench_.session) & ~spent : 0);
   if (!input.dropped_files.empty() && !bench_.blocked())
     bench_.attempt([&] { bench_.open({input.dropped_files.back()}); });
   if (input.quit) bench_.attempt([&] { bench_.quit(); });
@@ -93,7 +100,7 @@ void Application::frame(const Input& input, double seconds) {
 
   renderer_.begin_frame(window_.pixels(), window_.density());
   bench_.stage.draw(renderer_, bench_.session, bench_.tools, bench_.preferences.tools, bench_.preferences.stage,
-                    window_.density());
+                    bench_.review.sample_near(bench_.session.run().now()), window_.density());
   count_.draw_calls = facts_.draw_calls = renderer_.draw_calls();
   if (const Path path = std::exchange(bench_.picture_wanted, {}); !path.empty()) {
     bench_.attempt([&] {
@@ -111,6 +118,7 @@ void Application::save_frame(const Path& path, const Bounds& area) const {
 }
 
 void Application::take_screenshot() {
+  bench_.finish_review();
   // Panels take their size from the frame before, and legends their figures.
   for (int i = 0; i < (options_.no_ui ? 2 : 4); ++i) frame({}, 0);
   save_frame(options_.screenshot, {{0, 0}, window_.size()});

@@ -33,6 +33,7 @@ private:
   Renderer renderer_;
   Gui gui_;
   FrameCount count_;
+  bool space_spent_ = false;
   ui::FrameFacts facts_;
 };
 

@@ -40,8 +40,9 @@ std::variant<Options, int> parse_options(int argc, char** argv) {
   CLI::App app("Topple's testbed: play, inspect, edit, record, compare and tune a scene. F1 lists the keys.",
                "topple-testbed");
   app.set_version_flag("--version", "topple-testbed " TOPPLE_VERSION_TEXT);
-  app.add_option("SCENE", options.origin.name,
-                 "A built-in scene's name, a scene file, a R.U.B.E. export, a Tiled map or a recording");
+  app.add_option(
+      "SCENE", options.origin.name,
+      "A built-in scene's name, a scene file, a R.U.B.E. export, a Tiled map or world, an LDtk project or a recording");
   app.add_option("--overlay", overlays, overlay_help)->delimiter(',')->allow_extra_args(false)->type_name("NAME,...");
   app.add_option("--steps", options.steps, "Steps to run before the first frame")
       ->check(CLI::Range(0, 100000000).description(""))
@@ -56,10 +57,26 @@ std::variant<Options, int> parse_options(int argc, char** argv) {
       ->allow_extra_args(false)
       ->type_name("NAME=VALUE");
   app.add_option("--pixels-per-metre,--pixels-per-meter", options.origin.options.pixels_per_metre,
-                 "A Tiled map's scale; otherwise guessed");
-  app.add_option("--solid-layer", options.origin.options.solid_layers, "A Tiled layer that collides; otherwise guessed")
+                 "A level's scale; otherwise guessed");
+  app.add_option("--solid-layer", options.origin.options.solid_layers, "These layers of a level collide, and no others")
       ->allow_extra_args(false)
       ->type_name("LAYER");
+  for (const bool solid : {true, false}) {
+    const auto set = [&options, solid](const std::vector<std::string>& layers) {
+      for (const std::string& layer : layers) options.origin.options.layer_overrides[layer] = solid;
+    };
+    app.add_option_function<std::vector<std::string>>(
+           solid ? "--also-solid" : "--not-solid", set,
+           solid ? "A layer of a level that collides too" : "One that does not")
+        ->allow_extra_args(false)
+        ->type_name("LAYER");
+  }
+  app.add_option("--level", options.origin.options.levels,
+                 "A level of an LDtk project, or a map of a Tiled world; otherwise all")
+      ->allow_extra_args(false)
+      ->type_name("NAME");
+  app.add_option("--tiled-project", options.origin.options.tiled_project, "Where a Tiled map's classes are defined")
+      ->type_name("FILE");
   add_choice<scenes::Number>(
       app, "--number", scenes::number_names, [&](auto number) { options.simulation.number = number; },
       "The number type");
@@ -76,7 +93,7 @@ std::variant<Options, int> parse_options(int argc, char** argv) {
       ->allow_extra_args(false)
       ->check(CLI::Range(64, 8192).description(""))
       ->type_name("WxH");
-  app.add_option("--scale", options.scale, "The interface's size; otherwise the display's")
+  app.add_option("--scale", options.scale, "The interface's size; otherwise the desktop's")
       ->check(CLI::Range(0.5, 4.0).description(""))
       ->type_name("S");
   app.add_option("--status", status,

@@ -24,6 +24,9 @@ void each_preference(auto& preferences, const auto& visit) {
   visit("grid", preferences.stage.grid);
   visit("ghost", preferences.stage.ghost);
   visit("events", preferences.stage.events);
+  visit("findings", preferences.stage.findings);
+  visit("skipped_layers", preferences.stage.skipped_layers);
+  visit("grab_strength", preferences.tools.grab_strength);
   visit("side_by_side", preferences.stage.side_by_side);
   visit("snap", preferences.tools.snap);
   visit("snap_size", preferences.tools.grid);
@@ -62,6 +65,7 @@ Preferences load_preferences(const Path& path) {
   preferences.window = glm::clamp(preferences.window, {800, 480}, {8192, 8192});
   preferences.scale = preferences.scale > 0 ? std::clamp(preferences.scale, 0.5, 4.0) : 0;
   preferences.tools.grid = std::clamp(preferences.tools.grid, 0.01, 100.0);
+  preferences.tools.grab_strength = std::clamp<int>(preferences.tools.grab_strength, 0, grab_strengths.size() - 1);
   return preferences;
 }
 

@@ -29,6 +29,21 @@ void write_status(const Path& path, const Workbench& bench, const FrameCount& co
   json["bodies"] = run.simulation().profile().stats.bodies;
   json["ghost"] = run.ghost() != nullptr;
   json["selection"] = session.selection.bodies;
+  json["joint"] = session.selection.joint;
+  json["undo"] = session.undo_label(-1);
+  json["scale"] = ui::px(100) / 100;
+  json["position"] = nullptr;
+  if (const Bounds box = session.selection_bounds(); !box.empty())
+    json["position"] = std::array{box.center().x, box.center().y};
+  json["findings"] = nlohmann::json::array();
+  for (const Finding& finding : run.findings()) json["findings"].push_back(finding.text);
+  json["verdicts"] = nlohmann::json::array();
+  for (const scenes::Verdict& verdict : bench.verdicts()) json["verdicts"].push_back(verdict.met);
+  json["review"] = nullptr;
+  if (const scenes::CheckResult* result = bench.review.result()) {
+    json["review"] = {{"passed", result->passed()}, {"differences", bench.review.differences()}};
+    if (result->first_difference) json["review"]["first_difference"] = *result->first_difference;
+  }
   json["origin"] = std::array{origin.x, origin.y};
   json["zoom"] = camera.zoom;
   json["dialog"] = bench.question       ? bench.question->title
@@ -41,6 +56,10 @@ void write_status(const Path& path, const Workbench& bench, const FrameCount& co
   json["controls"] = nlohmann::json::object();
   for (const auto& [name, place] : ui::marks())
     json["controls"][name] = std::array{place.low.x, place.low.y, place.high.x, place.high.y};
+  for (const Handle& handle : bench.tools.handles()) {
+    const Point place = camera.to_screen(handle.place);
+    json["controls"]["handle " + handle.name] = std::array{place.x, place.y, place.x, place.y};
+  }
 
   // It is rewritten every frame, so it does without the flush to disk that users' files get.
   Path draft = path;

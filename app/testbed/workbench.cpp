@@ -18,6 +18,12 @@ void Workbench::tend(bool dragging) {
     if (*job && (*job)->over()) attempt([&] { std::exchange(*job, nullptr)->finish(); });
   }
   attempt([&] { tuner.poll(); });
+  attempt([&] {
+    if (review.tend(session)) show_review();
+  });
+  const Scene& scene = session.document().scene();
+  if (std::exchange(scene_view_, scene.view) != scene.view) stage.show_start(session);
+  if (std::exchange(scene_follows_, scene.follow) != scene.follow) stage.followed = scene.follow;
   if (!blocked()) {
     if (const auto excerpt = session.take_recording()) save_recording(*excerpt);
   }
@@ -52,7 +58,8 @@ void Workbench::load(Origin origin) {
   stage.show_start(session);
   if (again && !followed.empty()) stage.followed = followed;
   tuner.reset();
-  verdicts.clear();
+  scene_follows_ = session.document().scene().follow;
+  scene_view_ = session.document().scene().view;
   console_result.reset();
   notices.clear();
   remember(session.document().file());
@@ -70,12 +77,12 @@ void Workbench::remember(const Path& file) {
   preferences.recent.resize(std::min(preferences.recent.size(), Preferences::most_recent));
 }
 
-void Workbench::when_saved(const Deed& then) {
+void Workbench::when_saved(const Deed& then, bool browsing) {
   if (session.recording_from()) {
-    const Deed discard = [this, then] {
+    const Deed discard = [this, then, browsing] {
       session.stop_recording();
       session.take_recording();
-      when_saved(then);
+      when_saved(then, browsing);
     };
     question = {"A recording is under way",
                 "Save it before you go on?",
@@ -84,20 +91,28 @@ void Workbench::when_saved(const Deed& then) {
     question = {"Unsaved edits",
                 "Save the changes to " + session.document().title() + "?",
                 {{"Save", [this, then] { save(then); }}, {"Discard", then}, {"Cancel"}}};
+  } else if (session.has_loose_settings() && !(browsing && session.document().is_built_in())) {
+    question = {"Unsaved settings",
+                "Save the settings that you have chosen for " + session.document().title() + "?",
+                {{"Save", [this, then] { save(then); }}, {"Discard", then}, {"Cancel"}}};
   } else {
     then();
   }
 }
 
 void Workbench::open(const Origin& origin) {
-  when_saved([this, origin] { load(origin); });
+  when_saved([this, origin] { load(origin); }, is_built_in(origin.name));
+}
+
+void Workbench::import_again(const Origin& origin) {
+  if (session.recording_from() || !session.import_again(origin)) open(origin);
 }
 
 void Workbench::choose_file_to_open() {
-  file_request = {"Open a scene, map or recording",
+  file_request = {"Open a scene, level or recording",
                   false,
                   suggested("").parent_path() / "",
-                  {".json", ".tmx", ".tmj", scenes::recording_suffix},
+                  {".json", ".tmx", ".tmj", ".world", ".ldtk", ".ldtkl", scenes::recording_suffix},
                   [this](const Path& path) { open({utf8(path)}); }};
 }
 
@@ -113,11 +128,13 @@ void Workbench::quit() {
     return;
   }
   file_request.reset();
-  when_saved([this] {
-    if (recovery_) recovery_->clear();
-    recovery_.reset();
-    done = true;
-  });
+  when_saved(
+      [this] {
+        if (recovery_) recovery_->clear();
+        recovery_.reset();
+        done = true;
+      },
+      true);
 }
 
 void Workbench::offer_recovery() {
@@ -173,7 +190,6 @@ void Workbench::save_as(const Deed& then) {
 
 void Workbench::save_recording(const scenes::Recording& excerpt) {
   const auto report = [this](const Path& path, const std::vector<scenes::Verdict>& found) {
-    verdicts = found;
     remember(path);
     notices.post(Notice::Level::news, "Saved " + utf8(path));
     const auto failed = std::ranges::find(found, false, &scenes::Verdict::met);
@@ -225,17 +241,10 @@ void Workbench::export_paths() {
                   accept};
 }
 
-void Workbench::check_expectations() {
-  const auto excerpt = session.run().excerpt(0, session.run().end());
-  task = std::make_unique<Job>(
-      "Checking the expectations", [this, excerpt](const scenes::Progress& progress) -> Job::Finish {
-        return [this, found = judge_excerpt(excerpt, progress)] { verdicts = found.value_or(verdicts); };
-      });
-}
-
 void Workbench::show(Tab tab) {
   preferences.tab = tab;
   preferences.panel_open = true;
+  library_first = false;
 }
 
 }  // namespace testbed

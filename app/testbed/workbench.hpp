@@ -4,6 +4,7 @@
 #include "app/console/host/console.hpp"
 #include "model/notices.hpp"
 #include "model/recovery.hpp"
+#include "model/review.hpp"
 #include "model/tuner.hpp"
 #include "preferences.hpp"
 
@@ -53,6 +54,7 @@ public:
   void load(Origin origin);
   /// These ask before they give up unsaved work.
   void open(const Origin& origin);
+  void import_again(const Origin& origin);
   void choose_file_to_open();
   void quit();
   void offer_recovery();
@@ -63,7 +65,25 @@ public:
   void export_picture();
   void export_paths();
   void check_expectations();
+  /// What came of the expectations, as far as that still holds for the run as it is.
+  std::vector<scenes::Verdict> verdicts() const;
+  /// Records the open recording anew.
+  void accept_result();
+  /// Waits for the check of an open recording, for a picture that has only one frame.
+  void finish_review();
+
+  /// Says what it undid, unless that is plain to see.
+  void undo(int direction);
+  /// Makes these settings the scene's own, and restarts it.
+  void apply_settings(const scenes::WorldSettings& settings);
+  void adopt_variant();
+  /// Selects the body, and brings it into view.
+  void go_to(const std::string& body);
   void show(Tab tab);
+  bool library_shown() const {
+    return preferences.library_open && (!narrow || library_first || !preferences.panel_open);
+  }
+  bool panel_shown() const { return preferences.panel_open && (!narrow || !library_shown()); }
 
   void play_on(topple::console::Machine machine);
   void measure_on(topple::console::Machine machine, int steps);
@@ -75,22 +95,26 @@ public:
   Stage stage;
   Tools tools;
   Tuner tuner;
+  Review review;
 
   std::optional<Question> question;
   std::optional<FileRequest> file_request;
   std::unique_ptr<Job> task;  ///< Shown in a dialog of its own.
   bool help_shown = false;
   bool search_wanted = false;
+  bool narrow = false;         ///< The window has room for only one side panel.
+  bool library_first = false;  ///< Which of them that is.
   Path picture_wanted;
   bool done = false;
 
-  std::vector<scenes::Verdict> verdicts;  ///< Of the last check of the expectations.
   std::unique_ptr<Job> emulator;
   topple::console::Machine emulated = topple::console::Machine::psx;
   std::optional<ConsoleResult> console_result;
 
 private:
-  void when_saved(const Deed& then);
+  /// With `browsing`, settings that were only tried on a built-in scene are let go without a question.
+  void when_saved(const Deed& then, bool browsing);
+  void show_review();
   void write(const Path& path, const Deed& then);
   void remember(const Path& file);
   void watch_file();
@@ -100,6 +124,11 @@ private:
 
   std::optional<Recovery> recovery_;
   Clock::time_point watched_;
+  std::string scene_follows_;  ///< With the next, what the scene asked of the view when that was last obeyed.
+  std::optional<scenes::Region> scene_view_;
+  std::vector<scenes::Verdict> verdicts_;
+  uint64_t judged_history_ = 0;  ///< Of the run that they are about.
+  uint64_t reviewed_run_ = 0;    ///< The history of the run whose failure was last brought up.
 };
 
 }  // namespace testbed

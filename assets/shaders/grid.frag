@@ -1,5 +1,5 @@
 #version 330 core
-// The backdrop: a soft vignette under two levels of grid lines.
+// The backdrop: a dusk sky under two levels of grid lines.
 uniform vec2 half_view;
 uniform vec3 background;
 uniform vec2 phase;     // pixels from a major line to the view's centre
@@ -16,6 +16,9 @@ float lines(float period) {
 
 void main() {
   vec2 place = pixel / half_view;
+  // It grows lighter and bluer towards the horizon, and darker in the corners.
+  float low = 0.5 - 0.5 * place.y;
+  vec3 sky = (background + vec3(0.035, 0.06, 0.105) * low * (2.0 - low)) * (1.06 - 0.08 * dot(place, place));
   float light = max(strength.x * lines(spacing), strength.y * lines(10.0 * spacing));
-  color = vec4(background * (1.06 - 0.1 * dot(place, place)) + light * vec3(0.8, 0.88, 1.0), 1.0);
+  color = vec4(sky + light * vec3(0.8, 0.88, 1.0), 1.0);
 }

@@ -161,6 +161,18 @@ void Timeline::seek(uint32_t step) {
   replay_until(*simulation_, step, [&] { this->step(); });
 }
 
+void Timeline::apply_due() {
+  while (!due().empty()) simulation_->apply(commands_[applied_++].command);
+}
+
+void Timeline::rewrite(uint32_t step, std::vector<TimedCommand> commands, uint32_t end) {
+  seek(step);
+  branch();
+  ghost_.reset();
+  commands_ = std::move(commands);
+  end_ = std::max(end, now());
+}
+
 void Timeline::set_threads(int threads) { simulation_->set_threads(threads); }
 
 void Timeline::set_simd(Simd simd) { simulation_->set_simd(simd); }

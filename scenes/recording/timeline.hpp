@@ -39,6 +39,10 @@ public:
   void apply(const Command& command);
   /// Goes to any step up to `end()`, as it was before that step's commands.
   void seek(uint32_t step);
+  /// Applies the commands that are `due`, without stepping.
+  void apply_due();
+  /// Goes to `step`, and from there on has these commands and this end. Those before `step` must be the same.
+  void rewrite(uint32_t step, std::vector<TimedCommand> commands, uint32_t end);
   void set_threads(int threads);
   void set_simd(Simd simd);
   void set_expectations(std::vector<Expectation> expectations) { scene_.expectations = std::move(expectations); }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <numbers>
 #include <string>
 
 #include "render/geometry.hpp"
@@ -26,6 +27,9 @@ inline Bounds bounds(const scenes::Region& region) { return {point(region.lower)
 /// To a tenth of a millimetre, so that what the mouse makes reads well in a file.
 inline double tidy(double value) { return std::round(value * 1e4) / 1e4 + 0.0; }
 inline scenes::Vec tidy(Point p) { return {tidy(p.x), tidy(p.y)}; }
+
+/// The interface shows degrees; scenes hold radians.
+inline constexpr double degree = std::numbers::pi / 180;
 
 #ifdef __MINGW_PRINTF_FORMAT  // there, `printf` names Microsoft's dialect, which lacks %zu and is not the one linked
 [[gnu::format(__MINGW_PRINTF_FORMAT, 1, 2)]] std::string printed(const char* format, ...);

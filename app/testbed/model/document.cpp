@@ -16,9 +16,10 @@ uint64_t next_revision() {
 
 }  // namespace
 
-Document::Document(Scene scene, Origin origin, scenes::Notes notes)
+Document::Document(Scene scene, Origin origin, scenes::Notes notes, std::vector<scenes::LevelLayer> layers)
     : origin_(std::move(origin)),
       notes_(std::move(notes)),
+      layers_(std::move(layers)),
       versions_{{std::make_shared<const Scene>(std::move(scene))}},
       revision_(next_revision()),
       saved_(versions_[0].scene),
@@ -75,6 +76,7 @@ void Document::save(const Path& path) {
   scenes::save_file(path, scenes::to_json(scene()));
   origin_ = {utf8(std::filesystem::absolute(path))};
   notes_.clear();
+  layers_.clear();
   saved_ = versions_[present_].scene;
   read_stamp_ = noticed_stamp_ = stamp();
 }

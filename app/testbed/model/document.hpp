@@ -22,12 +22,16 @@ public:
   /// Each undo step is a whole scene, so a large one keeps fewer.
   static constexpr size_t most_undo_bodies = 500'000;
 
-  Document(Scene scene, Origin origin, scenes::Notes notes);
+  Document(Scene scene, Origin origin, scenes::Notes notes, std::vector<scenes::LevelLayer> layers = {});
 
   const Scene& scene() const { return *versions_[present_].scene; }
   const Origin& origin() const { return origin_; }
+  /// Stands for the present scene. Undoing back to it gives the same pointer.
+  const std::shared_ptr<const Scene>& version() const { return versions_[present_].scene; }
   /// What the reader guessed or skipped.
   const scenes::Notes& notes() const { return notes_; }
+  /// Of an imported level; otherwise empty.
+  const std::vector<scenes::LevelLayer>& layers() const { return layers_; }
   bool is_built_in() const { return testbed::is_built_in(origin_.name); }
   /// Empty unless it came from a file or was saved to one.
   Path file() const;
@@ -66,6 +70,7 @@ private:
 
   Origin origin_;
   scenes::Notes notes_;
+  std::vector<scenes::LevelLayer> layers_;
   std::deque<Version> versions_;
   size_t present_ = 0;
   uint64_t revision_;

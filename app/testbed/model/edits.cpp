@@ -1,5 +1,6 @@
 #include "model/edits.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <map>
 
@@ -23,6 +24,8 @@ public:
     } while (!taken_.insert(fresh).second);
     return fresh;
   }
+
+  std::string keeping(const std::string& name) { return taken_.insert(name).second ? name : like(name); }
 
 private:
   Names taken_;
@@ -60,6 +63,8 @@ void each_list(Scene& scene, const auto& visit) {
   visit(scene.characters);
   visit(scene.script);
   visit(scene.expectations);
+  visit(scene.hooks);
+  visit(scene.labels);
 }
 
 template <class Object> bool mentions(Object& object, const Names& bodies, const Names& joints) {
@@ -81,18 +86,6 @@ void rename(Scene& scene, bool of_body, const std::string& from, const std::stri
     for (auto& object : list) visit_names(object, of_body ? change : keep, of_body ? keep : change);
   });
   if (of_body) change(scene.follow);
-}
-
-/// Whether a point of the world lies in the box round one of the body's shapes.
-bool covers(const scenes::Body& body, scenes::Vec world) {
-  const Point local = Placement{point(body.position), direction_of(body.angle)}.to_local(point(world));
-  for (const scenes::Shape& shape : body.shapes) {
-    Bounds box;
-    for (const scenes::Vec corner : shape.points) box.add(point(corner));
-    if (box.empty()) box = {point(shape.center - shape.size * 0.5), point(shape.center + shape.size * 0.5)};
-    if (box.grown(shape.radius + 1e-3).contains(local)) return true;
-  }
-  return false;
 }
 
 }  // namespace
@@ -123,58 +116,71 @@ std::string ground_body(Scene& scene) {
   return add_body(scene, {.name = "ground", .type = BodyType::static_body});
 }
 
-bool has_two_anchors(JointType type) { return type == JointType::distance || type == JointType::pulley; }
+Scene copy_of(const Scene& scene, const Names& bodies) {
+  Names others;
+  for (const scenes::Body& body : scene.bodies) {
+    if (!bodies.contains(body.name)) others.insert(body.name);
+  }
+  Scene copy{.bodies = scene.bodies,
+             .joints = scene.joints,
+             .controls = scene.controls,
+             .characters = scene.characters,
+             .hooks = scene.hooks,
+             .labels = scene.labels};
+  remove_objects(copy, others, {});
+  std::erase_if(copy.labels, [&](const scenes::Label& label) { return !bodies.contains(label.body); });
+  return copy;
+}
 
-void move_bodies(Scene& scene, const Names& bodies, const Motion& motion) {
-  std::map<std::string, scenes::Body*> moved;
-  for (scenes::Body& body : scene.bodies) {
-    if (bodies.contains(body.name)) moved[body.name] = &body;
-  }
-  const auto carry = [&](scenes::Vec& place) { place = tidy(motion(point(place))); };
-  for (scenes::Joint& joint : scene.joints) {
-    const std::array held = {moved.contains(joint.bodies[0]), moved.contains(joint.bodies[1])};
-    const bool whole = held[0] && held[1];
-    // A shared anchor stays behind, as a pendulum's does, unless it sits on the second body, as a wheel's does.
-    const bool shared_moves = whole || (held[1] && covers(*moved[joint.bodies[1]], joint.anchors[1]));
-    for (size_t i = 0; i < 2; ++i) {
-      if (has_two_anchors(joint.type) ? held[i] : shared_moves) carry(joint.anchors[i]);
-      if (whole && joint.type == JointType::pulley) carry(joint.ground_anchors[i]);
+Names paste(Scene& scene, Scene copy, Point shift) {
+  std::map<std::string, std::string> body_names;
+  std::map<std::string, std::string> joint_names;
+  Names pasted;
+  Namer body_namer(scene.bodies);
+  Namer joint_namer(scene.joints);
+  for (const scenes::Body& body : copy.bodies) pasted.insert(body_names[body.name] = body_namer.keeping(body.name));
+  for (const scenes::Joint& joint : copy.joints) joint_names[joint.name] = joint_namer.keeping(joint.name);
+  each_list(copy, [&](auto& list) {
+    for (auto& object : list) {
+      visit_names(
+          object, [&](std::string& name) { name = body_names[name]; },
+          [&](std::string& name) { name = joint_names[name]; });
     }
-    const bool slides = joint.type == JointType::prismatic || joint.type == JointType::wheel;
-    if (slides && held[0]) joint.axis = vec(rotate(point(joint.axis), direction_of(motion.angle)));
-  }
-  for (const auto& [name, body] : moved) {
-    carry(body->position);
-    body->angle += motion.angle;
-  }
+  });
+  if (shift != Point(0)) move_bodies(copy, pasted, {.shift = shift});
+  const auto append = [](auto& to, const auto& from) { to.insert(to.end(), from.begin(), from.end()); };
+  append(scene.bodies, copy.bodies);
+  append(scene.joints, copy.joints);
+  append(scene.controls, copy.controls);
+  append(scene.characters, copy.characters);
+  append(scene.hooks, copy.hooks);
+  append(scene.labels, copy.labels);
+  return pasted;
 }
 
 Names duplicate_bodies(Scene& scene, const Names& bodies, Point shift) {
-  std::map<std::string, std::string> body_copy;
-  std::map<std::string, std::string> joint_copy;
-  Names copies;
-  Namer body_namer(scene.bodies);
-  for (size_t i = 0, count = scene.bodies.size(); i < count; ++i) {
-    if (!bodies.contains(scene.bodies[i].name)) continue;
-    scenes::Body body = scene.bodies[i];
-    body.name = body_copy[scene.bodies[i].name] = body_namer.like(body.name);
-    copies.insert(body.name);
-    scene.bodies.push_back(std::move(body));
-  }
-  Namer joint_namer(scene.joints);
-  for (const bool gears : {false, true}) {
-    for (size_t i = 0, count = scene.joints.size(); i < count; ++i) {
-      scenes::Joint joint = scene.joints[i];
-      auto& ends = gears ? joint.joints : joint.bodies;
-      const auto& copy = gears ? joint_copy : body_copy;
-      if (!copy.contains(ends[0]) || !copy.contains(ends[1])) continue;
-      ends = {copy.at(ends[0]), copy.at(ends[1])};
-      joint.name = joint_copy[scene.joints[i].name] = joint_namer.like(joint.name);
-      scene.joints.push_back(std::move(joint));
+  return paste(scene, copy_of(scene, bodies), shift);
+}
+
+std::string merge_bodies(Scene& scene, const Names& bodies) {
+  const auto first = std::ranges::find_if(scene.bodies, [&](const auto& body) { return bodies.contains(body.name); });
+  if (first == scene.bodies.end()) throw InputError("Select the bodies to merge.");
+  std::string kept = first->name;
+  Names others = bodies;
+  others.erase(kept);
+  for (const scenes::Body& body : scene.bodies) {
+    if (!others.contains(body.name)) continue;
+    for (const scenes::Shape& shape : body.shapes) {
+      first->shapes.push_back(reframed(shape, placement_of(body), placement_of(*first)));
     }
   }
-  move_bodies(scene, copies, {.shift = shift});
-  return copies;
+  Names inner_joints;
+  for (scenes::Joint& joint : scene.joints) {
+    for (std::string& end : joint.bodies) end = others.contains(end) ? kept : end;
+    if (joint.bodies[0] == kept && joint.bodies[1] == kept) inner_joints.insert(joint.name);
+  }
+  remove_objects(scene, others, inner_joints);
+  return kept;
 }
 
 void remove_objects(Scene& scene, const Names& bodies, Names joints) {

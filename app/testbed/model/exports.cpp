@@ -52,7 +52,7 @@ bool save_paths(const Path& path, const scenes::Recording& excerpt, const std::v
 
 std::optional<std::vector<scenes::Verdict>> save_excerpt(const Path& path, scenes::Recording excerpt,
                                                          const scenes::Progress& progress) {
-  scenes::Judge judge(excerpt.scene.expectations, excerpt.steps);
+  scenes::Judge judge(excerpt.scene.expectations, excerpt.steps, excerpt.start);
   try {
     replay(excerpt, progress, [&](const Simulation& simulation) {
       judge.observe(simulation);
@@ -67,7 +67,7 @@ std::optional<std::vector<scenes::Verdict>> save_excerpt(const Path& path, scene
 
 std::optional<std::vector<scenes::Verdict>> judge_excerpt(const scenes::Recording& excerpt,
                                                           const scenes::Progress& progress) {
-  scenes::Judge judge(excerpt.scene.expectations, excerpt.steps);
+  scenes::Judge judge(excerpt.scene.expectations, excerpt.steps, excerpt.start);
   try {
     replay(excerpt, progress, [&](const Simulation& simulation) { judge.observe(simulation); });
   } catch (const Cancelled&) {

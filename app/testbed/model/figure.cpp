@@ -44,7 +44,7 @@ std::vector<Figure::Part> read_parts(const Simulation& simulation) {
   return parts;
 }
 
-Placement placement_of(const scenes::BodyView& body) { return {point(body.position), point(body.rotation)}; }
+Placement pose_of(const scenes::BodyView& body) { return {point(body.position), point(body.rotation)}; }
 
 }  // namespace
 
@@ -65,18 +65,18 @@ std::span<const Figure::Part> Figure::parts_of(Slot body) const {
 
 Placement Figure::placement(Slot body) const {
   const scenes::BodyView& now = current_[body];
-  if (blend_ >= 1 || body >= previous_.size() || !now.awake) return placement_of(now);
+  if (blend_ >= 1 || body >= previous_.size() || !now.awake) return pose_of(now);
   // Turning about the centre of mass keeps a body whose origin is elsewhere on its true path.
   const scenes::BodyView& before = previous_[body];
   const Point between = glm::mix(point(before.rotation), point(now.rotation), blend_);
   const Point rotation = glm::length(between) > 1e-6 ? glm::normalize(between) : point(now.rotation);
-  const Point arm = placement_of(now).to_local(point(now.center));
+  const Point arm = pose_of(now).to_local(point(now.center));
   return {glm::mix(point(before.center), point(now.center), blend_) - rotate(arm, rotation), rotation};
 }
 
 Point Figure::carried(Slot body, scenes::Vec world) const {
   if (!exists(body)) return point(world);
-  return placement(body).to_world(placement_of(current_[body]).to_local(point(world)));
+  return placement(body).to_world(pose_of(current_[body]).to_local(point(world)));
 }
 
 Bounds Figure::bounds_of(Slot body) const {

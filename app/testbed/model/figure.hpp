@@ -24,6 +24,8 @@ public:
   const std::vector<Part>& parts() const { return parts_; }
   std::span<const Part> parts_of(Slot body) const;
   const std::vector<scenes::BodyView>& bodies() const { return current_; }
+  /// The bodies one step earlier. Empty after a jump.
+  const std::vector<scenes::BodyView>& earlier_bodies() const { return previous_; }
   bool exists(Slot body) const { return body < current_.size() && current_[body].exists; }
   Placement placement(Slot body) const;
   /// Where a point of the last step is drawn, if it moves with the body.

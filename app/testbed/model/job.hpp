@@ -32,6 +32,7 @@ public:
   double share() const { return share_; }
   void cancel() { cancelled_ = true; }
   bool over() const { return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
+  void wait() const { result_.wait(); }
   /// Waits for the work, and throws what it threw.
   void finish() {
     if (const Finish last = result_.get()) last();

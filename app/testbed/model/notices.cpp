@@ -32,9 +32,11 @@ bool Notices::attempt(const std::function<void()>& action) {
   }
 }
 
-void Notices::expire() {
-  std::erase_if(shown_, [](const Notice& notice) {
-    return notice.level == Notice::Level::news && seconds_since(notice.posted) > 5;
+void Notices::expire(Clock::time_point now) {
+  std::erase_if(shown_, [now](const Notice& notice) {
+    constexpr std::array seconds_shown{5, 12, 20};
+    return std::chrono::duration<double>(now - notice.posted).count() >
+           seconds_shown[static_cast<size_t>(notice.level)];
   });
 }
 

@@ -26,8 +26,8 @@ public:
   void post(Notice::Level level, const std::string& text);
   /// Runs `action`. If it throws, posts the reason and returns false.
   bool attempt(const std::function<void()>& action);
-  /// News fades by itself; the rest stays until it is dismissed or pushed out.
-  void expire();
+  /// Drops those that have had their time, which is longer for worse news.
+  void expire(Clock::time_point now = Clock::now());
   void dismiss(size_t index) { shown_.erase(shown_.begin() + static_cast<ptrdiff_t>(index)); }
   void clear() { shown_.clear(); }
   const std::vector<Notice>& shown() const { return shown_; }

@@ -4,35 +4,73 @@
 
 namespace testbed {
 
-Run::Run(const Scene& scene, const scenes::SimulationOptions& options) : timeline_(scene, options) { capture(false); }
+namespace {
 
-Run::Run(const scenes::Recording& recording, const scenes::SimulationOptions& options) : timeline_(recording, options) {
+uint64_t next_history() {
+  static uint64_t last = 0;
+  return ++last;
+}
+
+}  // namespace
+
+Run::Run(const Scene& scene, const scenes::SimulationOptions& options)
+    : timeline_(scene, options), history_(next_history()) {
+  capture(false);
+}
+
+Run::Run(const scenes::Recording& recording, const scenes::SimulationOptions& options)
+    : timeline_(recording, options), history_(next_history()) {
   capture(false);
 }
 
 void Run::step() {
-  if (second_) step_second();
-  const bool unseen = second_ && second_->timeline.now() == second_->timeline.end();
+  const std::span<const scenes::TimedCommand> replayed = timeline_.due();
+  const bool arriving = now() + 1 == target_;
+  if (now() == end()) history_ = next_history();
   timeline_.step();
-  if (unseen) second_->comparison.observe(simulation(), second_->timeline.simulation());
+  with_second([&] { follow_with_second(replayed); });
   capture(true);
   take_sample();
   note_happenings();
+  watch_.observe(simulation(), figure_);
+  if (arriving) settle();
 }
 
-void Run::step_second() {
+void Run::follow_with_second(std::span<const scenes::TimedCommand> replayed) {
   scenes::Timeline& second = second_->timeline;
+  auto& moments = second_->moments;
+  if (now() < moments.size()) {
+    while (second.now() < moments[now()].first) second.step();
+    return;
+  }
+  second.apply_due();
+  for (const scenes::TimedCommand& entry : replayed) give_second(entry.command);
+  scenes::Pace pace = moments.back().second;
+  pace.follow(simulation(), second.simulation(), [&] { second.step(); });
+  moments.emplace_back(second.now(), pace);
+  second_->comparison.observe(simulation(), second.simulation(), pace);
+}
+
+void Run::with_second(const std::function<void()>& work) {
   try {
-    if (second.now() == second.end() && now() < end()) {
-      const auto& commands = timeline_.commands();
-      auto due = std::ranges::lower_bound(commands, now(), {}, &scenes::TimedCommand::step);
-      for (; due != commands.end() && due->step == now(); ++due) give_second(due->command);
-    }
-    second.step();
+    if (second_) work();
   } catch (const InputError& error) {
     stop_comparing();
+    capture(false);
     throw InputError(std::string("The comparison ended, because variant B failed: ") + error.what());
   }
+}
+
+/// At the end of the timeline, what was done since the last step belongs to the present.
+void Run::settle() {
+  const std::span<const scenes::TimedCommand> due = timeline_.due();
+  if (now() < end() || due.empty()) return;
+  timeline_.apply_due();
+  with_second([&] {
+    if (second_->timeline.has_future()) return second_->timeline.apply_due();
+    for (const scenes::TimedCommand& entry : due) give_second(entry.command);
+  });
+  capture(false);
 }
 
 void Run::give_second(const scenes::Command& command) {
@@ -44,29 +82,48 @@ void Run::give_second(const scenes::Command& command) {
 
 void Run::seek(uint32_t step) {
   target_ = std::min(step, end());
-  const uint32_t known = second_ ? std::min(target_, second_->timeline.end()) : target_;
+  const uint32_t known = second_ ? std::min(target_, static_cast<uint32_t>(second_->moments.size() - 1)) : target_;
   timeline_.seek(known);
   happenings_.clear();
-  if (second_) second_->timeline.seek(known);
+  watch_ = {};
+  if (second_) second_->timeline.seek(second_->moments[known].first);
   while (!samples_.empty() && samples_.back().step > known) samples_.pop_back();
   if (!samples_.empty() && samples_.back().step < known) samples_.clear();  // a plot has no gaps
   capture(false);
+  settle();
+}
+
+void Run::rewrite(uint32_t step, std::vector<scenes::TimedCommand> commands, uint32_t end) {
+  const std::optional<Variant> variant = second_ ? std::optional(second_->variant) : std::nullopt;
+  stop_comparing();
+  timeline_.rewrite(step, std::move(commands), end);
+  history_ = next_history();
+  for (auto& [body, trail] : trails_) trail.erase(trail.upper_bound(step), trail.end());
+  seek(step);
+  target_ = end;
+  if (variant) compare(*variant);
 }
 
 void Run::apply(const scenes::Command& command) {
-  const bool branching = now() < end();
+  const bool branching = timeline_.has_future();
   timeline_.apply(command);
+  history_ = next_history();
   target_ = now();
   if (branching) {
     for (auto& [body, trail] : trails_) trail.erase(trail.upper_bound(now()), trail.end());
   }
-  try {
-    if (second_) give_second(command);
-  } catch (const InputError& error) {
-    stop_comparing();
-    capture(false);
-    throw InputError(std::string("The comparison ended, because variant B failed: ") + error.what());
-  }
+  with_second([&] {
+    auto& moments = second_->moments;
+    moments.resize(now() + 1);
+    if (second_->timeline.has_future()) {
+      // A slower variant gathers the commands of several steps into one, and a new future drops them all.
+      const auto& commands = timeline_.commands();
+      for (const scenes::TimedCommand& entry : commands) {
+        if (entry.step < now() && moments[entry.step].first == moments.back().first) give_second(entry.command);
+      }
+    }
+    give_second(command);
+  });
   // These come with every frame of a drag and move nothing, so the blend between steps carries on.
   const bool still =
       std::holds_alternative<scenes::DragTo>(command) || std::holds_alternative<scenes::SetWorld>(command);
@@ -128,9 +185,13 @@ void Run::set_trail(Slot body, bool drawn) {
 void Run::compare(const Variant& variant) {
   Scene scene = timeline_.scene();
   for (const auto& [key, value] : variant.settings) scenes::world_key(key).set(scene.world, value);
+  const double hertz = timeline_.scene().world.hertz;
+  scenes::retime(scene.script, hertz, scene.world.hertz);
+  const scenes::Pace pace{.same_rate = scene.world.hertz == hertz};
   scenes::SimulationOptions options = simulation().options();
   options.number = variant.number.value_or(options.number);
-  second_ = std::make_unique<Second>(Second{variant, {std::move(scene), options}, scenes::Comparison()});
+  second_ = std::make_unique<Second>(
+      Second{variant, {std::move(scene), options}, scenes::Comparison(), Figure(), {{0, pace}}});
 
   const uint32_t present = std::max(now(), target_);
   seek(0);

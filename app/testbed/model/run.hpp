@@ -1,10 +1,11 @@
-// One run of a scene: its timeline, a second variant that follows it step for step, and what the panels plot of both.
+// One run of a scene: its timeline, a second variant that keeps time with it, and what the panels plot of both.
 #pragma once
 
 #include <deque>
 #include <map>
 
 #include "model/figure.hpp"
+#include "model/findings.hpp"
 #include "scenes/recording/compare.hpp"
 #include "scenes/recording/timeline.hpp"
 
@@ -52,6 +53,10 @@ public:
   void seek(uint32_t step);
   /// Gives the command to both variants. Before `end()` it starts a new future.
   void apply(const scenes::Command& command);
+  /// Goes back to `step`, replaces the commands from there on, and runs to `end`, where its commands are applied too.
+  void rewrite(uint32_t step, std::vector<scenes::TimedCommand> commands, uint32_t end);
+  /// Differs between any two runs, and changes whenever this one's commands or length do.
+  uint64_t history() const { return history_; }
   /// A variant reaches a step that it has never seen by running there. `step` until this is false.
   bool catching_up() const { return now() < target_; }
   void set_blend(double blend);
@@ -71,6 +76,7 @@ public:
   const std::deque<Sample>& samples() const { return samples_; }
   const std::map<Slot, Trail>& trails() const { return trails_; }
   const std::deque<Happening>& happenings() const { return happenings_; }
+  const std::vector<Finding>& findings() const { return watch_.findings(); }
   void set_trail(Slot body, bool drawn);
 
   struct Second {
@@ -78,6 +84,8 @@ public:
     scenes::Timeline timeline;
     scenes::Comparison comparison;
     Figure figure;
+    /// For each step of the first variant that this one has kept up with: its own step then, and how it lagged.
+    std::vector<std::pair<uint32_t, scenes::Pace>> moments;
   };
 
   /// Runs both variants again from the start to the present step. Throws `InputError`, with nothing changed.
@@ -87,7 +95,10 @@ public:
 
 private:
   void give_second(const scenes::Command& command);
-  void step_second();
+  void follow_with_second(std::span<const scenes::TimedCommand> replayed);
+  /// Runs `work` on the second variant. If that fails, the comparison ends.
+  void with_second(const std::function<void()>& work);
+  void settle();
   void capture(bool stepped);
   void take_sample();
   void note_happenings();
@@ -95,6 +106,8 @@ private:
   scenes::Timeline timeline_;
   std::unique_ptr<Second> second_;
   uint32_t target_ = 0;
+  uint64_t history_;
+  Watch watch_;
   Figure figure_, ghost_;
   bool has_ghost_ = false;
   std::deque<Sample> samples_;

@@ -1,4 +1,4 @@
-// Opening, playing and recording. Editing is in session_edit.cpp.
+// Opening, playing and recording. Editing is in session_edit.cpp, and undoing in session_history.cpp.
 #include "model/session.hpp"
 
 #include <algorithm>
@@ -6,44 +6,90 @@
 #include "model/notices.hpp"
 
 namespace testbed {
+namespace {
+
+void override_world(scenes::WorldSettings& world, const Origin& origin) {
+  for (const std::string& assignment : origin.settings) scenes::apply_setting(world, assignment);
+}
+
+Scene imported(const Origin& origin) {
+  scenes::Notes notes;
+  Scene scene = scenes::open_scene(origin.name, origin.options, notes);
+  override_world(scene.world, origin);
+  return scene;
+}
+
+}  // namespace
 
 Session::Session(const scenes::SimulationOptions& options)
-    : options_(options), document_(blank_scene(), {}, {}), run_(std::make_unique<Run>(document_.scene(), options)) {}
+    : options_(options), document_(blank_scene(), {}, {}), take_{std::make_unique<Run>(document_.scene(), options)} {}
 
 void Session::open(Origin origin) {
   const bool again = origin.name == document_.origin().name && !origin.name.empty();
   scenes::Notes notes;
-  std::optional<Stretch> opened;
+  std::vector<scenes::LevelLayer> layers;
+  std::shared_ptr<const scenes::Recording> recorded;
   Scene scene;
-  std::unique_ptr<Run> run;
-  const auto override_world = [&](scenes::WorldSettings& world) {
-    for (const std::string& assignment : origin.settings) scenes::apply_setting(world, assignment);
-  };
+  Take take;
   try {
     if (scenes::is_recording(path_from(origin.name))) {
-      scenes::Recording recording = scenes::load_recording(path_from(origin.name));
-      override_world(recording.scene.world);
-      run = std::make_unique<Run>(recording, options_);
-      opened = {recording.start, recording.steps};
-      scene = std::move(recording.scene);
+      recorded = std::make_shared<scenes::Recording>(scenes::load_recording(path_from(origin.name)));
+      scenes::Recording replay = *recorded;
+      override_world(replay.scene.world, origin);
+      scene = replay.scene;
+      take = {std::make_unique<Run>(replay, options_), std::make_shared<scenes::Recording>(std::move(replay))};
     } else {
-      scene = origin.name.empty() ? blank_scene() : scenes::open_scene(origin.name, origin.options, notes);
-      override_world(scene.world);
-      run = std::make_unique<Run>(scene, options_);
+      scene = origin.name.empty() ? blank_scene() : scenes::open_scene(origin.name, origin.options, notes, &layers);
+      override_world(scene.world, origin);
+      take = {std::make_unique<Run>(scene, options_)};
     }
   } catch (const InputError& error) {
     throw error.in_file(origin.name);
   }
-  replace_run(std::move(run), again && !opened);
-  document_ = Document(std::move(scene), std::move(origin), std::move(notes));
-  opened_ = opened;
-  editing_ = editing_ && again && !opened;
+  replace_take(std::move(take), again && !recorded);
+  parked_.reset();
+  document_ = Document(std::move(scene), std::move(origin), std::move(notes), std::move(layers));
+  recorded_ = recorded;
+  editing_ = editing_ && again && !recorded;
   paused_ = paused_ && again;
-  if (!again) selection = {};
+  if (again) return;
+  selection = {};
+  hidden.clear();
+  locked.clear();
+}
+
+bool Session::import_again(Origin origin) {
+  const Scene edited = document_.scene();
+  const Scene old_level = imported(document_.origin());
+  Names added;
+  for (const scenes::Body& body : edited.bodies) added.insert(body.name);
+  for (const scenes::Body& body : old_level.bodies) added.erase(body.name);
+  const Edit add_again = [&](Scene& level) {
+    const Names pasted = paste(level, copy_of(edited, added), {0, 0});
+    if (pasted.contains(edited.follow)) level.follow = edited.follow;
+    if (edited.view != old_level.view) level.view = edited.view;
+    carry_changes(level.world, old_level.world, edited.world);
+  };
+  Scene rehearsal = old_level;
+  add_again(rehearsal);
+  if (document_.edited() && rehearsal != edited) return false;
+
+  const bool was_editing = editing_;
+  const bool was_paused = paused_;
+  const bool had_edits = document_.edited();
+  const scenes::WorldSettings settings = starting_settings();
+  open(std::move(origin));
+  if (had_edits) edit("additions to the level", add_again);
+  editing_ = was_editing;
+  paused_ = was_paused;
+  if (settings != edited.world) set_world(settings);
+  return true;
 }
 
 void Session::adopt(Scene scene, Origin origin) {
-  start(scene, options_, false);
+  replace_take({std::make_unique<Run>(scene, options_)}, false);
+  parked_.reset();
+  recorded_.reset();
   document_ = Document(std::move(scene), std::move(origin), {});
   document_.mark_edited();
   selection = {};
@@ -51,35 +97,42 @@ void Session::adopt(Scene scene, Origin origin) {
 }
 
 void Session::save(const Path& path) {
-  if (const scenes::WorldSettings chosen = run_->chosen_settings(); chosen != document_.scene().world) {
-    Scene scene = document_.scene();
-    scene.world = chosen;
-    document_.commit(std::move(scene), "settings");
-  }
+  if (has_loose_settings()) annotate("settings", [&](Scene& scene) { scene.world = starting_settings(); });
   document_.save(path);
+  recorded_.reset();
+  take_.replay.reset();
 }
 
-void Session::start(Scene scene, const scenes::SimulationOptions& options, bool same_scene) {
-  replace_run(std::make_unique<Run>(scene, options), same_scene);
-  options_ = options;
+void Session::start(Scene scene, const scenes::SimulationOptions& options, bool replaying) {
+  Take take;
+  if (replaying && recorded_) {
+    scenes::Recording replay = *recorded_;
+    replay.scene = std::move(scene);
+    replay.number = options.number;
+    take = {std::make_unique<Run>(replay, options), std::make_shared<scenes::Recording>(std::move(replay))};
+  } else {
+    take = {std::make_unique<Run>(scene, options)};
+  }
+  replace_take(std::move(take), true);
 }
 
-void Session::replace_run(std::unique_ptr<Run> run, bool same_scene) {
+void Session::replace_take(Take take, bool same_scene) {
   if (same_scene) {
-    if (run_->second() != nullptr) run->compare(run_->second()->variant);
-    for (const auto& [body, trail] : run_->trails()) {
+    if (run().second() != nullptr) take.run->compare(run().second()->variant);
+    for (const auto& [body, trail] : run().trails()) {
       if (body >= simulation().body_slots()) continue;
-      const Slot slot = run->simulation().find_body(simulation().body_definition(body).name);
-      if (slot != no_slot) run->set_trail(slot, true);
+      const Slot slot = take.run->simulation().find_body(simulation().body_definition(body).name);
+      if (slot != no_slot) take.run->set_trail(slot, true);
     }
   }
   stop_recording();
-  run_ = std::move(run);
-  opened_.reset();
+  std::swap(take_, take);
+  if (take.run->end() > 0 || !take.changes.empty()) parked_ = Parked{std::move(take), document_.version(), paused_};
   marked.reset();
   drag_target_.reset();
   sent_keys_ = 0;
   owed_seconds_ = 0;
+  ++tunings_;
 }
 
 void Session::advance(double seconds) {
@@ -89,81 +142,75 @@ void Session::advance(double seconds) {
   const auto period = [&] { return 1 / simulation().settings().hertz; };
   if (!paused_) owed_seconds_ += std::min(seconds, longest_frame) * speed;
   while (seconds_since(began) < stepping_budget) {
-    if (!run_->catching_up()) {
+    if (!run().catching_up()) {
       if (paused_ || owed_seconds_ < period()) break;
       owed_seconds_ -= period();
     }
     step();
   }
   owed_seconds_ = std::min(owed_seconds_, period());
-  run_->set_blend(paused_ ? 1 : owed_seconds_ / period());
+  run().set_blend(paused_ ? 1 : owed_seconds_ / period());
 }
 
 void Session::step() {
-  const bool replaying = run_->catching_up();
+  const bool replaying = run().catching_up();
   try {
     if (drag_target_ && !replaying) command(scenes::DragTo{*std::exchange(drag_target_, std::nullopt)});
     // In the past only a key that is held takes over; one that is not must leave the replay alone.
-    const bool keys_differ = run_->now() < run_->end() ? keys_ != 0 : keys_ != sent_keys_;
+    const bool keys_differ = run().now() < run().end() ? keys_ != 0 : keys_ != sent_keys_;
     if (keys_differ && !replaying) command(scenes::SetKeys{sent_keys_ = keys_});
-    run_->step();
+    run().step();
   } catch (const InputError&) {
     paused_ = true;
     throw;
   }
-  if (opened_ && run_->now() == opened_->to && !replaying) paused_ = true;
+  if (take_.replay && run().now() == take_.replay->steps && !replaying) paused_ = true;
 }
 
 void Session::set_paused(bool paused) {
+  if (!paused) stop_editing();
   paused_ = paused;
-  editing_ = editing_ && paused;
   // Play resumes from the picture on the screen, which is the last step in full.
   owed_seconds_ = 1 / simulation().settings().hertz;
 }
 
 void Session::step_once() {
+  stop_editing();
   paused_ = true;
-  editing_ = false;
   step();
 }
 
 void Session::seek(uint32_t step) {
   paused_ = true;
   drag_target_.reset();
-  run_->seek(step);
+  run().seek(step);
   if (recording_from_) recording_from_ = std::min(*recording_from_, step);
 }
 
 void Session::restart() {
-  if (opened_) {
+  if (take_.replay) {
     stop_recording();
-    run_->seek(opened_->from);
+    run().seek(take_.replay->start);
     return;
   }
   Scene scene = document_.scene();
-  scene.world = run_->chosen_settings();
-  start(std::move(scene), options_, true);
+  scene.world = starting_settings();
+  start(std::move(scene), simulation().options(), !editing_);
 }
 
 void Session::set_options(const scenes::SimulationOptions& options) {
   if (options.number != simulation().options().number) {
     Scene scene = document_.scene();
-    scene.world = run_->chosen_settings();
-    start(std::move(scene), options, true);
+    scene.world = starting_settings();
+    start(std::move(scene), options, !editing_);
+    options_ = options;
     return;
   }
-  run_->set_threads(options_.threads = options.threads);
-  run_->set_simd(options_.simd = options.simd);
+  run().set_threads(options_.threads = options.threads);
+  run().set_simd(options_.simd = options.simd);
 }
 
-void Session::command(const scenes::Command& command) {
-  if (run_->catching_up()) return;
-  const bool branching = run_->now() < run_->end();
-  run_->apply(command);
-  if (branching) opened_.reset();
-  // The timeline lets go of the keys where a new future begins.
-  if (branching && !std::holds_alternative<scenes::SetKeys>(command)) sent_keys_ = 0;
-}
+void Session::command(const scenes::Command& command) { give(command, {}); }
 
 bool Session::answers_key(scenes::Key key) const {
   const Scene& scene = document_.scene();
@@ -172,21 +219,21 @@ bool Session::answers_key(scenes::Key key) const {
 }
 
 void Session::start_recording() {
-  recording_from_ = run_->now();
   set_paused(false);
+  recording_from_ = run().now();
 }
 
 void Session::stop_recording() {
   if (!recording_from_) return;
   const uint32_t from = *std::exchange(recording_from_, std::nullopt);
-  if (from >= run_->now()) return;
-  marked = {from, run_->now()};
-  finished_ = run_->excerpt(from, run_->now());
+  if (from >= run().now()) return;
+  marked = {from, run().now()};
+  finished_ = run().excerpt(from, run().now());
 }
 
 Stretch Session::stretch() const {
-  const bool usable = marked && marked->from < std::min(marked->to, run_->end());
-  return usable ? Stretch{marked->from, std::min(marked->to, run_->end())} : Stretch{0, run_->end()};
+  const bool usable = marked && marked->from < std::min(marked->to, run().end());
+  return usable ? Stretch{marked->from, std::min(marked->to, run().end())} : Stretch{0, run().end()};
 }
 
 }  // namespace testbed

@@ -8,7 +8,7 @@
 
 namespace testbed {
 
-/// By name, so that it outlives a restart.
+/// Bodies and joints go by name, so that it outlives a restart.
 struct Selection {
   Names bodies;
   uint32_t shape = 0;  ///< Of the one selected body.
@@ -18,8 +18,9 @@ struct Selection {
     std::array<uint32_t, 2> shapes;
   };
   std::optional<Contact> contact;
+  std::optional<size_t> fluid, label;
 
-  bool empty() const { return bodies.empty() && joint.empty() && !contact; }
+  bool empty() const { return bodies.empty() && joint.empty() && !contact && !fluid && !label; }
 };
 
 struct Stretch {
@@ -29,20 +30,27 @@ struct Stretch {
 
 class Session {
 public:
+  using Edit = std::function<void(Scene&)>;
+
   /// Starts with a blank scene.
   explicit Session(const scenes::SimulationOptions& options);
 
   /// A built-in scene, a file, a recording, or with an empty name a blank scene.
   void open(Origin origin);
+  /// Opens the level with other options, and keeps the bodies that were added to it, such as a character. False, with
+  /// nothing done, if other edits would be lost.
+  bool import_again(Origin origin);
   /// Takes up edits that a crash left behind.
   void adopt(Scene scene, Origin origin);
   /// The scene as edited, with the settings that have been chosen since.
   void save(const Path& path);
+  /// Whether the world's settings differ from the document's.
+  bool has_loose_settings() const { return starting_settings() != document_.scene().world; }
   Document& document() { return document_; }
   const Document& document() const { return document_; }
-  Run& run() { return *run_; }
-  const Run& run() const { return *run_; }
-  const Simulation& simulation() const { return run_->simulation(); }
+  Run& run() { return *take_.run; }
+  const Run& run() const { return *take_.run; }
+  const Simulation& simulation() const { return run().simulation(); }
 
   // ---- Playing
 
@@ -66,22 +74,39 @@ public:
 
   /// The scene stands at its start, paused, for as long as it is being edited.
   bool editing() const { return editing_; }
+  /// Editing sets the run aside. If nothing was edited, its end brings that run back.
   void set_editing(bool editing);
+  /// The step of a run that was set aside and still fits the scene.
+  std::optional<uint32_t> resumable_step() const;
   /// Begins editing, if that is not under way.
-  void edit(const std::string& label, const std::function<void(Scene&)>& change);
-  /// -1 undoes and +1 redoes.
-  void undo(int direction);
-  /// Edits between two calls of this are undone together.
+  void edit(const std::string& label, const Edit& change);
+  /// For a change that does not alter what is simulated, such as an expectation. The run goes on.
+  void annotate(const std::string& label, const Edit& change);
+  /// Changes between two calls of this are undone together.
   void end_gesture() { ++gesture_; }
   void set_world(const scenes::WorldSettings& settings);
-  /// The run goes on, as expectations do not alter it.
   void set_expectations(const std::vector<scenes::Expectation>& expectations);
   /// The body as it is now, to be shown, altered and handed to `change_body`.
   scenes::Body present_body(Slot slot) const;
   void change_body(const scenes::Body& before, const scenes::Body& after);
+  /// Repeats a change on each selected body. That of the first shape goes to all their shapes.
+  void change_selected_bodies(const scenes::Body& before, const scenes::Body& after);
   void change_joint(const scenes::Joint& joint);
   void remove_selection();
   void duplicate_selection(Point shift);
+  void move_selection(const std::string& label, const Motion& motion);
+  Bounds selection_bounds() const;
+
+  // ---- Undoing, and keeping what was tuned. In session_history.cpp.
+
+  /// -1 undoes and +1 redoes the last change, whether it was to the run or to the scene.
+  void undo(int direction);
+  /// What that would act on. Empty if there is nothing.
+  std::string undo_label(int direction) const;
+  /// Whether settings, bodies or joints have been tuned in this run and are not yet in the document.
+  bool has_tuned_values() const;
+  /// Puts them there. The run goes on.
+  void keep_tuned_values();
 
   // ---- Recording
 
@@ -92,21 +117,64 @@ public:
   std::optional<scenes::Recording> take_recording() { return std::exchange(finished_, std::nullopt); }
   /// The marked stretch, or else all that has been run.
   Stretch stretch() const;
+  /// The recording that is open, as its file has it. Null for a scene.
+  const std::shared_ptr<const scenes::Recording>& recorded() const { return recorded_; }
+  /// That recording with the scene as it is now, while the run is a replay of it. Otherwise null.
+  const std::shared_ptr<const scenes::Recording>& replay() const { return take_.replay; }
 
   double speed = 1;
   Selection selection;
   std::optional<Stretch> marked;
+  Names hidden, locked;  ///< Bodies that editing does not show, and that its tools pass over.
 
 private:
+  /// One gesture of the user's during a run.
+  struct Change {
+    std::string label;
+    uint64_t gesture = 0;
+    size_t first_command = 0;
+    bool of_document = false;  ///< It is an edit in the document's own history, and has no commands.
+    std::vector<Edit> keep;    ///< What makes a tuned value part of a scene.
+  };
+  struct Undone {
+    Change change;
+    std::vector<scenes::TimedCommand> commands;
+    uint32_t end = 0;
+  };
+  /// A run, and what the user did to it.
+  struct Take {
+    std::unique_ptr<Run> run;
+    std::shared_ptr<const scenes::Recording> replay;
+    std::vector<Change> changes;
+    std::vector<Undone> undone;
+  };
+  struct Parked {
+    Take take;
+    std::shared_ptr<const Scene> version;
+    bool paused = false;
+    bool for_editing = false;
+  };
+
   void step();
-  void start(Scene scene, const scenes::SimulationOptions& options, bool same_scene);
-  void replace_run(std::unique_ptr<Run> run, bool same_scene);
+  /// With `replaying`, an open recording's commands go with the scene.
+  void start(Scene scene, const scenes::SimulationOptions& options, bool replaying);
+  void replace_take(Take take, bool same_scene);
   void show_edit(const Scene& next);
+  void show_annotations();
+  void stop_editing();
+  void resume();
+  void give(const scenes::Command& command, const Edit& keep);
+  bool undo_resumes() const;
+  void undo_edit(int direction);
+  /// The settings that the run began with, and the user's changes to them.
+  scenes::WorldSettings starting_settings() const;
+  Scene with_tuned_values() const;
 
   scenes::SimulationOptions options_;
   Document document_;
-  std::unique_ptr<Run> run_;
-  std::optional<Stretch> opened_;  ///< Of a recording that is being played as it was made.
+  std::shared_ptr<const scenes::Recording> recorded_;
+  Take take_;
+  std::optional<Parked> parked_;
   bool paused_ = false;
   bool editing_ = false;
   double owed_seconds_ = 0;
@@ -115,10 +183,9 @@ private:
   uint32_t keys_ = 0, sent_keys_ = 0;
   std::optional<uint32_t> recording_from_;
   std::optional<scenes::Recording> finished_;
+  /// `has_tuned_values`, which is too slow for every frame, and the run's changes and the document that it was for.
+  mutable std::tuple<uint64_t, uint64_t, bool> tuned_{};
+  uint64_t tunings_ = 1;
 };
-
-/// Sets each key of `settings` in which `before` and `after` differ as it is in `after`.
-void carry_changes(scenes::WorldSettings& settings, const scenes::WorldSettings& before,
-                   const scenes::WorldSettings& after);
 
 }  // namespace testbed

@@ -1,13 +1,9 @@
 // The session's changes: edits to the scene, or their counterparts as commands to the run.
 #include "model/session.hpp"
+#include "scenes/format/scene_json.hpp"
 
 namespace testbed {
 namespace {
-
-/// A key that is left to the preset has no value of its own.
-std::optional<scenes::WorldValue> stated_value(const scenes::WorldKey& key, const scenes::WorldSettings& settings) {
-  return key.stated(settings) ? std::optional(key.get(settings)) : std::nullopt;
-}
 
 scenes::Shape with_form_of(scenes::Shape shape, const scenes::Shape& form) {
   shape.radius = form.radius;
@@ -49,53 +45,66 @@ std::vector<scenes::Command> commands_between(const scenes::Body& before, const 
 
 }  // namespace
 
-void carry_changes(scenes::WorldSettings& settings, const scenes::WorldSettings& before,
-                   const scenes::WorldSettings& after) {
-  for (const scenes::WorldKey& key : scenes::world_keys()) {
-    const std::optional<scenes::WorldValue> value = stated_value(key, after);
-    if (value != stated_value(key, before)) value ? key.set(settings, *value) : key.reset(settings);
+void Session::set_editing(bool editing) {
+  if (editing == editing_) return;
+  if (editing) {
+    show_edit(document_.scene());
+    editing_ = paused_ = true;
+  } else if (resumable_step()) {
+    resume();
+  } else {
+    set_paused(false);
   }
 }
 
-void Session::set_editing(bool editing) {
-  if (editing == editing_) return;
-  if (editing) show_edit(document_.scene());
-  set_paused(editing);
-  editing_ = editing;
+void Session::stop_editing() {
+  if (!editing_) return;
+  if (recorded_) start(run().timeline().scene(), simulation().options(), true);
+  if (parked_) parked_->for_editing = false;
+  editing_ = false;
 }
 
 /// Runs `next`, which is about to become the document's scene, with the settings that were chosen and it leaves alone.
 void Session::show_edit(const Scene& next) {
   Scene scene = next;
-  scene.world = run_->chosen_settings();
+  scene.world = starting_settings();
   carry_changes(scene.world, document_.scene().world, next.world);
-  scenes::SimulationOptions options = options_;
-  options.number = simulation().options().number;
-  start(std::move(scene), options, true);
+  const Run* leaving = take_.run.get();
+  start(std::move(scene), simulation().options(), false);
+  if (parked_ && parked_->take.run.get() == leaving) parked_->for_editing = true;
 }
 
-void Session::edit(const std::string& label, const std::function<void(Scene&)>& change) {
+void Session::edit(const std::string& label, const Edit& change) {
   Scene scene = document_.scene();
   change(scene);
   if (scene == document_.scene()) return;
+  // The engine takes more than a file can hold, and what cannot be opened again must not be made.
+  scenes::check_values(scene);
   show_edit(scene);
   document_.commit(std::move(scene), label, gesture_);
   editing_ = paused_ = true;
 }
 
-void Session::undo(int direction) {
-  const Scene* next = document_.neighbour(direction);
-  if (next == nullptr) return;
-  Scene rest = *next;
-  rest.expectations = document_.scene().expectations;
-  if (rest == document_.scene()) {
-    run_->set_expectations(next->expectations);
-  } else {
-    show_edit(*next);
-    editing_ = paused_ = true;
-  }
-  document_.go(direction);
-  std::erase_if(selection.bodies, [&](const std::string& name) { return simulation().find_body(name) == no_slot; });
+void Session::annotate(const std::string& label, const Edit& change) {
+  Scene scene = document_.scene();
+  change(scene);
+  if (scene == document_.scene()) return;
+  const bool merged =
+      !take_.changes.empty() && take_.changes.back().of_document && take_.changes.back().gesture == gesture_;
+  document_.commit(std::move(scene), label, gesture_);
+  show_annotations();
+  if (editing_ || merged) return;
+  take_.changes.push_back({label, gesture_, run().timeline().commands().size(), true});
+  take_.undone.clear();
+}
+
+void Session::show_annotations() {
+  const std::vector<scenes::Expectation>& expectations = document_.scene().expectations;
+  run().set_expectations(expectations);
+  if (!take_.replay || take_.replay->scene.expectations == expectations) return;
+  scenes::Recording replay = *take_.replay;
+  replay.scene.expectations = expectations;
+  take_.replay = std::make_shared<scenes::Recording>(std::move(replay));
 }
 
 void Session::set_world(const scenes::WorldSettings& settings) {
@@ -103,21 +112,20 @@ void Session::set_world(const scenes::WorldSettings& settings) {
   if (editing_) {
     Scene scene = document_.scene();
     scene.world = settings;
-    start(scene, options_, true);
+    start(scene, simulation().options(), false);
     if (settings != document_.scene().world) document_.commit(std::move(scene), "settings", gesture_);
     return;
   }
   for (const scenes::WorldKey& key : scenes::world_keys()) {
     const std::optional<scenes::WorldValue> value = stated_value(key, settings);
-    if (value != stated_value(key, before)) command(scenes::SetWorld{key.name, value});
+    if (value == stated_value(key, before)) continue;
+    give(scenes::SetWorld{key.name, value},
+         [&key, value](Scene& scene) { value ? key.set(scene.world, *value) : key.reset(scene.world); });
   }
 }
 
 void Session::set_expectations(const std::vector<scenes::Expectation>& expectations) {
-  Scene scene = document_.scene();
-  scene.expectations = expectations;
-  document_.commit(std::move(scene), "expectations", gesture_);
-  run_->set_expectations(expectations);
+  annotate("expectations", [&](Scene& scene) { scene.expectations = expectations; });
 }
 
 scenes::Body Session::present_body(Slot slot) const {
@@ -136,7 +144,15 @@ scenes::Body Session::present_body(Slot slot) const {
 
 void Session::change_body(const scenes::Body& before, const scenes::Body& after) {
   if (!editing_) {
-    for (const scenes::Command& change : commands_between(before, after)) command(change);
+    const Edit keep = [before, after](Scene& scene) {
+      scenes::Body* body = named(scene.bodies, before.name);
+      if (body == nullptr) return;
+      carry_changes(*body, before, after);
+      for (size_t i = 0; i < std::min(body->shapes.size(), before.shapes.size()); ++i) {
+        carry_changes(body->shapes[i], before.shapes[i], after.shapes[i]);
+      }
+    };
+    for (const scenes::Command& change : commands_between(before, after)) give(change, keep);
     return;
   }
   edit("change of body", [&](Scene& scene) {
@@ -148,9 +164,32 @@ void Session::change_body(const scenes::Body& before, const scenes::Body& after)
   });
 }
 
+void Session::change_selected_bodies(const scenes::Body& before, const scenes::Body& after) {
+  const auto changed = [&](scenes::Body body) {
+    carry_changes(body, before, after);
+    if (before.shapes.empty()) return body;
+    for (scenes::Shape& shape : body.shapes) carry_changes(shape, before.shapes[0], after.shapes[0]);
+    return body;
+  };
+  if (editing_) {
+    return edit("change of bodies", [&](Scene& scene) {
+      for (scenes::Body& body : scene.bodies) {
+        if (selection.bodies.contains(body.name)) body = changed(body);
+      }
+    });
+  }
+  for (const std::string& name : selection.bodies) {
+    const Slot slot = simulation().find_body(name);
+    if (run().figure().exists(slot)) change_body(present_body(slot), changed(present_body(slot)));
+  }
+}
+
 void Session::change_joint(const scenes::Joint& joint) {
   if (!editing_) {
-    command(scenes::SetJoint{joint});
+    const scenes::Joint before = simulation().joint_definition(simulation().find_joint(joint.name));
+    give(scenes::SetJoint{joint}, [before, joint](Scene& scene) {
+      if (scenes::Joint* kept = named(scene.joints, joint.name)) carry_changes(*kept, before, joint);
+    });
     return;
   }
   edit("change of joint", [&](Scene& scene) {
@@ -161,7 +200,14 @@ void Session::change_joint(const scenes::Joint& joint) {
 void Session::remove_selection() {
   const Names joints = selection.joint.empty() ? Names{} : Names{selection.joint};
   if (editing_) {
-    edit("deletion", [&](Scene& scene) { remove_objects(scene, selection.bodies, joints); });
+    edit("deletion", [&](Scene& scene) {
+      const auto remove = [](auto& list, std::optional<size_t> index) {
+        if (index && *index < list.size()) list.erase(list.begin() + static_cast<ptrdiff_t>(*index));
+      };
+      remove(scene.fluids, selection.fluid);
+      remove(scene.labels, selection.label);
+      remove_objects(scene, selection.bodies, joints);
+    });
   } else {
     for (const std::string& joint : joints) command(scenes::DestroyJoint{joint});
     for (const std::string& body : selection.bodies) command(scenes::Destroy{body});
@@ -173,6 +219,31 @@ void Session::duplicate_selection(Point shift) {
   Names copies;
   edit("duplicate", [&](Scene& scene) { copies = duplicate_bodies(scene, selection.bodies, shift); });
   selection = {.bodies = copies};
+}
+
+void Session::move_selection(const std::string& label, const Motion& motion) {
+  edit(label, [&](Scene& scene) {
+    move_bodies(scene, selection.bodies, motion);
+    if (selection.fluid && *selection.fluid < scene.fluids.size()) {
+      scenes::Region& region = scene.fluids[*selection.fluid].region;
+      const Bounds moved = Bounds::between(motion(point(region.lower)), motion(point(region.upper)));
+      region = {tidy(moved.low), tidy(moved.high)};
+    }
+    if (selection.label && *selection.label < scene.labels.size()) {
+      scenes::Vec& place = scene.labels[*selection.label].position;
+      place = tidy(point(place) + motion.shift);
+    }
+    if (scenes::Joint* joint = named(scene.joints, selection.joint);
+        joint != nullptr && joint->type != JointType::gear) {
+      for (scenes::Vec& anchor : joint->anchors) anchor = tidy(point(anchor) + motion.shift);
+    }
+  });
+}
+
+Bounds Session::selection_bounds() const {
+  Bounds box;
+  for (const std::string& name : selection.bodies) box.add(run().figure().bounds_of(simulation().find_body(name)));
+  return box;
 }
 
 }  // namespace testbed

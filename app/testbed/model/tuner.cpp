@@ -69,12 +69,10 @@ void Tuner::reset() {
 }
 
 scenes::WorldSettings with_trial(scenes::WorldSettings settings, const scenes::Trial& trial) {
-  settings.substeps = trial.settings.substeps;
-  settings.velocity_iterations = trial.settings.velocity_iterations;
-  settings.position_iterations = trial.settings.position_iterations;
-  settings.precise = trial.settings.precise;
-  settings.linear_damping = trial.settings.linear_damping;
-  settings.angular_damping = trial.settings.angular_damping;
+  for (const char* name : scenes::tuned_keys) {
+    const scenes::WorldKey& key = scenes::world_key(name);
+    if (key.get(settings) != key.get(trial.settings)) key.set(settings, key.get(trial.settings));
+  }
   return settings;
 }
 

@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
 #if IMGUI_VERSION_NUM < 18930
 #include <imgui_impl_sdl.h>
 #else
@@ -110,6 +111,8 @@ void Gui::begin_frame(double scale) {
 #endif
   ImGui::NewFrame();
 }
+
+void Gui::close_menus() { ImGui::ClosePopupsOverWindow(nullptr, true); }
 
 void Gui::end_frame() {
   ImGui::Render();

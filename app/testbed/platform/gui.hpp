@@ -34,6 +34,7 @@ public:
   /// `scale` is window units per point.
   void begin_frame(double scale);
   void end_frame();
+  void close_menus();
   bool held(SDL_Scancode key) const { return held_[key]; }
 
 private:

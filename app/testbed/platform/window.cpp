@@ -13,16 +13,35 @@ namespace {
   throw std::runtime_error(what + " (" + SDL_GetError() + "). `topple run` plays a scene without a window.");
 }
 
+/// The resource Xft.dpi, in which X11 desktops publish their scale; 0 if it is not set. SDL loads Xlib at run time
+/// too, and reports only the monitor's physical density.
+double xft_dpi() {
+  void* xlib = SDL_LoadObject("libX11.so.6");
+  if (xlib == nullptr) return 0;
+  const auto open = reinterpret_cast<void* (*)(const char*)>(SDL_LoadFunction(xlib, "XOpenDisplay"));
+  const auto look_up =
+      reinterpret_cast<char* (*)(void*, const char*, const char*)>(SDL_LoadFunction(xlib, "XGetDefault"));
+  const auto close = reinterpret_cast<int (*)(void*)>(SDL_LoadFunction(xlib, "XCloseDisplay"));
+  double dpi = 0;
+  if (void* display = open != nullptr && look_up != nullptr && close != nullptr ? open(nullptr) : nullptr) {
+    if (const char* value = look_up(display, "Xft", "dpi")) dpi = SDL_atof(value);
+    close(display);
+  }
+  SDL_UnloadObject(xlib);
+  return dpi;
+}
+
 double scale_for_display() {
   const std::string_view driver = SDL_GetCurrentVideoDriver();
-  if (driver != "x11" && driver != "windows") return 1;  // the others scale by giving more pixels per unit
-  float dpi = 96;
-  SDL_GetDisplayDPI(0, &dpi, nullptr, nullptr);
-  SDL_Rect display{};
-  SDL_GetDisplayBounds(0, &display);
-  // A small, dense screen must still have room for the panels.
-  const double wanted = std::min(dpi / 96.0 + 0.1, display.h / 720.0);
-  return std::clamp(std::floor(wanted * 4) / 4, 1.0, 4.0);
+  double scale = 0;  // the other drivers scale by giving more pixels per unit
+  if (float dpi = 0; driver == "windows" && SDL_GetDisplayDPI(0, &dpi, nullptr, nullptr) == 0) scale = dpi / 96;
+  if (driver == "x11") {
+    scale = xft_dpi() / 96;
+    for (const char* variable : {"QT_SCALE_FACTOR", "GDK_SCALE"}) {
+      if (const char* value = SDL_getenv(variable); value != nullptr && scale <= 1) scale = SDL_atof(value);
+    }
+  }
+  return scale > 1 ? std::min(scale, 4.0) : 1;
 }
 
 }  // namespace

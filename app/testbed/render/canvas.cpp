@@ -48,6 +48,12 @@ void Canvas::shape(const Convex& part, const Placement& placement, Paint paint) 
   shapes_.push_back(instance);
 }
 
+void Canvas::silhouette(Convex part, const Placement& placement, Color color, double points) {
+  part.seams = 0;
+  part.radius += metres(points);
+  shape(part, placement, {color, color});
+}
+
 void Canvas::area(const Bounds& box, Paint paint) {
   const Bounds seen{glm::max(box.low, visible_.low), glm::min(box.high, visible_.high)};
   if (seen.empty()) return;
@@ -81,6 +87,11 @@ void Canvas::frame(const Bounds& box, Color color, double width) {
 }
 
 void Canvas::dot(Point center, Color color, double radius) { line(center, center, color, 2 * radius); }
+
+void Canvas::knob(Point center, Color color, double radius) {
+  dot(center, palette::backdrop, radius + 1.25);
+  dot(center, color, radius);
+}
 
 void Canvas::ring(Point center, Color color, double radius) {
   dot(center, color, radius);

@@ -48,12 +48,16 @@ public:
   void begin(const Camera& camera, double density, double scale);
 
   void shape(const Convex& part, const Placement& placement, Paint paint);
+  /// In one colour, and wider all round by `points`. Parts that are drawn so, twice, join into one outlined piece.
+  void silhouette(Convex part, const Placement& placement, Color color, double points);
   void area(const Bounds& box, Paint paint);
   void line(Point a, Point b, Color color, double width = 1.25);
   void dashes(Point a, Point b, Color color, double width = 1.25);
   void path(std::span<const Point> points, Color color, double width = 1.25);
   void frame(const Bounds& box, Color color, double width = 1);
   void dot(Point center, Color color, double radius);
+  /// A grip for the mouse.
+  void knob(Point center, Color color, double radius);
   void ring(Point center, Color color, double radius);
   /// `radius` is in metres.
   void arc(Point center, double radius, double from, double to, Color color, double width = 1.25);

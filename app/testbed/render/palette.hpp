@@ -43,6 +43,7 @@ inline constexpr Color vermilion = rgb(0xf0703a);
 inline constexpr Color pink = rgb(0xdb8bb7);
 inline constexpr Color slate = rgb(0x7d8799);
 
+inline constexpr Color terrain = rgb(0x39435a);
 inline constexpr Color accent = sky;
 inline constexpr Color good = green;
 inline constexpr Color warning = orange;

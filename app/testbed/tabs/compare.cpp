@@ -20,8 +20,8 @@ scenes::Number other_number(const Session& session) {
                                                                            : scenes::Number::floating;
 }
 
-void add_difference(const char* label, const Session& session, Variant& variant) {
-  if (button(label, -FLT_MIN)) ImGui::OpenPopup("Differences");
+void add_difference(const char* label, float width, const Session& session, Variant& variant) {
+  if (button(label, width)) ImGui::OpenPopup("Differences");
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(14, 7));
   if (ImGui::BeginPopup("Differences")) {
     if (ImGui::MenuItem("Numbers", nullptr, false, !variant.number)) variant.number = other_number(session);
@@ -36,29 +36,25 @@ void add_difference(const char* label, const Session& session, Variant& variant)
   ImGui::PopStyleVar();
 }
 
-bool remove_button(const std::string& name, float end) {
-  ImGui::SameLine();
-  ImGui::SetCursorPosX(end - px(22));
-  return icon_button(Icon::close, ("Remove " + name).c_str(), false, 24, palette::muted);
+/// The name of a difference with A's value, and then the start of a row for B's.
+void both_values(const std::string& title, const std::string& of_first) {
+  fact(title, "A: " + of_first, palette::variants[0]);
+  row("   B", "", px(26), palette::variants[1]);
 }
 
 void variant_rows(const Session& session, Variant& variant) {
-  const float end = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
   if (variant.number) {
     int number = static_cast<int>(*variant.number);
-    row("Numbers",
-        printed("A runs in %s.", scenes::number_names[static_cast<size_t>(session.simulation().options().number)]),
-        px(24));
+    both_values("Numbers", scenes::number_names[static_cast<size_t>(session.simulation().options().number)]);
     segments("Numbers of B", number, std::span(scenes::number_names).first(2));
-    variant.number = remove_button("Numbers", end) ? std::nullopt : std::optional(static_cast<scenes::Number>(number));
+    variant.number = remove_button("Numbers") ? std::nullopt : std::optional(static_cast<scenes::Number>(number));
   }
   for (auto entry = variant.settings.begin(); entry != variant.settings.end();) {
     const scenes::WorldKey& key = scenes::world_key(entry->first);
-    row(title_of(key.name), "A has " + scenes::to_text(key.get(session.simulation().settings())) + ".", px(24));
+    both_values(title_of(key.name), scenes::to_text(key.get(session.simulation().settings())));
     world_value(key, entry->second);
-    entry = remove_button(title_of(key.name), end) ? variant.settings.erase(entry) : std::next(entry);
+    entry = remove_button(title_of(key.name)) ? variant.settings.erase(entry) : std::next(entry);
   }
-  add_difference("Add a difference…", session, variant);
 }
 
 /// Takes a copy, since a jump changes the comparison.
@@ -70,19 +66,16 @@ void first_difference(Workbench& bench, std::optional<scenes::Difference> first)
       printed("Step %u: ", found.step) + (found.body.empty() ? "only the hashes" : found.field + " of " + found.body),
       palette::text, Font::body);
   if (!found.body.empty()) {
-    text(printed("%.9g", found.values[0]), palette::variants[0]);
-    ImGui::SameLine();
-    text(printed("%.9g", found.values[1]), palette::variants[1]);
+    const bool angular = found.field.starts_with("ang");
+    const char* unit = !angular ? "" : found.field == "angle" ? "°" : "°/s";
+    for (size_t side = 0; side < 2; ++side) {
+      if (side == 1) ImGui::SameLine();
+      text(printed("%.9g%s", found.values[side] / (angular ? degree : 1), unit), palette::variants[side]);
+    }
   }
   if (!button("Jump there", -FLT_MIN)) return;
-  bench.attempt([&] {
-    bench.session.seek(found.step);
-    const Figure& figure = bench.session.run().figure();
-    if (!figure.exists(found.slot)) return;
-    bench.session.selection = {.bodies = {found.body}};
-    const Point place = figure.placement(found.slot).position;
-    if (!bench.stage.camera().visible().contains(place)) bench.stage.look_at(place);
-  });
+  bench.attempt([&] { bench.session.seek(found.step); });
+  bench.go_to(found.body);
 }
 
 std::optional<uint32_t> comparison_plots(const std::vector<scenes::ComparisonSample>& samples, uint32_t now) {
@@ -96,7 +89,7 @@ std::optional<uint32_t> comparison_plots(const std::vector<scenes::ComparisonSam
                      .room = 120,
                      .from_zero = from_zero,
                      .cursor = now,
-                     .height = 44};
+                     .height = 30};
     if (const auto step = plot(chart)) clicked = step;
   };
   const auto both = [&](double (*value)(const scenes::ComparisonSample&, int)) {
@@ -112,6 +105,7 @@ std::optional<uint32_t> comparison_plots(const std::vector<scenes::ComparisonSam
   // The first step builds the world's arrays, and would dwarf the others.
   show("Cost", "s",
        both([](const Entry& entry, int side) { return entry.step <= 1 ? 0 : entry.step_ms[side] / 1000; }));
+  show("Joint error", "m", both([](const Entry& entry, int side) { return entry.health[side].joint_error; }));
   show("Energy", "J", both([](const Entry& entry, int side) { return entry.health[side].energy(); }), false);
   show("Overlap", "m", both([](const Entry& entry, int side) { return entry.health[side].overlap; }));
   return clicked;
@@ -126,9 +120,17 @@ void compare_tab(Workbench& bench) {
   const bool comparing = session.run().second() != nullptr;
   const Variant current = comparing ? session.run().second()->variant : Variant{};
   Variant variant = comparing ? pending.value_or(current) : current;
+  review_section(bench);
   if (comparing) {
     section("Variant B differs in");
     variant_rows(session, variant);
+    add_difference("Add a difference…", ImGui::GetContentRegionAvail().x - px(100), session, variant);
+    ImGui::SameLine();
+    if (button("Adopt B", px(92), true)) {
+      bench.attempt([&] { bench.adopt_variant(); });
+      return;
+    }
+    tooltip("Ends the comparison, gives the scene B's settings, and restarts it.");
     int layout = bench.preferences.stage.side_by_side ? 0 : 1;
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - px(80));
     if (segments("Layout", layout, std::array{"Side by side", "Overlaid"}))
@@ -144,13 +146,13 @@ void compare_tab(Workbench& bench) {
     }
   } else {
     section("What does a setting change?");
-    paragraph("A second variant runs in lock step with this one, from the start and with the same input.");
+    paragraph("A second variant keeps time with this one, from the start and with the same input.");
     gap(6);
     if (button("Float against fixed point", -FLT_MIN)) variant.number = other_number(session);
     if (button("Default against console preset", -FLT_MIN)) {
       variant.settings["preset"] = other_than(scenes::world_key("preset"), session.simulation().settings().preset);
     }
-    add_difference("Against another setting…", session, variant);
+    add_difference("Against another setting…", -FLT_MIN, session, variant);
   }
 
   pending = variant != current && ImGui::IsAnyItemActive() ? std::optional(variant) : std::nullopt;

@@ -75,13 +75,14 @@ void expectations_section(Workbench& bench) {
   const std::vector<Expectation> before = bench.session.document().scene().expectations;
   std::vector<Expectation> list = before;
   std::optional<size_t> removed;
+  const std::vector<scenes::Verdict> verdicts = bench.verdicts();
   section("Expectations");
   if (list.empty())
     paragraph("What must be true of a run, whatever its exact bits. Recordings and tuning are held to them.");
   for (size_t i = 0; i < list.size(); ++i) {
     ImGui::PushID(static_cast<int>(i));
-    const auto verdict = std::ranges::find(bench.verdicts, list[i], &scenes::Verdict::expectation);
-    const bool judged = verdict != bench.verdicts.end();
+    const auto verdict = std::ranges::find(verdicts, list[i], &scenes::Verdict::expectation);
+    const bool judged = verdict != verdicts.end();
     const float end = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
     ImGui::AlignTextToFramePadding();
     paragraph((!judged        ? ""
@@ -114,7 +115,7 @@ void expectations_section(Workbench& bench) {
     ImGui::EndPopup();
   }
   ImGui::PopStyleVar();
-  if (list != before) bench.session.set_expectations(list);
+  if (list != before) bench.attempt([&] { bench.session.set_expectations(list); });
 }
 
 }  // namespace testbed::ui

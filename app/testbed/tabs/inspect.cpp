@@ -30,18 +30,23 @@ void contact_inspector(Workbench& bench, const scenes::ContactView& contact) {
   }
 }
 
-void group_inspector(Workbench& bench) {
-  section(count_text(bench.session.selection.bodies.size()) + " bodies");
-  paragraph("Drag one of them to move them all, or use the Rotate tool.");
-  if (shared_button("Duplicate", 0, 2)) perform(action("Duplicate"), bench);
-  if (shared_button("Delete", 1, 2)) perform(action("Delete"), bench);
-}
-
 }  // namespace
 
 void number_row(const char* name, double& value, double speed, const Range& range, const char* help) {
   row(name, help);
   number(name, value, speed, range);
+}
+
+void angle_row(const char* name, double& radians, const Range& range, const char* help) {
+  double degrees = radians / degree;
+  row(name, help);
+  if (number(name, degrees, std::max(std::abs(degrees) / 300, 0.5), range)) radians = degrees * degree;
+}
+
+bool remove_button(const std::string& name) {
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - px(22));
+  return icon_button(Icon::close, ("Remove " + name).c_str(), false, 22, palette::muted);
 }
 
 void vector_row(const char* name, scenes::Vec& value, const char* help) {
@@ -83,12 +88,18 @@ void inspect_tab(Workbench& bench) {
     ImGui::PopID();
   } else if (const auto contact = selected_contact(session)) {
     contact_inspector(bench, *contact);
+  } else if (session.editing() && selection.fluid && *selection.fluid < session.document().scene().fluids.size()) {
+    water_inspector(bench, *selection.fluid);
+  } else if (session.editing() && selection.label && *selection.label < session.document().scene().labels.size()) {
+    label_inspector(bench, *selection.label);
+  } else if (session.editing()) {
+    scene_inspector(bench);
   } else {
     section(selection.empty() ? "Nothing is selected" : "It is not there at this step");
     paragraph(
         "Click a body or a joint in the scene. With the Contacts overlay on, a contact point can be clicked too.");
   }
-  if (!session.run().figure().exists(slot)) expectations_section(bench);
+  expectations_section(bench);
 }
 
 }  // namespace testbed::ui

@@ -1,24 +1,8 @@
 // The inspector of a body and its shapes. It alters a copy, and hands the session the difference.
-#include <numbers>
-
 #include "ui/panels.hpp"
 
 namespace testbed::ui {
 namespace {
-
-void angle_row(const char* name, double& radians) {
-  double degrees = radians * 180 / std::numbers::pi;
-  row(name, "Anticlockwise. Files hold it in radians.");
-  if (number(name, degrees, 0.5, {0, 0, "°"})) radians = degrees * std::numbers::pi / 180;
-}
-
-void bits_row(const char* name, uint32_t& bits, const char* help) {
-  row(name, help);
-  ImGui::PushID(name);
-  ImGui::InputScalar("##bits", ImGuiDataType_U32, &bits, nullptr, nullptr, "%08X",
-                     ImGuiInputTextFlags_CharsHexadecimal);
-  ImGui::PopID();
-}
 
 void form_rows(scenes::Shape& shape) {
   using scenes::ShapeKind;
@@ -46,7 +30,7 @@ void form_rows(scenes::Shape& shape) {
   vector_row("Its place", shape.points[chosen - 1], "In the body's frame, m.");
 }
 
-void material_rows(scenes::Shape& shape) {
+void material_rows(Workbench& bench, scenes::Shape& shape) {
   number_row("Density", shape.density, std::max(shape.density / 100, 0.005), {0, no_limit, "kg/m²"});
   number_row("Friction", shape.friction, 0.005, {0, 100}, "A pair uses the geometric mean.");
   number_row("Restitution", shape.restitution, 0.005, {0, 10}, "How much it bounces. A pair uses the larger.");
@@ -55,15 +39,15 @@ void material_rows(scenes::Shape& shape) {
   vector_row("One way", shape.one_way,
              "If not zero: the direction, in the body's frame, in which things pass through.");
   toggle_row("Sensor", shape.sensor, "Reports overlaps, and does not collide.");
-  bits_row("Category", shape.category, "Two shapes collide if each one's category is in the other's mask.");
-  bits_row("Mask", shape.mask, "Two shapes collide if each one's category is in the other's mask.");
+  layer_rows(bench, &shape.category, shape.mask);
   double group = shape.group;
   number_row("Group", group, 0.05, {-32768, 32767, "", true},
              "One positive group always collides, one negative never.");
   shape.group = static_cast<int32_t>(group);
 }
 
-void shape_rows(Session& session, Slot slot, scenes::Body& body) {
+void shape_rows(Workbench& bench, Slot slot, scenes::Body& body) {
+  Session& session = bench.session;
   if (body.shapes.empty()) return;
   const int count = static_cast<int>(body.shapes.size());
   int number = std::min(static_cast<int>(session.selection.shape) + 1, count);
@@ -76,12 +60,15 @@ void shape_rows(Session& session, Slot slot, scenes::Body& body) {
   }
   session.selection.shape = number - 1;
   if (!session.simulation().has_shape(slot, number - 1)) return paragraph("This shape has been removed.");
+  if (count > 1 && session.editing() && button("Remove this shape", -FLT_MIN)) {
+    body.shapes.erase(body.shapes.begin() + number - 1);
+    return;
+  }
   form_rows(body.shapes[number - 1]);
-  material_rows(body.shapes[number - 1]);
+  material_rows(bench, body.shapes[number - 1]);
 }
 
-void option_rows(scenes::Body& body, const scenes::Mass& mass) {
-  section("Options");
+void mass_rows(scenes::Body& body, const scenes::Mass& mass) {
   std::optional<double> given = body.mass ? std::optional(body.mass->mass) : std::nullopt;
   const std::optional<double> before = given;
   optional_row("Own mass", given, mass.mass > 0 ? mass.mass : 1, {0.0001, no_limit, "kg"},
@@ -90,11 +77,22 @@ void option_rows(scenes::Body& body, const scenes::Mass& mass) {
     const double inertia = mass.mass > 0 ? mass.inertia * given.value_or(0) / mass.mass : 0;
     body.mass = given ? std::optional(scenes::Mass{*given, mass.center, inertia}) : std::nullopt;
   }
+  if (!body.mass) return;
+  vector_row("Its centre", body.mass->center, "In the body's frame, m.");
+  number_row("Inertia", body.mass->inertia, std::max(body.mass->inertia / 100, 0.001), {0, no_limit, "kg m²"},
+             "Zero keeps the body from being turned.");
+}
+
+void option_rows(scenes::Body& body) {
   number_row("Linear damping", body.linear_damping, 0.01, {0, 10000, "/s"});
   number_row("Angular damping", body.angular_damping, 0.01, {0, 10000, "/s"});
   number_row("Gravity scale", body.gravity_scale, 0.01);
   optional_row("Speed limit", body.max_speed, 10, {0, no_limit, "m/s"});
-  optional_row("Spin limit", body.max_angular_speed, 10, {0, no_limit, "rad/s"});
+  const std::optional<double> old_spin =
+      body.max_angular_speed ? std::optional(*body.max_angular_speed / degree) : std::nullopt;
+  std::optional<double> spin = old_spin;
+  optional_row("Spin limit", spin, 360, {0, no_limit, "°/s"});
+  if (spin != old_spin) body.max_angular_speed = spin ? std::optional(*spin * degree) : std::nullopt;
   toggle_row("Fixed rotation", body.fixed_rotation);
   toggle_row("Lock x", body.lock_x);
   toggle_row("Lock y", body.lock_y);
@@ -102,6 +100,16 @@ void option_rows(scenes::Body& body, const scenes::Mass& mass) {
   toggle_row("Can sleep", body.can_sleep);
   toggle_row("Awake", body.awake);
   toggle_row("Enabled", body.enabled, "A disabled body keeps its shapes and joints but takes no part.");
+}
+
+void kind_rows(const Session& session, scenes::Body& body) {
+  int type = static_cast<int>(body.type);
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+  segments("Type", type, std::array{"Static", "Kinematic", "Dynamic"});
+  body.type = static_cast<BodyType>(type);
+  if (!session.editing()) return;
+  row("Colour");
+  color_field("Colour", body.color);
 }
 
 void watch_buttons(Workbench& bench, Slot slot, const std::string& name) {
@@ -116,6 +124,34 @@ void watch_buttons(Workbench& bench, Slot slot, const std::string& name) {
 
 }  // namespace
 
+void group_inspector(Workbench& bench) {
+  Session& session = bench.session;
+  section(count_text(session.selection.bodies.size()) + " bodies");
+  if (session.editing()) {
+    for (int i = 0; i < 3; ++i) {
+      const char* label = std::array{"Duplicate", "Mirror left and right", "Merge into one body"}[i];
+      if (shared_button(std::array{"Duplicate", "Mirror", "Merge"}[i], i, 4)) perform(action(label), bench);
+      tooltip(label, shortcut_text(action(label).key));
+    }
+  }
+  if (shared_button("Delete", session.editing() ? 3 : 0, session.editing() ? 4 : 1)) perform(action("Delete"), bench);
+  if (session.selection.bodies.size() < 2) return;
+  const Slot slot = session.simulation().find_body(*session.selection.bodies.begin());
+  if (!session.run().figure().exists(slot)) return;
+
+  const scenes::Body before = session.present_body(slot);
+  scenes::Body body = before;
+  paragraph("These are the values of " + body.name + ". One that you change goes to all of them.");
+  kind_rows(session, body);
+  if (!body.shapes.empty()) {
+    section("All their shapes");
+    material_rows(bench, body.shapes[0]);
+  }
+  section("Options");
+  option_rows(body);
+  if (body != before) bench.attempt([&] { session.change_selected_bodies(before, body); });
+}
+
 void body_inspector(Workbench& bench, Slot slot) {
   Session& session = bench.session;
   const scenes::Body before = session.present_body(slot);
@@ -126,28 +162,26 @@ void body_inspector(Workbench& bench, Slot slot) {
   if (session.editing()) {
     row("Name");
     settled_text_field("Name", name);
-  } else {
-    paragraph("Changes act on this run. To keep them, edit the scene (E).");
   }
-  int type = static_cast<int>(body.type);
-  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-  segments("Type", type, std::array{"Static", "Kinematic", "Dynamic"});
-  body.type = static_cast<BodyType>(type);
+  kind_rows(session, body);
   vector_row("Position", body.position, "Of its origin, m.");
   angle_row("Angle", body.angle);
   if (body.type != BodyType::static_body) {
     vector_row("Velocity", body.velocity, "Of its centre of mass, m/s.");
-    number_row("Spin", body.angular_velocity, 0.02, {0, 0, "rad/s"});
+    angle_row("Spin", body.angular_velocity, {0, 0, "°/s"});
   }
   if (body.type == BodyType::dynamic) fact("Mass and inertia", printed("%.4g kg, %.4g kg m²", mass.mass, mass.inertia));
   gap(5);
   watch_buttons(bench, slot, before.name);
   if (session.selection.empty()) return;
-  expectations_section(bench);
-  shape_rows(session, slot, body);
-  if (body.type != BodyType::static_body) option_rows(body, mass);
-
+  shape_rows(bench, slot, body);
+  if (body.type != BodyType::static_body) {
+    section("Options");
+    mass_rows(body, mass);
+    option_rows(body);
+  }
   if (body != before) bench.attempt([&] { session.change_body(before, body); });
+  if (session.editing()) role_sections(bench, body);
   if (name == before.name) return;
   bench.attempt([&] {
     session.edit("renaming", [&](Scene& scene) { rename_body(scene, before.name, name); });

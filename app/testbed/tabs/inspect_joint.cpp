@@ -1,6 +1,7 @@
 // The inspector of a joint.
 #include <algorithm>
 
+#include "model/driving.hpp"
 #include "ui/panels.hpp"
 
 namespace testbed::ui {
@@ -20,7 +21,7 @@ template <class Part> bool part_row(const char* name, std::optional<Part>& part,
 
 void readings(const scenes::JointView& view) {
   using enum JointType;
-  if (is_one_of(view.type, {revolute, weld, wheel, motor})) fact("Angle", printed("%.3f rad", view.angle));
+  if (is_one_of(view.type, {revolute, weld, wheel, motor})) fact("Angle", printed("%.1f°", view.angle / degree));
   if (is_one_of(view.type, {prismatic, wheel, distance}))
     fact(view.type == distance ? "Length" : "Travel", with_unit(view.translation, "m"));
   fact("Force", with_unit(glm::length(point(view.force)), "N"));
@@ -39,45 +40,65 @@ void placement_rows(scenes::Joint& joint) {
     vector_row("Anchor", joint.anchors[1]);
     if (joint.anchors[1] != before) joint.anchors[0] = joint.anchors[1];
   }
-  if (is_one_of(joint.type, {prismatic, wheel})) vector_row("Axis", joint.axis);
+  if (is_one_of(joint.type, {prismatic, wheel})) {
+    double heading = angle_of(point(joint.axis));
+    angle_row("Axis", heading, {0, 0, "°"}, "The direction of travel, anticlockwise from the right.");
+    if (heading != angle_of(point(joint.axis))) joint.axis = tidy(direction_of(heading));
+  }
+  if (is_one_of(joint.type, {revolute, weld, prismatic, motor})) {
+    angle_row("Starting angle", joint.start_angle, {0, 0, "°"}, "What the joint's angle reads as the scene starts.");
+  }
+  if (joint.type == pulley) {
+    vector_row("First wheel", joint.ground_anchors[0]);
+    vector_row("Second wheel", joint.ground_anchors[1]);
+  }
   if (is_one_of(joint.type, {pulley, gear})) number_row("Ratio", joint.ratio, 0.01);
 }
 
-void drive_rows(scenes::Joint& joint, const scenes::JointView& view) {
+void drive_rows(const Session& session, scenes::Joint& joint, const scenes::JointView& view) {
   using enum JointType;
   const bool turns = is_one_of(joint.type, {revolute, weld});
-  const bool spins = turns || joint.type == wheel;
-  const char* unit = turns ? "rad" : "m";
+  const auto coordinate_row = [turns](const char* name, double& value, double lowest, double highest) {
+    if (!turns) return number_row(name, value, 0.01, {lowest, highest, "m"});
+    angle_row(name, value, {lowest / degree, highest / degree, "°"});
+  };
   if (is_one_of(joint.type, {revolute, prismatic, wheel, distance})) {
+    const double half = turns ? 45 * degree : 0.5;
     const scenes::JointLimit first =
-        joint.type == distance ? scenes::JointLimit{0, tidy(view.translation)} : scenes::JointLimit{-0.5, 0.5};
+        joint.type == distance ? scenes::JointLimit{0, tidy(view.translation)} : scenes::JointLimit{-half, half};
     if (part_row("Limit", joint.limit, first)) {
-      number_row("Lower", joint.limit->lower, 0.01, {-no_limit, joint.limit->upper, unit});
-      number_row("Upper", joint.limit->upper, 0.01, {joint.limit->lower, no_limit, unit});
+      coordinate_row("Lower", joint.limit->lower, -no_limit, joint.limit->upper);
+      coordinate_row("Upper", joint.limit->upper, joint.limit->lower, no_limit);
     }
-    if (part_row("Motor", joint.motor, {1, 100})) {
-      number_row("Motor speed", joint.motor->speed, 0.02, {0, 0, spins ? "rad/s" : "m/s"});
-      number_row("Motor strength", joint.motor->max_force, std::max(joint.motor->max_force / 100, 0.05),
-                 {0, no_limit, spins ? "N m" : "N"});
+    const bool had_motor = joint.motor.has_value();
+    if (part_row("Motor", joint.motor, {})) {
+      if (!had_motor) joint.motor = suitable_motor(session, joint);
+      motor_rows("Motor", *joint.motor, joint.type);
     }
   }
   if (!is_one_of(joint.type, {pulley, gear, friction, filter}) && part_row("Spring", joint.spring, {3, 0.5})) {
     number_row("Frequency", joint.spring->hertz, 0.02, {0, 10000, "Hz"});
     number_row("Damping ratio", joint.spring->damping_ratio, 0.005, {0, 1000}, "1 is critical.");
   }
-  if (joint.type == distance || (joint.spring && is_one_of(joint.type, {revolute, prismatic, wheel}))) {
+  if (joint.type == distance || (joint.spring && is_one_of(joint.type, {revolute, weld, prismatic, wheel}))) {
     const double made = joint.type == distance ? glm::distance(point(joint.anchors[0]), point(joint.anchors[1])) : 0;
     double rest = joint.rest.value_or(made);
-    row(joint.type == distance ? "Rest length" : "Rest");
-    if (number("Rest", rest, 0.01, {0, 0, unit})) joint.rest = rest;
+    coordinate_row(joint.type == distance ? "Rest length" : "Rest", rest, joint.type == distance ? 0 : -no_limit,
+                   no_limit);
+    if (rest != joint.rest.value_or(made)) joint.rest = rest;
+  }
+  if (joint.type == mouse) {
+    scenes::Vec target = joint.target.value_or(joint.anchors[1]);
+    vector_row("Target", target, "The point that it pulls to.");
+    if (target != joint.target.value_or(joint.anchors[1])) joint.target = target;
   }
   if (joint.type == motor) {
     scenes::Vec target = joint.target.value_or(scenes::Vec{});
     vector_row("Target", target, "Where the second anchor should be, from the first, in the first body's frame.");
     if (target != joint.target.value_or(scenes::Vec{})) joint.target = target;
-    number_row("Target angle", joint.target_angle, 0.01, {0, 0, "rad"});
+    angle_row("Target angle", joint.target_angle);
     vector_row("Target velocity", joint.target_velocity);
-    number_row("Target spin", joint.target_angular_velocity, 0.02, {0, 0, "rad/s"});
+    angle_row("Target spin", joint.target_angular_velocity, {0, 0, "°/s"});
   }
   if (is_one_of(joint.type, {mouse, motor, friction}))
     optional_row("Force limit", joint.max_force, 100, {0, no_limit, "N"});
@@ -86,6 +107,15 @@ void drive_rows(scenes::Joint& joint, const scenes::JointView& view) {
 }
 
 }  // namespace
+
+void motor_rows(const std::string& name, scenes::JointMotor& motor, JointType type) {
+  const bool spins = type == JointType::revolute || type == JointType::wheel;
+  const std::string speed = name + " speed";
+  if (spins) angle_row(speed.c_str(), motor.speed, {0, 0, "°/s"}, "Of the second body, anticlockwise.");
+  if (!spins) number_row(speed.c_str(), motor.speed, 0.02, {0, 0, "m/s"});
+  number_row((name + " strength").c_str(), motor.max_force, std::max(motor.max_force / 100, 0.05),
+             {0, no_limit, spins ? "N m" : "N"});
+}
 
 void joint_inspector(Workbench& bench, const scenes::JointView& view) {
   Session& session = bench.session;
@@ -105,14 +135,16 @@ void joint_inspector(Workbench& bench, const scenes::JointView& view) {
   if (!session.editing()) readings(view);
 
   section("Options");
-  drive_rows(joint, view);
+  drive_rows(session, joint, view);
   optional_row("Breaks at force", joint.break_force, 1000, {0, no_limit, "N"});
   optional_row("Breaks at torque", joint.break_torque, 1000, {0, no_limit, "N m"});
   toggle_row("Bodies collide", joint.collide);
-  gap(5);
-  if (button("Delete", -FLT_MIN)) perform(action("Delete"), bench);
-
   if (joint != before) bench.attempt([&] { session.change_joint(joint); });
+  using enum JointType;
+  if (session.editing() && is_one_of(joint.type, {revolute, prismatic, wheel, distance}))
+    keys_section(bench, joint.name, "");
+  gap(8);
+  if (button("Delete", -FLT_MIN)) perform(action("Delete"), bench);
   if (name == before.name) return;
   bench.attempt([&] {
     session.edit("renaming", [&](Scene& scene) { rename_joint(scene, before.name, name); });

@@ -9,17 +9,9 @@ namespace {
 
 using Samples = std::deque<Sample>;
 
-Plot history(const char* title, const char* unit, const Samples& samples) {
-  return {.title = title,
-          .unit = unit,
-          .count = samples.size(),
-          .step = [&samples](size_t i) { return samples[i].step; },
-          .room = Run::plotted_steps,
-          .height = 44};
-}
-
-void profile(const Samples& samples) {
-  Plot chart = history("Step time", "s", samples);
+void profile(const Run& run) {
+  const Samples& samples = run.samples();
+  Plot chart = run_plot("Step time", "s", run);
   chart.stacked = true;
   chart.height = 70;
   for (int phase = 0; phase < topple::phase_count; ++phase) {
@@ -46,15 +38,16 @@ void profile(const Samples& samples) {
   }
 }
 
-void soundness(const Samples& samples) {
-  Plot energy = history("Energy", "J", samples);
+void soundness(const Run& run) {
+  const Samples& samples = run.samples();
+  Plot energy = run_plot("Energy", "J", run);
   energy.from_zero = false;
   energy.series = {{"Kinetic and potential", palette::green, [&](size_t i) { return samples[i].health.energy(); }}};
   plot(energy);
-  Plot overlap = history("Deepest overlap", "m", samples);
+  Plot overlap = run_plot("Deepest overlap", "m", run);
   overlap.series = {{"Overlap", palette::orange, [&](size_t i) { return samples[i].health.overlap; }}};
   plot(overlap);
-  Plot error = history("Joint error", "m", samples);
+  Plot error = run_plot("Joint error", "m", run);
   error.series = {{"Largest", palette::pink, [&](size_t i) { return samples[i].health.joint_error; }}};
   plot(error);
 }
@@ -89,13 +82,36 @@ void memory(const Run& run, const topple::Stats& stats) {
 
 }  // namespace
 
+void tuning_strip(Workbench& bench) {
+  const Run& run = bench.session.run();
+  const Samples& samples = run.samples();
+  const bool jointed = run.simulation().profile().stats.joints > 0;
+  Plot error = run_plot("Error", "m", run);
+  // The larger of the two is what a setting has to mend.
+  error.series = {{jointed ? "Overlap or joint error" : "Overlap", palette::orange,
+                   [&](size_t i) { return std::max(samples[i].health.overlap, samples[i].health.joint_error); }}};
+  Plot cost = run_plot("Cost", "s", run);
+  cost.stacked = true;
+  cost.series = {{"Step time", palette::sky.faded(0.7), [&](size_t i) { return samples[i].profile.step_ms / 1000; }}};
+  const ImVec2 half(std::floor((ImGui::GetContentRegionAvail().x - px(10)) / 2), px(72));
+  for (const Plot* chart : {&error, &cost}) {
+    if (chart == &cost) ImGui::SameLine(0, px(10));
+    ImGui::BeginChild(chart->title, half);
+    plot(*chart);
+    ImGui::EndChild();
+  }
+  if (!bench.session.has_tuned_values()) return;
+  if (button("Keep the tuned values", -FLT_MIN, true)) perform(action("Keep the tuned values"), bench);
+  tooltip("What you have tuned in this run becomes part of the scene.", "Ctrl+K");
+}
+
 void stats_tab(const Workbench& bench, const FrameFacts& frame) {
   const Run& run = bench.session.run();
   const topple::Stats stats = run.simulation().profile().stats;
   gap(6);
-  profile(run.samples());
+  profile(run);
   gap(6);
-  soundness(run.samples());
+  soundness(run);
   section("Counts");
   counts(stats);
   section("Memory");

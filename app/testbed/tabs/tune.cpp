@@ -11,13 +11,21 @@ std::string cost_text(const Tuner& tuner, double cost) {
   return tuner.in_cycles ? count_text(static_cast<uint64_t>(cost)) + " cycles" : with_unit(cost / 1000, "s");
 }
 
+const scenes::Trial* baseline_of(const Tuner& tuner) {
+  const auto found = std::ranges::find(tuner.result.trials, true, &scenes::Trial::baseline);
+  return found == tuner.result.trials.end() ? nullptr : &*found;
+}
+
 void trial_facts(const Tuner& tuner, const scenes::Trial& trial) {
   const auto value = [&](const char* key) { return scenes::to_text(scenes::world_key(key).get(trial.settings)); };
   fact("Substeps", value("substeps"));
   fact("Iterations", value("velocity_iterations") + " velocity, " + value("position_iterations") + " position");
   fact("Damping", value("linear_damping") + " linear, " + value("angular_damping") + " angular");
-  fact("Precise", value("precise"));
+  fact("Precise, warm start", value("precise") + ", " + value("warm_start"));
   fact("Cost per step", cost_text(tuner, trial.cost));
+  if (const scenes::Trial* present = baseline_of(tuner); present != nullptr && !trial.baseline && present->cost > 0) {
+    fact("Of the cost at the start", printed("%.0f %%", 100 * trial.cost / present->cost));
+  }
   fact("Error", printed("%.3g of the bound", trial.error), trial.passed ? palette::good : palette::bad);
 }
 
@@ -25,7 +33,7 @@ void trial_facts(const Tuner& tuner, const scenes::Trial& trial) {
 void scatter_plot(Tuner& tuner) {
   const std::vector<scenes::Trial>& trials = tuner.result.trials;
   const Bounds frame = plot_frame("Cost against error", 150);
-  const Bounds area{frame.low + at(px(8, 20)), frame.high - at(px(8, 22))};
+  const Bounds area{frame.low + at(px(8, 20)), frame.high - at(px(44, 22))};
   const auto height_of = [](double error) {
     return std::log10(std::isnan(error) ? 1000 : std::clamp(error, 0.01, 1000.0));
   };
@@ -38,7 +46,7 @@ void scatter_plot(Tuner& tuner) {
   ImDrawList* list = ImGui::GetWindowDrawList();
   const double bound = std::round(place(0, 1).y);
   list->AddRectFilled(im({frame.low.x, bound}), im({frame.high.x, bound + px(1)}), ink(palette::slate));
-  text_at({frame.low.x, bound - px(1)}, {0, 1}, "bound", palette::muted, Font::small);
+  text_at({frame.high.x, bound - px(1)}, {1, 1}, "bound", palette::muted, Font::small);
   text_at(frame.low, {0, 0}, "error", palette::muted, Font::small);
   text_at(frame.high, {1, 1}, "cost, up to " + cost_text(tuner, range.high.x), palette::muted, Font::small);
 
@@ -52,6 +60,7 @@ void scatter_plot(Tuner& tuner) {
       for (const ImVec2 arm : {px(3, 3), px(3, -3)})
         draw_path(std::array{im(spot - at(arm)), im(spot + at(arm))}, palette::bad, px(3) / 2);
     }
+    if (trials[i].baseline) list->AddRect(im(spot - at(px(6, 6))), im(spot + at(px(6, 6))), ink(palette::sky));
     if (tuner.picked == i) list->AddCircle(im(spot), px(8), ink(palette::white), 24, px(3) / 2);
     const double away = glm::distance(spot, at(ImGui::GetMousePos()));
     if (ImGui::IsItemHovered() && away < nearest) std::tie(pointed, nearest) = std::pair(i, away);
@@ -73,13 +82,12 @@ void picked_trial(Workbench& bench, const scenes::Trial& trial) {
   trial_facts(bench.tuner, trial);
   if (!trial.passed) paragraph(trial.finding);
   const bool apply = shared_button("Apply", 0, 2, true);
-  tooltip("Restarts the scene with these settings.");
+  tooltip("Gives the scene these settings, and restarts it.");
   const bool save = shared_button("Apply and save", 1, 2);
   tooltip("Also writes them into the scene's file.");
   if (!apply && !save) return;
   bench.attempt([&] {
-    session.set_world(with_trial(session.simulation().settings(), trial));
-    session.restart();
+    bench.apply_settings(with_trial(session.simulation().settings(), trial));
     if (save) bench.save();
   });
 }
@@ -117,6 +125,10 @@ void tune_tab(Workbench& bench) {
     gap(6);
     fact(result.cancelled ? "Cancelled after" : "Trials",
          printed("%zu, of which %d passed", result.trials.size(), static_cast<int>(passed)));
+    if (const scenes::Trial* present = baseline_of(tuner)) {
+      fact("At the start (square)", cost_text(tuner, present->cost) + (present->passed ? ", passes" : ", fails"),
+           present->passed ? palette::good : palette::bad);
+    }
     scatter_plot(tuner);
     if (tuner.picked) picked_trial(bench, result.trials[*tuner.picked]);
     if (passed == 0 && tuner.job() == nullptr)

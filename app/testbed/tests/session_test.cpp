@@ -5,7 +5,9 @@
 #include <random>
 
 #include "model/exports.hpp"
+#include "model/notices.hpp"
 #include "model/recovery.hpp"
+#include "model/review.hpp"
 #include "model/session.hpp"
 #include "scenes/format/scene_json.hpp"
 #include "scenes/gallery/gallery.hpp"
@@ -180,6 +182,133 @@ TEST_F(Bench, TheInspectorsChangesReachTheRunningWorldAsCommands) {
   EXPECT_FALSE(session.document().edited());
 }
 
+TEST_F(Bench, UndoInARunTakesBackTheLastChangeAndNotAnOlderEdit) {
+  add_ball();
+  steps(10);
+  const uint64_t untouched = hash();
+  session.end_gesture();
+  set("gravity=0,-3");
+  steps(5);
+  set("gravity=0,-2");
+  session.end_gesture();
+  steps(5);
+  session.command(scenes::Impulse{top, {4, 2}});
+  steps(5);
+  const uint64_t pushed = hash();
+
+  session.undo(-1);
+  EXPECT_EQ(session.run().now(), 20);
+  EXPECT_EQ(session.undo_label(-1), "change of gravity");
+  session.undo(-1);
+  EXPECT_EQ(hash(), untouched);
+  EXPECT_EQ(session.simulation().settings().gravity.y, -10);
+  EXPECT_NE(session.simulation().find_body("ball1"), no_slot);
+  EXPECT_EQ(session.undo_label(-1), "ball");
+  for (int i = 0; i < 2; ++i) {
+    session.undo(1);
+    catch_up();
+  }
+  EXPECT_EQ(hash(), pushed);
+}
+
+TEST_F(Bench, ARunOutlivesAStrayEditOrRestart) {
+  session.command(scenes::Impulse{top, {4, 2}});
+  steps(30);
+  const uint64_t seen = hash();
+  session.set_editing(true);
+  EXPECT_EQ(session.resumable_step(), 30U);
+  session.set_editing(false);
+  EXPECT_EQ(hash(), seen);
+
+  add_ball();
+  EXPECT_FALSE(session.resumable_step());
+  session.undo(-1);
+  session.undo(-1);
+  EXPECT_EQ(hash(), seen);
+  EXPECT_FALSE(session.editing());
+  session.restart();
+  session.undo(-1);
+  EXPECT_EQ(hash(), seen);
+}
+
+TEST_F(Bench, TunedValuesAreKeptWithoutThePoseOfTheMoment) {
+  session.command(scenes::Impulse{top, {4, 2}});
+  steps(30);
+  EXPECT_FALSE(session.has_tuned_values());
+  scenes::Body expected = session.document().scene().bodies.back();
+  const scenes::Body before = session.present_body(session.simulation().find_body(top));
+  scenes::Body after = before;
+  after.shapes[0].friction = expected.shapes[0].friction = 0.1;
+  after.linear_damping = expected.linear_damping = 2;
+  session.change_body(before, after);
+  set("substeps=3");
+  EXPECT_TRUE(session.has_tuned_values() && session.has_loose_settings());
+  session.end_gesture();
+  session.keep_tuned_values();
+  EXPECT_EQ(session.document().scene().bodies.back(), expected);
+  EXPECT_EQ(session.document().scene().world.substeps, 3);
+  EXPECT_EQ(session.run().now(), 30);
+  EXPECT_FALSE(session.has_tuned_values() || session.has_loose_settings());
+  session.undo(-1);
+  EXPECT_FALSE(session.document().edited());
+  EXPECT_TRUE(session.has_tuned_values());
+}
+
+TEST_F(Bench, AVariantOfAnotherRateKeepsTime) {
+  session.edit("puck", [](Scene& scene) {
+    scene = {.world = {.gravity = {}}, .bodies = {{.name = "puck", .can_sleep = false}}};
+    scene.script = {{12, scenes::SetVelocity{"puck", {2, 0}}}};
+  });
+  steps(24);
+  session.command(scenes::SetVelocity{"puck", {-1, 0}});
+  steps(36);
+  for (const double hertz : {20.0, 50.0, 240.0}) {
+    session.run().compare({.settings = {{"hertz", hertz}}});
+    catch_up();
+    const Run::Second& second = *session.run().second();
+    EXPECT_EQ(second.timeline.now(), hertz);
+    EXPECT_LT(second.comparison.samples().back().distance, 1e-4) << hertz;
+    session.seek(30);
+    EXPECT_EQ(second.timeline.now(), hertz / 2);
+    steps(30);
+  }
+}
+
+TEST_F(Bench, AnEditedRecordingIsReviewedAgainstItsFile) {
+  steps(10);
+  session.command(scenes::Impulse{top, {4, 2}});
+  steps(50);
+  ASSERT_TRUE(save_excerpt(folder / "a.topple", session.run().excerpt(0, 60), [](uint64_t, uint64_t) { return true; }));
+  session.open({utf8(folder / "a.topple")});
+  Review review;
+  const auto reviewed = [&] {
+    if (!review.tend(session)) review.job()->wait();
+    review.tend(session);
+    return *review.result();
+  };
+  EXPECT_TRUE(reviewed().passed());
+  EXPECT_EQ(review.sample_near(0), nullptr);
+
+  session.edit("weight", [](Scene& scene) { scene.bodies.back().shapes[0].density = 4; });
+  session.set_paused(false);
+  const scenes::CheckResult result = reviewed();
+  ASSERT_FALSE(result.passed());
+  EXPECT_EQ(result.last_offsets.at(0).body, top);
+  EXPECT_THAT(review.differences(), testing::ElementsAre("body " + top + " is changed"));
+  EXPECT_EQ(review.sample_near(50)->step, 60);
+}
+
+TEST(Notices, AllExpireAndWorseOnesLater) {
+  Notices notices;
+  notices.post(Notice::Level::news, "Saved");
+  notices.post(Notice::Level::error, "Not saved");
+  const Clock::time_point posted = notices.shown().back().posted;
+  notices.expire(posted + std::chrono::seconds(10));
+  EXPECT_EQ(notices.shown().size(), 1);
+  notices.expire(posted + std::chrono::seconds(30));
+  EXPECT_TRUE(notices.shown().empty());
+}
+
 TEST_F(Bench, AFailedSaveKeepsTheEditsAndAnImportIsNeverOverwritten) {
   add_ball();
   EXPECT_THROW(session.save(folder / "missing" / "a.json"), InputError);
@@ -219,6 +348,24 @@ TEST(Edits, LeaveEveryGallerySceneWhole) {
     // The reader refuses a name that leads nowhere.
     EXPECT_NO_THROW(scenes::scene_from_json(scenes::to_json(scene), entry.name));
   }
+}
+
+TEST(Edits, AMirroredCarDrivesAsItsMirrorImage) {
+  const auto drive = [](const Scene& scene, scenes::Key key) {
+    const auto simulation = Simulation::create(scene);
+    simulation->apply(scenes::SetKeys{scenes::key_bit(key)});
+    while (simulation->steps() < 100) simulation->step();
+    return simulation->body(simulation->find_body("car"));
+  };
+  const Names parts{"car", "rear_wheel", "front_wheel"};
+  Scene scene = blank_scene();
+  ASSERT_EQ(paste(scene, copy_of(scenes::build_scene("car"), parts), {0, 0}), parts);
+  const scenes::BodyView plain = drive(scene, scenes::Key::right);
+  move_bodies(scene, parts, {.stretch = {-1, 1}});
+  const scenes::BodyView mirrored = drive(scene, scenes::Key::left);
+  EXPECT_GT(plain.position.x, 3);
+  EXPECT_NEAR(mirrored.position.x, -plain.position.x, 0.05);
+  EXPECT_NEAR(mirrored.angle, -plain.angle, 0.01);
 }
 
 }  // namespace

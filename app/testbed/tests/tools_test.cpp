@@ -1,8 +1,10 @@
 // The mouse's tools and the drawing, without a window.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <numbers>
 
+#include "scenes/format/scene_json.hpp"
 #include "view/tools.hpp"
 
 namespace testbed {
@@ -19,6 +21,18 @@ protected:
   }
   void click(Tool tool, Point place) { drag(tool, place, place); }
   const Scene& scene() const { return session.document().scene(); }
+  Point handle(const std::string& name) {
+    tools.choose(session, Tool::select);
+    tools.update(session, {.metres_per_point = 0.02}, options);
+    const auto found = std::ranges::find(tools.handles(), name, &Handle::name);
+    if (found == tools.handles().end()) throw std::runtime_error("there is no handle " + name);
+    return found->place;
+  }
+  void pull(const std::string& name, Point to) { drag(Tool::select, handle(name), to); }
+  void join(std::string_view kind, Point from, Point to) {
+    options.joint_kind = static_cast<int>(std::ranges::find(joint_tool_names, kind) - joint_tool_names.begin());
+    drag(Tool::joint, from, to);
+  }
 
   Session session{{}};
   Tools tools;
@@ -55,18 +69,123 @@ TEST_F(Hand, AConcaveOutlineIsDrawnAsOnePiece) {
   EXPECT_NEAR(drawn, 12, 1e-3);
 }
 
-TEST_F(Hand, EveryKindOfJointKeepsABallOffTheGround) {
+TEST_F(Hand, JointsKeepABallOffTheGround) {
   click(Tool::circle, {0, 5});
-  for (size_t kind = 0; kind < joint_tool_names.size(); ++kind) {
-    SCOPED_TRACE(joint_tool_names[kind]);
-    options.joint_kind = static_cast<int>(kind);
-    drag(Tool::joint, {-2, 5}, {0, 5});
+  for (const char* kind : {"Revolute", "Weld", "Distance", "Spring", "Rope", "Prismatic", "Wheel", "Pulley", "Motor"}) {
+    SCOPED_TRACE(kind);
+    join(kind, {-2, 5}, {0, 5});
     ASSERT_EQ(scene().joints.size(), 1);
     EXPECT_EQ(scene().joints[0].bodies, (std::array<std::string, 2>{"ground", "circle1"}));
     for (int i = 0; i < 90; ++i) session.step_once();
     EXPECT_GT(session.simulation().body(1).position.y, 2.4);
     session.undo(-1);
   }
+}
+
+TEST_F(Hand, EveryTypeOfJointCanBeMadeAndSaved) {
+  click(Tool::circle, {0, 5});
+  click(Tool::circle, {3, 5});
+  join("Revolute", {0, 5}, {0, 5});
+  join("Revolute", {3, 5}, {3, 5});
+  EXPECT_THROW(join("Gear", {0, 5}, {8, 8}), InputError);
+  join("Gear", {0, 5}, {3, 5});
+  for (const std::string_view kind : joint_tool_names) {
+    if (kind != "Gear") join(kind, {0, 5}, {3, 5});
+  }
+  std::set<JointType> types;
+  for (const scenes::Joint& joint : scene().joints) types.insert(joint.type);
+  EXPECT_EQ(types.size(), scenes::joint_type_names.size());
+  EXPECT_EQ(scenes::scene_from_json(scenes::to_json(scene()), "made"), scene());
+}
+
+TEST_F(Hand, HandlesResizeAndReshape) {
+  drag(Tool::box, {0, 2}, {2, 3});
+  pull("upper right", {4.05, 5});
+  EXPECT_EQ(scene().bodies[1].shapes[0].size, (scenes::Vec{4, 3}));
+  EXPECT_EQ(scene().bodies[1].position, (scenes::Vec{2, 3.5}));
+  click(Tool::circle, {-5, 5});
+  pull("radius", {-5, 6.51});
+  EXPECT_EQ(scene().bodies[2].shapes[0].radius, 1.5);
+
+  for (const Point corner : {Point(6, 1), {9, 1}, {9, 4}, {6, 1}}) click(Tool::outline, corner);
+  const auto area = [&] { return session.simulation().mass(3).mass; };
+  pull("new vertex 4", {6, 4});
+  EXPECT_NEAR(area(), 9, 1e-3);
+  EXPECT_THROW(pull("vertex 1", {12, 2}), InputError);
+  EXPECT_NEAR(area(), 9, 1e-3);
+  const Point vertex = handle("vertex 2");
+  tools.update(session, {.world = vertex, .metres_per_point = 0.02, .pressed = true, .down = true, .control = true}, options);
+  EXPECT_EQ(scene().bodies[3].shapes[0].points.size(), 3);
+}
+
+TEST_F(Hand, AJointSnapsToCornersAndItsHandlesSetAxisLimitsAndRest) {
+  drag(Tool::box, {0, 3}, {4, 4});
+  session.move_selection("move", {.shift = {0.11, 0}});
+  join("Revolute", {0.16, 3.06}, {0.16, 3.06});
+  EXPECT_NEAR(glm::distance(point(scene().joints[0].anchors[0]), {0.11, 3}), 0, 1e-4);
+  pull("anchor", {2.15, 3.45});
+  EXPECT_NEAR(glm::distance(point(scene().joints[0].anchors[1]), {2.11, 3.5}), 0, 1e-4);
+  session.edit("limit", [](Scene& next) { next.joints[0].limit = {-0.5, 0.5}; });
+  pull("upper limit", {2.11, 6});
+  EXPECT_NEAR(scene().joints[0].limit->upper, 90 * degree, 1e-9);
+
+  click(Tool::circle, {-4, 2});
+  join("Wheel", {-4, 2}, {-4, 2});
+  pull("rest", {-3.7, 1.8});
+  EXPECT_EQ(scene().joints[1].rest, -0.2);
+  pull("axis", {-8, 2});
+  EXPECT_EQ(scene().joints[1].axis, (scenes::Vec{-1, 0}));
+}
+
+TEST_F(Hand, ShapesJoinABodyWhichScalesAsOne) {
+  drag(Tool::box, {0, 2}, {2, 3});
+  options.add_to_body = true;
+  drag(Tool::circle, {3, 2.5}, {4, 2.5});
+  options.add_to_body = false;
+  drag(Tool::box, {0, 3}, {1, 4});
+  session.edit("merge", [](Scene& next) { merge_bodies(next, {"box1", "box2"}); });
+  ASSERT_EQ(scene().bodies.size(), 2);
+  EXPECT_EQ(session.run().figure().bounds_of(1).size(), Point(4, 2.5));
+  drag(Tool::scale, {3, 2.75}, {4, 2.75});
+  EXPECT_NEAR(session.simulation().mass(1).mass, 4 * (3 + std::numbers::pi), 0.01);
+}
+
+TEST_F(Hand, TilesGrowAndEraseAndCarryACharacter) {
+  drag(Tool::tiles, {0.5, 3.5}, {-3.5, 3.5});
+  click(Tool::tiles, {-1.5, 3.5});
+  EXPECT_EQ(scene().bodies[1].shapes[0].tiles, (std::vector<uint8_t>{1, 1, 0, 1, 1}));
+  click(Tool::character, {-3, 4.5});
+  drag(Tool::water, {4, 0}, {8, 3});
+  click(Tool::circle, {6, 1});
+  for (int i = 0; i < 120; ++i) session.step_once();
+  EXPECT_NEAR(session.simulation().body(2).position.y, 4.75, 0.05);
+  EXPECT_GT(session.simulation().body(3).position.y, 2);
+}
+
+TEST_F(Hand, HiddenAndLockedBodiesArePassedOverAndManyChangeAtOnce) {
+  for (const double x : {0.0, 2.0, 4.0, 6.0}) click(Tool::box, {x, 2});
+  session.hidden = {"box1"};
+  session.locked = {"box2"};
+  click(Tool::select, {2, 2});
+  EXPECT_TRUE(session.selection.empty());
+  drag(Tool::select, {-2, 1}, {8, 4});
+  ASSERT_EQ(session.selection.bodies, (Names{"box3", "box4"}));
+  session.edit("density", [](Scene& next) { next.bodies[4].shapes[0].density = 7; });
+  scenes::Body after = scene().bodies[3];
+  after.shapes[0].friction = 0.1;
+  session.change_selected_bodies(session.present_body(3), after);
+  EXPECT_EQ(scene().bodies[4].shapes[0].friction, 0.1);
+  EXPECT_EQ(scene().bodies[4].shapes[0].density, 7);
+  EXPECT_EQ(scene().bodies[2].shapes[0].friction, 0.6);
+}
+
+TEST_F(Hand, PullsAMiddleBoxOutOfThePyramidsBottomRow) {
+  session.open({"pyramid"});
+  tools.update(session, {.world = {0.5, 0.5}, .metres_per_point = 0.02, .pressed = true, .down = true}, options);
+  tools.update(session, {.world = {15, 0.6}, .metres_per_point = 0.02, .down = true}, options);
+  const Slot held = session.simulation().pick({0.5, 0.5})->body;
+  for (int i = 0; i < 120; ++i) session.step_once();
+  EXPECT_GT(session.simulation().body(held).position.x, 11);
 }
 
 TEST_F(Hand, ADragPullsABodyAndAClickOnlySelectsIt) {

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "scenes/format/scene_json.hpp"
+#include "scenes/packing/pack.hpp"
+
 namespace testbed::ui {
 namespace {
 
@@ -23,6 +26,58 @@ void mark_stretch(Session& session, bool start) {
       start ? Stretch{now, old.to > now ? old.to : UINT32_MAX} : Stretch{old.from < now ? old.from : 0, now};
 }
 
+bool edits_bodies(const Bench& b) { return b.session.editing() && !b.session.selection.bodies.empty(); }
+
+/// The clipboard holds a scene file's text, so it works between windows and with a text editor.
+void copy_selection(Bench& b) {
+  SDL_SetClipboardText(scenes::to_json(copy_of(b.session.document().scene(), b.session.selection.bodies)).c_str());
+}
+
+void paste_clipboard(Bench& b) {
+  const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
+  if (!text || std::string_view(text.get()).find("\"topple\"") == std::string_view::npos) {
+    throw InputError("The clipboard holds no bodies. Select some and press Ctrl+C first.");
+  }
+  Scene copy = scenes::scene_from_json(text.get(), "the clipboard");
+  copy.view.reset();
+  const Pointer& pointer = b.tools.pointer();
+  const Point target = pointer.inside ? pointer.world : b.stage.camera().center;
+  const Snapping snapping{b.preferences.tools.snap, b.preferences.tools.grid};
+  const Point shift = snapping.to_grid(target - bounds(scenes::view_of(copy)).center());
+  Names pasted;
+  b.session.edit("paste", [&](Scene& scene) { pasted = paste(scene, copy, shift); });
+  b.session.selection = {.bodies = pasted};
+  b.tools.choose(b.session, Tool::select);
+}
+
+void mirror(Session& session, Point stretch) {
+  session.move_selection("mirroring", {.pivot = session.selection_bounds().center(), .stretch = stretch});
+}
+
+void merge(Bench& b) {
+  std::string name;
+  b.session.edit("merging", [&](Scene& scene) { name = merge_bodies(scene, b.session.selection.bodies); });
+  b.session.selection = {.bodies = {name}};
+}
+
+void keep_as_script(Bench& b) {
+  const scenes::Timeline& timeline = b.session.run().timeline();
+  b.session.edit("script", [&](Scene& scene) {
+    scene = timeline.scene();
+    scene.script.insert(scene.script.begin(), timeline.commands().begin(), timeline.commands().end());
+  });
+}
+
+/// False if the key is no arrow, or there is nothing to move.
+bool nudge(Bench& b, const KeyPress& press) {
+  const Point way((press.key == SDLK_RIGHT) - (press.key == SDLK_LEFT),
+                  (press.key == SDLK_UP) - (press.key == SDLK_DOWN));
+  if (way == Point(0) || !b.session.editing() || b.session.selection.empty()) return false;
+  b.attempt(
+      [&] { b.session.move_selection("nudge", {.shift = way * (press.shift ? 0.01 : b.preferences.tools.grid)}); });
+  return true;
+}
+
 void add_file_actions(std::vector<Action>& all) {
   const auto save_stretch = [](Bench& b) {
     const Stretch stretch = b.session.stretch();
@@ -31,8 +86,8 @@ void add_file_actions(std::vector<Action>& all) {
   all.insert(all.end(), {
                             {"File", "New scene", with_control('n'), [](Bench& b) { b.open({}); }},
                             {"File", "Open…", with_control('o'), &Bench::choose_file_to_open},
-                            {"File", "Find a scene", with_control('f'),
-                             [](Bench& b) { b.search_wanted = b.preferences.library_open = true; }},
+                            {"File", "Search", with_control('f'),
+                             [](Bench& b) { b.search_wanted = b.library_first = b.preferences.library_open = true; }},
                             {"File", "Reload", {SDLK_F5}, [](Bench& b) { b.open(b.session.document().origin()); }},
                             {"File", "Save", with_control('s'), [](Bench& b) { b.save(); }, {}, {}, true},
                             {"File", "Save as…", with_control('s', true), [](Bench& b) { b.save_as(); }},
@@ -45,24 +100,24 @@ void add_file_actions(std::vector<Action>& all) {
 
 void add_edit_actions(std::vector<Action>& all) {
   const auto can_go = [](int direction) {
-    return [direction](const Bench& b) { return b.session.document().neighbour(direction) != nullptr; };
+    return [direction](const Bench& b) { return !b.session.undo_label(direction).empty(); };
   };
   const auto select_all = [](Bench& b) {
     b.session.selection = {};
-    for (const scenes::Body& body : b.session.document().scene().bodies) b.session.selection.bodies.insert(body.name);
+    for (const scenes::Body& body : b.session.document().scene().bodies) {
+      if (b.session.hidden.contains(body.name) || b.session.locked.contains(body.name)) continue;
+      b.session.selection.bodies.insert(body.name);
+    }
   };
   const auto duplicate = [](Bench& b) {
-    Bounds box;
-    for (const std::string& name : b.session.selection.bodies) {
-      box.add(b.session.run().figure().bounds_of(b.session.simulation().find_body(name)));
-    }
+    const Bounds box = b.session.selection_bounds();
     if (!box.empty()) b.session.duplicate_selection({0, std::max(box.size().y, b.preferences.tools.grid)});
   };
   all.insert(
       all.end(),
       {
-          {"Edit", "Undo", with_control('z'), [](Bench& b) { b.session.undo(-1); }, can_go(-1)},
-          {"Edit", "Redo", with_control('y'), [](Bench& b) { b.session.undo(1); }, can_go(1)},
+          {"Edit", "Undo", with_control('z'), [](Bench& b) { b.undo(-1); }, can_go(-1)},
+          {"Edit", "Redo", with_control('y'), [](Bench& b) { b.undo(1); }, can_go(1)},
           {"Edit",
            "Edit the scene",
            {'e'},
@@ -71,13 +126,48 @@ void add_edit_actions(std::vector<Action>& all) {
            [](const Bench& b) { return b.session.editing(); },
            true},
           {"Edit", "Select all", with_control('a'), select_all, [](const Bench& b) { return b.session.editing(); }},
-          {"Edit", "Duplicate", with_control('d'), duplicate,
-           [](const Bench& b) { return b.session.editing() && !b.session.selection.bodies.empty(); }},
+          {"Edit", "Cut", with_control('x'),
+           [](Bench& b) {
+             copy_selection(b);
+             b.session.remove_selection();
+           },
+           edits_bodies},
+          {"Edit", "Copy", with_control('c'), copy_selection, edits_bodies},
+          {"Edit", "Paste", with_control('v'), paste_clipboard},
+          {"Edit", "Duplicate", with_control('d'), duplicate, edits_bodies},
           {"Edit",
            "Delete",
            {SDLK_DELETE},
            [](Bench& b) { b.session.remove_selection(); },
-           [](const Bench& b) { return !b.session.selection.bodies.empty() || !b.session.selection.joint.empty(); }},
+           [](const Bench& b) { return !b.session.selection.empty() && !b.session.selection.contact; }},
+          {"Edit",
+           "Mirror left and right",
+           with_control('m'),
+           [](Bench& b) {
+             mirror(b.session, {-1, 1});
+           },
+           edits_bodies,
+           {},
+           true},
+          {"Edit", "Mirror up and down", with_control('m', true),
+           [](Bench& b) {
+             mirror(b.session, {1, -1});
+           },
+           edits_bodies},
+          {"Edit", "Merge into one body", with_control('j'), merge,
+           [](const Bench& b) { return b.session.editing() && b.session.selection.bodies.size() > 1; }},
+          {"Edit",
+           "Keep the tuned values",
+           with_control('k'),
+           [](Bench& b) { b.session.keep_tuned_values(); },
+           [](const Bench& b) { return b.session.has_tuned_values(); },
+           {},
+           true},
+          {"Edit",
+           "Keep the run as a script",
+           {},
+           keep_as_script,
+           [](const Bench& b) { return !b.session.recorded() && !b.session.run().timeline().commands().empty(); }},
           {"Edit",
            "Snap to the grid",
            {'n'},
@@ -212,7 +302,7 @@ void handle_key(Workbench& bench, const KeyPress& press) {
     bench.attempt([&] { bench.tools.finish(bench.session, bench.preferences.tools); });
     return;
   }
-  if (press.key == SDLK_BACKSPACE && bench.tools.drop_corner()) return;
+  if ((press.key == SDLK_BACKSPACE && bench.tools.drop_corner()) || nudge(bench, press)) return;
 
   const KeyPress key = unaliased(bench, press);
   const bool may_repeat = key.key == '.' || key.key == ',' || key.key == 'z' || key.key == 'y';

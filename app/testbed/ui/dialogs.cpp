@@ -57,7 +57,10 @@ void key_group(const std::string& group) {
   if (group == "Play") {
     key_line("Steer a vehicle or walker", "Arrows");
     key_line("Jump, or else pause", "Space");
+  } else if (group == "Edit") {
+    key_line("Nudge; by 1 cm", "Arrows; Shift");
   } else if (group == "Mouse") {
+    key_line("Remove a vertex", "Ctrl+click");
     key_line("Use the tool", "Left button");
     key_line("Pan", "Right or middle drag");
     key_line("Zoom at the cursor", "Wheel");
@@ -69,13 +72,14 @@ void key_group(const std::string& group) {
 void help(Workbench& bench) {
   text("Keys and mouse", palette::text, Font::title);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(30, 4));
-  for (const auto& column : {std::array{"Play", "Mouse"}, std::array{"Tools", "Edit"}, std::array{"View", "File"}}) {
+  ImGui::BeginChild("Keys", {px(3 * 206 + 2 * 30 + 20), std::min(px(640), ImGui::GetIO().DisplaySize.y - px(130))});
+  for (const auto& column : {std::array{"Play", "Mouse"}, std::array{"Tools", "File"}, std::array{"Edit", "View"}}) {
     ImGui::BeginGroup();
     for (const char* group : column) key_group(group);
     ImGui::EndGroup();
     ImGui::SameLine();
   }
-  ImGui::NewLine();
+  ImGui::EndChild();
   ImGui::PopStyleVar();
   gap(10);
   if (button("Close", px(96), true)) bench.help_shown = false;

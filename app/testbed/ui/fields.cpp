@@ -25,7 +25,8 @@ private:
 std::string value_format(double value, const Range& range) {
   const double size = std::abs(value);
   const int decimals = range.whole || size >= 1000 ? 0 : size >= 100 ? 1 : size >= 0.1 || size < 5e-5 ? 2 : 4;
-  return printed("%%.%df%s%s", decimals, *range.unit == '\0' ? "" : " ", range.unit);
+  return printed("%%.%df%s%s", decimals,
+                 *range.unit == '\0' || std::string_view(range.unit).starts_with("°") ? "" : " ", range.unit);
 }
 
 double share_of(double value, const Range& range) {
@@ -130,6 +131,54 @@ bool toggle(const char* name, bool& value) {
   return pressed;
 }
 
+bool tick_box(const char* name, bool& value) {
+  const Named named(name);
+  const bool pressed = ImGui::InvisibleButton("tick", {ImGui::GetFrameHeight(), ImGui::GetFrameHeight()});
+  value = value != pressed;
+  const Point middle = glm::round((at(ImGui::GetItemRectMin()) + at(ImGui::GetItemRectMax())) / 2.0);
+  const Color ground = value ? mix(palette::control, palette::accent, 0.85) : palette::hovered;
+  ImGui::GetWindowDrawList()->AddRectFilled(im(middle - at(px(8, 8))), im(middle + at(px(8, 8))),
+                                            ink(ImGui::IsItemHovered() ? mix(ground, palette::white, 0.12) : ground),
+                                            px(3));
+  if (value) draw_icon(Icon::tick, middle, palette::backdrop);
+  return pressed;
+}
+
+bool color_field(const char* name, std::optional<uint32_t>& color) {
+  const std::optional<uint32_t> before = color;
+  const auto hex = [](Color c) { return static_cast<uint32_t>(c.r << 16 | c.g << 8 | c.b); };
+  const auto patch = [](const char* id, Color shown, ImVec2 size) {
+    const bool pressed = ImGui::InvisibleButton(id, size);
+    ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), ink(shown), px(4));
+    mark(id);
+    return pressed;
+  };
+  if (patch(name, color ? rgb(*color) : palette::control, {ImGui::CalcItemWidth(), ImGui::GetFrameHeight()})) {
+    ImGui::OpenPopup("Colours");
+  }
+  const Point middle = (at(ImGui::GetItemRectMin()) + at(ImGui::GetItemRectMax())) / 2.0;
+  if (!color) text_at(middle, {0.5, 0.5}, "by its shape", palette::muted, Font::small);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(10, 10));
+  if (ImGui::BeginPopup("Colours")) {
+    for (size_t i = 0; i < palette::series.size(); ++i) {
+      if (i > 0) ImGui::SameLine(0, px(4));
+      if (!patch(printed("Colour %zu", i + 1).c_str(), palette::series[i], px(22, 22))) continue;
+      color = hex(palette::series[i]);
+      ImGui::CloseCurrentPopup();
+    }
+    ImVec4 parts = ImGui::ColorConvertU32ToFloat4(packed(color ? rgb(*color) : palette::sky));
+    ImGui::SetNextItemWidth(px(204));
+    if (ImGui::ColorPicker3("##picker", &parts.x, ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_DisplayHex)) {
+      const auto byte = [](float part) { return static_cast<uint8_t>(std::lround(part * 255)); };
+      color = hex({byte(parts.x), byte(parts.y), byte(parts.z)});
+    }
+    if (button("By its shape", px(204))) color.reset();
+    ImGui::EndPopup();
+  }
+  ImGui::PopStyleVar();
+  return color != before;
+}
+
 bool segments(const char* name, int& index, std::span<const char* const> labels) {
   const Point low = at(ImGui::GetCursorScreenPos());
   const Point size(ImGui::CalcItemWidth(), ImGui::GetFrameHeight());
@@ -165,7 +214,13 @@ bool choice(const char* name, int& index, std::span<const char* const> labels) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(8, 8));
   if (ImGui::BeginCombo("##choice", labels[index], ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge)) {
     for (int i = 0; i < static_cast<int>(labels.size()); ++i) {
-      if (ImGui::Selectable(labels[i], i == index)) index = i;
+      const Point corner = at(ImGui::GetCursorScreenPos());
+      ImGui::PushID(i);
+      if (ImGui::Selectable("##item", i == index, 0,
+                            {std::max(width_of(labels[i]), ImGui::GetContentRegionAvail().x), 0}))
+        index = i;
+      ImGui::PopID();
+      text_at(corner, {0, 0}, labels[i], palette::text);
       mark(printed("%s: %s", name, labels[i]));
     }
     ImGui::EndCombo();

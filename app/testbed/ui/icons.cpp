@@ -80,6 +80,17 @@ void draw_icon(Icon icon, Point center, Color color) {
     case Icon::outline: pen.loop({{-7, -3}, {-1, -7}, {7, -4}, {2.5, 0.5}, {5.5, 6}, {-5, 6}}); break;
     case Icon::chain: pen.line({{-7, 4}, {-2, -4}, {2, 3}, {7, -4}}).disc({-7, 4}, 1.8).disc({-2, -4}, 1.8).disc({2, 3}, 1.8).disc({7, -4}, 1.8); break;
     case Icon::joint: pen.arc({0, -3}, 3).line({{-2, -0.5}, {-7, 7}}).line({{2.5, -1}, {8, 4}}); break;
+    case Icon::scale: pen.frame({-7, 1}, {-1, 7}).line({{-7, -2}, {-7, -7}, {7, -7}, {7, 7}, {2, 7}}).line({{-1, 1}, {4, -4}}); break;
+    case Icon::capsule: pen.arc({-3.5, 0}, 4, 1.57, 4.71).arc({3.5, 0}, 4, -1.57, 1.57).line({{-3.5, -4}, {3.5, -4}}).line({{-3.5, 4}, {3.5, 4}}); break;
+    case Icon::tiles: pen.block({-7, 1}, {-1, 7}).block({1, 1}, {7, 7}).block({1, -7}, {7, -1}); break;
+    case Icon::water:
+      for (const double y : {-4.0, 0.5, 5.0}) pen.line({{-7, y}, {-3.5, y - 2}, {0, y}, {3.5, y - 2}, {7, y}});
+      break;
+    case Icon::character: pen.disc({0, -5.5}, 2.3).line({{0, -3}, {0, 2}, {-3.5, 7.5}}).line({{0, 2}, {3.5, 7.5}}).line({{-5, 0}, {0, -2}, {5, 0}}); break;
+    case Icon::label: pen.line({{-5.5, -3.5}, {-5.5, -6}, {5.5, -6}, {5.5, -3.5}}).line({{0, -6}, {0, 6}}).line({{-2.5, 6}, {2.5, 6}}); break;
+    case Icon::eye: pen.arc({0, 3.4}, 7, 3.66, 5.76).arc({0, -3.4}, 7, 0.52, 2.62).disc({0, 0}, 1.8); break;
+    case Icon::lock: pen.block({-4.5, -1}, {4.5, 6}).arc({0, -2.5}, 2.8, 2.7, 6.7); break;
+    case Icon::warning: pen.loop({{0, -6}, {6.5, 5.5}, {-6.5, 5.5}}).line({{0, -2}, {0, 1.5}}).disc({0, 3.3}, 0.9); break;
     case Icon::world: pen.line({{-7, -4}, {7, -4}}).line({{-7, 4}, {7, 4}}).disc({-2.5, -4}, 2.7).disc({2.5, 4}, 2.7); break;
     case Icon::view: pen.arc({0, 4}, 8.7, 3.62, 5.8).arc({0, -4}, 8.7, 0.48, 2.66).disc({0, 0}, 2.2); break;
     case Icon::stats: pen.block({-7, 1}, {-4, 7}).block({-2, -7}, {1, 7}).block({3, -3}, {6, 7}); break;

@@ -10,10 +10,11 @@ namespace testbed::ui {
 // The first are in the order of `Tool`, and then come those of `Tab`.
 // clang-format off
 enum class Icon : uint8_t {
-  grab, shoot, spawn, blast, select, turn, box, circle, outline, chain, joint,
+  grab, shoot, spawn, blast, select, turn, scale, box, circle, capsule, outline, chain, tiles, water, character, label,
+  joint,
   world, view, stats, inspect, compare, tune, console,
   play, pause, step, step_back, restart, record, stop, fit, close, search, folder, file, up, down, tick,
-  left_panel, right_panel, logo
+  left_panel, right_panel, logo, eye, lock, warning
 };
 // clang-format on
 

@@ -30,7 +30,9 @@ void tab_strip(Tab& current) {
 void side_panel(Workbench& bench, const FrameFacts& frame) {
   const Tab tab = bench.preferences.tab;
   tab_strip(bench.preferences.tab);
-  scrolling(tab_names[static_cast<size_t>(tab)], 0, [&] {
+  const bool tuning = !bench.session.editing() && (tab == Tab::world || tab == Tab::inspect);
+  const float strip = px(bench.session.has_tuned_values() ? 118 : 88);
+  scrolling(tab_names[static_cast<size_t>(tab)], tuning ? -strip : 0, [&] {
     switch (tab) {
       case Tab::world: world_tab(bench); break;
       case Tab::view: view_tab(bench); break;
@@ -42,6 +44,9 @@ void side_panel(Workbench& bench, const FrameFacts& frame) {
     }
     gap(10);
   });
+  if (!tuning) return;
+  ImGui::Separator();
+  tuning_strip(bench);
 }
 
 /// The edge of a side panel, which can be dragged. `width` is in points, and grows in `direction`.
@@ -68,16 +73,20 @@ void splitter(const char* name, double x, const Bounds& body, float direction, f
 
 void draw_interface(Workbench& bench, const Input& input, const FrameFacts& frame, double scale) {
   marks().clear();
+  bench.stage.pointed_layer.clear();
   Preferences& preferences = bench.preferences;
   preferences.library_width = std::clamp(preferences.library_width, 170.F, 420.F);
   preferences.panel_width = std::clamp(preferences.panel_width, 320.F, 560.F);
   const Point size = at(ImGui::GetIO().DisplaySize);
   const Bounds body{{0, px(34)}, {size.x, size.y - px(46)}};
-  const double right =
-      size.x - (preferences.panel_open ? std::min<double>(px(preferences.panel_width), size.x / 2) : 0);
-  const double left = preferences.library_open ? std::min<double>(px(preferences.library_width), size.x / 4) : 0;
+  // A window that has no room for both panels and a stage shows the one that was asked for last.
+  constexpr double least_stage = 440;
+  bench.narrow = size.x < px(preferences.library_width + preferences.panel_width + least_stage);
+  const double right = size.x - (bench.panel_shown() ? std::min<double>(px(preferences.panel_width), size.x / 2) : 0);
+  const double left = bench.library_shown() ? std::min<double>(px(preferences.library_width), size.x / 3) : 0;
   const bool split = bench.session.run().second() != nullptr && preferences.stage.side_by_side;
-  bench.stage.place({{left, body.low.y}, {right, body.high.y}}, split, scale, px(36));
+  bench.stage.place({{left, body.low.y}, {right, body.high.y}}, split, scale,
+                    px(body.size().y < px(low_stage) ? 68 : 36));
 
   // Windows that are made earlier lie on top.
   if (left > 0) splitter("Library edge", left, body, 1, preferences.library_width, scale);

@@ -82,7 +82,8 @@ void legends(Workbench& bench, Point corner) {
   StageOptions& options = bench.preferences.stage;
   const bool ghost = options.ghost && bench.session.run().ghost() != nullptr;
   const bool overlaid = bench.session.run().second() != nullptr && !options.side_by_side;
-  if (options.overlays.shown.none() && !ghost && !overlaid) return;
+  const scenes::PoseSample* recorded = bench.review.sample_near(bench.session.run().now());
+  if (options.overlays.shown.none() && !ghost && !overlaid && recorded == nullptr) return;
   card("Legends", corner, {1, 0}, px(10, 8), [&] {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 3));
     bool first = true;
@@ -102,6 +103,10 @@ void legends(Workbench& bench, Point corner) {
     if (ghost) {
       next();
       swatch(palette::ghost.faded(0.6), "ghost: the old future");
+    }
+    if (recorded != nullptr) {
+      next();
+      swatch(palette::recorded, printed("as recorded at step %u", recorded->step));
     }
     ImGui::PopStyleVar();
   });
@@ -132,12 +137,14 @@ void view_tab(Workbench& bench) {
   toggle_row("Grid", options.grid);
   toggle_row("Events", options.events,
              "A ripple where a body enters a sensor (yellow), leaves one (blue), or loses a joint (red).");
+  toggle_row("Findings", options.findings, "Lists what is going wrong now, with the setting that helps.");
+  toggle_row("Skipped layers", options.skipped_layers, "Faint outlines of what does not collide in an imported level.");
   toggle_row("Ghost", options.ghost, "After a rewind and a change, shows what would have happened.");
   static constexpr std::array scales{0.0, 1.0, 1.25, 1.5, 2.0, 3.0};
   auto index =
       static_cast<int>(std::lower_bound(scales.begin(), scales.end() - 1, bench.preferences.scale) - scales.begin());
   row("Interface size");
-  if (choice("Interface size", index, std::array{"As the display", "100 %", "125 %", "150 %", "200 %", "300 %"})) {
+  if (choice("Interface size", index, std::array{"As the desktop", "100 %", "125 %", "150 %", "200 %", "300 %"})) {
     bench.preferences.scale = scales[index];
   }
 }

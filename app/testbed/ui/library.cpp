@@ -73,7 +73,8 @@ std::optional<Origin> parameters(Origin origin) {
   return origin;
 }
 
-std::optional<Origin> map_options(Origin origin) {
+std::optional<Origin> level_options(Workbench& bench) {
+  Origin origin = bench.session.document().origin();
   scenes::OpenOptions& options = origin.options;
   std::string scale = options.pixels_per_metre ? printed("%g", *options.pixels_per_metre) : "";
   row("Pixels/m", "How many of the map's pixels make a metre. Empty lets Topple guess.");
@@ -82,25 +83,25 @@ std::optional<Origin> map_options(Origin origin) {
     std::ranges::replace(scale, ',', '.');
     options.pixels_per_metre = scale.empty() ? std::nullopt : std::optional(std::strtod(scale.c_str(), nullptr));
   }
-  std::string layers;
-  for (const std::string& layer : options.solid_layers) layers += (layers.empty() ? "" : ", ") + layer;
-  row("Solid layers", "The layers that collide, with commas between their names. Empty lets Topple guess.");
-  if (settled_text_field("Solid layers", layers, "guess")) {
-    changed = true;
-    options.solid_layers.clear();
-    std::istringstream names(layers);
-    for (std::string name; std::getline(names >> std::ws, name, ',');) {
-      options.solid_layers.push_back(name.substr(0, name.find_last_not_of(' ') + 1));
+  text("Solid layers", palette::muted);
+  for (const scenes::LevelLayer& layer : bench.session.document().layers()) {
+    const auto chosen = options.layer_overrides.find(layer.name);
+    bool solid = chosen != options.layer_overrides.end() ? chosen->second : layer.solid > 0 && layer.skipped == 0;
+    ImGui::BeginGroup();
+    if (tick_box(("Solid " + layer.name).c_str(), solid)) {
+      options.layer_overrides[layer.name] = solid;
+      changed = true;
     }
+    ImGui::SameLine(0, px(2));
+    ImGui::AlignTextToFramePadding();
+    text(layer.name + (layer.solid > 0 && layer.skipped > 0 ? " (in part)" : ""),
+         layer.solid > 0 ? palette::text : palette::muted);
+    ImGui::EndGroup();
+    if (ImGui::IsItemHovered()) bench.stage.pointed_layer = layer.name;
+    tooltip(
+        printed("%zu %s collide, and %zu do not.", layer.solid, layer.of_tiles ? "tiles" : "objects", layer.skipped));
   }
   return changed ? std::optional(origin) : std::nullopt;
-}
-
-bool is_map(const Document& document) {
-  const std::string suffix = lower_case(utf8(document.file().extension()));
-  const auto on_scale = [](const std::string& note) { return note.find("pixels") != std::string::npos; };
-  return suffix == ".tmx" || suffix == ".tmj" || document.origin().options.pixels_per_metre ||
-         std::ranges::any_of(document.notes(), on_scale);
 }
 
 void about_scene(Workbench& bench) {
@@ -108,9 +109,12 @@ void about_scene(Workbench& bench) {
   section(document.title());
   if (!document.scene().description.empty())
     paragraph(document.scene().description, mix(palette::muted, palette::text, 0.5));
-  if (document.origin().name.empty()) paragraph("Draw with the tools beside the scene, then press Space to run it.");
+  if (document.origin().name.empty() && bench.session.editing())
+    paragraph("Draw with the tools beside the scene, then press Space to run it.");
+  const bool level = !document.layers().empty();
+  const Compact compact;
   const std::optional<Origin> next = document.is_built_in() ? parameters(document.origin())
-                                     : is_map(document)     ? map_options(document.origin())
+                                     : level                ? level_options(bench)
                                                             : std::nullopt;
   constexpr size_t most_notes = 100;
   if (const size_t count = document.notes().size() + bench.session.simulation().notes().size(); count > 0) {
@@ -120,7 +124,7 @@ void about_scene(Workbench& bench) {
     for (size_t i = 0; i < std::min(notes->size(), most_notes); ++i) paragraph((*notes)[i]);
     if (notes->size() > most_notes) paragraph(printed("%zu more notes are in the log.", notes->size() - most_notes));
   }
-  if (next) bench.attempt([&] { bench.open(*next); });
+  if (next) bench.attempt([&] { level ? bench.import_again(*next) : bench.open(*next); });
 }
 
 }  // namespace
@@ -128,17 +132,28 @@ void about_scene(Workbench& bench) {
 void library(Workbench& bench) {
   static std::string query;
   static float about_height = 0;
+  static bool was_editing = false;
+  static int page = 0;
+  if (std::exchange(was_editing, bench.session.editing()) != bench.session.editing()) {
+    page = 0;
+    query.clear();
+  }
+  if (bench.session.editing()) {
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+    if (segments("List", page, std::array{"This scene", "Other scenes"})) query.clear();
+  }
+  const bool objects = bench.session.editing() && page == 0;
   if (std::exchange(bench.search_wanted, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-FLT_MIN);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, px(28, 5));
-  const bool entered = text_field("Search", query, "Search scenes",
+  const bool entered = text_field("Search", query, objects ? "Search by name" : "Search scenes",
                                   ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   ImGui::PopStyleVar();
   draw_icon(Icon::search, at(ImGui::GetItemRectMin()) + at(px(14, 13)), palette::muted);
 
   const float room = ImGui::GetContentRegionAvail().y;
-  scrolling("Scenes", room - std::min(about_height, room * 0.55F) - px(6),
-            [&] { scene_list(bench, query, entered && !query.empty()); });
+  scrolling(objects ? "Objects" : "Scenes", room - std::min(about_height, room * 0.55F) - px(6),
+            [&] { objects ? outliner(bench, query) : scene_list(bench, query, entered && !query.empty()); });
   scrolling("About", 0, [&] {
     about_scene(bench);
     about_height = ImGui::GetCursorPosY();

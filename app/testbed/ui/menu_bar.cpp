@@ -45,7 +45,7 @@ void action_items(Workbench& bench, std::string_view group) {
     if (item.starts_block) ImGui::Separator();
     std::string label = item.label;
     const int direction = label == "Undo" ? -1 : label == "Redo" ? 1 : 0;
-    if (direction != 0 && is_enabled(item, bench)) label += " " + bench.session.document().label_towards(direction);
+    if (direction != 0 && is_enabled(item, bench)) label += " " + bench.session.undo_label(direction);
     if (menu_item(label, shortcut_text(item.key), item.checked && item.checked(bench), is_enabled(item, bench))) {
       perform(item, bench);
     }
@@ -85,14 +85,19 @@ void menu_bar(Workbench& bench) {
   if (document.edited())
     text_at({left + width + px(8), bar.center().y}, {0, 0.5}, "edited", palette::warning, Font::small);
 
-  Preferences& preferences = bench.preferences;
-  const auto switch_for = [&](Icon icon, const char* name, bool& open, double from_right) {
+  const auto switch_for = [&](Icon icon, const char* name, bool open, double from_right) {
     ImGui::SetCursorScreenPos(im({bar.high.x - px(from_right), px(3)}));
-    if (icon_button(icon, name, false, 28, open ? palette::muted : palette::hovered)) open = !open;
+    const bool pressed = icon_button(icon, name, false, 28, open ? palette::muted : palette::hovered);
     tooltip(name);
+    return pressed;
   };
-  switch_for(Icon::left_panel, "Show or hide the scenes", preferences.library_open, 70);
-  switch_for(Icon::right_panel, "Show or hide the panel", preferences.panel_open, 40);
+  if (switch_for(Icon::left_panel, "Show or hide the scenes", bench.library_shown(), 70)) {
+    bench.library_first = bench.preferences.library_open = !bench.library_shown();
+  }
+  if (switch_for(Icon::right_panel, "Show or hide the panel", bench.panel_shown(), 40)) {
+    bench.preferences.panel_open = !bench.panel_shown();
+    bench.library_first = false;
+  }
   ImDrawList* list = ImGui::GetWindowDrawList();
   list->PushClipRectFullScreen();
   list->AddRectFilled(im({bar.low.x, bar.high.y - px(1)}), im(bar.high), ink(palette::border));

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "model/basics.hpp"
-
 namespace testbed::ui {
 namespace {
 
@@ -22,12 +20,6 @@ double headline(const Plot& chart, size_t index) {
   double sum = 0;
   for (const Series& series : chart.series) sum += series.value(index);
   return sum;
-}
-
-void axis_label(Point corner, const std::string& words) {
-  const Point size(width_of(words, Font::small) + px(4), px(14));
-  ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + size), ink(palette::backdrop.faded(0.75)), px(3));
-  text_at(corner + at(px(2, 0)), {0, 0}, words, palette::muted, Font::small);
 }
 
 void read_off(const Plot& chart, size_t index) {
@@ -63,7 +55,9 @@ std::optional<uint32_t> plot(const Plot& chart) {
     ImGui::SameLine();
     text_right(last, pair ? chart.series[1].color : palette::text);
   }
-  const Bounds area = plot_frame(chart.title, chart.height);
+  // The range stands in a strip of its own, above the curves.
+  const Bounds frame = plot_frame(chart.title, chart.height + 13);
+  const Bounds area{frame.low + at(px(0, 13)), frame.high};
   if (chart.count < 2 || !ImGui::IsItemVisible()) return std::nullopt;
 
   const double width =
@@ -102,8 +96,14 @@ std::optional<uint32_t> plot(const Plot& chart) {
     }
     if (!chart.stacked) draw_path(points, chart.series[s].color, px(3) / 2);
   }
-  axis_label(area.low - at(px(1, 2)), with_unit(high, chart.unit));
-  if (low != 0) axis_label(Point(area.low.x, area.high.y) - at(px(1, 12)), with_unit(low, chart.unit));
+  const std::string range = (low != 0 ? with_unit(low, chart.unit) : "0") + " to " + with_unit(high, chart.unit);
+  text_at(frame.low + at(px(1, -3)), {0, 0}, range, palette::slate, Font::small);
+  for (const uint32_t step : chart.changes) {
+    if (step + 1 < chart.step(0) || step > chart.step(chart.count - 1)) continue;
+    const double share = (static_cast<double>(step) - chart.step(0)) / static_cast<double>(chart.count - 1);
+    const double x = std::round(area.low.x + width * std::max(share, 0.0));
+    list->AddRectFilled(im({x, area.low.y}), im({x + px(1), area.high.y}), ink(palette::white.faded(0.45)));
+  }
 
   const auto last = static_cast<double>(chart.count - 1);
   const bool hovered = ImGui::IsItemHovered();
@@ -116,6 +116,24 @@ std::optional<uint32_t> plot(const Plot& chart) {
   }
   if (hovered) read_off(chart, shown);
   return clicked ? std::optional(chart.step(shown)) : std::nullopt;
+}
+
+Plot run_plot(const char* title, const char* unit, const Run& run) {
+  const std::deque<Sample>& samples = run.samples();
+  Plot chart{.title = title,
+             .unit = unit,
+             .count = samples.size(),
+             .step = [&samples](size_t i) { return samples[i].step; },
+             .room = Run::plotted_steps,
+             .height = 36};
+  const auto& commands = run.timeline().commands();
+  const uint32_t first = samples.empty() ? run.now() : samples.front().step - 1;
+  for (auto entry = std::ranges::lower_bound(commands, first, {}, &scenes::TimedCommand::step); entry != commands.end();
+       ++entry) {
+    const std::string_view action = scenes::action_of(entry->command);
+    if (action.starts_with("set_") && action != scenes::SetKeys::action) chart.changes.push_back(entry->step);
+  }
+  return chart;
 }
 
 }  // namespace testbed::ui

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "model/run.hpp"
 #include "ui/widgets.hpp"
 
 namespace testbed::ui {
@@ -23,11 +24,15 @@ struct Plot {
   bool stacked = false;
   bool from_zero = true;
   std::optional<uint32_t> cursor;  ///< A step to mark.
+  std::vector<uint32_t> changes;   ///< Steps at which a value was changed.
   double height = 52;              ///< Points.
 };
 
 /// Values against steps. Hovering reads them off. Returns the step that was clicked.
 std::optional<uint32_t> plot(const Plot& chart);
+
+/// A chart of the run's recent samples, with a mark at each change of a value. It has no series yet.
+Plot run_plot(const char* title, const char* unit, const Run& run);
 
 /// The frame of a chart, which is the last widget afterwards. Returns the area inside it.
 Bounds plot_frame(const char* name, double height);

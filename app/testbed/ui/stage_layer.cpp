@@ -33,6 +33,7 @@ void pointer_input(Workbench& bench, double scale) {
                         .down = active && io.MouseDown[0],
                         .released = ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(0),
                         .shift = io.KeyShift,
+                        .control = io.KeyCtrl,
                         .contacts_shown = bench.preferences.stage.overlays.has(Overlay::contacts)};
   bench.attempt([&] { bench.tools.update(bench.session, pointer, bench.preferences.tools); });
   if (bench.tools.take_inspected()) bench.preferences.tab = Tab::inspect;
@@ -49,19 +50,39 @@ void scale_bar(const Camera& camera, Point end) {
   text_at((start + end) / 2.0 + up, {0.5, 1}, with_unit(metres, "m"), palette::muted, Font::small);
 }
 
-std::string hint_for(const Workbench& bench) {
-  if (bench.session.run().catching_up()) return "Running both variants up to this step…";
-  std::string hint = tool_infos[static_cast<size_t>(bench.tools.tool())].hint;
-  const Scene& scene = bench.session.document().scene();
-  const bool steered = !scene.controls.empty() || !scene.characters.empty();
-  if (bench.tools.tool() == Tool::grab && steered) hint = "The arrow keys steer this scene. Drag a body to pull it.";
-  return hint;
+/// Small words on a dark patch, so that they can be read over any body.
+void caption(Point middle, std::string_view words, Color color) {
+  const Point half(width_of(words, Font::small) / 2 + px(6), px(9));
+  ImGui::GetWindowDrawList()->AddRectFilled(im(middle - half), im(middle + half), ink(palette::backdrop.faded(0.6)),
+                                            px(5));
+  text_at(middle, {0.5, 0.5}, words, color, Font::small);
+}
+
+void scene_labels(const Workbench& bench) {
+  const Session& session = bench.session;
+  const std::vector<scenes::Label>& labels = session.document().scene().labels;
+  const Camera camera = bench.stage.camera();
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  list->PushClipRect(im(camera.area.low), im(camera.area.high), true);
+  for (size_t i = 0; i < labels.size(); ++i) {
+    const scenes::Label& label = labels[i];
+    if (!label.body.empty() && !session.run().figure().exists(session.simulation().find_body(label.body))) continue;
+    const Point middle = glm::round(camera.to_screen(place_of(session, label)));
+    if (!camera.area.grown(px(400)).contains(middle)) continue;
+    caption(middle, label.text, session.editing() && session.selection.label == i ? palette::accent : palette::text);
+  }
+  list->PopClipRect();
 }
 
 void captions(const Workbench& bench) {
   const Bounds& area = bench.stage.area();
-  if (area.size().x > px(620)) scale_bar(bench.stage.camera(), area.high - at(px(14, 11)) + 0.5);
-  text_at({area.low.x + px(14), area.high.y - px(9)}, {0, 1}, hint_for(bench), palette::muted, Font::small);
+  scene_labels(bench);
+  const std::string hint = bench.session.run().catching_up() ? "Running up to this step…"
+                                                             : bench.tools.hint(bench.session, bench.preferences.tools);
+  if (area.size().x > width_of(hint, Font::small) + px(130))
+    scale_bar(bench.stage.camera(), area.high - at(px(14, 11)) + 0.5);
+  caption({area.low.x + px(16) + width_of(hint, Font::small) / 2, area.high.y - px(15)}, hint,
+          mix(palette::muted, palette::text, 0.5));
   for (int view = 0; bench.stage.views() == 2 && view < 2; ++view) {
     const Bounds half = bench.stage.camera(view).area;
     text_at({half.center().x, half.high.y - px(34)}, {0.5, 1}, view == 0 ? "A" : "B", palette::variants[view],
@@ -71,7 +92,7 @@ void captions(const Workbench& bench) {
 
 void tool_palette(Workbench& bench) {
   // In a low window the tools wrap into a second column.
-  const bool low = bench.stage.area().size().y < px(440);
+  const bool low = bench.stage.area().size().y < px(low_stage);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(2, 2));
   const auto divide = [] {
     ImGui::Dummy(px(30, 5));
@@ -86,7 +107,7 @@ void tool_palette(Workbench& bench) {
       perform(item, bench);
     tooltip(item.label, shortcut_text(item.key));
   }
-  divide();
+  low ? ImGui::SameLine() : divide();
   if (icon_button(Icon::fit, "Fit to view", false, 30)) perform(action("Fit to view"), bench);
   tooltip("Fit the selection, or everything, to the view", "F");
   ImGui::PopStyleVar();
@@ -100,26 +121,52 @@ void tool_options(Workbench& bench) {
     segments("Spawn", options.spawn_kind, spawn_names);
     return;
   }
-  const auto next = [&] {
-    if (bench.stage.area().size().x > px(520)) ImGui::SameLine(0, px(12));
+  if (tool == Tool::grab) {
+    ImGui::SetNextItemWidth(px(170));
+    segments("Strength", options.grab_strength, grab_strength_names);
+    return tooltip("How hard the hand may pull: 5, 50 or 500 times the body's weight.");
+  }
+  // The options wrap where the stage ends. `points` is the width of the next.
+  const auto next = [&](double points) {
+    if (ImGui::GetItemRectMax().x + px(points + 32) < bench.stage.area().high.x) ImGui::SameLine(0, px(12));
     ImGui::AlignTextToFramePadding();
   };
   ImGui::AlignTextToFramePadding();
   text("Editing", palette::warning, Font::strong);
-  next();
-  if (tool == Tool::box || tool == Tool::circle || tool == Tool::outline) {
+  if (const auto step = bench.session.resumable_step()) {
+    next(110);
+    if (button("Back to the run")) bench.attempt([&] { bench.session.set_editing(false); });
+    tooltip(printed("It waits at step %u until you change the scene, and an undo brings it back then.", *step), "E");
+  }
+  if (tool >= Tool::box && tool <= Tool::chain) {
+    next(100);
+    text("Add to body", palette::muted);
+    ImGui::SameLine();
+    tick_box("Add to body", options.add_to_body);
+    tooltip("The next shapes become part of the selected body.");
+  }
+  if (tool >= Tool::box && tool <= Tool::outline) {
+    next(190);
     ImGui::SetNextItemWidth(px(190));
     segments("Body type", options.body_type, std::array{"Static", "Kinematic", "Dynamic"});
-    next();
   } else if (tool == Tool::joint) {
+    next(110);
     ImGui::SetNextItemWidth(px(110));
     choice("Joint type", options.joint_kind, joint_tool_names);
-    next();
+  } else if (tool == Tool::tiles) {
+    next(150);
+    text("New tiles", palette::muted);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(px(68));
+    number("Tile size", options.tile, 0.005, {0.05, 100, "m"});
+    return tooltip(
+        "Painting adds to the selected grid. With none selected (Escape), it starts one with tiles this large.");
   }
+  next(150);
   text("Snap", palette::muted);
   ImGui::SameLine();
   toggle("Snap", options.snap);
-  tooltip("Snap points to the grid, and turns to 15°.", "N");
+  tooltip("Points snap to the grid, joints to centres and corners too, and angles to round numbers.", "N");
   ImGui::SameLine();
   const Disabled disabled(!options.snap);
   ImGui::SetNextItemWidth(px(68));
@@ -129,7 +176,7 @@ void tool_options(Workbench& bench) {
 void notice_cards(Workbench& bench) {
   const Bounds& area = bench.stage.area();
   const float width = std::clamp(static_cast<float>(area.size().x) - px(170), px(120), px(520));
-  double bottom = area.high.y - px(36);
+  double bottom = findings_card(bench, review_card(bench, area.high.y - px(32)));
   for (size_t i = bench.notices.shown().size(); i-- > 0;) {
     const Notice notice = bench.notices.shown()[i];
     const Color color = std::array{palette::good, palette::warning, palette::bad}[static_cast<size_t>(notice.level)];
@@ -166,11 +213,15 @@ void stage_layer(Workbench& bench, double scale, bool bare) {
     tool_palette(bench);
     tools_width = ImGui::GetWindowWidth();
   });
-  const bool has_options = bench.tools.tool() == Tool::spawn || bench.session.editing();
+  const bool has_options = bench.tools.tool() != Tool::shoot && bench.tools.tool() != Tool::blast;
+  Point options_end = area.low;
   if (has_options)
-    card("Tool options", area.low + Point(tools_width + px(18), px(10)), {0, 0}, px(10, 7),
-         [&] { tool_options(bench); });
-  legends(bench, {area.high.x - px(10), area.low.y + px(has_options && area.size().x < px(760) ? 56 : 10)});
+    card("Tool options", area.low + Point(tools_width + px(18), px(10)), {0, 0},
+         bench.session.editing() ? px(10, 7) : px(4, 4), [&] {
+           tool_options(bench);
+           options_end = at(ImGui::GetWindowPos()) + at(ImGui::GetWindowSize());
+         });
+  legends(bench, {area.high.x - px(10), (options_end.x + px(215) > area.high.x ? options_end.y : area.low.y) + px(10)});
   notice_cards(bench);
 }
 

@@ -74,6 +74,15 @@ void timeline(Workbench& bench, float width) {
     if (const auto& parted = run.second()->comparison.first_difference())
       track.bar(parted->step, parted->step, 5, 12, palette::pink);
   }
+  if (const scenes::CheckResult* result = bench.review.result()) {
+    if (const auto step = result->first_difference) {
+      track.bar(*step, run.end(), 5, 8, palette::bad.faded(0.5));
+      track.bar(*step, *step, -12, 12, palette::bad);
+    }
+    for (const scenes::Verdict& verdict : result->verdicts) {
+      if (!verdict.met) track.bar(verdict.step, verdict.step, 5, 14, palette::yellow);
+    }
+  }
   ImGui::GetWindowDrawList()->AddCircleFilled(im({track.x_of(run.now()), area.center().y}), px(7), ink(palette::text),
                                               24);
 }

@@ -186,18 +186,23 @@ bool icon_button(Icon icon, const char* name, bool active, double points, Color 
   return pressed;
 }
 
-bool list_item(const std::string& name, std::string_view label, bool selected, std::optional<Icon> icon) {
+bool list_item(const std::string& name, std::string_view label, bool selected, std::optional<Icon> icon,
+               float reserve) {
   ImGui::PushID(name.data(), name.data() + name.size());
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 0));
-  const bool pressed = ImGui::InvisibleButton("item", {std::max(ImGui::GetContentRegionAvail().x, 1.F), px(23)});
+  const bool pressed =
+      ImGui::InvisibleButton("item", {std::max(ImGui::GetContentRegionAvail().x - reserve, 1.F), px(23)});
   ImGui::PopStyleVar();
   ImGui::PopID();
   if (!ImGui::IsItemVisible()) return pressed;
   const Bounds box{at(ImGui::GetItemRectMin()), at(ImGui::GetItemRectMax())};
   const Color ground = selected ? palette::accent.faded(0.2) : ImGui::IsItemHovered() ? palette::control : Color{};
   ImGui::GetWindowDrawList()->AddRectFilled(im(box.low), im(box.high), ink(ground), px(4));
-  if (icon) draw_icon(*icon, {box.low.x + px(15), box.center().y}, palette::muted);
+  if (icon)
+    draw_icon(*icon, {box.low.x + px(15), box.center().y}, icon == Icon::warning ? palette::warning : palette::muted);
+  ImGui::GetWindowDrawList()->PushClipRect(im(box.low), im(box.high), true);
   text_at({box.low.x + px(icon ? 30 : 8), box.center().y}, {0, 0.5}, label, selected ? palette::accent : palette::text);
+  ImGui::GetWindowDrawList()->PopClipRect();
   mark(name);
   return pressed;
 }

@@ -51,7 +51,8 @@ bool button(const char* label, float width = 0, bool primary = false);
 bool icon_button(Icon icon, const char* name, bool active = false, double points = 28, Color color = palette::text);
 /// One of a row of equal buttons that share the width.
 bool shared_button(const char* label, int index, int count, bool primary = false);
-bool list_item(const std::string& name, std::string_view label, bool selected, std::optional<Icon> icon = {});
+bool list_item(const std::string& name, std::string_view label, bool selected, std::optional<Icon> icon = {},
+               float reserve = 0);
 
 class Disabled {
 public:
@@ -92,6 +93,9 @@ bool slider(const char* name, int& value, int lowest, int highest, const char* u
 bool number(const char* name, double& value, double speed, const Range& range = {});
 bool number_pair(const char* name, double& x, double& y, double speed, const Range& range = {});
 bool toggle(const char* name, bool& value);
+bool tick_box(const char* name, bool& value);
+/// A patch that opens a picker. Without a value, the body is coloured by its shape.
+bool color_field(const char* name, std::optional<uint32_t>& color);
 bool segments(const char* name, int& index, std::span<const char* const> labels);
 bool choice(const char* name, int& index, std::span<const char* const> labels);
 bool text_field(const char* name, std::string& value, const char* hint = "", ImGuiInputTextFlags flags = 0);

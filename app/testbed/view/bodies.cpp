@@ -1,4 +1,5 @@
 // The colours and outlines of bodies.
+#include <algorithm>
 #include <numbers>
 #include <unordered_map>
 
@@ -28,7 +29,7 @@ Color sleep_color(const scenes::BodyView& body) {
 }  // namespace
 
 void Painter::draw_bodies(Canvas& canvas, const Simulation& simulation, const Figure& figure,
-                          const OverlaySettings& settings, std::optional<Color> tint) {
+                          const OverlaySettings& settings, const Look& look) {
   const bool by_island = settings.has(Overlay::islands);
   if (by_island) simulation.islands(islands_);
   // Colours go round in the order of the islands' first bodies, so that islands side by side differ.
@@ -42,28 +43,91 @@ void Painter::draw_bodies(Canvas& canvas, const Simulation& simulation, const Fi
   }
   facts_.islands = island_order.size();
 
+  hidden_.assign(figure.bodies().size(), false);
+  if (look.hidden != nullptr) {
+    for (const std::string& name : *look.hidden) {
+      if (const Slot slot = simulation.find_body(name); slot < hidden_.size()) hidden_[slot] = true;
+    }
+  }
+
   const bool dimmed = settings.has(Overlay::tree) || settings.has(Overlay::contacts);
-  const auto paint_of = [&](const Figure::Part& part, const scenes::BodyView& body) -> Paint {
+  const auto paint_of = [&](const Figure::Part& part) -> Paint {
     using namespace palette;
+    const scenes::BodyView& body = figure.bodies()[part.body];
+    const std::optional<uint32_t> own = simulation.body_definition(part.body).color;
     if (!body.enabled) return {slate.faded(0.06), slate.faded(0.45)};
-    if (part.sensor) return {yellow.faded(0.09), yellow.faded(0.6)};
-    if (body.type == BodyType::static_body) return {mix(backdrop, slate, 0.2), mix(backdrop, slate, 0.8)};
-    if (body.type == BodyType::kinematic) return {mix(backdrop, text, 0.24), mix(backdrop, text, 0.8)};
-    Color outline = tint.value_or(natural_color(part));
-    if (settings.has(Overlay::direct)) outline = body.direct ? vermilion : slate;
-    if (settings.has(Overlay::sleep)) outline = sleep_color(body);
+    if (part.sensor) return {(own ? rgb(*own) : yellow).faded(0.12), (own ? rgb(*own) : yellow).faded(0.6)};
+    Color outline = own ? rgb(*own) : body.type == BodyType::static_body ? terrain : rgb(0xaab3c5);
     Color fill = outline;
-    if (by_island) outline = series[island_order[islands_[part.body]] % series.size()];
-    if (!settings.has(Overlay::sleep) && !settings.has(Overlay::direct)) fill = outline;
-    return {mix(backdrop, fill, dimmed ? 0.26 : 0.6), mix(backdrop, outline, dimmed ? 0.65 : 1)};
+    if (body.type == BodyType::dynamic) {
+      if (!own) outline = natural_color(figure.parts_of(part.body).front());
+      outline = look.tint.value_or(outline);
+      if (settings.has(Overlay::direct)) outline = body.direct ? vermilion : slate;
+      if (settings.has(Overlay::sleep)) outline = sleep_color(body);
+      fill = outline;
+      if (by_island) outline = series[island_order[islands_[part.body]] % series.size()];
+      if (!settings.has(Overlay::sleep) && !settings.has(Overlay::direct)) fill = outline;
+    }
+    return {mix(backdrop, fill, dimmed ? 0.3 : 0.76), dimmed ? mix(backdrop, outline, 0.7) : mix(outline, white, 0.33)};
   };
 
-  for (const bool moving : {false, true}) {
-    for (const Figure::Part& part : figure.parts()) {
-      const scenes::BodyView& body = figure.bodies()[part.body];
-      if (!body.exists || (body.type != BodyType::static_body) != moving) continue;
-      canvas.shape(part.convex, figure.placement(part.body), paint_of(part, body));
+  // The outlines of all the parts go down first and the fills over them, which leaves only the outer edge.
+  const auto draw_joined = [&](std::span<const Figure::Part> parts) {
+    for (const bool filling : {false, true}) {
+      for (const Figure::Part& part : parts) {
+        const Paint paint = paint_of(part);
+        const bool line = part.convex.count == 2 && part.convex.radius < canvas.metres(1);
+        if (paint.fill.a < 255 || line) {
+          const Color edge =
+              line ? mix(paint.outline, palette::white, 0.3).faded(paint.outline.a / 255.0) : paint.outline;
+          if (filling) canvas.shape(part.convex, figure.placement(part.body), {paint.fill, edge});
+        } else {
+          canvas.silhouette(part.convex, figure.placement(part.body), filling ? paint.fill : paint.outline,
+                            filling ? 0.5 : 1.5);
+        }
+      }
     }
+  };
+  std::vector<Figure::Part> terrain;
+  for (const bool moving : {false, true}) {
+    for (std::span<const Figure::Part> rest = figure.parts(); !rest.empty();) {
+      const Slot slot = rest.front().body;
+      const auto parts =
+          rest.first(std::ranges::find_if(rest, [&](const auto& part) { return part.body != slot; }) - rest.begin());
+      rest = rest.subspan(parts.size());
+      const scenes::BodyView& body = figure.bodies()[slot];
+      if (!body.exists || hidden_[slot] || (body.type != BodyType::static_body) != moving) continue;
+      if (!moving && look.one_terrain) {
+        terrain.insert(terrain.end(), parts.begin(), parts.end());
+      } else if (parts.size() > 1) {
+        draw_joined(parts);
+      } else {
+        canvas.shape(parts[0].convex, figure.placement(slot), paint_of(parts[0]));
+      }
+    }
+    draw_joined(std::exchange(terrain, {}));
+  }
+}
+
+void draw_poses(Canvas& canvas, const Simulation& simulation, const Figure& figure, const scenes::PoseSample& sample,
+                Color color) {
+  for (const scenes::PoseSample::Entry& pose : sample.poses) {
+    for (const Figure::Part& part : figure.parts_of(simulation.find_body(pose.body))) {
+      canvas.shape(part.convex, {point(pose.position), direction_of(pose.angle)}, {color.faded(0.14), color});
+    }
+  }
+}
+
+void draw_face(Canvas& canvas, const Figure& figure, Slot body) {
+  if (!figure.exists(body) || figure.parts_of(body).empty()) return;
+  const Convex& capsule = figure.parts_of(body).front().convex;
+  const Point head = capsule.points[capsule.count > 1 && capsule.points[1].y > capsule.points[0].y ? 1 : 0];
+  const Point gaze = glm::clamp(point(figure.bodies()[body].velocity) / 5.0, -1.0, 1.0) * Point(1, 0.5);
+  for (const double side : {-1.0, 1.0}) {
+    const Point eye = figure.placement(body).to_world(head + capsule.radius * (Point(0.36 * side, 0.1) + 0.22 * gaze));
+    const double size = 0.3 * capsule.radius;
+    canvas.silhouette({.count = 1, .radius = size}, {eye}, palette::white, 0);
+    canvas.silhouette({.count = 1, .radius = size / 2}, {eye + 0.4 * size * gaze}, palette::backdrop, 0);
   }
 }
 

@@ -25,7 +25,9 @@ void draw_joint_hardware(Canvas& canvas, const scenes::JointView& joint, const s
   const Color color = palette::joint.faded(0.85);
   switch (joint.type) {
     case JointType::distance:
-    case JointType::wheel: definition.spring ? draw_spring(canvas, a, b, color) : canvas.line(a, b, color); break;
+    case JointType::wheel:
+      definition.spring&& definition.spring->hertz > 0 ? draw_spring(canvas, a, b, color) : canvas.line(a, b, color);
+      break;
     case JointType::pulley:
       canvas.path(std::array{a, point(joint.ground_anchors[0]), point(joint.ground_anchors[1]), b}, color);
       for (const scenes::Vec wheel : joint.ground_anchors) canvas.ring(point(wheel), palette::joint, 5);
@@ -122,9 +124,9 @@ void draw_rays(Canvas& canvas, const Simulation& simulation, Point origin) {
 }
 
 OverlayFacts Painter::draw(Canvas& canvas, const Simulation& simulation, const Figure& figure,
-                           const OverlaySettings& settings, std::optional<Color> tint) {
+                           const OverlaySettings& settings, const Look& look) {
   facts_ = {};
-  draw_bodies(canvas, simulation, figure, settings, tint);
+  draw_bodies(canvas, simulation, figure, settings, look);
   if (settings.has(Overlay::tree)) draw_tree(canvas, simulation, settings);
   draw_joints(canvas, simulation, figure, settings.has(Overlay::joints));
   if (settings.has(Overlay::contacts)) draw_contacts(canvas, simulation, figure);
@@ -186,6 +188,7 @@ void Painter::draw_joints(Canvas& canvas, const Simulation& simulation, const Fi
       canvas.ring(point(joint.target), palette::white, 5);
       continue;
     }
+    if (std::ranges::any_of(joint.bodies, [&](Slot body) { return body < hidden_.size() && hidden_[body]; })) continue;
     ++facts_.joints;
     const scenes::Joint& definition = simulation.joint_definition(joint.slot);
     draw_joint_hardware(canvas, joint, definition, anchors[0], anchors[1]);

@@ -3,7 +3,9 @@
 
 #include <bitset>
 
+#include "model/edits.hpp"
 #include "model/figure.hpp"
+#include "scenes/recording/recording.hpp"
 
 namespace testbed {
 
@@ -68,17 +70,23 @@ inline constexpr double deep_overlap = 0.02;
 /// Draws a simulation with its overlays. It keeps its buffers between frames.
 class Painter {
 public:
-  /// Without a `tint`, bodies are coloured by their shape or by the overlays.
+  struct Look {
+    std::optional<Color> tint;      ///< In place of the bodies' own colours.
+    const Names* hidden = nullptr;  ///< Bodies to leave out.
+    bool one_terrain = true;        ///< Whether static bodies that touch are drawn as one piece.
+  };
+
   OverlayFacts draw(Canvas& canvas, const Simulation& simulation, const Figure& figure, const OverlaySettings& settings,
-                    std::optional<Color> tint = {});
+                    const Look& look);
 
 private:
   void draw_bodies(Canvas& canvas, const Simulation& simulation, const Figure& figure, const OverlaySettings& settings,
-                   std::optional<Color> tint);
+                   const Look& look);
   void draw_tree(Canvas& canvas, const Simulation& simulation, const OverlaySettings& settings);
   void draw_contacts(Canvas& canvas, const Simulation& simulation, const Figure& figure);
   void draw_joints(Canvas& canvas, const Simulation& simulation, const Figure& figure, bool detailed);
 
+  std::vector<bool> hidden_;  ///< By slot.
   OverlayFacts facts_;
   std::vector<uint32_t> islands_;
   std::vector<scenes::TreeNodeView> nodes_;
@@ -89,6 +97,11 @@ private:
 void draw_rays(Canvas& canvas, const Simulation& simulation, Point origin);
 /// The bodies that can move, as translucent outlines.
 void draw_ghost(Canvas& canvas, const Figure& figure, Color color);
+/// The same for the poses that a recording holds.
+void draw_poses(Canvas& canvas, const Simulation& simulation, const Figure& figure, const scenes::PoseSample& sample,
+                Color color);
+/// Eyes, which tell the player's character from the scenery and look where it goes.
+void draw_face(Canvas& canvas, const Figure& figure, Slot body);
 /// One body's outline, in strokes that lie over all shapes.
 void draw_outline(Canvas& canvas, std::span<const Figure::Part> parts, const Placement& placement, Color color,
                   double width);

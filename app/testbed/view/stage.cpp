@@ -28,11 +28,20 @@ void draw_ripples(Canvas& canvas, const Run& run) {
 
 void draw_surroundings(Canvas& canvas, const Scene& scene) {
   for (const scenes::FluidRegion& fluid : scene.fluids) {
-    canvas.area(bounds(fluid.region), {palette::blue.faded(0.22), palette::sky.faded(0.5)});
+    canvas.area(bounds(fluid.region), {palette::blue.faded(0.3), palette::sky.faded(0.5)});
   }
   for (const scenes::Expectation& expectation : scene.expectations) {
     if (expectation.kind != scenes::Expectation::Kind::ends_in) continue;
     canvas.area(bounds(expectation.region), {palette::green.faded(0.12), palette::green.faded(0.8)});
+  }
+}
+
+void draw_skipped_layers(Canvas& canvas, const Document& document, const std::string& pointed) {
+  for (const scenes::LevelLayer& layer : document.layers()) {
+    const Color color = layer.name == pointed ? palette::yellow : palette::slate.faded(0.28);
+    for (const std::vector<scenes::Vec>& line : layer.outlines) {
+      for (size_t i = 1; i < line.size(); ++i) canvas.line(point(line[i - 1]), point(line[i]), color, 1);
+    }
   }
 }
 
@@ -49,7 +58,9 @@ void Stage::place(const Bounds& area, bool split, double scale, double inset) {
   inner.area = camera_.area.grown(-0.04 * glm::min(camera_.area.size().x, camera_.area.size().y));
   inner.area = {inner.area.low + Point(inset, 0), inner.area.high - Point(0, inset / 2)};
   inner.fit(framed_);
-  camera_.center = inner.center - Point(inset / 2, inset / 4) / inner.zoom;
+  // Things stand on the ground and fly upwards, so most of any spare height goes above them.
+  const double spare = std::max(inner.area.size().y / inner.zoom - framed_.size().y, 0.0);
+  camera_.center = inner.center + Point(0, lift_ * spare) - Point(inset / 2, inset / 4) / inner.zoom;
   camera_.zoom = inner.zoom;
 }
 
@@ -62,14 +73,14 @@ Camera Stage::camera(int view) const {
 void Stage::show_start(const Session& session) {
   framed_ = bounds(scenes::view_of(session.document().scene()));
   followed = session.document().scene().follow;
+  lift_ = session.document().scene().world.gravity.y < 0 && followed.empty() ? 0.3 : 0;
   followed_at_.reset();
 }
 
 void Stage::fit(const Session& session) {
+  lift_ = 0;
   const Figure& figure = session.run().figure();
-  Bounds box;
-  for (const std::string& name : session.selection.bodies)
-    box.add(figure.bounds_of(session.simulation().find_body(name)));
+  const Bounds box = session.selection_bounds();
   framed_ = box.empty() ? figure.bounds_of_all() : box.grown(glm::length(box.size()));
   if (!framed_.empty()) framed_ = framed_.grown(0.03 * glm::length(framed_.size()) + 0.1);
 }
@@ -92,6 +103,8 @@ void Stage::look_at(Point world) {
 void Stage::track(const Session& session) {
   const Figure& figure = session.run().figure();
   const Slot slot = followed.empty() ? no_slot : session.simulation().find_body(followed);
+  // Editing goes to the body once, and then leaves the view alone so that the body can be dragged.
+  if (std::exchange(was_editing_, session.editing()) && session.editing()) return;
   if (!figure.exists(slot)) return;
   // The body roams the middle of the view freely, so that its every bump does not shake the picture.
   const Point place = figure.placement(slot).position;
@@ -103,17 +116,27 @@ void Stage::track(const Session& session) {
 }
 
 void Stage::draw(Renderer& renderer, const Session& session, const Tools& tools, const ToolOptions& tool_options,
-                 const StageOptions& options, double density) {
+                 const StageOptions& options, const scenes::PoseSample* recorded, double density) {
   const Run& run = session.run();
   const Run::Second* second = run.second();
   for (int view = 0; view < views(); ++view) {
     canvas_.begin(camera(view), density, scale_);
     if (view == 1 && second != nullptr) {
-      painter_.draw(canvas_, second->timeline.simulation(), second->figure, options.overlays, palette::variants[1]);
+      painter_.draw(canvas_, second->timeline.simulation(), second->figure, options.overlays, {palette::variants[1]});
     } else {
+      if (options.skipped_layers) draw_skipped_layers(canvas_, session.document(), pointed_layer);
       if (run.ghost() != nullptr && options.ghost) draw_ghost(canvas_, *run.ghost(), palette::ghost.faded(0.6));
       const std::optional<Color> tint = second != nullptr ? std::optional(palette::variants[0]) : std::nullopt;
-      facts_ = painter_.draw(canvas_, run.simulation(), run.figure(), options.overlays, tint);
+      facts_ = painter_.draw(canvas_, run.simulation(), run.figure(), options.overlays,
+                             {tint, session.editing() ? &session.hidden : nullptr, !session.editing()});
+      for (const scenes::Walker& walker : session.document().scene().characters) {
+        if (session.editing() && session.hidden.contains(walker.body)) continue;
+        draw_face(canvas_, run.figure(), run.simulation().find_body(walker.body));
+      }
+      if (recorded != nullptr) {
+        const double strength = recorded->step == run.now() ? 1 : 0.3;
+        draw_poses(canvas_, run.simulation(), run.figure(), *recorded, palette::recorded.faded(strength));
+      }
       if (second != nullptr && !split_) draw_ghost(canvas_, second->figure, palette::variants[1]);
       for (const auto& [body, trail] : run.trails()) draw_trail(canvas_, trail, run.now());
       if (options.events) draw_ripples(canvas_, run);

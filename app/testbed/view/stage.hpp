@@ -11,12 +11,15 @@ struct StageOptions {
   bool grid = true;
   bool ghost = true;
   bool events = true;
+  bool findings = true;
+  bool skipped_layers = true;
   bool side_by_side = true;  ///< Of compared variants; otherwise one lies over the other.
 };
 
 namespace palette {
 inline constexpr std::array variants = {sky, orange};
-}
+inline constexpr Color recorded = yellow;
+}  // namespace palette
 
 class Stage {
 public:
@@ -40,10 +43,12 @@ public:
   void look_at(Point world);
   void track(const Session& session);
   void draw(Renderer& renderer, const Session& session, const Tools& tools, const ToolOptions& tool_options,
-            const StageOptions& options, double density);
+            const StageOptions& options, const scenes::PoseSample* recorded, double density);
 
   /// The name of the body that the view follows, if any.
   std::string followed;
+  /// The layer of a level whose skipped parts stand out.
+  std::string pointed_layer;
 
 private:
   Camera camera_;
@@ -52,6 +57,8 @@ private:
   double scale_ = 1;
   Bounds framed_;  ///< What stays in view as the area changes size, until the user moves the camera.
   std::optional<Point> followed_at_;
+  bool was_editing_ = false;
+  double lift_ = 0;  ///< The share of the spare height by which the view is raised.
   Canvas canvas_;
   Painter painter_;
   OverlayFacts facts_;

@@ -1,6 +1,8 @@
-// Picking, and the tools that play with a running scene. Those that edit are in edit_tools.cpp.
+// Picking, and the tools that play with a running scene. Those that edit are in select_tools.cpp, draw_tools.cpp and
+// joint_tool.cpp.
 #include "view/tools.hpp"
 
+#include <algorithm>
 #include <numbers>
 
 namespace testbed {
@@ -31,6 +33,16 @@ scenes::Shape spawned_shape(int kind, double size, uint32_t serial) {
   return shape;
 }
 
+std::string steering_hint(const Session& session) {
+  std::string keys;
+  for (size_t i = 0; i < scenes::key_names.size(); ++i) {
+    const auto key = static_cast<scenes::Key>(i);
+    if (session.answers_key(key))
+      (keys += keys.empty() ? "" : ", ") += key == scenes::Key::jump ? "Space" : title_of(scenes::key_names[i]);
+  }
+  return "Keys: " + keys + ". Drag a body to pull it.";
+}
+
 }  // namespace
 
 std::optional<scenes::ContactView> selected_contact(const Session& session) {
@@ -54,6 +66,45 @@ std::optional<scenes::JointView> selected_joint(const Session& session) {
     if (slot != no_slot && joint.slot == slot) return joint;
   }
   return std::nullopt;
+}
+
+std::vector<PickedShape> shapes_at(const Session& session, Point place, double margin) {
+  const Figure& figure = session.run().figure();
+  std::vector<const Figure::Part*> parts;
+  for (const Figure::Part& part : figure.parts()) {
+    if (part.convex.distance_to(figure.placement(part.body).to_local(place)) > margin) continue;
+    if (!parts.empty() && parts.back()->body == part.body) parts.pop_back();
+    parts.push_back(&part);
+  }
+  std::ranges::reverse(parts);
+  std::stable_partition(parts.begin(), parts.end(),
+                        [&](const auto* part) { return figure.bodies()[part->body].type != BodyType::static_body; });
+  std::vector<PickedShape> found;
+  for (const Figure::Part* part : parts) {
+    const std::string& name = session.simulation().body_definition(part->body).name;
+    if (!session.hidden.contains(name)) found.push_back({name, part->shape});
+  }
+  return found;
+}
+
+std::string joint_at(const Session& session, Point place, double margin) {
+  std::vector<scenes::JointView> joints;
+  session.simulation().joints(joints);
+  std::string found;
+  for (const scenes::JointView& joint : joints) {
+    if (joint.slot == no_slot || joint.type == JointType::gear || joint.type == JointType::filter) continue;
+    const scenes::Joint& definition = session.simulation().joint_definition(joint.slot);
+    const auto hidden = [&](const std::string& body) { return session.hidden.contains(body); };
+    if (session.editing() && std::ranges::any_of(definition.bodies, hidden)) continue;
+    const Point a = point(joint.anchors[0]);
+    const Point b = point(joint.anchors[1]);
+    const double away = joint.type == JointType::distance ? distance_to_segment(place, a, b)
+                                                          : std::min(glm::distance(place, a), glm::distance(place, b));
+    if (away >= margin) continue;
+    margin = away;
+    found = definition.name;
+  }
+  return found;
 }
 
 void Tools::choose(Session& session, Tool tool) {
@@ -81,14 +132,21 @@ void Tools::update(Session& session, const Pointer& pointer, const ToolOptions& 
   }
   if (!pointer.down && !pointer.released) drag_ = Drag::none;
   if (pointer.pressed) start_ = pointer.world;
+  handles_.clear();
   switch (tool_) {
-    case Tool::grab: return grab(session);
+    case Tool::grab: return grab(session, options);
     case Tool::shoot: return shoot(session);
     case Tool::spawn: return spawn(session, options);
     case Tool::blast: return blast(session);
     case Tool::select: return select(session, options);
-    case Tool::turn: return turn(session, options);
+    case Tool::turn:
+    case Tool::scale: return turn_or_scale(session, options);
+    case Tool::tiles: return paint_tiles(session, options);
+    case Tool::water: return add_water(session, options);
+    case Tool::character: return place_character(session, options);
+    case Tool::label: return place_label(session);
     case Tool::box:
+    case Tool::capsule:
     case Tool::circle: return draw_shape(session, options);
     case Tool::outline:
     case Tool::chain: return add_corner(session, options);
@@ -103,16 +161,7 @@ Selection Tools::pick(const Session& session) const {
   double nearest = 6 * pointer_.metres_per_point;
   const auto nearer = [&](double distance) { return distance < nearest && ((nearest = distance), true); };
 
-  std::vector<scenes::JointView> joints;
-  simulation.joints(joints);
-  for (const scenes::JointView& joint : joints) {
-    const Point a = point(joint.anchors[0]);
-    const Point b = point(joint.anchors[1]);
-    const double away = joint.type == JointType::distance
-                            ? distance_to_segment(pointer_.world, a, b)
-                            : std::min(glm::distance(pointer_.world, a), glm::distance(pointer_.world, b));
-    if (joint.slot != no_slot && nearer(away)) found = {.joint = simulation.joint_definition(joint.slot).name};
-  }
+  found.joint = joint_at(session, pointer_.world, nearest);
   std::vector<scenes::ContactView> contacts;
   if (pointer_.contacts_shown) simulation.contacts(contacts);
   for (const scenes::ContactView& contact : contacts) {
@@ -122,11 +171,27 @@ Selection Tools::pick(const Session& session) const {
     }
   }
   if (!found.empty()) return found;
+  if (session.editing()) {
+    const Scene& scene = session.document().scene();
+    for (size_t i = 0; i < scene.labels.size(); ++i) {
+      const Point away = glm::abs(pointer_.world - place_of(session, scene.labels[i])) / pointer_.metres_per_point;
+      if (away.y < 9 && away.x < 6 + 3.2 * static_cast<double>(scene.labels[i].text.size())) return {.label = i};
+    }
+    for (const double margin : {0.0, 4 * pointer_.metres_per_point}) {
+      for (const PickedShape& hit : shapes_at(session, pointer_.world, margin)) {
+        if (!session.locked.contains(hit.body)) return {.bodies = {hit.body}, .shape = hit.shape};
+      }
+    }
+    for (size_t i = 0; i < scene.fluids.size(); ++i) {
+      if (bounds(scene.fluids[i].region).contains(pointer_.world)) return {.fluid = i};
+    }
+    return {};
+  }
   const auto hit = simulation.pick(vec(pointer_.world), 4 * pointer_.metres_per_point);
   return hit ? Selection{.bodies = {name_of(hit->body)}, .shape = hit->shape} : Selection{};
 }
 
-void Tools::grab(Session& session) {
+void Tools::grab(Session& session, const ToolOptions& options) {
   const Simulation& simulation = session.simulation();
   const Figure& figure = session.run().figure();
   if (pointer_.pressed) {
@@ -145,7 +210,7 @@ void Tools::grab(Session& session) {
     if (drag_ == Drag::grab) {
       const scenes::BodyView body = simulation.body(slot);
       last_sent_ = Placement{point(body.position), point(body.rotation)}.to_world(held_at_);
-      session.command(scenes::Grab{held_, tidy(last_sent_)});
+      session.command(scenes::Grab{held_, tidy(last_sent_), grab_strengths.at(options.grab_strength)});
     }
   }
   if (drag_ == Drag::grab && pointer_.world != last_sent_) session.drag_to(last_sent_ = pointer_.world);
@@ -190,7 +255,7 @@ void Tools::draw(Canvas& canvas, const Session& session, const ToolOptions& opti
   const Figure& figure = session.run().figure();
   for (const std::string& name : session.selection.bodies) {
     const Slot slot = session.simulation().find_body(name);
-    if (!figure.exists(slot)) continue;
+    if (!figure.exists(slot) || (session.editing() && session.hidden.contains(name))) continue;
     const std::span<const Figure::Part> parts = figure.parts_of(slot);
     draw_outline(canvas, parts, figure.placement(slot), palette::white, 1.25);
     for (size_t i = 0; session.selection.bodies.size() == 1 && i < parts.size(); ++i) {
@@ -214,6 +279,31 @@ void Tools::draw(Canvas& canvas, const Session& session, const ToolOptions& opti
     canvas.arc(pointer_.world, canvas.metres(blast_points), 0, 2 * std::numbers::pi, palette::vermilion);
   }
   if (edits(tool_)) draw_edit_preview(canvas, session, options);
+  if (edits(tool_)) draw_handles(canvas, session, options);
+}
+
+std::string Tools::hint(const Session& session, const ToolOptions& options) const {
+  if (const Handle* handle = drag_ == Drag::handle ? &held_handle_ : handle_under_pointer()) {
+    if (drag_ == Drag::handle && !refusal_.empty()) return refusal_;
+    if (handle->adds) return "Drag to add a vertex here.";
+    return "Drag the handle: " + handle->name + (handle->remove ? ". Ctrl+click removes it." : ".");
+  }
+  if (tool_ == Tool::joint) {
+    const std::string_view kind = joint_tool_names.at(options.joint_kind);
+    if (kind == "Gear") return "Drag from one revolute or prismatic joint to another.";
+    if (kind == "Wheel")
+      return "Click the middle of a wheel that overlaps its chassis, or drag from the chassis to it.";
+    if (kind == "Mouse") return "Click a body to hold it there, or drag from it to where it is pulled.";
+    if (kind == "Prismatic") return "Drag along the way that it slides, and let go on the body that slides.";
+    if (kind == "Distance" || kind == "Spring" || kind == "Rope" || kind == "Pulley") {
+      return "Drag from one body to another. An end on nothing is fixed to the ground.";
+    }
+  }
+  const Scene& scene = session.document().scene();
+  if (tool_ == Tool::grab && (!scene.controls.empty() || !scene.characters.empty())) {
+    return steering_hint(session);
+  }
+  return tool_infos[static_cast<size_t>(tool_)].hint;
 }
 
 }  // namespace testbed

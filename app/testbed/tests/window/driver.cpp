@@ -85,7 +85,7 @@ void Window::TearDown() {
 
 Words Window::environment() const {
   return {"DISPLAY=" + display_, "WAYLAND_DISPLAY", "SDL_VIDEODRIVER",
-          "XDG_CONFIG_HOME=" + (folder / "settings").string()};
+          "GDK_SCALE",           "QT_SCALE_FACTOR", "XDG_CONFIG_HOME=" + (folder / "settings").string()};
 }
 
 Outcome Window::run(const std::string& program, Words arguments, const Words& changes) const {
@@ -178,9 +178,28 @@ void Window::drag(Spot from, Spot to, const char* button) const {
            "mouseup", button});
 }
 
+void Window::hold(const std::string& key, const std::string& what,
+                  const std::function<bool(const Json&)>& condition) const {
+  xdotool({"keydown", key});
+  until(what, condition);
+  xdotool({"keyup", key});
+}
+
+void Window::type(const std::string& field, const std::string& value) const {
+  click(field);
+  enter(value);
+}
+
+void Window::scroll_to(const std::string& name) const {
+  const Spot panel = control("World tab");
+  for (int turns = 0; turns < 30 && !status()["controls"].contains(name); ++turns) {
+    xdotool({"mousemove", whole(panel.x), whole(panel.y + 200), "click", "5"});
+  }
+}
+
 void Window::enter(const std::string& text) const {
   until_equal("typing", true);
-  xdotool({"type", "--delay", "2", text});
+  xdotool({"type", "--delay", "2", "--", text});
   key("Return");
 }
 

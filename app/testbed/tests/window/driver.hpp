@@ -70,6 +70,12 @@ protected:
   void click(Spot spot) const;
   void click(const std::string& name) const { click(control(name)); }
   void drag(Spot from, Spot to, const char* button = "1") const;
+  /// Holds a key until the status meets the condition.
+  void hold(const std::string& key, const std::string& what, const std::function<bool(const Json&)>& condition) const;
+  /// Types a value into the number field of this name.
+  void type(const std::string& field, const std::string& value) const;
+  /// Turns the wheel over the right panel until the control is in view.
+  void scroll_to(const std::string& name) const;
   void key(const std::string& keys) const { xdotool({"key", keys}); }
   /// Into the field that has the focus, followed by Enter.
   void enter(const std::string& text) const;

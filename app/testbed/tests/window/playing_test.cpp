@@ -21,12 +21,13 @@ struct Picture {
     rgb.assign(pixels, pixels + size_t{3} * width * height);
     stbi_image_free(pixels);
   }
-  int blue(int x, int y) const { return rgb[(static_cast<size_t>(y) * width + x) * 3 + 2]; }
+  int red(int x, int y) const { return rgb[(static_cast<size_t>(y) * width + x) * 3]; }
 };
 
 TEST_F(Window, ANewcomerKnocksThePyramidOverAndTunesIt) {
   launch({});
-  EXPECT_EQ(status()["scene"], "pyramid");
+  EXPECT_EQ(status()["scene"], "wrecking_yard");
+  click("scene pyramid");
   until_steps_pass(5);
   click("Play or pause");
   until_equal("paused", true);
@@ -97,6 +98,25 @@ TEST_F(Window, FindsScenesMovesTheViewAndRemembersTheLayout) {
   EXPECT_TRUE(status()["controls"].contains("Interface size"));
 }
 
+TEST_F(Window, ASmallWindowKeepsAStage){
+  launch({"--paused", "--size", "800x500"});
+  const auto shown = [&](const char* name) { return status()["controls"].contains(name); };
+  EXPECT_GT(control("Stage", 1).x - control("Stage", 0).x, 440);
+  EXPECT_TRUE(shown("World tab") && shown("Fit to view") && !shown("Search"));
+}
+
+TEST_F(Window, EscapeClosesAMenuAndAnErrorCanBeDismissed) {
+  launch({"--paused"});
+  click("File menu");
+  control("New scene");
+  key("Escape");
+  EXPECT_FALSE(status()["controls"].contains("New scene"));
+  key("ctrl+v");
+  EXPECT_THAT(status()["notice"].get<std::string>(), HasSubstr("clipboard"));
+  click("Dismiss");
+  until_equal("notice", "");
+}
+
 TEST_F(Window, ABadFileLeavesTheSceneRunning) {
   write("bad.json", R"({"topple": 1, "bodies": [{"shapes": [{"type": "circle", "radius": "big"}]}]})");
   launch({"dominoes"});
@@ -119,10 +139,10 @@ TEST_F(Window, ScreenshotsShowTheStepAndEachOverlay) {
     return Picture(folder / "shot.png");
   };
   // After 54 steps the ball has fallen 4 m, to the middle of the view.
-  EXPECT_LT(shoot({"ball.json"}).blue(155, 115), 45);
+  EXPECT_LT(shoot({"ball.json"}).red(155, 115), 45);
   const Picture fallen = shoot({"ball.json", "--steps", "54"});
   EXPECT_EQ(fallen.width, 320);
-  EXPECT_GT(fallen.rgb[(115 * 320 + 155) * 3], 100);
+  EXPECT_GT(fallen.red(155, 115), 100);
 
   std::set<std::vector<uint8_t>> pictures{shoot({"bridge", "--steps", "90"}).rgb};
   for (const char* overlay : {"aabb-tree", "contacts", "islands", "sleep", "joints", "centers", "velocities", "rays"}) {

@@ -97,10 +97,15 @@ TEST_F(Window, ComparesTunesAndExports) {
   click("Tune tab");
   click("Search for settings");
   click("Apply");
-  until_equal("step", 0);
-  EXPECT_LT(std::stoi(status()["world"]["substeps"].get<std::string>()), 4);
+  until_equal("edited", true);
+  EXPECT_LT(std::stoi(status()["world"]["substeps"].get<std::string>()), 6);
+  key("ctrl+n");
+  until_equal("dialog", "Unsaved edits");
+  key("Escape");
 
   key("Escape");
+  key("period");
+  key("r");
   for (int i = 0; i < 3; ++i) key("period");
   click("File menu");
   click("Export paths…");
@@ -125,6 +130,7 @@ TEST_F(Window, AsksBeforeLosingEditsAndOffersThemBackAfterACrash) {
   write("level.json", scene_with_balls(1));
   until("the change is noticed",
         [](const Json& now) { return now["notice"].dump().find("changed on disk") != std::string::npos; });
+  click("List: Other scenes");
   click("scene dominoes");
   until_equal("dialog", "Unsaved edits");
   click("Cancel");

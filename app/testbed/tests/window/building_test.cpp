@@ -1,0 +1,162 @@
+// Whole jobs, done with the mouse and keys alone: a car, a catapult, a level to walk, and a bridge under test.
+#include <gmock/gmock.h>
+
+#include "driver.hpp"
+
+namespace testbed_test {
+namespace {
+
+using testing::HasSubstr;
+
+double x_of(const Json& status) { return status["position"][0]; }
+double y_of(const Json& status) { return status["position"][1]; }
+
+TEST_F(Window, BuildsACarWithSuspensionAndDrivesIt) {
+  launch({"--paused"});
+  key("ctrl+n");
+  drag(world(-6, 1), world(-3, 2));
+  key("v");
+  drag(control("handle right"), world(-2, 1.5));
+  key("c");
+  drag(world(-5.25, 0.75), world(-4.5, 0.75));
+  key("ctrl+c");
+  move(world(-2.75, 0.75));
+  key("ctrl+v");
+  key("j");
+  click("Joint type");
+  click("Joint type: Wheel");
+  for (const double x : {-5.2, -2.8}) {
+    drag(world(-4, 1.75), world(x, 0.7));
+    click("Drive both ways");
+  }
+  click("body box1");
+  key("Up");
+  EXPECT_NEAR(y_of(status()), 1.75, 1e-3);
+  click("Colour");
+  click("Colour 3");
+  key("ctrl+s");
+  enter("car");
+  until_equal("edited", false);
+  const Json car = Json::parse(read("car.json"));
+  EXPECT_EQ(car["joints"][1]["anchor"], Json({-2.75, 0.75}));
+  EXPECT_EQ(car["bodies"][1]["color"], "#2bbf96");
+
+  key("space");
+  hold("Right", "the car has driven off", [](const Json& now) { return x_of(now) > 2; });
+  EXPECT_NEAR(y_of(status()), 1.6, 0.3);
+  key("p");
+  const int step = status()["step"];
+  key("b");
+  until_equal("step", 0);
+  click("Back to the run");
+  until_equal("step", step);
+}
+
+TEST_F(Window, BuildsACatapultWithALimitedArm) {
+  launch({"--paused"});
+  key("ctrl+n");
+  key("u");
+  drag(world(-8, 1), world(-3, 1));
+  click("Add to body");
+  drag(world(-8, 1), world(-8, 2));
+  click("Add to body");
+  key("j");
+  click(world(-3, 1));
+  click("Limit");
+  key("v");
+  drag(control("handle lower limit"), world(-6, 5));
+  type("Upper", "0");
+  click("Add a key");
+  type("Space speed", "-200");
+  key("c");
+  click(world(-7.25, 1.75));
+  key("ctrl+s");
+  enter("catapult");
+  until_equal("edited", false);
+  const Json limit = Json::parse(read("catapult.json"))["joints"][0]["limit"];
+  EXPECT_NEAR(limit[0].get<double>(), -0.9, 0.1);
+  EXPECT_EQ(limit[1], 0);
+
+  key("p");
+  hold("space", "the stone flies", [](const Json& now) { return x_of(now) > 3; });
+  EXPECT_GT(y_of(status()), 4);
+}
+
+TEST_F(Window, MakesAnImportedLevelWalkable) {
+  // The floor is in a layer whose name says that it is only to be seen.
+  write("cave.tmx",
+        R"(<map version="1.10" orientation="orthogonal" width="12" height="4" tilewidth="16" tileheight="16">
+    <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1"/>
+    <layer name="background" width="12" height="4"><data encoding="csv">
+      0,0,0,0,0,0,0,0,0,0,0,0, 0,0,0,0,0,0,0,0,0,0,0,0, 0,0,0,0,0,0,0,0,0,0,0,0, 0,1,1,1,1,1,1,1,1,1,1,0</data></layer>
+    <layer name="collision" width="12" height="4"><data encoding="csv">
+      1,0,0,0,0,0,0,0,0,0,0,1, 1,0,0,0,0,0,0,0,0,0,0,1, 1,0,0,0,0,0,0,0,0,0,0,1, 1,0,0,0,0,0,0,0,0,0,0,1</data></layer>
+    </map>)");
+  launch({"cave.tmx", "--paused", "--pixels-per-metre", "16"});
+  key("y");
+  click(world(3, 2.5));
+  key("p");
+  until("the character falls out of the level", [](const Json& now) { return y_of(now) < -1; });
+  click("Solid background");
+  EXPECT_EQ(status()["dialog"], "");
+  hold("Right", "it has walked to the far wall", [](const Json& now) { return x_of(now) > 10.5; });
+  EXPECT_NEAR(y_of(status()), 1.75, 0.05);
+}
+
+TEST_F(Window, TunesASaggingBridgeRecordsItBreaksItAndFindsWhy) {
+  launch({"loaded_bridge", "--set", "precise=off"});
+  until("a joint stretches",
+        [](const Json& now) { return now["findings"].dump().find("stretches") != std::string::npos; });
+  click("Finding 1");
+  EXPECT_NE(status()["joint"], "");
+  click("Remedy");
+  EXPECT_EQ(status()["world"]["precise"], "true");
+  control("Error");
+  control("Cost");
+  key("ctrl+z");
+  EXPECT_EQ(status()["world"]["precise"], "false");
+  click("Precise");
+  click("Keep the tuned values");
+  until_equal("edited", true);
+
+  key("r");
+  click("Record");
+  until_steps_pass(60);
+  key("p");
+  click("Inspect tab");
+  key("Escape");
+  key("Escape");
+  click("Expect…");
+  click("Joints hold");
+  click("Check");
+  until_equal("verdicts", {true});
+  key("period");
+  until_equal("verdicts", Json::array());
+  click("Record");
+  enter("bridge");
+  until("the recording is saved",
+        [&](const Json& now) { return now["dialog"] == "" && !read("bridge.topple").empty(); });
+  key("ctrl+o");
+  enter("bridge.topple");
+  click("Discard");
+  until("it passes", [](const Json& now) { return now["review"].is_object() && now["review"]["passed"]; });
+
+  key("e");
+  click("World tab");
+  click("Precise");
+  key("e");
+  const Json failed =
+      until("it fails", [](const Json& now) { return now["review"].is_object() && !now["review"]["passed"]; });
+  EXPECT_EQ(failed["review"]["differences"], Json({"precise is false, not true"}));
+  click("Show the first difference");
+  until_equal("step", failed["review"]["first_difference"]);
+  click("Show the unmet expectation");
+  click("Accept the new result");
+  click("Accept");
+  until("it passes again", [](const Json& now) { return now["review"].is_object() && now["review"]["passed"]; });
+  EXPECT_EQ(run("topple", {"check", "bridge.topple"}).status, 0);
+  EXPECT_THAT(read("bridge.topple"), HasSubstr("\"precise\":false"));
+}
+
+}  // namespace
+}  // namespace testbed_test
