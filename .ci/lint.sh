@@ -21,16 +21,19 @@ tidy_runs() {
 
   # What only cross compilers, the fuzzer's build or the tests of the packages see.
   local common="-std=c++20 -I. -Iengine/include"
-  for file in app/console/guest/{*_main.cpp,smallest_game.cpp,runtime/*.cpp,ports/*/*.cpp}; do
+  local kit="-Iapp/console/kit -Iapp/console/kit/src -Iapp/console/kit/include -DTOPPLE_FIXED=1"
+  for file in app/console/{guest/{*_main,smallest_game},kit/src/{game_*,memory,picture},*/ports/*/*}.cpp; do
     case $file in
       */psx/*) target="--target=mipsel-none-elf -ffreestanding" ;;
       */n64/*) target="--target=mips-none-elf -ffreestanding" ;;
       */cortex-m4/*) target="--target=thumbv7em-none-eabi -ffreestanding" ;;
       */wasm/*) target="--target=wasm32 -ffreestanding" ;;
+      */desktop/*) target="$(pkg-config --cflags sdl2) -DTOPPLE_DESKTOP_PORT -DTOPPLE_GAME_NAME=nullptr" ;;
       *) target= ;;
     esac
-    echo "$file -- $target $common -Iapp/console/guest -DTOPPLE_FIXED=1"
+    echo "$file -- $target $common -Iapp/console/guest $kit"
   done
+  for file in app/console/kit/template/*.c; do echo "$file -- -Iengine/include $kit"; done
   for file in scenes/examples/load_and_record.cpp scenes/fuzz/{main,mutate}.cpp; do echo "$file -- $common"; done
   echo "engine/examples/siege/siege.c -- -std=c89 -Ibuild/single-file"
 }

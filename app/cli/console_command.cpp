@@ -1,4 +1,4 @@
-// `topple console`: plays or measures a scene on an emulated console.
+// `topple console`: plays or measures a scene, or a game that was built with the kit, on an emulated console.
 #include <spdlog/spdlog.h>
 #include <stb_image_write.h>
 
@@ -18,9 +18,10 @@ struct ConsoleArguments {
   SceneArgument scene;
   std::optional<uint32_t> steps;
   bool headless = false, json = false, phases = false;
-  std::string screenshot, save;
+  std::string screenshot, save, game, replay;
+  console::ImageOptions image;
 
-  bool measures() const { return headless || json || phases || steps || !screenshot.empty(); }
+  bool measures() const { return headless || json || phases || steps || !screenshot.empty() || !replay.empty(); }
 };
 
 volatile std::sig_atomic_t caught_signal = 0;
@@ -70,11 +71,15 @@ void print_console_json(const ConsoleArguments& arguments, const console::Report
            {"hash", scenes::hash_text(report.hash)},
            {"desktop_hash", scenes::hash_text(report.desktop_hash)},
            {"step_cycles", nullptr}};
+  if (!arguments.game.empty()) out.erase("desktop_hash");
   if (report.step) {
     Json& step = out[std::string("step_") + machine.unit] = {{"mean", report.step->mean}, {"max", report.step->max}};
     for (int i = 0; arguments.phases && i < phase_count; ++i)
       step["phases"][name_of(static_cast<Phase>(i))] = report.phase_means[i];
+    for (const console::MeasuredPart& part : report.parts)
+      step["parts"][part.name] = {{"calls", part.calls}, {"mean", part.count.mean}, {"max", part.count.max}};
   }
+  if (!arguments.game.empty()) return fmt::print("{}\n", out.dump(-1, ' ', false, Json::error_handler_t::replace));
   out["memory_bytes"] = report.world_bytes;
   out["available_bytes"] = report.available_bytes;
   for (const console::Pool& pool : report.pools) {
@@ -87,47 +92,81 @@ void print_console_json(const ConsoleArguments& arguments, const console::Report
 void print_console_text(const ConsoleArguments& arguments, const console::Report& report) {
   const console::MachineInfo& machine = console::info(arguments.machine);
   fmt::print("machine  {} in {}\nsteps    {}\n", machine.title, machine.emulator, report.steps);
-  fmt::print("hash     {}, {} the desktop's\n", scenes::hash_text(report.hash),
-             report.hash == report.desktop_hash ? "which is" : "NOT");
-  fmt::print("memory   {} of {} bytes\n", report.world_bytes, report.available_bytes);
+  if (arguments.game.empty()) {
+    fmt::print("hash     {}, {} the desktop's\n", scenes::hash_text(report.hash),
+               report.hash == report.desktop_hash ? "which is" : "NOT");
+    fmt::print("memory   {} of {} bytes\n", report.world_bytes, report.available_bytes);
+  } else {
+    fmt::print("hash     {}\n", scenes::hash_text(report.hash));
+  }
+  const char* label = arguments.game.empty() ? "step " : "frame";
+  if (machine.unit == nullptr) fmt::print("{}    not measured: {} has no true count\n", label, machine.emulator);
   if (!report.step) return;
   const auto count = [&](double ticks) {
     const std::string time = machine.ticks_per_ms > 0 ? fmt::format(" ({:.2f} ms)", ticks / machine.ticks_per_ms) : "";
     return fmt::format("{:.0f} {}{}", ticks, machine.unit, time);
   };
-  fmt::print("step     mean {}, worst {}\n", count(report.step->mean), count(report.step->max));
+  fmt::print("{}    mean {}, worst {}\n", label, count(report.step->mean), count(report.step->max));
+  for (const console::MeasuredPart& part : report.parts) {
+    fmt::print("  {:18} mean {}, worst {}, in {} calls\n", part.name, count(part.count.mean), count(part.count.max),
+               part.calls);
+  }
   for (int i = 0; arguments.phases && i < phase_count; ++i) {
     fmt::print("  {:8} {}\n", name_of(static_cast<Phase>(i)), count(report.phase_means[i]));
   }
 }
 
-int measure_on_console(const ConsoleArguments& arguments, const console::Piece& piece) {
-  const console::Report report = console::measure(arguments.machine, piece,
-                                                  {.window = !arguments.headless,
-                                                   .picture = !arguments.screenshot.empty(),
-                                                   .phases = arguments.phases,
-                                                   .progress = DeferredSignals::go_on});
+/// A game's messages go out as they are, and advice on a scene as a warning.
+console::Teller teller_for(const ConsoleArguments& arguments) {
+  if (!arguments.game.empty()) return [](const std::string& message) { fmt::print(stderr, "{}\n", message); };
+  return [&arguments](const std::string& advice) { log_notes(arguments.scene.name, {advice}); };
+}
+
+int measure_on_console(const ConsoleArguments& arguments, const std::optional<console::Piece>& piece) {
+  const console::MeasureOptions options{.window = !arguments.headless,
+                                        .picture = !arguments.screenshot.empty(),
+                                        .phases = arguments.phases,
+                                        .progress = DeferredSignals::go_on,
+                                        .image = arguments.image,
+                                        .tell = teller_for(arguments)};
+  const console::Report report =
+      piece ? console::measure(arguments.machine, *piece, options)
+            : console::measure_game(arguments.machine, arguments.game, arguments.replay, options);
   log_notes(arguments.scene.name, report.notes);
   if (!arguments.screenshot.empty()) save_picture(arguments.screenshot, report.picture);
   (arguments.json ? print_console_json : print_console_text)(arguments, report);
-  if (report.hash == report.desktop_hash) return 0;
+  if (!piece || report.hash == report.desktop_hash) return 0;
   spdlog::error("the console's hash is not the desktop's, {}; was its image built from other sources?",
                 scenes::hash_text(report.desktop_hash));
   return 1;
 }
 
+void save_or_play(const ConsoleArguments& arguments, const std::optional<console::Piece>& piece) {
+  const console::Machine machine = arguments.machine;
+  const console::Teller tell = teller_for(arguments);
+  if (arguments.save.empty()) fmt::print(stderr, "{}\n", console::info(machine).keys);
+  if (arguments.game.empty()) {
+    log_notes(arguments.scene.name, arguments.save.empty()
+                                        ? console::play(machine, piece, DeferredSignals::go_on, arguments.image, tell)
+                                        : console::save_image(machine, piece, arguments.save, arguments.image, tell));
+  } else if (arguments.save.empty()) {
+    console::play_game(machine, arguments.game, DeferredSignals::go_on, arguments.image, tell);
+  } else {
+    console::save_game(machine, arguments.game, arguments.save, arguments.image);
+  }
+}
+
 int run_console(const ConsoleArguments& arguments) {
   const std::optional<console::Piece> piece = load_piece(arguments);
-  if (arguments.measures() && arguments.save.empty() && !piece) throw scenes::InputError("name a scene to measure");
+  const bool measures = arguments.measures() && arguments.save.empty();
+  if (measures && !piece && arguments.replay.empty()) {
+    throw scenes::InputError(arguments.game.empty() ? "name a scene to measure"
+                                                    : "name a --replay to measure the game by");
+  }
   const DeferredSignals signals;
   try {
-    if (!arguments.save.empty()) {
-      log_notes(arguments.scene.name, console::save_image(arguments.machine, piece, arguments.save));
-      return 0;
-    }
-    if (arguments.measures()) return measure_on_console(arguments, *piece);
-    fmt::print(stderr, "{}\n", console::info(arguments.machine).keys);
-    log_notes(arguments.scene.name, console::play(arguments.machine, piece, DeferredSignals::go_on));
+    if (measures) return measure_on_console(arguments, piece);
+    save_or_play(arguments, piece);
     return 0;
   } catch (const scenes::InputError& error) {
     throw error.in_file(arguments.scene.name);
@@ -141,7 +180,8 @@ int run_console(const ConsoleArguments& arguments) {
 
 Subcommand add_console_command(CLI::App& app) {
   const auto arguments = std::make_shared<ConsoleArguments>();
-  CLI::App* command = app.add_subcommand("console", "Play or measure a scene or recording on an emulated console");
+  CLI::App* command =
+      app.add_subcommand("console", "Play or measure a scene, a recording or a game on an emulated console");
   std::vector<std::string> ids;
   for (const console::MachineInfo& machine : console::machines()) ids.emplace_back(machine.id);
   const auto choose = [arguments](const std::string& id) {
@@ -155,10 +195,11 @@ Subcommand add_console_command(CLI::App& app) {
   arguments->scene.add_to(*command);
   command->get_option("SCENE")->required(false);
   command->footer(
-      "Without SCENE the demo opens at its menu. With any option but --save, the run is measured and then ends.");
+      "Without SCENE the demo opens at its title. With --steps, --headless, --json, --phases, --screenshot or "
+      "--replay,\nthe run is measured and then ends.");
 
   CLI::Option* save =
-      command->add_option("--save", arguments->save, "Save the demo's image instead of running it")->type_name("FILE");
+      command->add_option("--save", arguments->save, "Save the image instead of running it")->type_name("FILE");
   command->add_option("--steps", arguments->steps, "Steps to run [600, or a recording's length]")
       ->check(CLI::Range(0, 10'000'000));
   command->add_flag("--headless", arguments->headless, "Open no window, and run at full speed")->excludes(save);
@@ -167,6 +208,20 @@ Subcommand add_console_command(CLI::App& app) {
   command->add_option("--screenshot", arguments->screenshot, "Save the last frame")
       ->type_name("FILE.png")
       ->excludes(save);
+  CLI::Option* game =
+      command->add_option("--game", arguments->game, "An image that was built with the kit, in place of the demo")
+          ->type_name("FILE")
+          ->excludes("SCENE", "--steps", "--phases", "--set", "--param");
+  command->add_option("--replay", arguments->replay, "The buttons to press in the game")
+      ->type_name("FILE")
+      ->needs(game)
+      ->excludes(save);
+  command->add_flag("--pal", arguments->image.pal, "A 50 Hz picture, on the PlayStation and the Nintendo 64");
+  command
+      ->add_option("--ipl3", arguments->image.ipl3,
+                   "The boot block for a real Nintendo 64 or ares, such as libdragon's ipl3_compat.z64")
+      ->type_name("FILE")
+      ->needs(save);
   return {command, [arguments] { return run_console(*arguments); }};
 }
 

@@ -18,6 +18,7 @@ int parse_and_run(int count, char** words) {
   app.footer("Exit status: 0 done, 1 a check failed, 2 bad input or usage.");
   std::vector<Subcommand> commands = add_desktop_commands(app);
   commands.push_back(add_console_command(app));
+  for (Subcommand& command : add_game_commands(app)) commands.push_back(std::move(command));
 
   try {
     app.parse(count, words);

@@ -23,6 +23,22 @@ if(TOPPLE_INSTALL)
   install(DIRECTORY ${images} DESTINATION share/topple USE_SOURCE_PERMISSIONS)
 endif()
 
+# The kit as a game's project needs it: with the toolchain files, the engine's headers and its single file.
+set(kit ${PROJECT_BINARY_DIR}/share/topple/kit)
+file(GLOB_RECURSE kit_files CONFIGURE_DEPENDS kit/* ${PROJECT_SOURCE_DIR}/cmake/toolchains/*)
+add_custom_command(OUTPUT ${kit}/engine/topple.h
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${kit}
+  COMMAND ${CMAKE_COMMAND} -E copy_directory app/console/kit ${kit}
+  COMMAND ${CMAKE_COMMAND} -E copy_directory cmake/toolchains ${kit}/toolchains
+  COMMAND ${CMAKE_COMMAND} -E copy_directory engine/include ${kit}/include
+  COMMAND ${CMAKE_COMMAND} -E copy ${TOPPLE_SINGLE_HEADER} ${kit}/engine/topple.h
+  DEPENDS ${kit_files} ${TOPPLE_SINGLE_HEADER} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
+add_custom_target(console-kit DEPENDS ${kit}/engine/topple.h)
+add_dependencies(console-kit single-file)
+if(TOPPLE_INSTALL)
+  install(DIRECTORY ${kit} DESTINATION share/topple)
+endif()
+
 # Builds guest/ with cmake/toolchains/PLATFORM.cmake, as the target guest-NAME. Programs land in FOLDER.
 # Further arguments go to its configuration.
 function(topple_cross_build name platform port numbers folder)

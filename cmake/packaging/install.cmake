@@ -1,20 +1,12 @@
-# The single file, cmake --install, and the packages.
+# cmake --install, and the packages.
 include(CMakePackageConfigHelpers)
 set(packaging ${CMAKE_CURRENT_LIST_DIR})
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/topple)
 
-set(single_file ${PROJECT_BINARY_DIR}/single-file/topple.h)
-file(GLOB_RECURSE engine_files CONFIGURE_DEPENDS engine/include/* engine/src/*)
-add_custom_command(OUTPUT ${single_file}
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${single_file} -P ${packaging}/single_file.cmake
-  COMMAND ${CMAKE_COMMAND} -E touch ${single_file}
-  DEPENDS ${engine_files} ${packaging}/single_file.cmake ${packaging}/topple.h.in VERBATIM)
-add_custom_target(single-file ALL DEPENDS ${single_file})
-
 install(TARGETS topple EXPORT topple-targets)
 install(EXPORT topple-targets NAMESPACE topple:: DESTINATION ${config_dir})
 install(DIRECTORY engine/include/topple TYPE INCLUDE)
-install(FILES ${single_file} DESTINATION ${CMAKE_INSTALL_DATADIR}/topple)
+install(FILES ${TOPPLE_SINGLE_HEADER} DESTINATION ${CMAKE_INSTALL_DATADIR}/topple)
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY engine/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/engine PATTERN CMakeLists.txt EXCLUDE)

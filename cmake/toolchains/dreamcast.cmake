@@ -1,5 +1,6 @@
 # Dreamcast: a little-endian SH-4. Debian's GCC 12 miscompiles for it and lacks -m4-single, so every compile
 # loads the plugin in sh4-plugin.cpp, which is built here with the host's compiler.
+set(TOPPLE_CONSOLE dreamcast)
 set(CMAKE_SYSTEM_PROCESSOR sh4)
 set(CMAKE_C_COMPILER sh4-linux-gnu-gcc)
 set(CMAKE_CXX_COMPILER sh4-linux-gnu-g++)

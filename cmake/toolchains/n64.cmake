@@ -1,4 +1,5 @@
 # Nintendo 64: a big-endian VR4300, with the o32 ABI. Debian's libgcc is for a later CPU and does not link.
+set(TOPPLE_CONSOLE n64)
 set(CMAKE_SYSTEM_PROCESSOR mips)
 set(CMAKE_C_COMPILER mips-linux-gnu-gcc)
 set(CMAKE_CXX_COMPILER mips-linux-gnu-g++)

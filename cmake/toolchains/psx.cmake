@@ -1,4 +1,5 @@
 # PlayStation: an R3000A with no FPU. Never link Debian's libgcc, which holds MIPS32r2 instructions.
+set(TOPPLE_CONSOLE psx)
 set(CMAKE_SYSTEM_PROCESSOR mipsel)
 set(CMAKE_C_COMPILER mipsel-linux-gnu-gcc)
 set(CMAKE_CXX_COMPILER mipsel-linux-gnu-g++)

@@ -1,4 +1,5 @@
 // Scenes for a 320 x 240 screen and a 33 MHz machine: walled in, with tens of contacts.
+// Each has a goal for the consoles' demo: the bodies named prize... are to be knocked into the body named goal.
 #include "scenes/gallery/props.hpp"
 
 namespace topple::scenes::built_in {
@@ -9,11 +10,23 @@ std::string console_room(Builder& b, double width = 18) {
   return b.room(width, 0.75 * (width + 2) - 2);
 }
 
+void add_goal(Builder& b, Vec center, double width, double height) {
+  b.body(center, box(width, height, {.sensor = true, .mask = 0}), {.name = "goal", .type = BodyType::static_body});
+}
+
+/// Counted back from the latest body, which is 1. No joint or command may name them yet.
+void make_prizes(Builder& b, std::initializer_list<size_t> places) {
+  for (const size_t place : places)
+    b.scene.bodies[b.scene.bodies.size() - place].name = "prize" + std::to_string(place);
+}
+
 void crates(Builder& b) {
   console_room(b);
   add_pyramid(b, 4, {3, 0});
+  make_prizes(b, {1});
   b.body({-7.5, 0.7}, circle(0.7, {.density = 3, .restitution = 0.3}), {.name = "ball"});
   b.at(90, SetVelocity{"ball", {13, 6}});
+  add_goal(b, {-7.4, 1.6}, 3.2, 3.2);
 }
 
 void demolition(Builder& b) {
@@ -25,6 +38,8 @@ void demolition(Builder& b) {
     for (const double x : {2.5, 4.5}) b.body({x, 0.8 + 2 * floor}, box(0.5, 1.6), {.awake = false});
     b.body({3.5, 1.8 + 2 * floor}, box(3, 0.4), {.awake = false});
   }
+  b.body({3.5, 6.5}, box(1, 1, {.density = 0.5}), {.name = "prize", .awake = false});
+  add_goal(b, {-7.4, 1.6}, 3.2, 3.2);
 }
 
 void domino_run(Builder& b) {
@@ -33,10 +48,11 @@ void domino_run(Builder& b) {
   for (int i = 0; i < 7; ++i)
     b.body({-7.5 + 1.55 * i, 7.3}, box(0.4, 2.2, {.friction = 0.3}),
            {.name = "domino" + std::to_string(i), .awake = false});
-  b.body({3.6, 6.8}, circle(0.6), {.name = "ball", .awake = false});
+  b.body({3.6, 6.8}, circle(0.6), {.name = "prize", .awake = false});
   b.fixed({}, polygon({{3, 0}, {9, 0}, {9, 4}}));
   for (int i = 0; i < 5; ++i) b.body({-1 - 1.55 * i, 1.1}, box(0.4, 2.2, {.friction = 0.3}), {.awake = false});
   b.at(45, Impulse{"domino0", {1, 0}, Vec{-7.5, 8.3}});
+  add_goal(b, {7.4, 5.8}, 3.2, 3.2);
 }
 
 void cradle(Builder& b) {
@@ -44,9 +60,11 @@ void cradle(Builder& b) {
   for (int i = 0; i < 5; ++i) {
     const Vec hook{1.44 * (i - 2), 11};
     const Vec at = hook + rotated({0, -6}, i == 0 ? -1 : 0);
-    b.rod("ceiling", b.body(at, circle(0.7, {.friction = 0, .restitution = 1})), hook, at);
+    b.rod("ceiling", b.body(at, circle(0.7, {.friction = 0, .restitution = 1}), {.name = i == 4 ? "prize" : ""}), hook,
+          at);
   }
   b.fixed({0, 11.2}, box(8, 0.4));
+  add_goal(b, {7.4, 10.6}, 3.2, 2.4);
 }
 
 void seesaw(Builder& b) {
@@ -57,7 +75,9 @@ void seesaw(Builder& b) {
           {.collide = true});
   for (int i = 0; i < 3; ++i)
     b.body(Vec{0, 1.5} + rotated({-4.4 + 1.1 * i, 0.6}, tilt), box(0.8, 0.8), {.angle = tilt});
+  make_prizes(b, {1, 2, 3});
   b.body({3.8, 11.5}, box(1.8, 1.8, {.density = 4}), {.name = "weight"});
+  add_goal(b, {7.4, 1.6}, 3.2, 3.2);
 }
 
 void pachinko(Builder& b) {
@@ -72,6 +92,8 @@ void pachinko(Builder& b) {
   // A lively floor keeps the balls in play.
   b.scene.bodies[0].shapes[0].restitution = 1;
   for (int i = 0; i < 12; ++i) b.body({1.3 * i - 7 + scatter(i, 0, -0.2, 0.2), 12}, circle(0.4, {.friction = 0.1}));
+  make_prizes(b, {2, 11});
+  add_goal(b, {0, 12.2}, 2.6, 1.6);
 }
 
 void rope_bridge(Builder& b) {
@@ -80,6 +102,8 @@ void rope_bridge(Builder& b) {
   const std::vector<Vec> hinges = hanging_line({-6, 6}, {6, 6}, 8, 1.2);
   b.hinge(add_links(b, left, hinges, 0.2, {.density = 3}), right, hinges.back());
   for (int i = 0; i < 4; ++i) b.body({2.6 * i - 4.2, 8.0 + i}, i % 2 == 0 ? circle(0.6) : box(1.1, 1.1));
+  make_prizes(b, {2, 4});
+  add_goal(b, {7.5, 7.5}, 3, 3);
 }
 
 void buggy(Builder& b) {
@@ -88,6 +112,9 @@ void buggy(Builder& b) {
   add_car(b, {-10.5, 0}, 14, 4);
   for (int i = 0; i < 4; ++i) b.body({10, 0.45 + 0.9 * i}, box(0.9, 0.9, {.density = 0.3}), {.awake = false});
   b.body({7, 0.8}, circle(0.8, {.density = 0.1, .restitution = 0.7}), {.awake = false});
+  // It lands once the car has rolled past.
+  b.body({-7, 18}, circle(0.7, {.density = 0.2, .restitution = 0.4}), {.name = "prize"});
+  add_goal(b, {-11.4, 2}, 3.2, 4);
 }
 
 void mixer(Builder& b) {
@@ -96,6 +123,8 @@ void mixer(Builder& b) {
   b.body({0, 3.3}, box(6, 0.5), {.name = "paddle", .type = BodyType::kinematic, .angular_velocity = 2.5});
   pour(b, 14, 7, 1.6, {0, 9},
        [](int i) { return std::vector{i % 4 == 3 ? box(1, 1) : circle(0.55, {.restitution = 0.4})}; });
+  make_prizes(b, {2, 5});
+  add_goal(b, {0, 12.2}, 4, 1.6);
 }
 
 void asteroids(Builder& b) {
@@ -109,29 +138,33 @@ void asteroids(Builder& b) {
     b.body({5.0 * (i % 5) - 10, 2.5 + 4.6 * row}, i % 4 == 0 ? regular_polygon(5, size, rock) : circle(size, rock),
            {.velocity = {scatter(i, 0, -4, 4), scatter(i, 1, -4, 4)}, .angular_velocity = scatter(i, 3, -2, 2)});
   }
+  make_prizes(b, {5, 13, 17});
+  add_goal(b, {11, 17}, 4, 4);
 }
 
 void puppet(Builder& b) {
   console_room(b);
   add_ragdoll(b, {-4, 5}, 3.5, -1, {5, 3});
   b.fixed({3, 0}, polygon({{-3, 0}, {3, 0}, {1, 2}, {-1, 2}}));
+  b.body({3, 2.7}, circle(0.7, {.density = 0.3, .restitution = 0.6}), {.name = "prize", .awake = false});
+  add_goal(b, {-7.4, 1.6}, 3.2, 3.2);
 }
 
 }  // namespace
 
 std::vector<Recipe> console_scenes() {
   return {
-      {"crates", crates, "A ball is thrown at ten crates. Stack them up again."},
-      {"demolition", demolition, "A ball on a chain meets a sleeping house."},
-      {"domino_run", domino_run, "Dominoes push a ball off the shelf, into more dominoes."},
-      {"cradle", cradle, "Pull a ball aside and let go."},
-      {"seesaw", seesaw, "The weight throws three boxes into the air. Lift it and drop it again."},
-      {"pachinko", pachinko, "Pegs, two spinners and a springy floor."},
-      {"rope_bridge", rope_bridge, "Pull the bridge down to fling its load."},
-      {"buggy", buggy, "Left and right drive it over the ramp."},
-      {"mixer", mixer, "A paddle stirs balls and boxes. Hold one in its way."},
-      {"asteroids", asteroids, "Twenty elastic rocks and no gravity. Add some damping."},
-      {"puppet", puppet, "Pick the figure up by a hand or a foot."},
+      {"crates", crates, "Knock the gold crate into the goal on the left."},
+      {"demolition", demolition, "Swing the ball, and get the gold box to the goal."},
+      {"domino_run", domino_run, "Send the gold ball back up the ramp to the goal."},
+      {"cradle", cradle, "Swing one ball so hard that the gold one scores."},
+      {"seesaw", seesaw, "Throw the three gold boxes over to the goal."},
+      {"pachinko", pachinko, "Bounce both gold balls up to the goal in the roof."},
+      {"rope_bridge", rope_bridge, "Fling both gold balls up onto the right cliff."},
+      {"buggy", buggy, "Drive left and right. Back the gold ball home."},
+      {"mixer", mixer, "Knock both gold balls up to the goal in the roof."},
+      {"asteroids", asteroids, "No gravity. Herd three gold rocks to the corner."},
+      {"puppet", puppet, "Swing the figure to kick the gold ball home."},
   };
 }
 

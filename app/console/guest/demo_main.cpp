@@ -1,26 +1,9 @@
 // The guest program for the consoles: the demo, or a measured run that can be watched and photographed.
 #include "demo/demo.hpp"
-#include "text.hpp"
+#include "picture.hpp"
 
 namespace topple::guest {
 namespace {
-
-void send_picture() {
-  Text line("@pixels");
-  for (int y = 0; y < port::screen_height; ++y) {
-    uint16_t row[port::screen_width];
-    port::read_row(y, row);
-    for (int x = 0, start = 0; x < port::screen_width; start = x) {
-      while (x < port::screen_width && row[x] == row[start]) ++x;
-      if (line.size() > Text::capacity - 10) {
-        line.print();
-        line.add("@pixels");
-      }
-      line.hex((x - start) << 16 | row[start]);
-    }
-  }
-  line.print();
-}
 
 [[noreturn]] void run_measured(const Job& job, Menu& menu) {
   measure(job, [&](Stage& stage, bool last) {
@@ -34,7 +17,7 @@ void send_picture() {
   for (Overlay overlay = Overlay::none;;) {
     Stage stage(job, menu.scene);
     Demo demo(stage, menu);
-    demo.overlay = overlay;
+    demo.overlay = menu.attracts ? Overlay::none : overlay;
     while (demo.update(port::read_pad())) demo.draw();
     overlay = demo.overlay;
   }

@@ -8,10 +8,7 @@ namespace {
 
 constexpr size_t block_alignment = 32;
 
-uint32_t word_at(const uint8_t* bytes, size_t index) {
-  bytes += 4 * index;
-  return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | static_cast<uint32_t>(bytes[3]) << 24;
-}
+constexpr size_t card_bytes = sizeof(uint32_t) * scene_words + description_bytes;
 
 size_t aligned(size_t size) { return (size + block_alignment - 1) & ~(block_alignment - 1); }
 
@@ -52,14 +49,23 @@ uint32_t Job::scene_count() const { return word_at(bytes_, word_scenes); }
 
 const uint8_t* Job::entry(uint32_t index) const {
   const uint8_t* at = bytes_ + sizeof(uint32_t) * job_header_words;
-  for (; index != 0; --index) at += 8 + ((word_at(at, 0) + 3) & ~3U);
+  for (; index != 0; --index) at += card_bytes + ((word_at(at, word_size) + 3) & ~3U);
   return at;
 }
 
-size_t Job::direct_bytes(uint32_t index) const { return word_at(entry(index), 1); }
+size_t Job::direct_bytes(uint32_t index) const { return word_at(entry(index), word_direct_bytes); }
+
+Card Job::card(uint32_t index) const {
+  const uint8_t* at = entry(index);
+  Card card{.goal = word_at(at, word_goal),
+            .description = reinterpret_cast<const char*>(at) + sizeof(uint32_t) * scene_words};
+  for (uint32_t i = 0; i < max_prizes; ++i) card.prizes[i] = word_at(at, word_prizes + i);
+  return card;
+}
 
 player::Program Job::scene(uint32_t index) const {
-  const Result<player::Program> program = player::open_program({entry(index) + 8, word_at(entry(index), 0)});
+  const Result<player::Program> program =
+      player::open_program({entry(index) + card_bytes, word_at(entry(index), word_size)});
   require(program.error);
   return *program;
 }
@@ -72,6 +78,7 @@ Span<uint8_t> Job::free_memory() const {
 
 Stage::Stage(const Job& job, uint32_t scene)
     : program(job.scene(scene)),
+      card(job.card(scene)),
       world_bytes(World::bytes_needed(program.capacity) + job.direct_bytes(scene)),
       world(make_world(job, program, world_bytes)),
       player(world, program.slots, {job.free_memory().data, player::Player::bytes_needed(program.slots)}) {
@@ -102,8 +109,7 @@ void measure(const Job& job, Callback<void(Stage&, bool last)> show) {
     stage.world.each_pool([](const PoolUsage& pool) {
       Text("@pool").hex(pool.used_bytes).hex(pool.reserved_bytes).add(" ").add(pool.name).print();
     });
-    const uint64_t hash = stage.world.hash();
-    Text("@hash").hex(static_cast<uint32_t>(hash >> 32)).hex(static_cast<uint32_t>(hash)).print();
+    Text("@hash").wide_hex(stage.world.hash()).print();
   }
   Text("@end").print();
   port::stop();

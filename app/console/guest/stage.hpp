@@ -6,6 +6,13 @@
 
 namespace topple::guest {
 
+/// What the demo knows of a scene besides its commands. Bodies are one more than their slot, and 0 is none.
+struct Card {
+  uint32_t goal;
+  uint32_t prizes[max_prizes];
+  const char* description;
+};
+
 class Job {
 public:
   /// Reads the port's payload, and fails if there is none that it understands.
@@ -14,6 +21,7 @@ public:
   bool has(JobFlag flag) const;
   uint32_t scene_count() const;
   player::Program scene(uint32_t index) const;
+  Card card(uint32_t index) const;
   /// What the scene's world needs beyond `World::bytes_needed`.
   size_t direct_bytes(uint32_t index) const;
   Span<uint8_t> free_memory() const;
@@ -32,6 +40,7 @@ struct Stage {
   bool step();
 
   player::Program program;
+  Card card;
   size_t world_bytes;
   World world;
   player::Player player;

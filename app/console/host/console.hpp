@@ -48,11 +48,22 @@ struct Piece {
   uint32_t steps = 600;  ///< How many to measure, and to try beforehand for range and room.
 };
 
+/// How an image is finished.
+struct ImageOptions {
+  bool pal = false;            ///< 50 Hz, for the PlayStation and the Nintendo 64.
+  std::filesystem::path ipl3;  ///< A Nintendo 64 ROM whose boot block replaces the stub, for saving only.
+};
+
+/// Takes a sentence for the user, at once: advice before the emulator starts, or what a game prints.
+using Teller = std::function<void(const std::string&)>;
+
 struct MeasureOptions {
   bool window = false;        ///< Shows each step, at the machine's own pace.
   bool picture = false;       ///< Fills `Report::picture`.
   bool phases = false;        ///< Fills `Report::phase_means`, which adds a few hundred cycles to a step.
   scenes::Progress progress;  ///< Called several times a second.
+  ImageOptions image;
+  Teller tell;
 };
 
 /// Over every step but the first.
@@ -64,6 +75,13 @@ struct StepCount {
 struct Pool {
   std::string name;
   size_t used_bytes = 0, reserved_bytes = 0;
+};
+
+/// Something that a game measured with `kit_measure`.
+struct MeasuredPart {
+  std::string name;
+  uint32_t calls = 0;
+  StepCount count;  ///< Of one call.
 };
 
 inline constexpr int picture_width = 320;
@@ -79,6 +97,7 @@ struct Report {
   size_t world_bytes = 0;      ///< The world's whole block, as that machine lays it out.
   size_t available_bytes = 0;  ///< What the machine had free for it.
   std::vector<Pool> pools;
+  std::vector<MeasuredPart> parts;
   std::vector<uint8_t> picture;  ///< The last frame, as RGB rows from the top.
   scenes::Notes notes;           ///< What was clamped to suit fixed point.
 };
@@ -91,10 +110,26 @@ Report measure(Machine machine, const Piece& piece, const MeasureOptions& option
 
 /// Opens the demo in the emulator's window, and returns when that is closed. The piece, if there is one, heads the
 /// menu and starts at once. `progress` is called several times a second, with zeros.
-scenes::Notes play(Machine machine, const std::optional<Piece>& piece, const scenes::Progress& progress = {});
+scenes::Notes play(Machine machine, const std::optional<Piece>& piece, const scenes::Progress& progress = {},
+                   const ImageOptions& image = {}, const Teller& tell = {});
 
 /// Saves the image that `play` would run; this needs no emulator. For the Dreamcast, a name that ends in ".elf"
 /// gives an ELF and any other a plain 1ST_READ.BIN.
-scenes::Notes save_image(Machine machine, const std::optional<Piece>& piece, const std::filesystem::path& path);
+scenes::Notes save_image(Machine machine, const std::optional<Piece>& piece, const std::filesystem::path& path,
+                         const ImageOptions& image = {}, const Teller& tell = {});
+
+// The same three for a game that was built with the kit. These throw `InputError` if the file is no image for the
+// machine.
+
+/// Plays a replay, as kit/src/replay.hpp describes it. A step's count takes in the pad and the drawing.
+Report measure_game(Machine machine, const std::filesystem::path& game, const std::filesystem::path& replay,
+                    const MeasureOptions& options = {});
+void play_game(Machine machine, const std::filesystem::path& game, const scenes::Progress& progress = {},
+               const ImageOptions& image = {}, const Teller& tell = {});
+void save_game(Machine machine, const std::filesystem::path& game, const std::filesystem::path& path,
+               const ImageOptions& image = {});
+
+/// The folder with kit.cmake and the template. Throws `EmulatorError` if it is missing.
+std::filesystem::path kit_folder();
 
 }  // namespace topple::console

@@ -68,12 +68,12 @@ void add_arguments(Launch& launch, std::initializer_list<std::string> arguments)
   launch.arguments.insert(launch.arguments.end(), arguments);
 }
 
-void set_up_mednafen(Launch& launch, const std::string& image, bool window) {
+void set_up_mednafen(Launch& launch, const std::string& image, bool window, bool pal) {
   scenes::save_file(launch.folder / "mednafen.cfg", mednafen_settings);
   launch.environment["MEDNAFEN_HOME"] = launch.folder.string();
-  // An EXE that names no region is taken for Japanese.
-  add_arguments(launch,
-                {"-psx.bios_jp", (images_folder() / "psx-boot.rom").string(), "-nothrottle", window ? "0" : "1"});
+  const std::string region = pal ? "eu" : "jp";
+  add_arguments(launch, {"-psx.region_default", region, "-psx.bios_" + region,
+                         (images_folder() / "psx-boot.rom").string(), "-nothrottle", window ? "0" : "1"});
   if (!window) add_arguments(launch, {"-psx.xscale", "1", "-psx.yscale", "1"});
   add_arguments(launch, {image});
 }
@@ -136,7 +136,7 @@ Launch prepare_launch(Machine machine, const std::string& image, const std::file
   launch.environment["SDL_AUDIODRIVER"] = "dummy";
   if (!window) launch.environment["SDL_VIDEODRIVER"] = "dummy";
   switch (machine) {
-    case Machine::psx: set_up_mednafen(launch, name, window); break;
+    case Machine::psx: set_up_mednafen(launch, name, window, is_pal(machine, image)); break;
     case Machine::n64: set_up_mupen(launch, name, window); break;
     case Machine::dreamcast: set_up_gxemul(launch, name, window); break;
   }

@@ -8,6 +8,8 @@
 
 namespace topple::console {
 
+Capacity console_capacity(const Capacity& capacity) { return detail::completed(capacity); }
+
 size_t console_bytes(const Capacity& capacity) { return detail::block_bytes(capacity); }
 
 std::string beyond_indices(const Capacity& capacity) {

@@ -28,6 +28,32 @@ std::filesystem::path blank_path(Machine machine) {
   return images_folder() / (std::string(info(machine).id) + ".blank");
 }
 
+/// The word `always_pal` of ports/psx/start.S, and the country in a cartridge's header.
+constexpr size_t psx_pal_place = 0x808, n64_country_place = 0x3e;
+constexpr size_t n64_header_bytes = 0x40;
+constexpr std::string_view n64_mark = "\x80\x37\x12\x40";
+
+/// Whether it starts as the machine's port does. A Dreamcast's binary has no header, so its first jump must serve.
+bool is_from_kit(Machine machine, std::string_view image) {
+  if (image.size() < layout_of(machine).header_bytes + 32) return false;
+  if (machine == Machine::psx)
+    return image.starts_with("PS-X EXE") && image.substr(0x800, 4) == std::string_view("\2\0\0\x10", 4);
+  if (machine == Machine::n64) return image.starts_with(n64_mark) && image.substr(0x20, 6) == "TOPPLE";
+  return image.substr(1, 3) == "\xd0\x2b\x40";
+}
+
+/// The boot block, of a ROM that is nothing but that and its header.
+std::string boot_block(const std::filesystem::path& path) {
+  const size_t rom_bytes = layout_of(Machine::n64).header_bytes;
+  const std::string file = scenes::read_file(path, 64 << 20);
+  if (file.size() == rom_bytes - n64_header_bytes) return file;
+  if (file.size() == rom_bytes && file.starts_with(n64_mark)) return file.substr(n64_header_bytes);
+  throw scenes::InputError(
+      path.string(), "",
+      "expected a boot block of 4,032 bytes, or a .z64 of 4,096 such as libdragon's ipl3_compat.z64; "
+      "its ipl3_prod.z64 and ipl3_dev.z64 load only ELF files");
+}
+
 }  // namespace
 
 void append_word(std::string& bytes, uint32_t word) {
@@ -38,6 +64,13 @@ std::filesystem::path images_folder() {
   const char* chosen = std::getenv("TOPPLE_CONSOLE_IMAGES");
   if (chosen != nullptr && *chosen != 0) return std::filesystem::absolute(chosen);
   return own_folder().parent_path() / "share" / "topple" / "consoles";
+}
+
+std::filesystem::path kit_folder() {
+  const std::filesystem::path folder = own_folder().parent_path() / "share" / "topple" / "kit";
+  std::error_code ignored;
+  if (std::filesystem::is_regular_file(folder / "kit.cmake", ignored)) return folder;
+  throw EmulatorError("there is no kit at " + folder.string() + "; build or install Topple again");
 }
 
 std::string why_no_image(Machine machine) {
@@ -57,6 +90,15 @@ std::string blank_image(Machine machine) {
   return blank;
 }
 
+std::string game_image(Machine machine, const std::filesystem::path& path) {
+  const Layout& layout = layout_of(machine);
+  std::string image = scenes::read_file(path, layout.memory_end - layout.load_address);
+  if (is_from_kit(machine, image)) return image;
+  throw scenes::InputError(path.string(), "",
+                           std::string("this is not a game that the kit built for the ") + info(machine).title +
+                               "; its name would end in " + info(machine).suffix);
+}
+
 size_t free_bytes(Machine machine, const std::string& blank) {
   const Layout& layout = layout_of(machine);
   return layout.memory_end - layout.load_address - (blank.size() - layout.header_bytes);
@@ -73,20 +115,42 @@ std::string with_job(Machine machine, std::string blank, const std::string& job)
   return image;
 }
 
+std::string finished(Machine machine, std::string image, const ImageOptions& options) {
+  if (options.pal && machine == Machine::dreamcast) throw scenes::InputError("the Dreamcast's picture is always 60 Hz");
+  if (options.pal && machine == Machine::psx) image[psx_pal_place] = 1;
+  if (options.pal && machine == Machine::n64) image[n64_country_place] = 'P';
+  if (options.ipl3.empty()) return image;
+  if (machine != Machine::n64) throw scenes::InputError("only the Nintendo 64 has a boot block");
+  const std::string block = boot_block(options.ipl3);
+  return image.replace(n64_header_bytes, block.size(), block);
+}
+
+bool is_pal(Machine machine, const std::string& image) {
+  if (machine == Machine::psx) return image.at(psx_pal_place) != 0;
+  return machine == Machine::n64 && image.at(n64_country_place) == 'P';
+}
+
+// Flycast loads the segment, but refuses a file with no table of section names. dc-tool uploads the sections.
 std::string as_elf(const std::string& binary) {
-  constexpr uint32_t file_header = 52, segment_header = 32, start = 96;
+  constexpr uint32_t file_header = 52, segment_header = 32, section_header = 40, start = 96;
+  constexpr std::string_view names("\0.text\0.shstrtab\0\0\0", 20);
   const uint32_t address = layout_of(Machine::dreamcast).load_address;
   const auto size = static_cast<uint32_t>(binary.size());
+  const auto names_size = static_cast<uint32_t>(names.size());
   std::string elf = "\177ELF\1\1\1";  // 32 bits, lowest byte first
+  const auto add_words = [&](std::initializer_list<uint32_t> words) {
+    for (const uint32_t word : words) append_word(elf, word);
+  };
   elf.resize(16);
-  // An executable for the SH-4, with one segment and no sections.
-  for (const uint32_t word :
-       {2U | 42U << 16, 1U, address, file_header, 0U, 9U, file_header | segment_header << 16, 1U | 40U << 16, 0U}) {
-    append_word(elf, word);
-  }
-  for (const uint32_t word : {1U, start, address, address, size, size, 7U, 32U}) append_word(elf, word);
+  // An executable for the SH-4, with one segment and three sections, of which the last holds the names.
+  add_words({2U | 42U << 16, 1, address, file_header, start + size + names_size, 9, file_header | segment_header << 16,
+             1U | section_header << 16, 3U | 2U << 16});
+  add_words({1, start, address, address, size, size, 7, 32});
   elf.resize(start);
-  return elf + binary;
+  elf.append(binary).append(names).append(section_header, 0);
+  add_words({1, 1, 7, address, start, size, 0, 0, 32, 0});
+  add_words({7, 3, 0, 0, start + size, names_size, 0, 0, 1, 0});
+  return elf;
 }
 
 }  // namespace topple::console

@@ -12,9 +12,15 @@ std::string why_no_image(Machine machine);
 /// The demo with no scene in it. Throws `EmulatorError`.
 std::string blank_image(Machine machine);
 
+/// A game that was built with the kit. Throws `InputError`.
+std::string game_image(Machine machine, const std::filesystem::path& path);
+
 /// The bytes left for the job and its world.
 size_t free_bytes(Machine machine, const std::string& blank);
 std::string with_job(Machine machine, std::string blank, const std::string& job);
+/// Throws `InputError` if an option does not suit the machine.
+std::string finished(Machine machine, std::string image, const ImageOptions& options);
+bool is_pal(Machine machine, const std::string& image);
 /// Wraps a Dreamcast's plain binary for the loaders that want an ELF.
 std::string as_elf(const std::string& binary);
 

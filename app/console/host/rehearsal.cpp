@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "app/console/guest/job.hpp"
 #include "app/console/host/footprint.hpp"
 #include "app/console/host/image.hpp"
 #include "scenes/packing/pack.hpp"
@@ -108,6 +107,20 @@ void require_room(const Piece& piece, const Venue& venue, const Capacity& capaci
   require_indices(venue, capacity);
 }
 
+/// The demo asks the player to knock the bodies whose names start with "prize" into the one named "goal".
+void fill_card(const scenes::Scene& scene, Packed& packed) {
+  for (const char letter : scene.description) {
+    if (letter >= ' ' && letter <= '~' && packed.description.size() + 1 < guest::description_bytes)
+      packed.description += letter;
+  }
+  size_t prizes = 0;
+  for (uint32_t slot = 0; slot < scene.bodies.size(); ++slot) {
+    const scenes::Body& body = scene.bodies[slot];
+    if (body.name == "goal" && !body.shapes.empty() && body.shapes[0].sensor) packed.goal = slot + 1;
+    if (body.name.starts_with("prize") && prizes < guest::max_prizes) packed.prizes[prizes++] = slot + 1;
+  }
+}
+
 }  // namespace
 
 Packed rehearse(const Piece& piece, const Venue& venue, const scenes::Progress& progress) {
@@ -117,6 +130,7 @@ Packed rehearse(const Piece& piece, const Venue& venue, const scenes::Progress& 
   require_room(piece, venue, most);
 
   Packed packed;
+  fill_card(piece.scene, packed);
   const auto simulation = scenes::Simulation::create(
       piece.scene, {.number = venue.fixed_point ? scenes::Number::checked : scenes::Number::floating});
   raise_to(most, simulation->capacity_used());
@@ -125,6 +139,7 @@ Packed rehearse(const Piece& piece, const Venue& venue, const scenes::Progress& 
     scenes::step_with(*simulation, piece.commands);
     raise_to(most, simulation->capacity_used());
     require_room(piece, venue, most);
+    packed.workload.add_step(simulation->profile().stats);
   }
   packed.hash = simulation->hash();
 
@@ -161,16 +176,20 @@ std::string make_job(std::span<const Packed> scenes, uint32_t flags) {
   for (const Packed& scene : scenes) {
     append_word(body, static_cast<uint32_t>(scene.bytes.size()));
     append_word(body, static_cast<uint32_t>(scene.direct_bytes));
+    append_word(body, scene.goal);
+    for (const uint32_t prize : scene.prizes) append_word(body, prize);
+    body += scene.description + std::string(guest::description_bytes - scene.description.size(), 0);
     body += scene.bytes;
     body.resize((body.size() + 3) / 4 * 4);
   }
+  return make_job(static_cast<uint32_t>(scenes.size()), body, flags);
+}
+
+std::string make_job(uint32_t scene_count, const std::string& contents, uint32_t flags) {
   std::string job;
-  const auto size = static_cast<uint32_t>(sizeof(uint32_t) * guest::job_header_words + body.size());
-  for (const uint32_t word :
-       {guest::job_magic, guest::job_version, flags, static_cast<uint32_t>(scenes.size()), size}) {
-    append_word(job, word);
-  }
-  return job + body;
+  const auto size = static_cast<uint32_t>(sizeof(uint32_t) * guest::job_header_words + contents.size());
+  for (const uint32_t word : {guest::job_magic, guest::job_version, flags, scene_count, size}) append_word(job, word);
+  return job + contents;
 }
 
 }  // namespace topple::console

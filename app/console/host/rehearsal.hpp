@@ -1,7 +1,8 @@
 // Runs a piece on this machine first, to learn its range, the room that it needs and its hash, and packs it.
 #pragma once
 
-#include "app/console/host/console.hpp"
+#include "app/console/host/advice.hpp"
+#include "app/console/kit/src/job.hpp"
 
 namespace topple::console {
 
@@ -18,13 +19,18 @@ struct Packed {
   size_t world_bytes = 0;   ///< No less than the machine will need.
   size_t direct_bytes = 0;  ///< The direct solver's part of that.
   uint64_t hash = 0;
+  Workload workload;
+  std::string description;
+  uint32_t goal = 0;  ///< One more than the body's slot, or 0; as are the prizes.
+  std::array<uint32_t, guest::max_prizes> prizes{};
   scenes::Notes notes;
 };
 
 /// Throws `InputError` if the piece leaves fixed point's range or does not fit, and `Cancelled`.
 Packed rehearse(const Piece& piece, const Venue& venue, const scenes::Progress& progress = {});
 
-/// The payload that guest/job.hpp describes. `flags` is a sum of `JobFlag`s.
+/// The payload that kit/src/job.hpp describes. `flags` is a sum of `JobFlag`s.
 std::string make_job(std::span<const Packed> scenes, uint32_t flags);
+std::string make_job(uint32_t scene_count, const std::string& contents, uint32_t flags);
 
 }  // namespace topple::console

@@ -16,6 +16,11 @@ uint32_t next_number(std::istringstream& values) {
   return number;
 }
 
+uint64_t next_wide_number(std::istringstream& values) {
+  const uint64_t high = next_number(values);
+  return high << 32 | next_number(values);
+}
+
 std::string rest_of(std::istringstream& values) {
   std::string text;
   std::getline(values >> std::ws, text);
@@ -52,9 +57,12 @@ void Transcript::take_line(const std::string& line) {
   }
   if (name == "end") {
     ended_ = true;
+  } else if (name == "say") {
+    messages_.push_back(rest_of(values));
   } else if (name == "memory") {
     reports_.push_back({.world_bytes = next_number(values), .available_bytes = next_number(values)});
-  } else if (!reports_.empty() && (name == "step" || name == "pool" || name == "pixels" || name == "hash")) {
+  } else if (!reports_.empty() &&
+             (name == "step" || name == "pool" || name == "part" || name == "pixels" || name == "hash")) {
     take_result(name, values);
   } else {
     if (!line.empty()) other_lines_.push_back(line);
@@ -73,10 +81,12 @@ void Transcript::take_result(const std::string& name, std::istringstream& values
     const uint32_t reserved = next_number(values);
     report.pools.push_back({rest_of(values), used, reserved});
   }
-  if (name == "hash") {
-    report.hash = uint64_t{next_number(values)} << 32;
-    report.hash |= next_number(values);
+  if (name == "part") {
+    const uint32_t calls = std::max(next_number(values), 1U);
+    const StepCount count{static_cast<double>(next_wide_number(values)) / calls, next_number(values)};
+    report.parts.push_back({rest_of(values), calls, count});
   }
+  if (name == "hash") report.hash = next_wide_number(values);
 }
 
 void Transcript::take_step(std::istringstream& values) {
@@ -108,8 +118,8 @@ Transcript listen_to(const Launch& launch, std::optional<std::chrono::millisecon
   while (const std::optional<std::string> output = process.read(std::chrono::milliseconds(100))) {
     const size_t lines = transcript.lines();
     transcript.feed(*output);
-    if (transcript.ended()) return transcript;
     if (watch && !watch(transcript)) throw Cancelled();
+    if (transcript.ended()) return transcript;
     const auto now = std::chrono::steady_clock::now();
     if (transcript.lines() != lines) last_heard = now;
     if (patience && now - last_heard > *patience) {

@@ -1,4 +1,4 @@
-// Reads what a guest program prints, as guest/job.hpp describes it, from among an emulator's own messages.
+// Reads what a guest program prints, as kit/src/job.hpp describes it, from among an emulator's own messages.
 #pragma once
 
 #include <sstream>
@@ -15,6 +15,8 @@ public:
 
   /// One for each scene that has begun. The counts are the guest's raw ticks, whatever they mean.
   const std::vector<Report>& reports() const { return reports_; }
+  /// What a game has printed.
+  const std::vector<std::string>& messages() const { return messages_; }
   bool ended() const { return ended_; }
   /// Of the guest's.
   size_t lines() const { return lines_; }
@@ -28,6 +30,7 @@ private:
 
   std::string partial_;
   std::vector<std::string> other_lines_;
+  std::vector<std::string> messages_;
   std::vector<Report> reports_;
   size_t lines_ = 0;
   bool ended_ = false;

@@ -2,11 +2,13 @@ option(TOPPLE_TEST_WINDOWS "Also compare the hashes of a MinGW build under wine"
 
 # The demo runs here too, over a port that the test implements.
 set(guest ${CMAKE_CURRENT_SOURCE_DIR}/../guest)
+set(kit ${CMAKE_CURRENT_SOURCE_DIR}/../kit)
 file(GLOB demo_sources CONFIGURE_DEPENDS ${guest}/demo/*.cpp)
 topple_add_test(console-tests
-  SOURCES host_test.cpp demo_test.cpp ${demo_sources} ${guest}/stage.cpp ${guest}/text.cpp ${guest}/ports/framebuffer.cpp
+  SOURCES host_test.cpp demo_test.cpp ${demo_sources} ${guest}/stage.cpp
+    ${kit}/src/canvas.cpp ${kit}/src/text.cpp ${kit}/ports/framebuffer.cpp
   LIBRARIES topple_console DEFINITIONS TOPPLE_FIXED=1)
-target_include_directories(console-tests PRIVATE ${guest})
+target_include_directories(console-tests PRIVATE ${guest} ${kit} ${kit}/src)
 
 if(NOT TOPPLE_CONSOLE_IMAGES OR CMAKE_CROSSCOMPILING)
   return()

@@ -16,6 +16,8 @@ namespace {
 alignas(32) uint8_t test_memory[8 << 20];
 std::vector<uint16_t> test_screen;
 std::string last_line;
+Television test_television;
+bool test_clock_is_true = true;
 
 }  // namespace
 
@@ -28,8 +30,10 @@ const uint8_t* payload() { return test_memory; }
 uint8_t* memory_end() { return std::end(test_memory); }
 Span<uint8_t> fast_memory() { return {}; }
 uint32_t clock() { return 0; }
+bool clock_is_true() { return test_clock_is_true; }
+Television television() { return test_television; }
 uint16_t* hidden_buffer() { return test_screen.data(); }
-uint16_t to_pixel(Color color) { return (color >> 8 & 0xf800) | (color >> 5 & 0x7e0) | (color >> 3 & 0x1f); }
+uint16_t to_pixel(Color color) { return rgb565(color); }
 void end_frame() {}
 
 }  // namespace topple::port
@@ -45,20 +49,22 @@ scenes::Scene crate_scene() {
   return scene;
 }
 
-Job load(const std::vector<scenes::Scene>& scenes) {
+Job load(const std::vector<scenes::Scene>& scenes, uint32_t flags) {
   std::vector<console::Packed> packed;
   packed.reserve(scenes.size());
   for (const scenes::Scene& scene : scenes) {
     packed.push_back(console::rehearse({.scene = scene, .steps = 10}, {.free_bytes = 1 << 20, .played = true}));
   }
-  const std::string job = console::make_job(packed, 0);
+  const std::string job = console::make_job(packed, flags);
   std::memcpy(port::test_memory, job.data(), job.size());
   port::test_screen.assign(size_t{port::screen_width} * port::screen_height, 0);
   return {};
 }
 
 struct Console {
-  explicit Console(const std::vector<scenes::Scene>& scenes) : job(load(scenes)) { demo.update(0); }
+  explicit Console(const std::vector<scenes::Scene>& scenes, uint32_t flags = 0) : job(load(scenes, flags)) {
+    demo.update(0);
+  }
 
   void hold(uint32_t buttons, int frames) {
     for (int frame = 0; frame < frames; ++frame) demo.update(buttons);
@@ -68,6 +74,13 @@ struct Console {
   std::vector<uint16_t> picture() {
     demo.draw();
     return port::test_screen;
+  }
+
+  /// What lies between the bars.
+  std::vector<uint16_t> scenery() {
+    const std::vector<uint16_t> all = picture();
+    return {all.begin() + bar_height * ptrdiff_t{port::screen_width},
+            all.end() - bar_height * ptrdiff_t{port::screen_width}};
   }
 
   Job job;
@@ -93,8 +106,8 @@ TEST(Demo, ClipsAShapeFarLargerThanTheScreen) {
                      .shapes = {{.type = scenes::ShapeKind::box, .size = {900, 100}}}};
   const std::vector<uint16_t> picture = Console({scene}).picture();
   for (const int x : {0, port::screen_width - 1}) {
-    EXPECT_EQ(picture[115 * port::screen_width + x], port::to_pixel(palette::background));
-    EXPECT_EQ(picture[125 * port::screen_width + x], port::to_pixel(palette::ground));
+    EXPECT_NE(picture[115 * port::screen_width + x], port::to_pixel(theme_of(0).ground));
+    EXPECT_EQ(picture[125 * port::screen_width + x], port::to_pixel(theme_of(0).ground));
   }
 }
 
@@ -112,11 +125,11 @@ TEST(Demo, DrawsAHingesArmToTheBodyThatSwingsWhicheverComesFirst) {
 
 TEST(Demo, GrabsDragsAndLetsGo) {
   Console console({crate_scene()});
-  console.press(port::grab);
+  console.press(port::button_a);
   console.hold(port::right, 20);
   console.hold(0, 60);
   EXPECT_NEAR(to_double(console.crate().position.x), -1.5, 1);
-  console.press(port::grab);
+  console.press(port::button_a);
   EXPECT_EQ(console.stage.world.stats().joints, 0U);
 }
 
@@ -125,33 +138,104 @@ TEST(Demo, ShotsHitAndTheOldestMakesRoom) {
   console.hold(port::left, 12);
   console.hold(0, 30);
   console.press(port::right);
-  for (int shot = 0; shot < 20; ++shot) console.press(port::shoot);
+  for (int shot = 0; shot < 20; ++shot) console.press(port::button_b);
   EXPECT_GT(to_double(console.crate().velocity.x), 1);
   EXPECT_EQ(console.stage.world.stats().bodies, 1 + max_shots);
 }
 
 TEST(Demo, PausesAndMakesSingleSteps) {
   Console console({crate_scene()});
-  console.press(port::pause);
+  console.press(port::button_y);
   const uint32_t steps = console.stage.world.step_count();
   console.hold(0, 5);
-  console.press(port::shoot);
+  console.press(port::button_b);
   EXPECT_EQ(console.stage.world.step_count(), steps + 1);
-  console.press(port::pause);
+  console.press(port::button_y);
   EXPECT_EQ(console.stage.world.step_count(), steps + 3);
 }
 
 TEST(Demo, MenuChangesSettingsAndPicksScenes) {
   Console console({crate_scene(), crate_scene()});
-  console.press(port::menu);
-  for (const uint32_t button : {port::up, port::right, port::right, port::up, port::up, port::right})
+  console.press(port::button_start);
+  for (const uint32_t button : {port::up, port::up, port::right, port::right, port::up, port::up, port::right})
     console.press(button);
   EXPECT_NEAR(to_double(console.stage.world.settings().linear_damping), 0.2, 1e-4);
   EXPECT_EQ(console.stage.world.settings().velocity_iterations, Settings{}.velocity_iterations + 1);
   console.press(port::up);
   console.press(port::up);
-  EXPECT_FALSE(console.press(port::grab));
+  EXPECT_FALSE(console.press(port::right));
   EXPECT_EQ(console.menu.scene, 1U);
+  EXPECT_TRUE(console.menu.open);
+}
+
+TEST(Demo, MenuLeavesTheWholeSceneInView) {
+  Console console({crate_scene()});
+  console.press(port::button_start);
+  const std::vector<uint16_t> scenery = console.scenery();
+  EXPECT_EQ(std::count(scenery.begin(), scenery.end(), port::to_pixel(palette::panel)), 0);
+  for (int row = 0; row < 5; ++row) {
+    const std::vector<uint16_t> before = console.picture();
+    console.press(port::down);
+    EXPECT_FALSE(console.picture() == before);
+    EXPECT_TRUE(console.scenery() == scenery);
+  }
+}
+
+TEST(Demo, TitlePlaysTheScenesInTurnUntilAButtonIsPressed) {
+  Console console({crate_scene(), crate_scene()}, job_title);
+  uint32_t frames = 1;
+  while (frames < 2 * attract_frames && console.demo.update(0)) ++frames;
+  EXPECT_EQ(frames + 1, attract_frames);
+  EXPECT_EQ(console.menu.scene, 1U);
+  EXPECT_TRUE(console.menu.attracts);
+  EXPECT_FALSE(console.demo.update(port::button_start));
+  EXPECT_FALSE(console.menu.attracts);
+  EXPECT_EQ(console.menu.scene, 1U);
+}
+
+TEST(Demo, APrizeCannotBeGrabbedButWinsWhenItIsKnockedHome) {
+  scenes::Scene scene = crate_scene();
+  scene.bodies[0].name = "prize";
+  scene.bodies.push_back({.name = "goal",
+                          .type = BodyType::static_body,
+                          .shapes = {{.type = scenes::ShapeKind::box, .size = {4, 10}, .sensor = true}}});
+  Console console({scene, scene});
+  console.press(port::button_a);
+  EXPECT_EQ(console.stage.world.stats().joints, 0U);
+  console.hold(port::left, 12);
+  console.hold(0, 30);
+  console.press(port::right);
+  EXPECT_FALSE(console.demo.goal().is_won());
+  console.press(port::button_b);
+  console.hold(0, 120);
+  EXPECT_TRUE(console.demo.goal().is_won());
+  EXPECT_FALSE(console.press(port::button_a));
+  EXPECT_EQ(console.menu.scene, 1U);
+}
+
+TEST(Demo, KeepsItsSpeedAndItsProportionsOnEachTelevision) {
+  for (const port::Television television : {port::Television{60, 1120}, port::Television{50, 923}}) {
+    port::test_television = television;
+    Console console({crate_scene()});
+    console.hold(0, television.hertz - 1);
+    EXPECT_EQ(console.stage.world.step_count(), 60U);
+    Camera camera;
+    camera.look_at({}, 10);
+    EXPECT_EQ(camera.to_pixels(Real(102.4)).x, television.stretch);
+    EXPECT_EQ(camera.to_pixels(Real(102.4)).y, 1024);
+  }
+  port::test_television = {};
+}
+
+TEST(Demo, ShowsNoMeterWithoutATrueCount) {
+  const auto meter_pixels = [](bool clock_is_true) {
+    port::test_clock_is_true = clock_is_true;
+    const std::vector<uint16_t> picture = Console({crate_scene()}).picture();
+    return std::count(picture.begin(), picture.begin() + bar_height * ptrdiff_t{port::screen_width},
+                      port::to_pixel(palette::shadow));
+  };
+  EXPECT_EQ(meter_pixels(false), 0);
+  EXPECT_GT(meter_pixels(true), 400);
 }
 
 TEST(Demo, EveryMenuSceneHasRoomToPlayAndShowsEachOverlay) {
@@ -160,20 +244,17 @@ TEST(Demo, EveryMenuSceneHasRoomToPlayAndShowsEachOverlay) {
     if (entry.group != "console") continue;
     ++count;
     Console console({scenes::build_scene(entry.name)});
+    EXPECT_TRUE(console.demo.goal().exists()) << entry.name;
+    EXPECT_EQ(console.demo.goal().scored(), 0U) << entry.name;
     for (int shot = 0; shot < 10; ++shot) {
-      console.press(port::shoot);
+      console.press(port::button_b);
       for (int step = 0; step < 10; ++step) ASSERT_TRUE(console.stage.step()) << entry.name;
     }
-    console.press(port::pause);
-    const auto scenery = [&] {
-      const std::vector<uint16_t> picture = console.picture();
-      return std::vector(picture.begin() + bar_height * ptrdiff_t{port::screen_width},
-                         picture.end() - bar_height * ptrdiff_t{port::screen_width});
-    };
-    const std::vector<uint16_t> plain = scenery();
+    console.press(port::button_y);
+    const std::vector<uint16_t> plain = console.scenery();
     for (int overlay = 1; overlay <= overlay_count; ++overlay) {
-      console.press(port::overlay);
-      EXPECT_EQ(scenery() == plain, overlay == overlay_count) << entry.name << ", overlay " << overlay;
+      console.press(port::button_x);
+      EXPECT_EQ(console.scenery() == plain, overlay == overlay_count) << entry.name << ", overlay " << overlay;
     }
   }
   EXPECT_GE(count, 8);

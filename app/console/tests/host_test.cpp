@@ -7,6 +7,8 @@
 #include "app/console/host/image.hpp"
 #include "app/console/host/rehearsal.hpp"
 #include "app/console/host/transcript.hpp"
+#include "app/console/kit/src/replay.hpp"
+#include "scenes/gallery/gallery.hpp"
 #include "scenes/model/files.hpp"
 
 namespace topple::console {
@@ -32,7 +34,7 @@ Piece row_of_balls(int count) {
 TEST(Transcript, ReadsLinesThatComeInPiecesAmongOtherMessages) {
   const std::string output =
       "Booting as me@home\r\nCore: IS64: @memory 10 20\r\n@step ffff\n@step a 1 2\n@step 14 3 4\n"
-      "@pool 1 2 new pairs\n@pixels 27c00 1001f\n@hash 1 fedcba98\n@end\n";
+      "@pool 1 2 new pairs\n@part 2 1 0 9 my ray\n@say Hello, you\n@pixels 27c00 1001f\n@hash 1 fedcba98\n@end\n";
   Transcript transcript;
   for (const char letter : output) transcript.feed({&letter, 1});
   ASSERT_TRUE(transcript.ended());
@@ -43,6 +45,9 @@ TEST(Transcript, ReadsLinesThatComeInPiecesAmongOtherMessages) {
   EXPECT_EQ(report.step.value_or(StepCount{}).max, 20U);
   EXPECT_EQ(report.phase_means[1], 3);
   EXPECT_EQ(report.pools.at(0).name, "new pairs");
+  EXPECT_EQ(report.parts.at(0).name, "my ray");
+  EXPECT_EQ(report.parts.at(0).count.mean, 0x1p31);
+  EXPECT_THAT(transcript.messages(), testing::ElementsAre("Hello, you"));
   EXPECT_THAT(report.picture, testing::ElementsAre(255, 0, 0, 255, 0, 0, 0, 0, 255));
   EXPECT_EQ(report.hash, 0x1fedcba98U);
 }
@@ -100,6 +105,77 @@ TEST(Image, HeaderCountsTheJob) {
   EXPECT_EQ(psx.substr(0x1000, 3), "job");
   const std::string n64 = with_job(Machine::n64, std::string(0x2000, 0), "job");
   EXPECT_EQ(n64.substr(0x10, 4), std::string("\0\0\x20\0", 4));
+}
+
+TEST(Image, ADreamcastsElfHasTheProgramAsASegmentAndAsANamedSection) {
+  const std::string program(64, 'p');
+  const std::string elf = as_elf(program);
+  const auto word = [&](size_t place) {
+    return guest::word_at(reinterpret_cast<const uint8_t*>(&elf.at(place + 3) - 3), 0);
+  };
+  const uint32_t segment = word(28), sections = word(32), count = word(48) & 0xffff, names = word(48) >> 16;
+  EXPECT_EQ(elf.substr(word(segment + 4), word(segment + 16)), program);
+  ASSERT_LT(names, count);
+  EXPECT_EQ(sections + 40 * count, elf.size());
+  const uint32_t text = sections + 40;
+  EXPECT_STREQ(&elf.at(word(sections + 40 * names + 16) + word(text)), ".text");
+  EXPECT_EQ(word(text + 12), 0x8c010000);
+  EXPECT_EQ(elf.substr(word(text + 16), word(text + 20)), program);
+}
+
+TEST(Image, ABootBlockReplacesTheStubAndKeepsTheHeader) {
+  const ScratchFolder folder;
+  const ImageOptions options{.ipl3 = folder.path() / "ipl3.z64"};
+  const std::string rom(0x2000, 'r'), block(0xfc0, 'b'), header = "\x80\x37\x12\x40" + std::string(60, 'h');
+  for (const std::string& file : {block, header + block}) {
+    scenes::save_file(options.ipl3, file);
+    EXPECT_EQ(finished(Machine::n64, rom, options), rom.substr(0, 0x40) + block + rom.substr(0x1000));
+  }
+  EXPECT_THROW(finished(Machine::psx, rom, options), scenes::InputError);
+  scenes::save_file(options.ipl3, header + block + "a second stage");
+  EXPECT_THAT([&] { finished(Machine::n64, rom, options); },
+              ThrowsMessage<scenes::InputError>(HasSubstr("ipl3_compat")));
+}
+
+TEST(Image, WhatIsNoGameIsRefused) {
+  const ScratchFolder folder;
+  for (const std::string& bytes : {std::string(), std::string("PS-X EXE"), std::string(0x2000, 'x')}) {
+    scenes::save_file(folder.path() / "game", bytes);
+    for (const MachineInfo& each : machines()) {
+      EXPECT_THROW(game_image(each.machine, folder.path() / "game"), scenes::InputError);
+    }
+  }
+}
+
+TEST(Replay, ReadsWhatPeopleTypeAndNamesTheLineOfAFault) {
+  const std::string text = "\xef\xbb\xbf# title\r\n\r\n 30\r\n0 b\n5\tRight  A# jump\n2 rigth\n";
+  guest::Replay replay({text.data(), text.size()});
+  ASSERT_TRUE(replay.next_line());
+  EXPECT_EQ(std::pair(replay.steps, replay.buttons), std::pair(30U, 0U));
+  ASSERT_TRUE(replay.next_line());
+  EXPECT_EQ(std::pair(replay.steps, replay.buttons), std::pair(5U, 8U + 16U));
+  EXPECT_FALSE(replay.next_line());
+  EXPECT_EQ(replay.line, 6U);
+  EXPECT_THAT(replay.fault, HasSubstr("the buttons are"));
+  for (const std::string_view line : {"right", "-3", "99999999999"}) {
+    guest::Replay bad({line.data(), line.size()});
+    EXPECT_FALSE(bad.next_line());
+    EXPECT_THAT(bad.fault, HasSubstr("number of steps"));
+  }
+}
+
+TEST(Advice, IsGivenOnHeavyScenesOnly) {
+  const auto advice = [](Machine machine, const std::string& name) {
+    const Piece piece{.scene = scenes::build_scene(name), .steps = 30};
+    return advice_on(machine, piece.scene, rehearse(piece, {.free_bytes = 1 << 20}).workload);
+  };
+  EXPECT_THAT(advice(Machine::psx, "car"), AllOf(HasSubstr("slow motion"), HasSubstr("--set preset=console")));
+  EXPECT_THAT(advice(Machine::psx, "pyramid"), HasSubstr("210 bodies awake"));
+  for (const scenes::GalleryEntry& entry : scenes::gallery()) {
+    if (entry.group == "console") {
+      EXPECT_EQ(advice(Machine::psx, entry.name), "") << entry.name;
+    }
+  }
 }
 
 TEST(Rehearsal, RefusesWhatDoesNotFitWithTheBodyAndTheFigure) {

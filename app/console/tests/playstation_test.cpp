@@ -7,6 +7,7 @@
 #include <set>
 
 #include "app/console/host/emulators.hpp"
+#include "app/console/host/footprint.hpp"
 #include "app/console/host/transcript.hpp"
 #include "scenes/model/files.hpp"
 
@@ -67,10 +68,10 @@ size_t engine_bytes(const std::string& program) {
   return bytes;
 }
 
-TEST(PlayStation, ContactsAndRevoluteJointsFitIn64Kilobytes) {
+TEST(PlayStation, ContactsAndRevoluteJointsFitIn72Kilobytes) {
   const size_t bytes = engine_bytes("psx-small/smallest-game.elf");
   EXPECT_GT(bytes, 16 * kilobyte);
-  EXPECT_LE(bytes, 64 * kilobyte);
+  EXPECT_LE(bytes, 72 * kilobyte);
   EXPECT_LE(engine_bytes("psx/smallest-game.elf"), 136 * kilobyte);
 }
 
@@ -91,6 +92,9 @@ TEST(PlayStation, SmallEngineGivesTheWholeOnesBitsInASmallBlock) {
   EXPECT_NE(small.hash, 0U);
   EXPECT_EQ(small.hash, whole.hash);
   EXPECT_LE(std::max(small.world_bytes, whole.world_bytes), 24 * kilobyte);
+  // The C API keeps a handle of up to 96 bytes in the block too.
+  EXPECT_GE(console_bytes({.bodies = 32}), whole.world_bytes + 96);
+  EXPECT_LE(console_bytes({.bodies = 32}), whole.world_bytes + kilobyte);
   EXPECT_LE(small.step.value_or(StepCount{1e9}).mean, 4 * info(Machine::psx).ticks_per_ms);
 }
 

@@ -4,11 +4,11 @@
 #include <algorithm>
 #include <set>
 
-#include "app/console/guest/job.hpp"
 #include "app/console/host/emulators.hpp"
 #include "app/console/host/image.hpp"
 #include "app/console/host/rehearsal.hpp"
 #include "app/console/host/transcript.hpp"
+#include "app/console/kit/src/job.hpp"
 #include "scenes/format/open.hpp"
 #include "scenes/gallery/gallery.hpp"
 #include "scenes/model/files.hpp"
@@ -115,6 +115,22 @@ TEST_P(OnConsole, DrawsWhatItSimulatesInTheMemoryThatWasForetold) {
   EXPECT_LE(report.world_bytes, foretold);
   EXPECT_NEAR(static_cast<double>(report.available_bytes),
               static_cast<double>(free_bytes(GetParam(), blank_image(GetParam()))), 2048);
+}
+
+TEST(Television, PalGivesTheSameHashAndRoundCircles) {
+  Piece piece{.scene = {.view = scenes::Region{{-5, -5}, {5, 5}}, .world = {.gravity = {}}}, .steps = 2};
+  piece.scene.bodies.push_back({.name = "ball", .shapes = {{.radius = 4}}});
+  const auto width_over_height = [&](Machine machine, bool pal) {
+    const Report report = measure(machine, piece, {.picture = true, .image = {.pal = pal}});
+    EXPECT_EQ(report.hash, report.desktop_hash);
+    double width = 0, height = 0;
+    for (size_t x = 0; x < picture_width; ++x) width += report.picture.at(3 * (x + size_t{123} * picture_width)) > 200;
+    for (size_t y = 30; y < 210; ++y) height += report.picture.at(3 * (157 + y * picture_width)) > 200;
+    return width / height;
+  };
+  EXPECT_NEAR(width_over_height(Machine::psx, false), 1.09, 0.03);
+  EXPECT_NEAR(width_over_height(Machine::psx, true), 0.90, 0.03);
+  EXPECT_NEAR(width_over_height(Machine::n64, true), 1, 0.03);
 }
 
 INSTANTIATE_TEST_SUITE_P(, OnConsole, testing::Values(Machine::psx, Machine::n64, Machine::dreamcast),

@@ -71,17 +71,31 @@ try_single_file() {
 try_single_file_float() { try_single_file float -DTOPPLE_FIXED=0 -O2 -march=native; }
 try_single_file_fixed() { try_single_file fixed -DTOPPLE_FIXED=1 -O0; }
 
-# The console demo, linked with the single file in place of the library, runs in the emulator.
-try_single_file_playstation() {
-  local hash
-  cp -r "$build/share/topple/consoles" images
-  rm images/psx.blank
-  cmake -G Ninja -S "$source/app/console/guest" -B out --toolchain "$source/cmake/toolchains/psx.cmake" \
-    -DTOPPLE_PORT=psx -DTOPPLE_IMAGES="$work/images" -DTOPPLE_SINGLE_FILE="$build/single-file/topple.h" \
-    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
-  cmake --build out --target demo-image
-  hash=$("$build/bin/topple" run "$console_scene" --number fixed --steps 60 --json | grep -oE '"hash": ?"\w+"' | cut -d'"' -f4)
-  TOPPLE_CONSOLE_IMAGES=images expect "$hash" "$build/bin/topple" console psx "$console_scene" --headless --steps 60 --json
+# Whether the worst or mean cycles of a line in a replay's report are within a budget.
+expect_cycles() {
+  local report=$1 name=$2 which=$3 budget=$4
+  if ! [[ $report =~ $name[^\(]*(\([^\(]*)?$which\ ([0-9]+)\ cycles ]] || ((BASH_REMATCH[2] > budget)); then
+    echo "The $which of '$name' is not within $budget cycles"
+    exit 1
+  fi
+}
+
+# The template, from an installed Topple, gives one hash on all four machines and fits a PlayStation's frame.
+try_own_game() {
+  local hash machine report
+  cmake --install "$build" --prefix staged >/dev/null
+  mv staged moved
+  PATH=$work/moved/bin:$PATH
+  topple new game
+  cd game
+  hash=$(make -s replay-desktop | grep -E '^hash +[0-9a-f]{16}$')
+  for machine in n64 dreamcast psx; do
+    report=$(make -s "replay-$machine" 2>&1) || { echo "$report"; exit 1; }
+    expect "Reached a checkpoint.*$hash" echo "$report"
+  done
+  grep -v '^\[' <<<"$report"
+  expect_cycles "$report" "all physics" mean 135475
+  expect_cycles "$report" frame worst 564480
 }
 
 try_packages() {

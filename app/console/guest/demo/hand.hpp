@@ -1,8 +1,7 @@
 // The cursor, which grabs and shoots.
 #pragma once
 
-#include "demo/canvas.hpp"
-#include "stage.hpp"
+#include "demo/goal.hpp"
 
 namespace topple::guest {
 
@@ -10,8 +9,10 @@ class Hand {
 public:
   /// Moves by the pad's cross, and drags what it holds. Call it once a frame.
   void move(uint32_t buttons, Stage& stage, const Camera& camera);
-  /// Takes the dynamic body at or near the cursor, or lets go.
-  void toggle_grab(Stage& stage, const Camera& camera);
+  /// For the attract mode: goes behind a prize and shoots it towards the zone. Call it once a frame.
+  void play_alone(Stage& stage, const Camera& camera, const Goal& goal, uint32_t frame);
+  /// Takes the dynamic body at or near the cursor, or lets go. A prize has to be knocked home, and cannot be taken.
+  void toggle_grab(Stage& stage, const Camera& camera, const Goal& goal);
   /// Throws a ball from the cursor, the way that it last moved. The oldest shot makes room.
   void shoot(Stage& stage, const Camera& camera);
   void draw(const Stage& stage) const;

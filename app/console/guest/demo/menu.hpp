@@ -1,4 +1,5 @@
-// The list of scenes and solver settings. The scene goes on behind it, so a change shows at once.
+// The choice of scene and of solver settings. It shows one row at a time in the lower bar, so that the whole scene
+// stays in view and a change shows at once.
 #pragma once
 
 #include "stage.hpp"
@@ -7,28 +8,25 @@ namespace topple::guest {
 
 class Menu {
 public:
-  explicit Menu(const Job& job);
+  explicit Menu(const Job& job) : attracts(job.has(job_title)), scene_count_(job.scene_count()) {}
 
-  /// Takes the buttons that were just pressed. True if a scene was picked.
+  /// Takes the buttons that were just pressed. True if `scene` is to be started afresh.
   bool handle(uint32_t pressed, Stage& stage);
   void draw(const Stage& stage) const;
+  void turn_to_scene(int change) { scene = (scene + scene_count_ + change) % scene_count_; }
 
-  bool open;
+  bool open = false;
+  bool attracts;  ///< The title is on show, and the scenes play themselves in turn.
   uint32_t scene = 0;
   bool drives = false;  ///< Whether the pad's cross works the scene's controls in place of the cursor.
 
 private:
-  enum Setting : uint8_t { substeps, velocity_iterations, position_iterations, damping, pad };
+  enum Row : uint8_t { scenes, substeps, velocity_iterations, position_iterations, damping, pad, title, row_count };
 
-  uint32_t row_count(const Stage& stage) const;
-  void adjust(Setting setting, int change, World& world);
+  void adjust(int change, World& world);
 
   uint32_t scene_count_;
-  char titles_[max_menu_scenes][player::title_bytes] = {};
-  uint32_t row_ = 0;
+  Row row_ = scenes;
 };
-
-/// The world's damping in tenths.
-uint32_t damping_of(const Settings& settings);
 
 }  // namespace topple::guest

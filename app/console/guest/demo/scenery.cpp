@@ -3,50 +3,36 @@
 namespace topple::guest {
 namespace {
 
-/// 256 x the cosine of each 32nd of a turn.
-constexpr int16_t cosines[max_outline] = {256,  251,  237,  213,  181,  142,  98,   50,   0,    -50,  -98,
-                                          -142, -181, -213, -237, -251, -256, -251, -237, -213, -181, -142,
-                                          -98,  -50,  0,    50,   98,   142,  181,  213,  237,  251};
-
-Vec2 placed(const BodyState& body, Vec2 local) {
-  const Vec2 turn = body.rotation;
-  return body.position + Vec2{turn.x * local.x - turn.y * local.y, turn.y * local.x + turn.x * local.y};
-}
-
-/// The outline of the corners, grown by `radius` pixels: in each direction, the furthest corner moved outwards.
-size_t rounded(Span<const Point> corners, int32_t radius, Span<Point> outline) {
-  size_t stride = radius > 24 ? 1 : 2;
-  if (radius < 5) stride = 4;
-  size_t count = 0;
-  for (size_t i = 0; i < max_outline; i += stride) {
-    const int64_t x = cosines[i];
-    const int64_t y = cosines[(i + max_outline / 4) % max_outline];
-    Point best = corners[0];
-    for (size_t k = 1; k < corners.size; ++k) {
-      if (x * (corners[k].x - best.x) + y * (corners[k].y - best.y) > 0) best = corners[k];
+/// The sky in bands, which are quick to fill on every machine, and some stars.
+void draw_backdrop(const Theme& theme) {
+  constexpr int bands = 14, band_height = (port::screen_height - 2 * bar_height) / bands;
+  for (int band = 0; band < bands; ++band) {
+    Color color = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+      color |= ((theme.zenith >> shift & 255) * (bands - band) + (theme.horizon >> shift & 255) * band) / bands
+               << shift;
     }
-    outline[count++] = {best.x + static_cast<int32_t>((x * radius + 128) >> 8),
-                        best.y + static_cast<int32_t>((y * radius + 128) >> 8)};
+    port::rectangle({0, bar_height + band * band_height}, port::screen_width, band_height, color);
   }
-  return count;
+  for (uint32_t star = 0, random = 1; star < 24; ++star) {
+    random = random * 1664525 + 1013904223;
+    const Point at{static_cast<int>((random >> 24) * 5 / 4), bar_height + static_cast<int>(random >> 16 & 127)};
+    port::rectangle(at, 1, 1, palette::faint);
+  }
 }
 
 void draw_part(const Camera& camera, const BodyState& body, const Part& part, Color color) {
-  Point corners[max_polygon_points];
-  for (int i = 0; i < part.count; ++i) corners[i] = camera.to_screen(placed(body, part.points[i]));
-  Span<const Point> outline{corners, static_cast<size_t>(part.count)};
-  Point grown[max_outline];
-  const int32_t radius = camera.to_pixels(part.radius);
-  if (radius > 0) outline = {grown, rounded(outline, radius, grown)};
-
-  if (outline.size == 1) return draw_dot(corners[0], 1, color);
-  if (outline.size == 2)
-    return draw_line(corners[0], corners[1], body.type == BodyType::dynamic ? color : palette::faint);
-  if (part.sensor) return draw_outline(outline, palette::good);
-  draw_polygon(outline, color, body.type == BodyType::dynamic ? palette::darker(color) : color);
-  if (part.count == 1 && radius > 2 && body.type != BodyType::static_body) {
-    draw_line(corners[0], camera.to_screen(placed(body, part.points[0]) + body.rotation * part.radius),
-              palette::darker(color));
+  const Placement placement{body.position, body.rotation};
+  const Outline outline(camera, placement, {part.points, static_cast<size_t>(part.count)}, part.radius);
+  const Span<const Point> points = outline.points();
+  const bool dynamic = body.type == BodyType::dynamic;
+  if (points.size == 1) return draw_dot(points[0], 1, color);
+  if (points.size == 2) return draw_line(points[0], points[1], dynamic ? color : palette::faint);
+  if (part.sensor) return draw_outline(points, palette::good);
+  draw_polygon(points, color, dynamic ? palette::darker(color) : color);
+  if (part.count == 1 && body.type != BodyType::static_body && camera.to_pixels(part.radius).y > 2) {
+    const Vec2 center = placement.to_world(part.points[0]);
+    draw_line(camera.to_screen(center), camera.to_screen(center + body.rotation * part.radius), palette::darker(color));
   }
 }
 
@@ -54,15 +40,17 @@ void draw_body(const World& world, const Camera& camera, BodyId id, const BodySt
   world.each_part(id, [&](const Part& part) { draw_part(camera, body, part, color); });
 }
 
-Color color_of(const BodyState& body, Overlay overlay) {
-  if (body.type == BodyType::static_body) return palette::ground;
-  if (overlay == Overlay::sleep) {
-    if (!body.awake) return palette::bodies[4];
-    return body.sleep_progress > 0 ? palette::accent : palette::bad;
+Color color_of(const Scenery& scenery, BodyId id, const BodyState& body) {
+  if (body.type == BodyType::static_body) return scenery.theme.ground;
+  if (scenery.overlay == Overlay::sleep) {
+    if (!body.awake) return palette::water;
+    return body.sleep_progress > 0 ? palette::gold : palette::bad;
   }
   if (body.type == BodyType::kinematic) return palette::faint;
-  const Color color = body.user_data == shot_mark ? palette::text : palette::body(body.user_data);
-  return overlay == Overlay::none ? color : palette::darker(color);
+  Color color = body.user_data == shot_mark ? palette::text : palette::body(body.user_data);
+  if (scenery.goal.wants(id)) color = scenery.frame % 60 > 53 ? palette::lighter(palette::gold) : palette::gold;
+  if (scenery.goal.has_scored(id)) color = palette::good;
+  return scenery.overlay == Overlay::none ? color : palette::darker(color);
 }
 
 void draw_joint(const World& world, const Camera& camera, const JointState& joint) {
@@ -92,28 +80,34 @@ void draw_contact(const Camera& camera, const ContactState& contact) {
     const Point point = camera.to_screen(contact.points[i].position);
     const Point tip{point.x + (contact.normal.x.raw * 7 >> 16), point.y - (contact.normal.y.raw * 7 >> 16)};
     draw_line(point, tip, contact.awake ? palette::text : palette::faint);
-    draw_dot(point, 3, contact.awake ? palette::accent : palette::faint);
+    draw_dot(point, 3, contact.awake ? palette::gold : palette::faint);
   }
 }
 
 }  // namespace
 
 const char* name_of(Overlay overlay) {
-  static constexpr const char* names[overlay_count] = {"Overlay", "Tree", "Contacts", "Islands", "Sleep"};
+  static constexpr const char* names[overlay_count] = {"View", "Tree", "Contacts", "Islands", "Sleep"};
   return names[static_cast<int>(overlay)];
 }
 
-void draw_scenery(const Stage& stage, const Camera& camera, Overlay overlay) {
+void draw_scenery(const Scenery& scenery) {
+  const Stage& stage = scenery.stage;
   const World& world = stage.world;
+  const Camera& camera = scenery.camera;
+  const Overlay overlay = scenery.overlay;
+  draw_backdrop(scenery.theme);
+  scenery.goal.draw(camera, scenery.frame);
+  const BodyId zone = scenery.goal.exists() ? stage.player.body(stage.card.goal - 1) : BodyId{};
   for (const Fluid& fluid : stage.player.fluids()) {
     const Point lower = camera.to_screen(fluid.region.lower);
     const Point upper = camera.to_screen(fluid.region.upper);
     const Point corners[] = {lower, {upper.x, lower.y}, upper, {lower.x, upper.y}};
-    draw_polygon(corners, 0x183860, palette::bodies[4]);
+    draw_polygon(corners, 0x183860, palette::water);
   }
   world.each_body([&](BodyId id, const BodyState& body) {
-    if (!body.enabled || (overlay == Overlay::islands && body.type == BodyType::dynamic)) return;
-    draw_body(world, camera, id, body, color_of(body, overlay));
+    if (!body.enabled || id == zone || (overlay == Overlay::islands && body.type == BodyType::dynamic)) return;
+    draw_body(world, camera, id, body, color_of(scenery, id, body));
   });
   if (overlay == Overlay::islands) {
     world.each_island_member(

@@ -1,8 +1,8 @@
 // Draws a world, with one of the overlays.
 #pragma once
 
-#include "demo/canvas.hpp"
-#include "stage.hpp"
+#include "demo/goal.hpp"
+#include "demo/look.hpp"
 
 namespace topple::guest {
 
@@ -13,6 +13,16 @@ const char* name_of(Overlay overlay);
 /// The user data of a shot.
 inline constexpr uint32_t shot_mark = 0xffffffff;
 
-void draw_scenery(const Stage& stage, const Camera& camera, Overlay overlay);
+struct Scenery {
+  const Stage& stage;
+  const Camera& camera;
+  const Goal& goal;
+  const Theme& theme;
+  Overlay overlay;
+  uint32_t frame;
+};
+
+/// Covers all that lies between the bars.
+void draw_scenery(const Scenery& scenery);
 
 }  // namespace topple::guest

@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.25)
+project(game LANGUAGES C CXX)
+
+# The parts of the engine that this game uses; the rest is left out. A call that needs more fails with TP_NOT_LINKED,
+# and the game then says so. Empty the list to have everything.
+set(TOPPLE_SWITCHES TOPPLE_EXTRAS=0 TOPPLE_BOUNCES=1 TOPPLE_OUTLINES=1 TOPPLE_SLEEP=1 TOPPLE_SURFACES=1 TOPPLE_TUNING=1)
+
+include(${TOPPLE_KIT}/kit.cmake)
+topple_add_game(game game.c hero.c level.c draw.c)
+topple_embed(game level.txt level_text)
