@@ -71,6 +71,61 @@ try_single_file() {
 try_single_file_float() { try_single_file float -DTOPPLE_FIXED=0 -O2 -march=native; }
 try_single_file_fixed() { try_single_file fixed -DTOPPLE_FIXED=1 -O0; }
 
+# MSVC is not to be had here. Clang in its mode must compile the engine, with nothing left that only GCC and Clang
+# know, and the lanes that MSVC gets must give the usual bits.
+try_windows_compilers() {
+  local number=0 type msvc=(clang++ --target=x86_64-pc-windows-msvc -std=c++20 -ffreestanding -isystem stand-ins)
+  cp "$build/single-file/topple.h" "$examples/siege/topple.cpp" .
+  # Microsoft's library is missing too, so the part with a heap and threads is cut out.
+  sed '/^#if !TOPPLE_COMPACT *\/\* a heap/s/.*/#if 0/' topple.h >bare.h
+  mkdir stand-ins
+  echo 'extern "C" void* memcpy(void*, const void*, decltype(sizeof 0));' >stand-ins/string.h
+  echo 'namespace std { float sqrt(float); }' >stand-ins/cmath
+  for type in float fixed; do
+    local defines=("-DTOPPLE_FIXED=$number" -DTOPPLE_COMPACT=0 -DTOPPLE_IMPLEMENTATION)
+    "${msvc[@]}" "${defines[@]}" -Wall -Werror -fsyntax-only -x c++ bare.h
+    "${msvc[@]}" "${defines[@]}" -E -x c++ bare.h | awk '/^# [0-9]/ { ours = /"bare.h"/; next } ours' >seen.txt
+    expect FourInts cat seen.txt
+    # MSVC has these two built-ins, and the third is how Clang spells an intrinsic that is a macro.
+    sed -E 's/__builtin_(bit_cast|is_constant_evaluated|ia32_\w+|prefetch\(\(const void)//g' seen.txt >rest.txt
+    if grep -E '__builtin_|__attribute__|__typeof__|gnu::|\basm\b' rest.txt; then exit 1; fi
+
+    c++ -std=c++20 "-DTOPPLE_FIXED=$number" -DTOPPLE_INTRINSICS=1 -c topple.cpp
+    cc "-DTOPPLE_FIXED=$number" -DPROBE_SINGLE_FILE -I. -c "$here/probe.c"
+    c++ probe.o topple.o -pthread -o probe
+    expect "$("$build/bin/probe-$type")" ./probe
+
+    # libstdc++ would otherwise keep <windows.h> from defining min and max.
+    printf '#include <windows.h>\n#ifndef min\n#error\n#endif\n#include "topple.h"\n' |
+      x86_64-w64-mingw32-g++-posix -std=c++20 "${defines[@]}" -Dsmall=char -Wall -Werror -fsyntax-only -I. -x c++ -
+    number=1
+  done
+}
+
+# The flags on a console's page, after those that its SDK gives every file, compile the engine for a game in C.
+try_documented_flags() {
+  local page compiler machine_flags sdk_flags flags kit=$source/app/console/kit
+  cp "$build/single-file/topple.h" "$examples/siege/topple.cpp" .
+  printf '#include "probe_world.h"\nint game(void) { TpHash hash; return probe_world(&hash); }\n' >game.c
+  while IFS='|' read -r page compiler machine_flags sdk_flags; do
+    read -ra flags <<<"$machine_flags -fno-pic -isystem $source/cmake/toolchains/include -ffunction-sections $sdk_flags"
+    "$compiler-gcc" "${flags[@]}" -w -ffreestanding -DPROBE_SINGLE_FILE -I. -I"$here" -c game.c
+    "$compiler-g++" "${flags[@]}" -std=c++20 -ffreestanding -I"$source/engine/include" -c "$kit/src/memory.cpp"
+    if [[ $page == nintendo-64 ]]; then
+      expect "-fno-fast-math after" echo "$("$compiler-g++" "${flags[@]}" -std=c++20 -E topple.cpp 2>&1 >/dev/null)"
+    fi
+    read -ra flags <<<"${flags[*]} $(grep -m1 -oE -- '-std=c\+\+20( -[a-z=-]+)+' "$source/docs/$page.md")"
+    "$compiler-g++" "${flags[@]}" -Wall -Werror -c topple.cpp
+    "$compiler-ld" -r game.o topple.o memory.o -o linked.o
+    # An SH-4 divides with a routine of libgcc.
+    if "$compiler-nm" --undefined-only linked.o | grep -v 'divsi3'; then exit 1; fi
+  done <<'END'
+playstation|mipsel-linux-gnu|-march=mips1 -mfp32 -msoft-float -mno-abicalls|-DTOPPLE_FIXED=1 -O1
+nintendo-64|mips-linux-gnu|-march=vr4300 -mfp32 -mno-abicalls|-O1 -ffast-math -ftrapping-math -fno-associative-math -std=gnu++17
+dreamcast|sh4-linux-gnu|-ml -m4 -mfsrra -mfsca|-O1 -fbuiltin -ffast-math -ffp-contract=fast
+END
+}
+
 # Whether the worst or mean cycles of a line in a replay's report are within a budget.
 expect_cycles() {
   local report=$1 name=$2 which=$3 budget=$4

@@ -69,6 +69,9 @@
 #if defined(__GNUC__)
 #define TOPPLE_INLINE [[gnu::always_inline]] inline
 #define TOPPLE_NOINLINE [[gnu::noinline]]
+#elif defined(_MSC_VER)
+#define TOPPLE_INLINE __forceinline
+#define TOPPLE_NOINLINE __declspec(noinline)
 #else
 #define TOPPLE_INLINE inline
 #define TOPPLE_NOINLINE

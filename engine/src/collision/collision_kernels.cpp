@@ -11,7 +11,7 @@ const CollisionKernels one_lane_collision{1, "scalar", nullptr, classify_range<1
 const CollisionKernels one_lane_collision{1, "scalar", sweep_strips<1>, classify_range<1>, nullptr};
 #endif
 
-#if TOPPLE_FOUR_LANES && defined(__SSE2__)
+#if TOPPLE_FOUR_LANES && TOPPLE_SSE2
 const CollisionKernels four_lanes_collision{4, "SSE2", sweep_strips<4>, classify_range<4>, collide_lanes<4>};
 #elif TOPPLE_FOUR_LANES
 const CollisionKernels four_lanes_collision{4, "NEON", sweep_strips<4>, classify_range<4>, collide_lanes<4>};

@@ -14,6 +14,10 @@
 #define TOPPLE_FREQUENT
 #endif
 
+#if defined(_MSC_VER) && !defined(__clang__)
+#pragma warning(disable : 4068)  // `#pragma GCC unroll` is only a hint
+#endif
+
 namespace topple::compiler {
 
 /// Needs no C library for a small, constant size. Null pointers are fine with a size of zero.

@@ -6,7 +6,20 @@
 
 #include "math/vector.hpp"
 
-#if !TOPPLE_COMPACT && !TOPPLE_CHECKED && defined(__GNUC__) && (defined(__SSE2__) || defined(__aarch64__))
+#if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC)) || (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
+#define TOPPLE_SSE2 1
+#else
+#define TOPPLE_SSE2 0
+#endif
+
+/// Four lanes from SSE2's intrinsics alone, for MSVC, which has no vector types. Other compilers can try them too.
+#if !defined(TOPPLE_INTRINSICS) && !defined(__GNUC__)
+#define TOPPLE_INTRINSICS 1
+#elif !defined(TOPPLE_INTRINSICS)
+#define TOPPLE_INTRINSICS 0
+#endif
+
+#if !TOPPLE_COMPACT && !TOPPLE_CHECKED && (TOPPLE_SSE2 || (defined(__aarch64__) && !TOPPLE_INTRINSICS))
 #define TOPPLE_FOUR_LANES 1
 #include "math/pack.hpp"
 #else
@@ -14,7 +27,7 @@
 #endif
 
 /// The build defines TOPPLE_HAS_AVX2 where it compiles the *_avx2.cpp files for that set.
-#if TOPPLE_FOUR_LANES && defined(TOPPLE_HAS_AVX2)
+#if TOPPLE_FOUR_LANES && !TOPPLE_INTRINSICS && defined(TOPPLE_HAS_AVX2)
 #define TOPPLE_EIGHT_LANES 1
 #else
 #define TOPPLE_EIGHT_LANES 0
@@ -83,9 +96,8 @@ template <class T> TOPPLE_INLINE void prefetch([[maybe_unused]] const T* record)
 #if TOPPLE_FOUR_LANES
   // By number, since the record may be the first of an array that is still null.
   const auto first = reinterpret_cast<uintptr_t>(record);
-  for (size_t at = 0; at < sizeof(T); at += 64) __builtin_prefetch(reinterpret_cast<const void*>(first + at));
-  if (sizeof(T) % 64 == 0 || sizeof(T) % 64 > 16)
-    __builtin_prefetch(reinterpret_cast<const void*>(first + sizeof(T) - 1));
+  for (size_t at = 0; at < sizeof(T); at += 64) fetch_line(first + at);
+  if (sizeof(T) % 64 == 0 || sizeof(T) % 64 > 16) fetch_line(first + sizeof(T) - 1);
 #endif
 }
 

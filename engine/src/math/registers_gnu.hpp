@@ -1,0 +1,160 @@
+// SIMD registers as the vector types of GCC and Clang, for SSE2, AVX2 and NEON. Include lanes.hpp instead.
+#pragma once
+
+#if defined(__SSE2__)
+#if defined(__AVX2__)
+#include <immintrin.h>
+#else
+#include <emmintrin.h>
+#endif
+#else
+#include <arm_neon.h>
+#endif
+
+#include "math/roles.hpp"
+
+TOPPLE_BEGIN
+
+template <class T, int W> struct Register {
+  using Element = int32_t;
+  typedef int32_t Type __attribute__((vector_size(4 * W)));  // NOLINT(modernize-use-using)
+};
+template <int W> struct Register<float, W> {
+  using Element = float;
+  typedef float Type __attribute__((vector_size(4 * W)));  // NOLINT(modernize-use-using)
+};
+template <int W> struct Register<uint64_t, W> {
+  typedef uint64_t Type __attribute__((vector_size(4 * W)));  // NOLINT(modernize-use-using)
+};
+template <int W> struct Register<double, W> {
+  typedef double Type __attribute__((vector_size(8 * W)));  // NOLINT(modernize-use-using)
+};
+template <int W> using IntRegister = typename Register<int32_t, W>::Type;
+template <int W> using FloatRegister = typename Register<float, W>::Type;
+
+template <class R, class Element> TOPPLE_INLINE R repeated(Element value) { return value - R{}; }
+template <class R, class Element> TOPPLE_INLINE void put(R& lanes, int index, Element value) { lanes[index] = value; }
+template <class M, class R> TOPPLE_INLINE R blended(M mask, R yes, R no) { return mask < 0 ? yes : no; }
+template <class R> TOPPLE_INLINE R lesser(R a, R b) { return a < b ? a : b; }
+template <class R> TOPPLE_INLINE R greater(R a, R b) { return a > b ? a : b; }
+
+template <int W> TOPPLE_INLINE uint32_t sign_bits(IntRegister<W> mask) {
+#if defined(__AVX2__)
+  if constexpr (W == 8) return static_cast<uint32_t>(_mm256_movemask_ps(__builtin_bit_cast(__m256, mask)));
+#endif
+  if constexpr (W == 4) {
+#if defined(__SSE2__)
+    return static_cast<uint32_t>(_mm_movemask_ps(__builtin_bit_cast(__m128, mask)));
+#else
+    return static_cast<uint32_t>(vaddvq_s32(mask & IntRegister<4>{1, 2, 4, 8}));
+#endif
+  }
+}
+
+/// The low word of (a x b) >> Shift in each lane.
+template <int Shift, int W> TOPPLE_INLINE IntRegister<W> shifted_product(IntRegister<W> a, IntRegister<W> b) {
+  using Longs = typename Register<uint64_t, W>::Type;
+  const auto odd = [](IntRegister<W> x) {
+    return __builtin_bit_cast(IntRegister<W>, __builtin_bit_cast(Longs, x) >> 32);
+  };
+  const auto even_products = [](IntRegister<W> x, IntRegister<W> y) {
+#if defined(__AVX2__)
+    if constexpr (W == 8) {
+      return __builtin_bit_cast(Longs,
+                                _mm256_mul_epi32(__builtin_bit_cast(__m256i, x), __builtin_bit_cast(__m256i, y)));
+    }
+#endif
+    if constexpr (W == 4) {
+#if defined(__SSE2__)
+      // SSE2 multiplies only unsigned numbers; a negative factor adds the other to the high word.
+      const auto excess = __builtin_bit_cast(Longs, (x >> 31) & y) + __builtin_bit_cast(Longs, (y >> 31) & x);
+      return __builtin_bit_cast(Longs, _mm_mul_epu32(__builtin_bit_cast(__m128i, x), __builtin_bit_cast(__m128i, y))) -
+             (excess << 32);
+#else
+      return __builtin_bit_cast(Longs,
+                                vmull_s32(vmovn_s64(vreinterpretq_s64_s32(x)), vmovn_s64(vreinterpretq_s64_s32(y))));
+#endif
+    }
+  };
+  static_assert(Shift <= 32);
+  const auto low = __builtin_bit_cast(IntRegister<W>, even_products(a, b) >> Shift);
+  const auto high = __builtin_bit_cast(IntRegister<W>, even_products(odd(a), odd(b)) << (32 - Shift));
+  if constexpr (W == 8) {
+    return __builtin_shufflevector(low, high, 0, 9, 2, 11, 4, 13, 6, 15);
+  } else {
+    return __builtin_shufflevector(low, high, 0, 5, 2, 7);
+  }
+}
+
+/// A double holds the quotient closely enough that cutting it gives the integer division's result.
+template <int W> TOPPLE_INLINE IntRegister<W> largest_word_over(IntRegister<W> divisors) {
+  using Doubles = typename Register<double, W>::Type;
+  return __builtin_convertvector(4294967295.0 / __builtin_convertvector(divisors, Doubles), IntRegister<W>);
+}
+
+template <int W> TOPPLE_INLINE FloatRegister<W> to_floats(IntRegister<W> a) {
+  return __builtin_convertvector(a, FloatRegister<W>);
+}
+
+template <int W> TOPPLE_INLINE FloatRegister<W> square_roots(FloatRegister<W> a) {
+#if defined(__AVX2__)
+  if constexpr (W == 8) return _mm256_sqrt_ps(a);
+#endif
+#if defined(__SSE2__)
+  if constexpr (W == 4) return _mm_sqrt_ps(a);
+#else
+  return vsqrtq_f32(a);
+#endif
+}
+
+/// Transposes each 4 x 4 block of four registers.
+template <int W> TOPPLE_INLINE void transpose(FloatRegister<W>* r) {
+  const auto low = [](FloatRegister<W> a, FloatRegister<W> b) {
+    if constexpr (W == 8) {
+      return __builtin_shufflevector(a, b, 0, 8, 1, 9, 4, 12, 5, 13);
+    } else {
+      return __builtin_shufflevector(a, b, 0, 4, 1, 5);
+    }
+  };
+  const auto high = [](FloatRegister<W> a, FloatRegister<W> b) {
+    if constexpr (W == 8) {
+      return __builtin_shufflevector(a, b, 2, 10, 3, 11, 6, 14, 7, 15);
+    } else {
+      return __builtin_shufflevector(a, b, 2, 6, 3, 7);
+    }
+  };
+  const FloatRegister<W> a = low(r[0], r[2]);
+  const FloatRegister<W> b = low(r[1], r[3]);
+  const FloatRegister<W> c = high(r[0], r[2]);
+  const FloatRegister<W> d = high(r[1], r[3]);
+  r[0] = low(a, b);
+  r[1] = high(a, b);
+  r[2] = low(c, d);
+  r[3] = high(c, d);
+}
+
+typedef float UnalignedQuad __attribute__((vector_size(16), aligned(4), may_alias));  // NOLINT(modernize-use-using)
+
+/// The `group`th four numbers of a record.
+TOPPLE_INLINE FloatRegister<4> load_quad(const void* record, int group) {
+  return static_cast<const UnalignedQuad*>(record)[group];
+}
+TOPPLE_INLINE void store_quad(void* record, int group, FloatRegister<4> quad) {
+  static_cast<UnalignedQuad*>(record)[group] = quad;
+}
+
+template <int First, class R> TOPPLE_INLINE FloatRegister<4> quad_of(R r) {
+  return __builtin_shufflevector(r, r, First, First + 1, First + 2, First + 3);
+}
+
+TOPPLE_INLINE void fetch_line(uintptr_t address) { __builtin_prefetch(reinterpret_cast<const void*>(address)); }
+
+#if defined(__AVX2__)
+template <int W> TOPPLE_INLINE FloatRegister<W> joined(FloatRegister<4> low, FloatRegister<4> high) {
+  return _mm256_insertf128_ps(_mm256_castps128_ps256(low), high, 1);
+}
+#else
+template <int W> FloatRegister<W> joined(FloatRegister<4> low, FloatRegister<4> high);
+#endif
+
+TOPPLE_END
