@@ -22,7 +22,7 @@ tidy_runs() {
   # What only cross compilers, the fuzzer's build or the tests of the packages see.
   local common="-std=c++20 -I. -Iengine/include"
   local kit="-Iapp/console/kit -Iapp/console/kit/src -Iapp/console/kit/include -DTOPPLE_FIXED=1"
-  for file in app/console/{guest/{*_main,smallest_game},kit/src/{game_*,memory,picture},*/ports/*/*}.cpp; do
+  for file in app/console/{guest/{*_main,smallest_game,query_costs},kit/src/{game_*,memory,picture},*/ports/*/*}.cpp; do
     case $file in
       */psx/*) target="--target=mipsel-none-elf -ffreestanding" ;;
       */n64/*) target="--target=mips-none-elf -ffreestanding" ;;

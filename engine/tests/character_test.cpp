@@ -185,6 +185,116 @@ TEST(Characters, TheirBodiesFollowAndTripSensors) {
   EXPECT_EQ(course.steps_with(EventType::sensor_end).size(), 1U);
 }
 
+TEST(Characters, StayInTheirPlaceOnARockingDeck) {
+  Course course;
+  const BodyId deck = course.add({.position = {0, -0.2}, .type = BodyType::kinematic}, slab(10, 0.4));
+  course.hero.position = {3, 0};
+  for (int step = 1; step <= 1200; ++step) {
+    course.world.drive_to(deck,
+                          {course.world.state(deck)->position, to_real(0.35 * std::sin(step * std::acos(-1) / 60))});
+    course.play(1);
+  }
+  EXPECT_GT(course.highest_feet, 0.9);
+  EXPECT_LT(course.feet().distance_to({3, 0}), 0.01);
+}
+
+TEST(Characters, LandWhereTheyJumpedFromOnAMovingPlatform) {
+  Course course;
+  const BodyId raft = course.add({.velocity = {5, 0}, .type = BodyType::kinematic}, slab(4, 1, {0, -0.5}));
+  course.hero.velocity = {5, 0};
+  course.play(10);
+  const double place = course.feet().x - course.end(raft).x;
+  course.play(1, {.jump = 6});
+  course.play(90);
+  EXPECT_GT(course.highest_feet, 1.7);
+  EXPECT_NEAR(course.feet().x - course.end(raft).x, place, 0.1);
+  EXPECT_EQ(course.hero.drift, Real(0));
+}
+
+TEST(Characters, TellWhatTheyHit) {
+  Course course;
+  course.ground();
+  const BodyId wall = course.fix({2, 2}, slab(1, 4)), roof = course.fix({0, 2.5}, slab(3, 1));
+  course.play(30, {.run = 6});
+  EXPECT_EQ(*course.world.body_of(course.hero.wall), wall);
+  EXPECT_NEAR(to_double(course.hero.wall_normal.x), -1, 1e-4);
+  EXPECT_FALSE(course.hero.ceiling);
+  course.play(1, {.jump = 6});
+  for (int step = 0; step < 10 && !course.hero.hit_ceiling; ++step) course.play(1);
+  EXPECT_EQ(*course.world.body_of(course.hero.ceiling), roof);
+  EXPECT_FALSE(course.hero.wall);
+}
+
+TEST(Characters, WithABodyDoNotOutweighACrateOnASeesaw) {
+  Course course;
+  const BodyId plank = course.add({}, slab(8, 0.2), {.density = 20});
+  course.world.create_revolute(joint_at(course.fix({0, -9}, disc(0.1)), plank, {0, 0}));
+  course.add({.position = {-3, 0.6}}, slab(1, 1), {.density = 300});
+  course.hero.options.mass = 70;
+  course.hero.position = Point{3, 0.1};
+  course.hero.body = course.add({.position = {3, 0.1}, .type = BodyType::kinematic}, course.hero.shape());
+  course.play(30);
+  EXPECT_GT(to_double(course.world.state(plank)->angle), 0.2);
+  EXPECT_GT(course.feet().y, 0.7);
+}
+
+TEST(Characters, ATeleportTouchesNothingOnTheWay) {
+  Course course;
+  course.ground();
+  for (int x = 2; x < 12; ++x) course.fix({1.0 * x, 1}, disc(0.5), {.sensor = true});
+  course.hero.body = course.add({.type = BodyType::kinematic}, course.hero.shape());
+  course.play(5);
+  course.hero.position.x = 14;
+  course.play(5);
+  EXPECT_NEAR(course.end(course.hero.body).x, 14, 1e-3);
+  EXPECT_EQ(course.steps_with(EventType::sensor_begin).size(), 0U);
+}
+
+TEST(Characters, AreShovedByBouldersButNotByPebbles) {
+  FOR_EACH_VALUE (radius, 0.05, 0.7)
+    FOR_EACH_VALUE (speed, 3, 12) {
+      Course course;
+      course.ground();
+      const BodyId stone = course.add({.position = {-2, 0.8}, .velocity = {speed, 0}, .options = {.gravity_scale = 0}},
+                                      disc(radius), {.density = radius < 0.1 ? 1 : 50});
+      course.play(60);
+      EXPECT_LT(course.end(stone).x, course.feet().x);
+      if (radius < 0.1) {
+        EXPECT_NEAR(course.feet().x, 0, 1e-3);
+      } else {
+        EXPECT_GT(course.feet().x, 1);
+      }
+    }
+}
+
+TEST(Characters, FollowStepsOfAnyLength) {
+  FOR_EACH_VALUE (seconds, 1.0 / 32, 1.0 / 128) {
+    Course course;
+    course.ground();
+    course.hero.velocity = {4, 0};
+    course.hero.body = course.add({.type = BodyType::kinematic}, course.hero.shape());
+    for (double time = 0; time < 2; time += seconds) {
+      ASSERT_EQ(move_character(course.world, course.hero, {.run = 4}, to_real(seconds)), Error::none);
+      course.world.step(to_real(seconds));
+      ASSERT_NEAR(to_double(course.world.state(course.hero.body)->position.x), course.feet().x, 1e-3);
+    }
+    EXPECT_NEAR(course.feet().x, 8, 0.01);
+    EXPECT_EQ(move_character(course.world, course.hero, {}, 2), Error::invalid_value);
+  }
+}
+
+// So many parts lie within reach that the controller cannot keep them all at hand.
+TEST(Characters, CrossGravelAsTheyDoAFloor) {
+  Course course;
+  for (int i = -40; i < 240; ++i) course.fix({0.025 * i, -0.5}, slab(0.025, 1));
+  course.fix({5.5, 2}, slab(1, 4));
+  course.play(2);
+  course.play(90, {.run = 6});
+  EXPECT_NEAR(course.feet().x, 4.7, 2e-3);
+  EXPECT_NEAR(course.highest_feet, 0, 2e-3);
+  EXPECT_EQ(course.steps_in_air, 0);
+}
+
 TEST(Characters, BadValuesAreRefused) {
   World world;
   Character hero;

@@ -190,12 +190,20 @@ Error Player::add_to_table(Op op, Reader& in) {
     KeyWalker walker;
     walker.character.body = body(in.count());
     CharacterOptions& options = walker.character.options;
-    Real* const figures[] = {&walker.feet.x,         &walker.feet.y,     &options.radius,    &options.height,
-                             &walker.speed,          &walker.jump_speed, &options.max_slope, &options.step_height,
-                             &options.snap_distance, &options.push_force};
+    Vec2& feet = walker.character.feet_in_body;
+    Real* const figures[] = {&feet.x,
+                             &feet.y,
+                             &options.radius,
+                             &options.height,
+                             &walker.speed,
+                             &walker.jump_speed,
+                             &options.max_slope,
+                             &options.step_height,
+                             &options.snap_distance,
+                             &options.push_force};
     for (Real* figure : figures) *figure = in.real();
     options.filter = in.material().filter;
-    walker.character.position = world_->state(walker.character.body)->position + walker.feet;
+    walker.character.position = world_->state(walker.character.body)->position + feet;
     if (!in.failed() && world_->exists(walker.character.body)) soften(walker.character.body);
     return append(tables.walkers(), tables.walker_count, tables.room.walkers, walker);
   }

@@ -20,7 +20,6 @@ struct KeyControl {
 
 struct KeyWalker {
   Character character;
-  Vec2 feet;  ///< From its body's origin.
   Real speed = 0;
   Real jump_speed = 0;
 };

@@ -20,7 +20,7 @@ void Player::move_walkers() {
     const Result<BodyState> body = world_->state(character.body);
     if (!body || !body->enabled) continue;
     // The body follows the character closely, so a gap means that it was just made or teleported.
-    const Vec2 gap = body->position + walker.feet - character.position;
+    const Vec2 gap = body->position + character.feet_in_body - character.position;
     const Real slack = Real(0.05);
     if (gap.x > slack || gap.x < -slack || gap.y > slack || gap.y < -slack)
       character.position = character.position + gap;
@@ -29,8 +29,6 @@ void Player::move_walkers() {
     const bool jumps = holds(key_jump) || holds(key_up);
     move_character(*world_, character,
                    {walker.speed * Real(way), jumps ? walker.jump_speed : Real(0), holds(key_down)});
-    // The controller takes the body's origin to be at the feet, which a scene does not promise.
-    world_->drive_to(character.body, {character.position - walker.feet, body->angle});
   }
 }
 

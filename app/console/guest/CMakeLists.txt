@@ -74,6 +74,10 @@ if(TOPPLE_PORT STREQUAL "psx")
   add_guest(smallest-game fixed ${PROJECT_BINARY_DIR}/smallest-game.image smallest_game.cpp)
   target_compile_definitions(smallest-game PRIVATE ${TOPPLE_SWITCHES})
 
+  if(NOT TOPPLE_SWITCHES AND NOT TOPPLE_SINGLE_FILE)
+    add_guest(query-costs fixed ${PROJECT_BINARY_DIR}/query-costs.image query_costs.cpp)
+  endif()
+
   add_executable(boot-rom ${port}/boot-rom.S)
   target_link_options(boot-rom PRIVATE ${elf_options} -Wl,-e,reset,-Ttext=0xbfc00000)
   add_custom_command(OUTPUT ${TOPPLE_IMAGES}/psx-boot.rom DEPENDS boot-rom VERBATIM

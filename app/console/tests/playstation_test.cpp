@@ -98,6 +98,25 @@ TEST(PlayStation, SmallEngineGivesTheWholeOnesBitsInASmallBlock) {
   EXPECT_LE(small.step.value_or(StepCount{1e9}).mean, 4 * info(Machine::psx).ticks_per_ms);
 }
 
+// The bounds leave a tenth for the order in which functions happen to lie in the instruction cache.
+TEST(PlayStationBudget, CharactersAndRays) {
+  const std::map<std::string, double> budgets{{"standing still", 0.275},
+                                              {"running", 0.6},
+                                              {"running and jumping", 0.6},
+                                              {"running with a body", 0.6},
+                                              {"ray", 0.22}};
+  const ScratchFolder folder;
+  const std::string image = scenes::read_file(TOPPLE_CROSS_DIR "/psx/query-costs.image", 1 << 20);
+  const Report report =
+      listen_to(prepare_launch(Machine::psx, image, folder.path(), false), std::chrono::minutes(1)).reports().at(0);
+  ASSERT_EQ(report.parts.size(), budgets.size());
+  for (const MeasuredPart& part : report.parts) {
+    const double ms = info(Machine::psx).ticks_per_ms;
+    std::cout << part.name << ": mean " << part.count.mean / ms << " ms, worst " << part.count.max / ms << " ms\n";
+    EXPECT_LE(part.count.mean, budgets.at(part.name) * ms) << part.name;
+  }
+}
+
 /// Walls round a space that stands on the origin.
 scenes::Scene walled_scene(double width, double height) {
   scenes::Scene scene{.world = {.preset = scenes::Preset::console, .sleep = false}};

@@ -33,8 +33,8 @@ struct Character {
   CharacterOptions options{};
   Vec2 position{};  ///< Of the feet, m.
   Vec2 velocity{};  ///< m/s. While it is grounded, relative to the ground.
-  /// Optional: a kinematic body with its origin at the feet, which is driven along so that sensors, queries and
-  /// pictures see the character. Give it `shape()` with a filter or a sensor flag that keeps it from shoving crates.
+  /// Optional: a kinematic body, which is driven along so that sensors, queries and other bodies see the character.
+  /// Give it `shape()`. When the game moves `position` by more than the radius, the body is put there at once.
   BodyId body{};
 
   // What the last move found.
@@ -44,6 +44,13 @@ struct Character {
   ShapeId ground{};
   Vec2 ground_normal{0, 1};
   Vec2 ground_velocity{};  ///< Of a platform or conveyor under the feet.
+  ShapeId wall{};          ///< What `hit_wall` met, or null.
+  Vec2 wall_normal{};      ///< Out of that wall.
+  ShapeId ceiling{};       ///< What `hit_ceiling` met, or null.
+  /// m/s along x: the speed of the ground that it left. Steering in the air is relative to that, until it meets a wall.
+  Real drift = 0;
+
+  Vec2 feet_in_body{};  ///< m; from the origin of `body` to the feet.
 
   /// Its capsule, measured from the feet.
   constexpr Geometry shape() const {
@@ -53,6 +60,8 @@ struct Character {
 
 /// Moves the character by one step's time. Call it once before each `World::step()`.
 Error move_character(World& world, Character& character, const CharacterInput& input);
+/// The same before `World::step(seconds)`, which takes 0 or 0.0001 to 1.
+Error move_character(World& world, Character& character, const CharacterInput& input, Real seconds);
 
 }  // namespace TOPPLE_NUMBER
 }  // namespace topple

@@ -189,6 +189,7 @@ TpError tp_cast_shape_all(const TpWorld* world, TpGeometry geometry, TpPose pose
 TpCharacter tp_default_character(void);
 TpGeometry tp_character_shape(const TpCharacter* character);
 TpError tp_character_move(TpWorld* world, TpCharacter* character, TpCharacterInput input);
+TpError tp_character_move_by(TpWorld* world, TpCharacter* character, TpCharacterInput input, TpReal seconds);
 
 /* ---- The game loop; see game_loop.hpp. `past` is an array of zeros that outlives the loop, or NULL. */
 

@@ -17,6 +17,28 @@ static_assert(sizeof(PastPose) == sizeof(TpPastPose));
 GameLoop& held(TpGameLoop* loop) { return *reinterpret_cast<HeldLoop*>(loop); }
 const GameLoop& held(const TpGameLoop* loop) { return *reinterpret_cast<const HeldLoop*>(loop); }
 
+/// Unlike `from_c`, it does not write the defaults first, which a PlayStation would notice.
+union MovedCharacter {
+  Character character;
+  TOPPLE_INLINE explicit MovedCharacter(const TpCharacter& from) { copy(character, from); }
+};
+
+/// A move changes neither the options nor the body.
+TOPPLE_INLINE void hand_back(TpCharacter& to, const Character& from) {
+  copy(to.position, from.position);
+  copy(to.velocity, from.velocity);
+  copy(to.grounded, from.grounded);
+  copy(to.hit_wall, from.hit_wall);
+  copy(to.hit_ceiling, from.hit_ceiling);
+  copy(to.ground, from.ground);
+  copy(to.ground_normal, from.ground_normal);
+  copy(to.ground_velocity, from.ground_velocity);
+  copy(to.wall, from.wall);
+  copy(to.wall_normal, from.wall_normal);
+  copy(to.ceiling, from.ceiling);
+  copy(to.drift, from.drift);
+}
+
 }  // namespace
 
 extern "C" {
@@ -26,9 +48,16 @@ TpCharacter tp_default_character() { return to_c(Character{}); }
 TpGeometry tp_character_shape(const TpCharacter* character) { return to_c(from_c(*character).shape()); }
 
 TpError tp_character_move(TpWorld* world, TpCharacter* character, TpCharacterInput input) {
-  Character moved = from_c(*character);
-  const Error error = move_character(world->world, moved, from_c(input));
-  *character = to_c(moved);
+  MovedCharacter moved(*character);
+  const Error error = move_character(world->world, moved.character, from_c(input));
+  hand_back(*character, moved.character);
+  return to_c(error);
+}
+
+TpError tp_character_move_by(TpWorld* world, TpCharacter* character, TpCharacterInput input, TpReal seconds) {
+  MovedCharacter moved(*character);
+  const Error error = move_character(world->world, moved.character, from_c(input), from_c(seconds));
+  hand_back(*character, moved.character);
   return to_c(error);
 }
 

@@ -139,7 +139,8 @@ TOPPLE_MIRROR(CharacterOptions, TP_FIELD(radius), TP_FIELD(height), TP_FIELD(max
 TOPPLE_MIRROR(CharacterInput, TP_FIELD(run), TP_FIELD(jump), TP_FIELD(drop))
 TOPPLE_MIRROR(Character, TP_FIELD(options), TP_FIELD(position), TP_FIELD(velocity), TP_FIELD(body), TP_FIELD(grounded),
               TP_FIELD(hit_wall), TP_FIELD(hit_ceiling), TP_FIELD(ground), TP_FIELD(ground_normal),
-              TP_FIELD(ground_velocity))
+              TP_FIELD(ground_velocity), TP_FIELD(wall), TP_FIELD(wall_normal), TP_FIELD(ceiling), TP_FIELD(drift),
+              TP_FIELD(feet_in_body))
 
 #undef TP_ARRAY
 #undef TP_FIELD

@@ -4,37 +4,168 @@
 
 TOPPLE_BEGIN
 
-CharacterSenses::CharacterSenses(const Core& core, const Character& character, bool drops)
-    : core_(core),
-      character_(character),
-      least_upness_(rotation_of(reduced(character.options.max_slope)).x - Unit(1e-4)),
-      drops_(drops) {
-  const Geometry shape = character.shape();
-  const Point ends[] = {point(shape.a), point(shape.b)};
-  capsule_ = make_piece(ends, same_point(ends[0], ends[1]) ? 1 : 2, shape.radius - character_skin);
+namespace {
+
+/// A sweep looks this many skins further, to see what would end up within the skin unless it is met at a glancing
+/// angle.
+constexpr int lead = 8;
+constexpr Unit glancing = Unit(1.0 / lead);
+constexpr Direction down{0, -1};
+
+/// How long a way it takes to close a gap, at a steepness that is not glancing.
+TOPPLE_INLINE Real way_to_close(Real gap, Unit steepness) {
+  if (steepness >= Unit(1)) return gap;
+  return multiple(gap * share_of(Real(1024), nearest<Real>(Real(1024 * lead) * steepness)), lead);
+}
+
+TOPPLE_INLINE Real gap_at(const Face& face, Point shift) {
+  return is_zero(shift) ? face.gap : face.gap + dot(shift, face.normal);
+}
+
+TOPPLE_INLINE bool contains(const Box& outer, const Box& inner) {
+  return outer.lower.x <= inner.lower.x && outer.lower.y <= inner.lower.y && inner.upper.x <= outer.upper.x &&
+         inner.upper.y <= outer.upper.y;
+}
+
+TOPPLE_INLINE bool is_upright_box(const Probe& part) {
+  if (part.outline.count != 4 || !is_upright(part.frame.rotation)) return false;
+  const Vertex<1>* corners = part.vertices;
+  const int level = corners[0].normal.x == Unit(0) ? 0 : 1;
+  return corners[level].normal.x == Unit(0) && corners[level + 2].normal.x == Unit(0) &&
+         corners[1 - level].normal.y == Unit(0) && corners[3 - level].normal.y == Unit(0);
+}
+
+TOPPLE_INLINE Box corner_box(const Probe& part) {
+  const Point one = part.frame.origin + part.vertices[0].position,
+              other = part.frame.origin + part.vertices[2].position;
+  return merged({one, one}, {other, other});
+}
+
+TOPPLE_INLINE bool is_among(Index body, Span<const Index> bodies) {
+  for (const Index each : bodies) {
+    if (each == body) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+CharacterSenses::CharacterSenses(const Core& core, const Character& character, bool drops, Real reach)
+    : core_(core), character_(character), drops_(drops), start_(point(character.position)) {
+  const Real radius = character.options.radius, height = character.options.height;
+  const bool is_ball = height - radius - radius < min_length;
+  capsule_ = {{0, half(height)}, radius - character_skin, is_ball ? 0 : 2};
+  ends_[0] = {{0, radius}, {1, 0}};
+  ends_[1] = {{0, height - radius}, {-1, 0}};
+  covered_ = {start_, start_};
+  cover(padded(box_at(start_), reach + multiple(character_skin, lead + 3)));
+}
+
+TOPPLE_INLINE Box CharacterSenses::box_at(Point feet) const {
+  const Real radius = character_.options.radius;
+  return {{feet.x - radius, feet.y}, {feet.x + radius, feet.y + character_.options.height}};
+}
+
+TOPPLE_NOINLINE bool CharacterSenses::is_gentle(Direction normal) const {
+  if (least_upness_ == Unit(0)) least_upness_ = rotation_of(reduced(character_.options.max_slope)).x - Unit(1e-4);
+  return normal.y >= least_upness_;
 }
 
 bool CharacterSenses::collides(const Shape& part) const {
-  if (part.has(Shape::sensor) || character_.body == body_id(core_, part.body)) return false;
+  if (part.has(Shape::sensor) || (character_.body && character_.body.index == part.body)) return false;
   const Filter &own = character_.options.filter, &other = material_of(core_, part).filter;
   if (own.group != 0 && own.group == other.group) return own.group > 0;
   return (own.category & other.mask) != 0 && (other.category & own.mask) != 0;
 }
 
-bool CharacterSenses::holds(const Shape& part, Direction normal) const {
-  if (!part.has(Shape::one_way)) return true;
+TOPPLE_NOINLINE bool CharacterSenses::one_way_holds(Index index, Direction normal) const {
+  const Shape& part = core_.shapes[index];
   const Direction through = rotate(material_of(core_, part).one_way, core_.bodies[part.body].frame.rotation);
   return dot(normal, through) > Unit(0.5) && !(drops_ && through.y > Unit(0.5));
 }
 
-Obstacle CharacterSenses::first_hit(const Probe& probe, Direction direction, Real length, Index ignored_body) const {
+TOPPLE_NOINLINE const Difference& CharacterSenses::difference_of(Neighbour& neighbour) const {
+  if (!neighbour.has_difference)
+    neighbour.difference.set(probe_at(start_), probe_of(core_, core_.shapes[neighbour.part]));
+  neighbour.has_difference = true;
+  return neighbour.difference;
+}
+
+// Most of a level is made of these. The head meets a box's underside, and the foot its other three sides.
+TOPPLE_INLINE Face CharacterSenses::face_of_box(const Box& box, Real radius) const {
+  const Point foot{start_.x, start_.y + ends_[0].position.y}, size = box.upper - box.lower;
+  const Real above = foot.y - box.upper.y, below = box.lower.y - start_.y - ends_[1].position.y;
+  const Real right = foot.x - box.upper.x, left = box.lower.x - foot.x;
+  const Real most = max(max(above, below), max(right, left)), gap = most - radius - capsule_.radius;
+  if (most == above) return {{0, 1}, gap, -right, size.x, {box.upper.x, box.upper.y + radius}, true};
+  if (most == below) return {{0, -1}, gap, -left, size.x, {box.lower.x, box.lower.y - radius}, true};
+  if (most == left) return {{-1, 0}, gap, -above, size.y, {box.lower.x - radius, box.upper.y}, true};
+  return {{1, 0}, gap, foot.y - box.lower.y, size.y, {box.upper.x + radius, box.lower.y}, true};
+}
+
+TOPPLE_NOINLINE bool CharacterSenses::cover(const Box& box) {
+  if (crowded_) return false;
+  covered_ = merged(covered_, box);
+  const int known = neighbour_count_;
+  crowded_ = !each_part_near(core_, covered_, [&](Index index) {
+    for (int i = 0; i < known; ++i) {
+      if (neighbours_[i].part == index) return true;
+    }
+    const Shape& part = core_.shapes[index];
+    if (!collides(part)) return true;
+    if (neighbour_count_ == most_neighbours) return false;
+    Neighbour& neighbour = neighbours_[neighbour_count_++];
+    neighbour.part = index;
+    neighbour.body = part.body;
+    neighbour.has_difference = false;
+    const Probe outline = probe_of(core_, part);
+    neighbour.face =
+        is_upright_box(outline) ? face_of_box(corner_box(outline), part.radius) : difference_of(neighbour).face();
+    return true;
+  });
+  return !crowded_;
+}
+
+void CharacterSenses::cast_at_neighbours(int first, Point feet, Direction direction, Index ignored_body,
+                                         Obstacle& nearest) {
+  const Point shift = feet - start_;
+  // Planes first, since a hit on one may spare the full casts at the others.
+  for (uint32_t open = (1U << neighbour_count_) - (1U << first), pass = 0; open != 0; ++pass) {
+    for (int i = first; i < neighbour_count_; ++i) {
+      if ((open >> i & 1) == 0) continue;
+      open ^= 1U << i;
+      Neighbour& neighbour = neighbours_[i];
+      const Face& face = neighbour.face;
+      const Unit steepness = -dot(face.normal, direction);
+      const Real gap = gap_at(face, shift);
+      if (neighbour.body == ignored_body || (gap > Real(0) && gap >= nearest.distance * steepness)) continue;
+      Touch touch;
+      if (pass != 0) {
+        if (!difference_of(neighbour).cast(shift, direction, nearest.distance, touch)) continue;
+      } else {
+        const bool squarely = gap > Real(0) && steepness >= glancing;
+        const Real distance = squarely ? way_to_close(gap, steepness) : Real(0);
+        const Real past = face.past - cross(shift + along(direction, distance), face.normal);
+        if (!squarely || past < Real(0) || past > face.length) {
+          open |= 1U << i;
+          continue;
+        }
+        touch = {distance, face.normal, face.slides ? face.contact + along(left_of(face.normal), past) : face.contact};
+      }
+      if (holds(neighbour.part, touch.normal)) nearest = {touch, neighbour.part};
+    }
+  }
+}
+
+TOPPLE_NOINLINE Obstacle CharacterSenses::cast_in_world(const Probe& probe, Direction direction, Real length,
+                                                        Index ignored_body) const {
   Obstacle first{};
   Path path(probe.box(), direction, length);
   path.each_part(core_, [&](Index index) {
     const Shape& part = core_.shapes[index];
     Touch touch;
     if (part.body != ignored_body && collides(part) &&
-        cast_probe(probe, direction, path.length(), probe_of(core_, part), touch) && holds(part, touch.normal)) {
+        cast_probe(probe, direction, path.length(), probe_of(core_, part), touch) && holds(index, touch.normal)) {
       first = {touch, index};
       path.shorten(touch.distance);
     }
@@ -43,44 +174,71 @@ Obstacle CharacterSenses::first_hit(const Probe& probe, Direction direction, Rea
   return first;
 }
 
-Obstacle CharacterSenses::sweep(Point feet, Direction direction, Real length, Index ignored_body) const {
-  // Far enough to see what would end up within the skin, unless it is met at a glancing angle.
-  constexpr int lead = 8;
-  Obstacle first = first_hit(probe_at(feet), direction, length + multiple(character_skin, lead), ignored_body);
+Obstacle CharacterSenses::sweep(Point feet, Direction direction, Real length, Index ignored_body) {
+  const Real far_enough = length + multiple(character_skin, lead);
+  Obstacle first{{far_enough}};
+  // A hit among the known parts shortens the way, and with it the space in which more must be looked for.
+  for (int known = 0;;) {
+    if (known != neighbour_count_) cast_at_neighbours(known, feet, direction, ignored_body, first);
+    known = neighbour_count_;
+    const Box way = swept(box_at(feet), along(direction, first.distance));
+    if (!crowded_ && contains(covered_, way)) break;
+    if (!cover(way)) {
+      first = cast_in_world(probe_at(feet), direction, far_enough, ignored_body);
+      break;
+    }
+    if (known == neighbour_count_) break;
+  }
   if (!first) return first;
-  const Real steepness = max(nearest<Real>(-dot(first.normal, direction)), Real(1.0 / lead));
-  first.distance = max(first.distance - character_skin / steepness, Real(0));
-  return first.distance <= length ? first : Obstacle{};
+  const Unit steepness = max(-dot(first.normal, direction), glancing);
+  first.distance = max(first.distance - way_to_close(character_skin, steepness), Real(0));
+  if (first.distance > length) first.part = none;
+  return first;
 }
 
-Obstacle CharacterSenses::deepest(Point feet, bool grounded) const {
-  const Probe probe = probe_at(feet);
+TOPPLE_NOINLINE void CharacterSenses::keep_deeper(Index index, Touch touch, Obstacle& worst) const {
+  touch.distance -= character_skin;
+  if (touch.distance >= worst.distance || !holds(index, touch.normal)) return;
+  // A one-way platform lifts only what stands on it or what it has just come up against.
+  const Shape& part = core_.shapes[index];
+  const bool rises = dot(core_.bodies[part.body].velocity, touch.normal) > Fine(0);
+  const bool lifts = (rises && character_.velocity.y <= Real(0)) ||
+                     (character_.grounded && character_.ground == shape_id(core_, index));
+  if (!part.has(Shape::one_way) || (lifts && -touch.distance < capsule_.radius)) worst = {touch, index};
+}
+
+Obstacle CharacterSenses::deepest(Point feet, Span<const Index> ignored_bodies) {
   Obstacle worst{{-half(half(character_skin))}};
-  each_part_near(core_, padded(probe.box(), character_skin), [&](Index index) {
-    const Shape& part = core_.shapes[index];
-    if (!collides(part)) return true;
-    Touch touch = nearest_touch(probe, probe_of(core_, part));
-    touch.distance -= character_skin;
-    if (touch.distance >= worst.distance || !holds(part, touch.normal)) return true;
-    // A one-way platform lifts only what stands on it or what it has just come up against.
-    const bool rises = dot(core_.bodies[part.body].velocity, touch.normal) > Fine(0);
-    const bool lifts =
-        (rises && character_.velocity.y <= Real(0)) || (grounded && character_.ground == shape_id(core_, index));
-    if (!part.has(Shape::one_way) || (lifts && -touch.distance < capsule_.radius)) worst = {touch, index};
-    return true;
-  });
+  const Point shift = feet - start_;
+  if (crowded_ || !(is_zero(shift) || contains(covered_, box_at(feet)) || cover(box_at(feet)))) {
+    each_part_near(core_, box_at(feet), [&](Index index) {
+      const Shape& part = core_.shapes[index];
+      if (collides(part) && !is_among(part.body, ignored_bodies))
+        keep_deeper(index, nearest_touch(probe_at(feet), probe_of(core_, part)), worst);
+      return true;
+    });
+    return worst;
+  }
+  for (Neighbour& neighbour : Span<Neighbour>(neighbours_, neighbour_count_)) {
+    const Real gap = gap_at(neighbour.face, shift);
+    if (gap - character_skin >= worst.distance || is_among(neighbour.body, ignored_bodies)) continue;
+    keep_deeper(neighbour.part, difference_of(neighbour).nearest_touch(shift), worst);
+  }
   return worst;
 }
 
-Obstacle CharacterSenses::ground(Point feet, Real depth) const {
-  constexpr Direction down{0, -1};
+Obstacle CharacterSenses::ground(Point feet, Real depth) {
   Obstacle below = sweep(feet, down, depth);
-  if (!below || is_walkable(below.normal)) return below;
+  if (below && !is_walkable(below.normal)) below = footing_at_edge(feet, below);
+  return below;
+}
+
+TOPPLE_NOINLINE Obstacle CharacterSenses::footing_at_edge(Point feet, Obstacle below) {
   // The round foot meets the edge of a ledge at a slant, so look at what lies just behind that edge.
   const bool leftwards = below.normal.x < Unit(0);
   const Point lookout = below.point + Point{leftwards ? character_skin : -character_skin, Real(0.05)};
   if (below.point.y - (feet.y - below.distance) <= character_.options.step_height) {
-    const Obstacle top = first_hit(point_probe(lookout), down, Real(0.1), none);
+    const Obstacle top = cast_in_world(point_probe(lookout), down, Real(0.1), none);
     if (top && is_walkable(top.normal)) {
       below.normal = top.normal;
       return below;

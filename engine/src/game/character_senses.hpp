@@ -15,29 +15,58 @@ struct Obstacle : Touch {
   explicit operator bool() const { return part != none; }
 };
 
+/// A move makes several casts within a few centimetres, so the parts there are found once and kept, each with a plane
+/// that separates it from the capsule. Most casts are then settled by those planes alone.
 class CharacterSenses {
 public:
-  CharacterSenses(const Core& core, const Character& character, bool drops);
+  /// `reach` is how far the character is likely to go.
+  CharacterSenses(const Core& core, const Character& character, bool drops, Real reach);
 
   /// The first thing in the way. Its distance is how far the feet can go.
-  Obstacle sweep(Point feet, Direction direction, Real length, Index ignored_body = none) const;
+  Obstacle sweep(Point feet, Direction direction, Real length, Index ignored_body = none);
   /// What the capsule is deepest in, at a negative distance.
-  Obstacle deepest(Point feet, bool grounded) const;
+  Obstacle deepest(Point feet, Span<const Index> ignored_bodies);
   /// What carries the capsule within `depth` below, with the normal of the surface and not of the contact.
-  Obstacle ground(Point feet, Real depth) const;
-  bool is_walkable(Direction normal) const { return normal.y >= least_upness_; }
+  Obstacle ground(Point feet, Real depth);
+  bool is_walkable(Direction normal) const { return normal.y >= Unit(1) || (normal.y > Unit(0) && is_gentle(normal)); }
 
 private:
+  struct Neighbour {
+    Index part, body;
+    bool has_difference;  ///< An upright box gets by without one for as long as its face settles things.
+    Face face;            ///< With the feet at `start_`, as is the difference.
+    Difference difference;
+  };
+  static constexpr int most_neighbours = 8;
+
+  bool is_gentle(Direction normal) const;
   bool collides(const Shape& part) const;
-  bool holds(const Shape& part, Direction normal) const;
-  Obstacle first_hit(const Probe& probe, Direction direction, Real length, Index ignored_body) const;
-  Probe probe_at(Point feet) const { return {capsule_, capsule_.vertices, {feet, upright}}; }
+  bool holds(Index part, Direction normal) const {
+    return !core_.shapes[part].has(Shape::one_way) || one_way_holds(part, normal);
+  }
+  bool one_way_holds(Index part, Direction normal) const;
+  /// Makes `neighbours_` hold all that is in the box. False if they are too many.
+  bool cover(const Box& box);
+  const Difference& difference_of(Neighbour& neighbour) const;
+  Face face_of_box(const Box& box, Real radius) const;
+  void cast_at_neighbours(int first, Point feet, Direction direction, Index ignored_body, Obstacle& nearest);
+  Obstacle cast_in_world(const Probe& probe, Direction direction, Real length, Index ignored_body) const;
+  void keep_deeper(Index part, Touch touch, Obstacle& worst) const;
+  Obstacle footing_at_edge(Point feet, Obstacle below);
+  Probe probe_at(Point feet) const { return {capsule_, ends_, {feet, upright}}; }
+  Box box_at(Point feet) const;
 
   const Core& core_;
   const Character& character_;
-  Piece capsule_;
-  Unit least_upness_;
+  Outline<1> capsule_;
+  Vertex<1> ends_[2];
+  mutable Unit least_upness_ = 0;  ///< Zero until it is needed.
   bool drops_;
+  bool crowded_ = false;
+  Point start_;
+  Box covered_;
+  int neighbour_count_ = 0;
+  Neighbour neighbours_[most_neighbours];
 };
 
 TOPPLE_END

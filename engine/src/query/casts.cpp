@@ -18,24 +18,28 @@ public:
 
   CastHit closest() {
     // Only a cast that starts inside a shape can meet an inner edge first, so that test waits until it matters.
-    const Path whole = path_;
-    for (bool careful = false;; careful = true, path_ = whole) {
+    bool may_start_inside = false;
+    for (bool careful = false;; careful = true, path_.shorten(length_)) {
       Index found = none;
-      Touch best{};
+      Touch best;
       path_.each_part(core_, [&](Index part) {
         Touch touch;
-        if (!meets(part, touch) || (careful && is_buried(part, touch))) return true;
+        if (!meets(part, touch)) {
+          may_start_inside = may_start_inside || may_hold_start(core_.shapes[part]);
+          return true;
+        }
+        if (careful && is_buried(part, touch)) return true;
         found = part;
         best = touch;
         path_.shorten(touch.distance);
         return true;
       });
       if (found == none) return {};
-      if (careful || !is_buried(found, best)) return hit(found, best);
+      if (careful || !may_start_inside || !is_buried(found, best)) return hit(found, best);
     }
   }
 
-  void each_hit(const HitVisitor& visit) const {
+  TOPPLE_NOINLINE void each_hit(const HitVisitor& visit) const {
     path_.each_part(core_, [&](Index part) {
       Touch touch;
       return !meets(part, touch) || is_buried(part, touch) || visit(hit(part, touch));
@@ -49,8 +53,13 @@ private:
            cast_probe(probe_, path_.direction(), path_.length(), probe_of(core_, part), touch);
   }
 
+  bool may_hold_start(const Shape& part) const {
+    // An awake shape may have left its padded box.
+    return part.has(Shape::seamed) && (core_.activity[part.body].slot != 0 || overlap(part.box, path_.start()));
+  }
+
   /// Whether the hit was reached through another part of the same shape.
-  bool is_buried(Index index, const Touch& touch) const {
+  TOPPLE_NOINLINE bool is_buried(Index index, const Touch& touch) const {
     const Shape& part = core_.shapes[index];
     if (!part.has(Shape::seamed) || part.count == 2) return false;
     const Real back = min(touch.distance, Real(0.002) + rough_length(half(touch.point)) * Unit(1e-6));
@@ -64,7 +73,7 @@ private:
 
   CastHit hit(Index part, const Touch& touch) const {
     return {shape_id(core_, part), body_id(core_, core_.shapes[part].body), vec2(touch.point), vec2(touch.normal),
-            touch.distance / length_};
+            nearest<Real>(share_of(touch.distance, length_))};
   }
 
   const Core& core_;
@@ -74,14 +83,18 @@ private:
   Path path_;
 };
 
+TOPPLE_INLINE bool is_in_reach(Point origin, Vec2 translation) {
+  const auto fits = [](Point vector, Real most) TOPPLE_INLINE_LAMBDA {
+    return in_range(vector.x, -most, most) && in_range(vector.y, -most, most);
+  };
+  return fits(origin, max_coordinate) && fits(point(translation), TOPPLE_FIXED ? max_extent : max_coordinate) &&
+         (!TOPPLE_FIXED || fits(half(origin) + half(point(translation)), half(max_coordinate)));
+}
+
 /// The closest hit, or with a visitor every hit.
 Result<CastHit> run_cast(Core& core, const Probe& probe, Vec2 translation, const QueryFilter& filter,
                          const HitVisitor* visit) {
-  constexpr Real longest = TOPPLE_FIXED ? max_extent : max_coordinate;
-  if (!within(vec2(probe.frame.origin), max_coordinate) || !within(translation, longest) ||
-      (TOPPLE_FIXED && !within(vec2(half(probe.frame.origin) + half(point(translation))), half(max_coordinate)))) {
-    return Error::invalid_value;
-  }
+  if (!is_in_reach(probe.frame.origin, translation)) return Error::invalid_value;
   const auto way = polar(point(translation));
   if (way.length <= Real(TOPPLE_FIXED ? 0 : 1e-12)) return CastHit{};
   if (!prepare_search(core)) return Error::full;

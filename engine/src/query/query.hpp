@@ -9,7 +9,8 @@ TOPPLE_BEGIN
 TOPPLE_INLINE bool sees(const Core& core, const QueryFilter& filter, const Shape& part) {
   const Filter& own = material_of(core, part).filter;
   return (own.category & filter.mask) != 0 && (own.mask & filter.category) != 0 &&
-         (filter.sensors || !part.has(Shape::sensor)) && !(filter.ignore == body_id(core, part.body));
+         (filter.sensors || !part.has(Shape::sensor)) &&
+         (filter.ignore.index != part.body || !(filter.ignore == body_id(core, part.body)));
 }
 
 /// The convex geometry of a query, where it stands.

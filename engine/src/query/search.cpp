@@ -64,6 +64,54 @@ private:
   uint32_t next_;
 };
 
+/// Calls `visit(part, body, reach)` for the awake parts that may overlap `box`. No point of the part is further than
+/// twice `reach` from its body's centre. The padded boxes will not do: a body that is struck can end a step outside its
+/// own.
+template <class Visit> TOPPLE_INLINE bool scan_awake(const Core& core, const Box& box, Visit visit) {
+  const Shape* const shapes = core.shapes.begin();
+  const Body* const bodies = core.bodies.begin();
+  constexpr Real rounding = Real(0.001);
+  const Box halved = padded({half(box.lower), half(box.upper)}, rounding);
+  for (const Proxy& proxy : core.proxies) {
+    const Shape& part = shapes[proxy.shape];
+    const Body& body = bodies[part.body];
+    const Real reach = half(body.reach) + half(part.radius);
+    const Real x = half(body.center.x);
+    if (x + reach < halved.lower.x || x - reach > halved.upper.x) continue;
+    const Real y = half(body.center.y);
+    if (y + reach < halved.lower.y || y - reach > halved.upper.y) continue;
+    if (!visit(proxy.shape, body, reach + rounding)) return false;
+  }
+  return true;
+}
+
+constexpr int most_waiting = 32;
+
+TOPPLE_NOINLINE bool search_tree(const Node* nodes, Index root, const Box& wanted, const PartVisitor& visit) {
+  const Box box = wanted;
+  Index waiting[most_waiting];
+  int count = 0;
+  for (Index at = root;;) {
+    const Node& node = nodes[at];
+    if (overlap(node.box, box)) {
+      at = node.child[0];
+      if (at != none && count < most_waiting) {
+        waiting[count++] = node.child[1];
+        continue;
+      }
+      if (!(at == none ? visit(node.child[1])
+                       : search_tree(nodes, at, box, visit) && search_tree(nodes, node.child[1], box, visit)))
+        return false;
+    }
+    if (count == 0) return true;
+    at = waiting[--count];
+  }
+}
+
+TOPPLE_NOINLINE bool visit_if_near(const Core& core, Index part, const Box& box, const PartVisitor& visit) {
+  return !overlap(exact_box(core, core.shapes[part]), box) || visit(part);
+}
+
 void show_tree(const Pool<Node>& nodes, const Tree& tree, TreeKind kind, const Callback<void(const TreeNode&)>& visit) {
   int depth = 0;
   for (Index at = tree.root; at != none;) {
@@ -104,46 +152,59 @@ bool build_moving_tree(Core& core) {
   return true;
 }
 
-bool each_part_near(const Core& core, const Box& box, PartVisitor visit) {
-  return each_overlap(core.nodes, core.static_tree, box, visit) &&
-         each_overlap(core.nodes, core.sleeping_tree, box, visit) &&
-         each_overlap(core.query_scratch.nodes, core.query_scratch.tree, box, visit);
+bool each_part_near(const Core& core, const Box& box, const PartVisitor& visit) {
+  const auto search = [&](const Pool<Node>& nodes, const Tree& tree) TOPPLE_INLINE_LAMBDA {
+    return tree.root == none || search_tree(nodes.begin(), tree.root, box, visit);
+  };
+  if (!search(core.nodes, core.static_tree) || !search(core.nodes, core.sleeping_tree)) return false;
+  if (!has_few_awake(core)) return search(core.query_scratch.nodes, core.query_scratch.tree);
+  return scan_awake(core, box, [&](Index part, const Body& /*body*/, Real /*reach*/) {
+    return visit_if_near(core, part, box, visit);
+  });
 }
 
-Path::Path(const Box& start, Direction direction, Real length)
-    : middle_(middle_of(start)), direction_(direction), breadth_{abs(direction.y), abs(direction.x)} {
+Path::Path(const Box& start, Direction direction, Real length) : direction_(direction) {
   // Wide enough for the rounding of these tests and of the exact ones.
-  const Real margin = Real(0.001) + length * Unit(2e-5) + (TOPPLE_FIXED ? Real(0) : rough_length(middle_) * Unit(4e-7));
+  const Real margin =
+      Real(0.001) + length * Unit(2e-5) + (TOPPLE_FIXED ? Real(0) : rough_length(middle_of(start)) * Unit(1e-6));
   start_ = padded(start, margin);
-  half_width_ = dot(half(start_.upper) - half(start_.lower), breadth_);
+  const bool rises = direction.y > Unit(0), rightwards = direction.x > Unit(0);
+  left_edge_ = aside(rises ? start_.lower.x : start_.upper.x, rightwards ? start_.upper.y : start_.lower.y);
+  right_edge_ = aside(rises ? start_.upper.x : start_.lower.x, rightwards ? start_.lower.y : start_.upper.y);
   shorten(length);
 }
 
-TOPPLE_INLINE bool Path::crosses(const Box& box) const {
-  // Cutting the box down to the path's keeps the sums in range.
-  const Point lower{max(box.lower.x, covered_.lower.x), max(box.lower.y, covered_.lower.y)};
-  const Point upper{min(box.upper.x, covered_.upper.x), min(box.upper.y, covered_.upper.y)};
-  const Point extent = half(upper) - half(lower);
-  return (min(extent.x, extent.y) >= Real(0)) &&
-         abs(cross(lower - middle_ + extent, direction_)) <= dot(extent, breadth_) + half_width_;
+TOPPLE_REUSED bool Path::is_in_line(const Box& box) const {
+  const bool rises = direction_.y > Unit(0), rightwards = direction_.x > Unit(0);
+  return aside(select(rises, box.lower.x, box.upper.x), select(rightwards, box.upper.y, box.lower.y)) <= right_edge_ &&
+         aside(select(rises, box.upper.x, box.lower.x), select(rightwards, box.lower.y, box.upper.y)) >= left_edge_;
 }
 
-bool Path::descend(const Node* nodes, Index root, const PartVisitor& visit) const {
-  constexpr int room = 32;
-  Index waiting[room];
+TOPPLE_NOINLINE bool Path::descend(const Node* nodes, Index root, const PartVisitor& visit) const {
+  const bool mostly_level = abs(direction_.x) > abs(direction_.y);
+  const bool backwards = (mostly_level ? direction_.x : direction_.y) < Unit(0);
+  Box covered = covered_;
+  if (!overlap(nodes[root].box, covered)) return true;
+  const auto crosses = [&](const Box& box) TOPPLE_INLINE_LAMBDA {
+    if (!overlap(box, covered)) return false;
+    return (box.lower.x <= covered.lower.x && box.upper.x >= covered.upper.x) || is_in_line(box);
+  };
+  Index waiting[most_waiting];
   int count = 0;
   for (Index at = root; at != none;) {
     const Node& node = nodes[at];
     at = none;
     if (node.child[0] == none) {
       if (!visit(node.child[1])) return false;
+      covered = covered_;
     } else {
       const Box &first = nodes[node.child[0]].box, &second = nodes[node.child[1]].box;
       const bool one = crosses(first), two = crosses(second);
       if (one && two) {
-        const int nearer = dot(half(middle_of(second)) - half(middle_of(first)), direction_) < Real(0) ? 1 : 0;
+        const int nearer =
+            (mostly_level ? second.lower.x < first.lower.x : second.lower.y < first.lower.y) != backwards ? 1 : 0;
         at = node.child[nearer];
-        if (count < room) {
+        if (count < most_waiting) {
           waiting[count++] = node.child[1 - nearer];
         } else if (!descend(nodes, node.child[1 - nearer], visit)) {
           return false;
@@ -153,18 +214,22 @@ bool Path::descend(const Node* nodes, Index root, const PartVisitor& visit) cons
       }
     }
     while (at == none && count != 0) {
-      if (overlap(nodes[waiting[--count]].box, covered_)) at = waiting[count];
+      if (overlap(nodes[waiting[--count]].box, covered)) at = waiting[count];
     }
   }
   return true;
 }
 
-bool Path::each_part(const Core& core, PartVisitor visit) const {
+bool Path::each_part(const Core& core, const PartVisitor& visit) const {
   const auto search = [&](const Pool<Node>& nodes, const Tree& tree) {
-    return tree.root == none || !crosses(nodes[tree.root].box) || descend(nodes.begin(), tree.root, visit);
+    return tree.root == none || descend(nodes.begin(), tree.root, visit);
   };
-  return search(core.nodes, core.static_tree) && search(core.nodes, core.sleeping_tree) &&
-         search(core.query_scratch.nodes, core.query_scratch.tree);
+  if (!search(core.nodes, core.static_tree) || !search(core.nodes, core.sleeping_tree)) return false;
+  if (!has_few_awake(core)) return search(core.query_scratch.nodes, core.query_scratch.tree);
+  return scan_awake(core, covered_, [&](Index part, const Body& body, Real reach) {
+    const Across middle = aside(body.center.x, body.center.y), width = multiple(as<Across>(reach), 2);
+    return middle + width < left_edge_ || middle - width > right_edge_ || visit(part);
+  });
 }
 
 TOPPLE_END
@@ -177,7 +242,7 @@ void World::each_tree_node(Callback<void(const TreeNode&)> visit) const {
   const ReadLock lock(core);
   show_tree(core.nodes, core.static_tree, TreeKind::static_shapes, visit);
   show_tree(core.nodes, core.sleeping_tree, TreeKind::sleeping_shapes, visit);
-  if (prepare_search(core))
+  if (prepare_moving_tree(core))
     show_tree(core.query_scratch.nodes, core.query_scratch.tree, TreeKind::moving_shapes, visit);
 }
 

@@ -5,24 +5,39 @@
 
 TOPPLE_BEGIN
 
-/// Brings the tree of awake shapes up to date; the searches need it. False if there is no room.
+/// A tree of the awake shapes lasts for one step. For so few it costs more to build than a game's queries would save.
+TOPPLE_INLINE bool has_few_awake(const Core& core) { return core.proxies.size <= 32; }
+
 bool build_moving_tree(Core& core);
-TOPPLE_INLINE bool prepare_search(Core& core) {
+/// Brings that tree up to date. False if there is no room.
+TOPPLE_INLINE bool prepare_moving_tree(Core& core) {
   const QueryScratch& scratch = core.query_scratch;
   return (scratch.revision == core.revision && scratch.nodes.memory == core.scratch.forces.memory) ||
          build_moving_tree(core);
 }
 
+/// The searches need this first. False if there is no room.
+TOPPLE_INLINE bool prepare_search(Core& core) { return has_few_awake(core) || prepare_moving_tree(core); }
+
 /// Returns false to stop, and then so does the search.
 using PartVisitor = Callback<bool(Index)>;
 
-bool each_part_near(const Core& core, const Box& box, PartVisitor visit);
+/// Visits at least the parts whose exact boxes overlap `box`.
+bool each_part_near(const Core& core, const Box& box, const PartVisitor& visit);
+
+/// For distances across a path. In fixed point it is the high word of a product, which is quick and cannot overflow.
+#if TOPPLE_FIXED
+using Across = Fixed<14>;
+#else
+using Across = float;
+#endif
 
 /// The way of a box. A visitor may shorten it.
 class Path {
 public:
   Path(const Box& start, Direction direction, Real length);
 
+  const Box& start() const { return start_; }
   Direction direction() const { return direction_; }
   Real length() const { return length_; }
   void shorten(Real length) {
@@ -30,16 +45,18 @@ public:
     covered_ = swept(start_, along(direction_, length));
   }
   /// Nearer parts tend to come first.
-  bool each_part(const Core& core, PartVisitor visit) const;
+  bool each_part(const Core& core, const PartVisitor& visit) const;
 
 private:
-  bool crosses(const Box& box) const;
+  bool is_in_line(const Box& box) const;
+  /// How far to the right of the line through the world's origin, going this way.
+  Across aside(Real x, Real y) const { return times<Across>(x, direction_.y) - times<Across>(y, direction_.x); }
   bool descend(const Node* nodes, Index root, const PartVisitor& visit) const;
 
   Box start_, covered_;
-  Point middle_;
-  Direction direction_, breadth_;
-  Real length_, half_width_;
+  Direction direction_;
+  Real length_;
+  Across left_edge_, right_edge_;
 };
 
 TOPPLE_END

@@ -160,6 +160,7 @@
 #define tp_default_character TOPPLE_C_NAME(default_character)
 #define tp_character_shape TOPPLE_C_NAME(character_shape)
 #define tp_character_move TOPPLE_C_NAME(character_move)
+#define tp_character_move_by TOPPLE_C_NAME(character_move_by)
 #define tp_loop_init TOPPLE_C_NAME(loop_init)
 #define tp_loop_advance TOPPLE_C_NAME(loop_advance)
 #define tp_loop_blend TOPPLE_C_NAME(loop_blend)

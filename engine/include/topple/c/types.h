@@ -366,6 +366,11 @@ typedef struct TpCharacter {
   TpBool grounded, hit_wall, hit_ceiling;
   TpShapeId ground;
   TpVec2 ground_normal, ground_velocity;
+  TpShapeId wall;
+  TpVec2 wall_normal;
+  TpShapeId ceiling;
+  TpReal drift;
+  TpVec2 feet_in_body;
 } TpCharacter;
 
 typedef struct TpPastPose {
