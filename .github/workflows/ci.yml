@@ -18,6 +18,28 @@ jobs:
       - uses: actions/checkout@v4
       - run: bash .ci/run
 
+  tools:
+    name: The command line and the testbed, on ${{ matrix.os }}
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    defaults:
+      run:
+        shell: bash -el {0}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          environment-file: third_party/environment.yml
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y libgl-dev
+      - run: cmake --preset release -DTOPPLE_TESTS=OFF -DTOPPLE_CONSOLE_IMAGES=OFF
+      - run: cmake --build --preset release --target topple-cli topple-testbed
+      - run: build/bin/topple check scenes/regression
+
   engine:
     name: The engine and its examples, on ${{ matrix.os }}
     strategy:
