@@ -256,7 +256,7 @@ TEST(Characters, AreShovedByBouldersButNotByPebbles) {
       Course course;
       course.ground();
       const BodyId stone = course.add({.position = {-2, 0.8}, .velocity = {speed, 0}, .options = {.gravity_scale = 0}},
-                                      disc(radius), {.density = radius < 0.1 ? 1 : 50});
+                                      disc(radius), {.density = to_real(radius < 0.1 ? 1 : 50)});
       course.play(60);
       EXPECT_LT(course.end(stone).x, course.feet().x);
       if (radius < 0.1) {

@@ -8,7 +8,9 @@ namespace {
 
 constexpr size_t block_alignment = 32;
 
-constexpr size_t card_bytes = sizeof(uint32_t) * scene_words + description_bytes;
+constexpr size_t colors_place = sizeof(uint32_t) * scene_words + description_bytes;
+
+size_t card_bytes(const uint8_t* entry) { return colors_place + sizeof(uint32_t) * word_at(entry, word_colors); }
 
 size_t aligned(size_t size) { return (size + block_alignment - 1) & ~(block_alignment - 1); }
 
@@ -49,7 +51,7 @@ uint32_t Job::scene_count() const { return word_at(bytes_, word_scenes); }
 
 const uint8_t* Job::entry(uint32_t index) const {
   const uint8_t* at = bytes_ + sizeof(uint32_t) * job_header_words;
-  for (; index != 0; --index) at += card_bytes + ((word_at(at, word_size) + 3) & ~3U);
+  for (; index != 0; --index) at += card_bytes(at) + ((word_at(at, word_size) + 3) & ~3U);
   return at;
 }
 
@@ -58,14 +60,16 @@ size_t Job::direct_bytes(uint32_t index) const { return word_at(entry(index), wo
 Card Job::card(uint32_t index) const {
   const uint8_t* at = entry(index);
   Card card{.goal = word_at(at, word_goal),
-            .description = reinterpret_cast<const char*>(at) + sizeof(uint32_t) * scene_words};
+            .description = reinterpret_cast<const char*>(at) + sizeof(uint32_t) * scene_words,
+            .colors = at + colors_place,
+            .color_count = word_at(at, word_colors)};
   for (uint32_t i = 0; i < max_prizes; ++i) card.prizes[i] = word_at(at, word_prizes + i);
   return card;
 }
 
 player::Program Job::scene(uint32_t index) const {
   const Result<player::Program> program =
-      player::open_program({entry(index) + card_bytes, word_at(entry(index), word_size)});
+      player::open_program({entry(index) + card_bytes(entry(index)), word_at(entry(index), word_size)});
   require(program.error);
   return *program;
 }

@@ -11,6 +11,10 @@ struct Card {
   uint32_t goal;
   uint32_t prizes[max_prizes];
   const char* description;
+  const uint8_t* colors;
+  uint32_t color_count;
+
+  uint32_t color_of(uint32_t slot) const { return slot < color_count ? word_at(colors, slot) : no_color; }
 };
 
 class Job {

@@ -43,15 +43,15 @@ std::string demo_image(Machine machine, const std::optional<Piece>& piece, const
     notes = menu[0].notes;
     advise(machine, *piece, menu[0], tell);
   }
-  size_t scene_bytes = piece ? menu[0].bytes.size() : 0;
+  size_t scene_bytes = piece ? menu[0].job_bytes() : 0;
   size_t world_bytes = piece ? menu[0].world_bytes : 0;
   for (const scenes::GalleryEntry& entry : scenes::gallery()) {
     if (entry.group != "console" || menu.size() == guest::max_menu_scenes) continue;
     if (piece && piece->scene.name == entry.name) continue;
     Packed packed =
         rehearse({.scene = scenes::build_scene(entry.name), .steps = menu_rehearsal_steps}, venue, progress);
-    if (scene_bytes + packed.bytes.size() + std::max(world_bytes, packed.world_bytes) > venue.free_bytes) continue;
-    scene_bytes += packed.bytes.size();
+    if (scene_bytes + packed.job_bytes() + std::max(world_bytes, packed.world_bytes) > venue.free_bytes) continue;
+    scene_bytes += packed.job_bytes();
     world_bytes = std::max(world_bytes, packed.world_bytes);
     menu.push_back(std::move(packed));
   }

@@ -116,6 +116,10 @@ void fill_card(const scenes::Scene& scene, Packed& packed) {
   size_t prizes = 0;
   for (uint32_t slot = 0; slot < scene.bodies.size(); ++slot) {
     const scenes::Body& body = scene.bodies[slot];
+    if (body.color) {
+      packed.colors.resize(slot, guest::no_color);
+      packed.colors.push_back(*body.color & 0xffffff);
+    }
     if (body.name == "goal" && !body.shapes.empty() && body.shapes[0].sensor) packed.goal = slot + 1;
     if (body.name.starts_with("prize") && prizes < guest::max_prizes) packed.prizes[prizes++] = slot + 1;
   }
@@ -159,7 +163,7 @@ Packed rehearse(const Piece& piece, const Venue& venue, const scenes::Progress& 
     packed.direct_bytes = program.precise ? direct_bytes : 0;
     packed.world_bytes =
         packed.direct_bytes + console_bytes(program.capacity) + player::Player::bytes_needed(program.slots);
-    return packed.bytes.size() + packed.world_bytes <= venue.free_bytes && beyond_indices(capacity).empty();
+    return packed.job_bytes() + packed.world_bytes <= venue.free_bytes && beyond_indices(capacity).empty();
   };
   const Capacity exact = room_for(piece, most, progress);
   const size_t direct = direct_solver_bytes(*simulation);
@@ -168,7 +172,7 @@ Packed rehearse(const Piece& piece, const Venue& venue, const scenes::Progress& 
     return packed;
   if (fits(exact, direct)) return packed;
   require_indices(venue, exact);
-  refuse(piece, venue, exact, packed.bytes.size() + packed.world_bytes);
+  refuse(piece, venue, exact, packed.job_bytes() + packed.world_bytes);
 }
 
 std::string make_job(std::span<const Packed> scenes, uint32_t flags) {
@@ -176,9 +180,11 @@ std::string make_job(std::span<const Packed> scenes, uint32_t flags) {
   for (const Packed& scene : scenes) {
     append_word(body, static_cast<uint32_t>(scene.bytes.size()));
     append_word(body, static_cast<uint32_t>(scene.direct_bytes));
+    append_word(body, static_cast<uint32_t>(scene.colors.size()));
     append_word(body, scene.goal);
     for (const uint32_t prize : scene.prizes) append_word(body, prize);
     body += scene.description + std::string(guest::description_bytes - scene.description.size(), 0);
+    for (const uint32_t color : scene.colors) append_word(body, color);
     body += scene.bytes;
     body.resize((body.size() + 3) / 4 * 4);
   }

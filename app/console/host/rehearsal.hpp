@@ -21,8 +21,14 @@ struct Packed {
   uint64_t hash = 0;
   Workload workload;
   std::string description;
+  std::vector<uint32_t> colors;
   uint32_t goal = 0;  ///< One more than the body's slot, or 0; as are the prizes.
   std::array<uint32_t, guest::max_prizes> prizes{};
+
+  /// Of its entry in a job.
+  size_t job_bytes() const {
+    return sizeof(uint32_t) * (guest::scene_words + colors.size() + 1) + guest::description_bytes + bytes.size();
+  }
   scenes::Notes notes;
 };
 

@@ -97,6 +97,12 @@ TEST(Demo, DrawsABodyFilledAndWhereItIs) {
   EXPECT_NEAR(static_cast<double>(std::count(picture.begin(), picture.end(), color)), 19 * 19, 70);
 }
 
+TEST(Demo, DrawsABodyInTheColourThatTheSceneGivesIt) {
+  scenes::Scene scene = crate_scene();
+  scene.bodies[0].color = 0x123456;
+  EXPECT_EQ(Console({scene, scene}).picture()[114 * port::screen_width + 74], port::to_pixel(0x123456));
+}
+
 TEST(Demo, ClipsAShapeFarLargerThanTheScreen) {
   scenes::Scene scene = crate_scene();
   scene.bodies[0] = {.name = "slope",

@@ -86,8 +86,8 @@ try_windows_compilers() {
     "${msvc[@]}" "${defines[@]}" -Wall -Werror -fsyntax-only -x c++ bare.h
     "${msvc[@]}" "${defines[@]}" -E -x c++ bare.h | awk '/^# [0-9]/ { ours = /"bare.h"/; next } ours' >seen.txt
     expect FourInts cat seen.txt
-    # MSVC has these two built-ins, and the third is how Clang spells an intrinsic that is a macro.
-    sed -E 's/__builtin_(bit_cast|is_constant_evaluated|ia32_\w+|prefetch\(\(const void)//g' seen.txt >rest.txt
+    # MSVC has the first two built-ins. The others are how Clang's headers spell offsetof and some intrinsics.
+    sed -E 's/__builtin_(bit_cast|is_constant_evaluated|offsetof|ia32_\w+|prefetch\(\(const void)//g' seen.txt >rest.txt
     if grep -E '__builtin_|__attribute__|__typeof__|gnu::|\basm\b' rest.txt; then exit 1; fi
 
     c++ -std=c++20 "-DTOPPLE_FIXED=$number" -DTOPPLE_INTRINSICS=1 -c topple.cpp
@@ -117,8 +117,8 @@ try_documented_flags() {
     read -ra flags <<<"${flags[*]} $(grep -m1 -oE -- '-std=c\+\+20( -[a-z=-]+)+' "$source/docs/$page.md")"
     "$compiler-g++" "${flags[@]}" -Wall -Werror -c topple.cpp
     "$compiler-ld" -r game.o topple.o memory.o -o linked.o
-    # An SH-4 divides with a routine of libgcc.
-    if "$compiler-nm" --undefined-only linked.o | grep -v 'divsi3'; then exit 1; fi
+    # An SH-4 divides and copies with routines of libgcc.
+    if "$compiler-nm" --undefined-only linked.o | grep -vE 'divsi3|movmem'; then exit 1; fi
   done <<'END'
 playstation|mipsel-linux-gnu|-march=mips1 -mfp32 -msoft-float -mno-abicalls|-DTOPPLE_FIXED=1 -O1
 nintendo-64|mips-linux-gnu|-march=vr4300 -mfp32 -mno-abicalls|-O1 -ffast-math -ftrapping-math -fno-associative-math -std=gnu++17

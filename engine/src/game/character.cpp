@@ -165,13 +165,14 @@ private:
   }
 
   /// Whether a light body has flown into the character, which then turns it back and stays where it is.
+  /// One that lies still may be pinned against a wall, so the character gives way to that.
   TOPPLE_NOINLINE bool brushes_off(const Obstacle& obstacle) {
     const Body& body = body_of(obstacle);
     // In the air, what it lands on must hold it.
     const bool underfoot = senses_.is_walkable(obstacle.normal) &&
                            (!character_.grounded || character_.ground == shape_id(core_, obstacle.part));
     if (!body.is_dynamic() || underfoot || body.mass * mass_ratio >= scaled(options_.mass) ||
-        dot(body_velocity(obstacle), obstacle.normal) <= Real(0)) {
+        abs(dot(body_velocity(obstacle), obstacle.normal)) < Real(0.05)) {
       return false;
     }
     push(obstacle, -obstacle.normal, min(-obstacle.distance, top_character_speed * time_) * hertz_, unlimited);
@@ -282,15 +283,16 @@ private:
   /// foot turns with it along an arc: a tangent, or the point of contact, would let it creep along a rocking deck.
   TOPPLE_NOINLINE void ride(const Obstacle& ground) {
     const Body& body = body_of(ground);
-    const Scaled time = scaled(time_);
-    Vector<Scaled> way = scaled(body.velocity) * time;
+    Point way = nearest<Real>(Vector<Fine>{times<Fine>(body.velocity.x, time_), times<Fine>(body.velocity.y, time_)});
     if (body.spin != Fine(0)) {
+      // Rounded once, to nearest, since a bias would add up step by step.
+      const Scaled time = scaled(time_);
       const Direction turn = small_rotation(nearest<Unit>(clamp(scaled(body.spin) * time, Scaled(-0.8), Scaled(0.8))));
-      way = way + rotate(arm_to(body, feet_ + Point{0, options_.radius}), scaled(turn - upright));
+      way = nearest<Real>(scaled(body.velocity) * time +
+                          rotate(arm_to(body, feet_ + Point{0, options_.radius}), scaled(turn - upright)));
     }
     const Real most = top_character_speed * time_;
-    slide({clamp(nearest<Real>(way.x), -most, most), clamp(nearest<Real>(way.y), -most, most)},
-          core_.shapes[ground.part].body);
+    slide({clamp(way.x, -most, most), clamp(way.y, -most, most)}, core_.shapes[ground.part].body);
   }
 
   TOPPLE_NOINLINE void weigh_on(const Obstacle& ground) {

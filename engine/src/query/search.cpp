@@ -185,6 +185,9 @@ TOPPLE_NOINLINE bool Path::descend(const Node* nodes, Index root, const PartVisi
   const bool backwards = (mostly_level ? direction_.x : direction_.y) < Unit(0);
   Box covered = covered_;
   if (!overlap(nodes[root].box, covered)) return true;
+  const auto entry = [&](const Box& box) TOPPLE_INLINE_LAMBDA {
+    return backwards ? -select(mostly_level, box.upper.x, box.upper.y) : select(mostly_level, box.lower.x, box.lower.y);
+  };
   const auto crosses = [&](const Box& box) TOPPLE_INLINE_LAMBDA {
     if (!overlap(box, covered)) return false;
     return (box.lower.x <= covered.lower.x && box.upper.x >= covered.upper.x) || is_in_line(box);
@@ -201,8 +204,7 @@ TOPPLE_NOINLINE bool Path::descend(const Node* nodes, Index root, const PartVisi
       const Box &first = nodes[node.child[0]].box, &second = nodes[node.child[1]].box;
       const bool one = crosses(first), two = crosses(second);
       if (one && two) {
-        const int nearer =
-            (mostly_level ? second.lower.x < first.lower.x : second.lower.y < first.lower.y) != backwards ? 1 : 0;
+        const int nearer = entry(second) < entry(first) ? 1 : 0;
         at = node.child[nearer];
         if (count < most_waiting) {
           waiting[count++] = node.child[1 - nearer];

@@ -41,13 +41,15 @@ void draw_body(const World& world, const Camera& camera, BodyId id, const BodySt
 }
 
 Color color_of(const Scenery& scenery, BodyId id, const BodyState& body) {
-  if (body.type == BodyType::static_body) return scenery.theme.ground;
+  const Color own = scenery.stage.card.color_of(body.user_data);
+  const auto own_or = [&](Color usual) { return own == no_color ? usual : own; };
+  if (body.type == BodyType::static_body) return own_or(scenery.theme.ground);
   if (scenery.overlay == Overlay::sleep) {
     if (!body.awake) return palette::water;
     return body.sleep_progress > 0 ? palette::gold : palette::bad;
   }
-  if (body.type == BodyType::kinematic) return palette::faint;
-  Color color = body.user_data == shot_mark ? palette::text : palette::body(body.user_data);
+  if (body.type == BodyType::kinematic) return own_or(palette::faint);
+  Color color = body.user_data == shot_mark ? palette::text : own_or(palette::body(body.user_data));
   if (scenery.goal.wants(id)) color = scenery.frame % 60 > 53 ? palette::lighter(palette::gold) : palette::gold;
   if (scenery.goal.has_scored(id)) color = palette::good;
   return scenery.overlay == Overlay::none ? color : palette::darker(color);

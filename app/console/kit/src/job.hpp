@@ -2,7 +2,7 @@
 //
 // The host appends a job to the program: the words of `JobWord`, lowest byte first, and then its contents.
 // For a game that is the text of a replay. For the demo it is each scene in turn: the words of `SceneWord`, the
-// description, and the packed scene, padded to whole words.
+// description, the colours, and the packed scene, padded to whole words.
 //
 // The guest answers in lines of "@name" and hexadecimal numbers:
 //
@@ -33,6 +33,7 @@ enum JobFlag : uint8_t {
   job_title = 16,  ///< The demo starts at its title.
 };
 
+inline constexpr uint32_t no_color = 0xffffffff;
 inline constexpr uint32_t max_prizes = 6;
 inline constexpr uint32_t description_bytes = 96;
 
@@ -40,6 +41,7 @@ inline constexpr uint32_t description_bytes = 96;
 enum SceneWord : uint8_t {
   word_size,
   word_direct_bytes,
+  word_colors,  ///< How many bodies, from the first, have a word for their colour: 0xRRGGBB or `no_color`.
   word_goal,
   word_prizes,
   scene_words = word_prizes + max_prizes
