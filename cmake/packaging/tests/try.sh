@@ -95,9 +95,9 @@ try_windows_compilers() {
     c++ probe.o topple.o -pthread -o probe
     expect "$("$build/bin/probe-$type")" ./probe
 
-    # libstdc++ would otherwise keep <windows.h> from defining min and max.
-    printf '#include <windows.h>\n#ifndef min\n#error\n#endif\n#include "topple.h"\n' |
-      x86_64-w64-mingw32-g++-posix -std=c++20 "${defines[@]}" -Dsmall=char -Wall -Werror -fsyntax-only -I. -x c++ -
+    # Microsoft's <windows.h> has three macros more than MinGW's.
+    printf '%s\n' '#include <windows.h>' '#define min(a, b) no' '#define max(a, b) no' '#define small char' '#include "topple.h"' |
+      x86_64-w64-mingw32-g++-posix -std=c++20 "${defines[@]}" -Wall -Werror -fsyntax-only -I. -x c++ -
     number=1
   done
 }
@@ -129,7 +129,7 @@ END
 # Whether the worst or mean cycles of a line in a replay's report are within a budget.
 expect_cycles() {
   local report=$1 name=$2 which=$3 budget=$4
-  if ! [[ $report =~ $name[^\(]*(\([^\(]*)?$which\ ([0-9]+)\ cycles ]] || ((BASH_REMATCH[2] > budget)); then
+  if ! [[ $report =~ ${name}[^\(]*(\([^\(]*)?$which\ ([0-9]+)\ cycles ]] || ((BASH_REMATCH[2] > budget)); then
     echo "The $which of '$name' is not within $budget cycles"
     exit 1
   fi
