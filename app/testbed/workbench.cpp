@@ -46,7 +46,7 @@ void Workbench::watch_file() {
                  document.title() + " changed on disk. Your unsaved edits are kept; File > Reload drops them.");
     return;
   }
-  session.open(document.origin());
+  session.reopen(document.origin());
   notices.clear();
   notices.post(Notice::Level::news, "Reloaded " + document.title());
 }
@@ -102,6 +102,13 @@ void Workbench::when_saved(const Deed& then, bool browsing) {
 
 void Workbench::open(const Origin& origin) {
   when_saved([this, origin] { load(origin); }, is_built_in(origin.name));
+}
+
+void Workbench::change_parameters(const Origin& origin) {
+  if (session.recording_from() || session.document().edited()) return open(origin);
+  session.reopen(origin);
+  tuner.reset();
+  console_result.reset();
 }
 
 void Workbench::import_again(const Origin& origin) {

@@ -54,6 +54,7 @@ public:
   void load(Origin origin);
   /// These ask before they give up unsaved work.
   void open(const Origin& origin);
+  void change_parameters(const Origin& origin);
   void import_again(const Origin& origin);
   void choose_file_to_open();
   void quit();

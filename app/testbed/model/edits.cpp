@@ -95,7 +95,7 @@ Scene blank_scene() {
   scene.bodies.push_back({.name = "ground",
                           .type = BodyType::static_body,
                           .position = {0, -0.5},
-                          .shapes = {{.type = scenes::ShapeKind::box, .size = {60, 1}}}});
+                          .shapes = {{.type = scenes::ShapeKind::box, .size = {200, 1}}}});
   return scene;
 }
 

@@ -37,7 +37,7 @@ std::optional<Finding> loosest_joint(const Simulation& simulation) {
   const auto worst = std::ranges::max_element(joints, {}, &scenes::JointView::error);
   if (worst == joints.end() || worst->error < loose_joint) return std::nullopt;
   const std::string& name = simulation.joint_definition(worst->slot).name;
-  return Finding{.text = "Joint " + name + " stretches by " + with_unit(worst->error, "m"),
+  return Finding{.text = name + " stretches by " + with_unit(worst->error, "m"),
                  .body = worst->bodies[1] == no_slot ? "" : name_at(simulation, worst->bodies[1]),
                  .joint = name,
                  .remedy = more_effort(simulation)};

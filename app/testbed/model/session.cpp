@@ -58,6 +58,15 @@ void Session::open(Origin origin) {
   locked.clear();
 }
 
+void Session::reopen(Origin origin) {
+  const scenes::WorldSettings own = document_.scene().world;
+  const scenes::WorldSettings chosen = starting_settings();
+  open(std::move(origin));
+  scenes::WorldSettings settings = simulation().settings();
+  carry_changes(settings, own, chosen);
+  if (own != chosen) set_world(settings);
+}
+
 bool Session::import_again(Origin origin) {
   const Scene edited = document_.scene();
   const Scene old_level = imported(document_.origin());
@@ -77,12 +86,10 @@ bool Session::import_again(Origin origin) {
   const bool was_editing = editing_;
   const bool was_paused = paused_;
   const bool had_edits = document_.edited();
-  const scenes::WorldSettings settings = starting_settings();
-  open(std::move(origin));
+  reopen(std::move(origin));
   if (had_edits) edit("additions to the level", add_again);
   editing_ = was_editing;
   paused_ = was_paused;
-  if (settings != edited.world) set_world(settings);
   return true;
 }
 

@@ -37,6 +37,8 @@ public:
 
   /// A built-in scene, a file, a recording, or with an empty name a blank scene.
   void open(Origin origin);
+  /// Opens the same scene, changed on disk or with other parameters, and keeps the settings that were chosen.
+  void reopen(Origin origin);
   /// Opens the level with other options, and keeps the bodies that were added to it, such as a character. False, with
   /// nothing done, if other edits would be lost.
   bool import_again(Origin origin);

@@ -143,6 +143,10 @@ void joint_inspector(Workbench& bench, const scenes::JointView& view) {
   using enum JointType;
   if (session.editing() && is_one_of(joint.type, {revolute, prismatic, wheel, distance}))
     keys_section(bench, joint.name, "");
+  const auto& controls = session.document().scene().controls;
+  if (!session.editing() && std::ranges::count(controls, joint.name, &scenes::Control::joint) > 0) {
+    paragraph("Keys run this motor too. To change what they do, edit the scene (E).");
+  }
   gap(8);
   if (button("Delete", -FLT_MIN)) perform(action("Delete"), bench);
   if (name == before.name) return;

@@ -100,6 +100,13 @@ TEST_F(Bench, RestartKeepsTheSettingsThatWereChosenWithoutCallingThemEdits) {
   EXPECT_EQ(session.document().scene().world.substeps, 7);
 }
 
+TEST_F(Bench, OtherParametersKeepTheSettingsThatWereChosen) {
+  set("substeps=7");
+  session.reopen({"pyramid", {.parameters = {{"rows", 2}}}});
+  EXPECT_EQ(session.document().scene().bodies.size(), 4);
+  EXPECT_EQ(session.simulation().settings().substeps, 7);
+}
+
 TEST_F(Bench, AVariantGetsTheSameInputAndPartsWhereItsSettingFirstMatters) {
   steps(10);
   session.command(scenes::SetVelocity{top, {0, 8}});

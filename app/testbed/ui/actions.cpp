@@ -63,7 +63,9 @@ void merge(Bench& b) {
 void keep_as_script(Bench& b) {
   const scenes::Timeline& timeline = b.session.run().timeline();
   b.session.edit("script", [&](Scene& scene) {
+    const std::vector<std::string> layers = scene.layers;
     scene = timeline.scene();
+    scene.layers = layers;
     scene.script.insert(scene.script.begin(), timeline.commands().begin(), timeline.commands().end());
   });
 }

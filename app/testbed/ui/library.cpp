@@ -124,7 +124,7 @@ void about_scene(Workbench& bench) {
     for (size_t i = 0; i < std::min(notes->size(), most_notes); ++i) paragraph((*notes)[i]);
     if (notes->size() > most_notes) paragraph(printed("%zu more notes are in the log.", notes->size() - most_notes));
   }
-  if (next) bench.attempt([&] { level ? bench.import_again(*next) : bench.open(*next); });
+  if (next) bench.attempt([&] { level ? bench.import_again(*next) : bench.change_parameters(*next); });
 }
 
 }  // namespace

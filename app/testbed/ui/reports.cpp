@@ -25,7 +25,9 @@ void finding_line(Workbench& bench, const Finding& finding, size_t number) {
     if (!finding.joint.empty()) bench.session.selection = {.joint = finding.joint};
   }
   tooltip(finding.text);
-  if (opened == finding.kind && finding.remedy) {
+  const bool mended =
+      past && bench.session.run().now() > finding.seen + bench.session.simulation().settings().hertz / 2;
+  if (opened == finding.kind && finding.remedy && !mended) {
     const auto& [key, value] = *finding.remedy;
     const std::string offer = "Set " + key + " to " + scenes::to_text(value);
     if (button(offer.c_str(), -FLT_MIN, true)) {

@@ -72,8 +72,19 @@ void text(std::string_view words, Color color, Font font) {
 }
 
 void paragraph(std::string_view words, Color color, Font font, float width) {
+  // Dear ImGui would break a line after a decimal point, so the breaks are put at spaces first.
+  const float room = width > 0 ? width : ImGui::GetContentRegionAvail().x;
+  std::string broken(words);
+  for (size_t line = 0, space = 0; space != std::string::npos;) {
+    const size_t next = broken.find(' ', space + 1);
+    if (space > line && width_of(words.substr(line, std::min(next, words.size()) - line), font) > room - 1) {
+      broken[space] = '\n';
+      line = space + 1;
+    }
+    space = next;
+  }
   ImGui::PushTextWrapPos(width > 0 ? ImGui::GetCursorPosX() + width : 0);
-  text(words, color, font);
+  text(broken, color, font);
   ImGui::PopTextWrapPos();
 }
 

@@ -8,6 +8,8 @@
 namespace testbed {
 namespace {
 
+using Parts = std::span<const Figure::Part>;
+
 /// Evenly scattered over 0 to 1, so that neighbours differ.
 double scatter(uint32_t number) { return static_cast<double>(number * 2654435761U) / 4294967296.0; }
 
@@ -24,6 +26,17 @@ Color natural_color(const Figure::Part& part) {
 
 Color sleep_color(const scenes::BodyView& body) {
   return body.awake ? mix(palette::awake, palette::drowsy, std::clamp(body.sleep_progress, 0.F, 1.F)) : palette::asleep;
+}
+
+/// The outline or the fill of a part that is joined to others. A line or a translucent part is drawn whole.
+void draw_layer(Canvas& canvas, const Convex& part, const Placement& placement, Paint paint, bool filling) {
+  const bool line = part.count == 2 && part.radius < canvas.metres(1);
+  if (paint.fill.a == 255 && !line) {
+    canvas.silhouette(part, placement, filling ? paint.fill : paint.outline, filling ? 0.5 : 1.5);
+  } else if (filling) {
+    if (line && paint.fill.a == 255) paint.outline = mix(paint.outline, palette::white, 0.3);
+    canvas.shape(part, placement, paint);
+  }
 }
 
 }  // namespace
@@ -72,25 +85,17 @@ void Painter::draw_bodies(Canvas& canvas, const Simulation& simulation, const Fi
   };
 
   // The outlines of all the parts go down first and the fills over them, which leaves only the outer edge.
-  const auto draw_joined = [&](std::span<const Figure::Part> parts) {
+  const auto draw_joined = [&](std::span<const Parts> bodies) {
     for (const bool filling : {false, true}) {
-      for (const Figure::Part& part : parts) {
-        const Paint paint = paint_of(part);
-        const bool line = part.convex.count == 2 && part.convex.radius < canvas.metres(1);
-        if (paint.fill.a < 255 || line) {
-          const Color edge =
-              line ? mix(paint.outline, palette::white, 0.3).faded(paint.outline.a / 255.0) : paint.outline;
-          if (filling) canvas.shape(part.convex, figure.placement(part.body), {paint.fill, edge});
-        } else {
-          canvas.silhouette(part.convex, figure.placement(part.body), filling ? paint.fill : paint.outline,
-                            filling ? 0.5 : 1.5);
-        }
+      for (const Parts parts : bodies) {
+        for (const Figure::Part& part : parts)
+          draw_layer(canvas, part.convex, figure.placement(part.body), paint_of(part), filling);
       }
     }
   };
-  std::vector<Figure::Part> terrain;
+  std::vector<Parts> terrain;
   for (const bool moving : {false, true}) {
-    for (std::span<const Figure::Part> rest = figure.parts(); !rest.empty();) {
+    for (Parts rest = figure.parts(); !rest.empty();) {
       const Slot slot = rest.front().body;
       const auto parts =
           rest.first(std::ranges::find_if(rest, [&](const auto& part) { return part.body != slot; }) - rest.begin());
@@ -98,9 +103,9 @@ void Painter::draw_bodies(Canvas& canvas, const Simulation& simulation, const Fi
       const scenes::BodyView& body = figure.bodies()[slot];
       if (!body.exists || hidden_[slot] || (body.type != BodyType::static_body) != moving) continue;
       if (!moving && look.one_terrain) {
-        terrain.insert(terrain.end(), parts.begin(), parts.end());
+        terrain.push_back(parts);
       } else if (parts.size() > 1) {
-        draw_joined(parts);
+        draw_joined({&parts, 1});
       } else {
         canvas.shape(parts[0].convex, figure.placement(slot), paint_of(parts[0]));
       }

@@ -191,7 +191,14 @@ void Painter::draw_joints(Canvas& canvas, const Simulation& simulation, const Fi
     if (std::ranges::any_of(joint.bodies, [&](Slot body) { return body < hidden_.size() && hidden_[body]; })) continue;
     ++facts_.joints;
     const scenes::Joint& definition = simulation.joint_definition(joint.slot);
-    draw_joint_hardware(canvas, joint, definition, anchors[0], anchors[1]);
+    Point mount = anchors[0];
+    if (joint.type == JointType::wheel && figure.exists(joint.bodies[0])) {
+      // Both anchors are at the hub, so the strut is drawn up to the level of the chassis's middle.
+      const Point middle = figure.carried(joint.bodies[0], figure.bodies()[joint.bodies[0]].center);
+      const bool free = figure.bodies()[joint.bodies[0]].type == BodyType::dynamic;
+      if (free) mount += point(joint.axis) * glm::dot(middle - mount, point(joint.axis));
+    }
+    draw_joint_hardware(canvas, joint, definition, mount, anchors[1]);
     if (!detailed) continue;
     draw_joint_detail(canvas, figure, joint, definition, anchors);
     if (facts_.largest_force > 0) {
