@@ -32,8 +32,9 @@ void Workbench::start_emulator(console::Machine machine, const std::string& titl
 void Workbench::play_on(console::Machine machine) {
   const console::MachineInfo& info = console::info(machine);
   start_emulator(machine, printed("Playing in %s", info.emulator),
-                 [machine, played = piece(600)](const scenes::Progress& progress) -> Job::Finish {
-                   console::play(machine, played, progress);
+                 [this, machine, played = piece(600)](const scenes::Progress& progress) -> Job::Finish {
+                   console::play(machine, played, progress, {},
+                                 [this](const std::string& advice) { notices.send(advice); });
                    return nullptr;
                  });
   session.set_paused(true);
@@ -53,7 +54,7 @@ void Workbench::save_image_for(console::Machine machine) {
   const console::MachineInfo& info = console::info(machine);
   const auto accept = [this, machine, saved = piece(600)](const Path& path) {
     task = std::make_unique<Job>("Packing the image", [=, this](const scenes::Progress&) -> Job::Finish {
-      console::save_image(machine, saved, path);
+      console::save_image(machine, saved, path, {}, [this](const std::string& advice) { notices.send(advice); });
       return [=, this] { notices.post(Notice::Level::news, "Saved " + utf8(path)); };
     });
   };

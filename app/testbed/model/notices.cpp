@@ -3,6 +3,9 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 
+#include <array>
+#include <utility>
+
 namespace testbed {
 
 void log_message(Notice::Level level, const std::string& text) {
@@ -32,7 +35,14 @@ bool Notices::attempt(const std::function<void()>& action) {
   }
 }
 
+void Notices::send(const std::string& warning) {
+  const std::scoped_lock lock(mail_lock_);
+  mail_.push_back(warning);
+}
+
 void Notices::expire(Clock::time_point now) {
+  const std::scoped_lock lock(mail_lock_);
+  for (const std::string& warning : std::exchange(mail_, {})) post(Notice::Level::warning, warning);
   std::erase_if(shown_, [now](const Notice& notice) {
     constexpr std::array seconds_shown{5, 12, 20};
     return std::chrono::duration<double>(now - notice.posted).count() >

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <functional>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,8 @@ struct Notice {
 class Notices {
 public:
   void post(Notice::Level level, const std::string& text);
+  /// A warning from another thread. It is shown from the next `expire` on.
+  void send(const std::string& warning);
   /// Runs `action`. If it throws, posts the reason and returns false.
   bool attempt(const std::function<void()>& action);
   /// Drops those that have had their time, which is longer for worse news.
@@ -34,6 +37,8 @@ public:
 
 private:
   std::vector<Notice> shown_;
+  std::mutex mail_lock_;
+  std::vector<std::string> mail_;
 };
 
 /// To standard error.

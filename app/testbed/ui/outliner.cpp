@@ -1,4 +1,6 @@
 // The list of the scene's bodies, joints, water and labels, with which they are selected, hidden and locked.
+#include <algorithm>
+
 #include "ui/panels.hpp"
 
 namespace testbed::ui {
@@ -88,6 +90,19 @@ void outliner(Workbench& bench, const std::string& query) {
     entries = entries_of(document.scene(), lower_case(query));
   }
   if (entries.empty()) return paragraph("Nothing matches.");
+
+  // What is picked in the scene is scrolled into view.
+  static std::string revealed;
+  const Selection& selection = bench.session.selection;
+  const std::string& picked = selection.bodies.size() == 1 ? *selection.bodies.begin() : selection.joint;
+  if (std::exchange(revealed, picked) != picked && !picked.empty()) {
+    const Entry::Kind kind = selection.joint.empty() ? Entry::Kind::body : Entry::Kind::joint;
+    const auto found =
+        std::ranges::find_if(entries, [&](const Entry& entry) { return entry.kind == kind && entry.text == picked; });
+    const float top = px(23) * static_cast<float>(found - entries.begin());
+    const bool seen = top + px(23) > ImGui::GetScrollY() && top < ImGui::GetScrollY() + ImGui::GetWindowHeight();
+    if (found != entries.end() && !seen) ImGui::SetScrollY(top - ImGui::GetWindowHeight() / 2);
+  }
 
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 0));
   ImGuiListClipper clipper;

@@ -82,6 +82,52 @@ TEST_F(Window, BuildsACatapultWithALimitedArm) {
   EXPECT_GT(y_of(status()), 4);
 }
 
+TEST_F(Window, ReshapesMirrorsAndFurnishesAScene) {
+  launch({"--paused"});
+  key("ctrl+n");
+  key("o");
+  for (const Spot corner : {world(-8, 1), world(-4, 1), world(-4, 5), world(-8, 1)}) click(corner);
+  key("v");
+  drag(control("handle new vertex 4"), world(-8, 3));
+  key("ctrl+m");
+  key("i");
+  drag(world(0.5, 0.5), world(3.5, 0.5));
+  key("w");
+  drag(world(5, 0), world(8, 2));
+  key("m");
+  click(world(0, 8));
+  click("Text");
+  key("ctrl+a");
+  enter("100%s ##");
+
+  click("Lock ground");
+  key("ctrl+a");
+  EXPECT_EQ(status()["selection"], Json::array({"outline1", "tiles1"}));
+  type("Friction", "0.25");
+  click("Add a layer");
+  click("Layer 2");
+  enter("debris");
+  click("In Layer 2");
+  click("Hide outline1");
+  key("ctrl+f");
+  enter("til");
+  EXPECT_FALSE(status()["controls"].contains("body outline1"));
+  key("ctrl+s");
+  enter("yard");
+  until_equal("edited", false);
+
+  const Json scene = Json::parse(read("yard.json"));
+  const Json outline = scene["bodies"][1]["shapes"][0];
+  EXPECT_EQ(outline["points"], Json::parse("[[2, -2], [-2, -2], [-2, 2], [2, 0]]"));
+  EXPECT_EQ(outline["friction"], 0.25);
+  EXPECT_EQ(scene["bodies"][2]["shapes"][0]["tiles"], Json({"####"}));
+  EXPECT_EQ(scene["bodies"][2]["shapes"][0]["category"], 3);
+  EXPECT_FALSE(scene["bodies"][0]["shapes"][0].contains("friction"));
+  EXPECT_EQ(scene["layers"], Json::array({"", "debris"}));
+  EXPECT_EQ(scene["fluids"][0]["region"]["upper"], Json({8, 2}));
+  EXPECT_EQ(scene["labels"][0]["text"], "100%s ##");
+}
+
 TEST_F(Window, MakesAnImportedLevelWalkable) {
   // The floor is in a layer whose name says that it is only to be seen.
   write("cave.tmx",

@@ -84,8 +84,13 @@ void Window::TearDown() {
 }
 
 Words Window::environment() const {
-  return {"DISPLAY=" + display_, "WAYLAND_DISPLAY", "SDL_VIDEODRIVER",
-          "GDK_SCALE",           "QT_SCALE_FACTOR", "XDG_CONFIG_HOME=" + (folder / "settings").string()};
+  return {"DISPLAY=" + display_,
+          "WAYLAND_DISPLAY",
+          "SDL_VIDEODRIVER",
+          "GDK_SCALE",
+          "QT_SCALE_FACTOR",
+          "XENVIRONMENT=" + (folder / "resources").string(),
+          "XDG_CONFIG_HOME=" + (folder / "settings").string()};
 }
 
 Outcome Window::run(const std::string& program, Words arguments, const Words& changes) const {
@@ -99,8 +104,7 @@ Outcome Window::run(const std::string& program, Words arguments, const Words& ch
 void Window::launch(Words arguments) {
   testbed.reset();
   std::filesystem::remove(folder / "status.json");
-  arguments.insert(arguments.begin(),
-                   {Path(TOPPLE_BIN_DIR) / "topple-testbed", "--status", "status.json", "--scale", "1"});
+  arguments.insert(arguments.begin(), {Path(TOPPLE_BIN_DIR) / "topple-testbed", "--status", "status.json"});
   testbed = std::make_unique<Process>(arguments, environment(), folder, folder / "testbed.log");
   until("the window opens", [](const Json& now) { return now["frames"] > 3; });
   move({640, 15});
@@ -188,13 +192,6 @@ void Window::hold(const std::string& key, const std::string& what,
 void Window::type(const std::string& field, const std::string& value) const {
   click(field);
   enter(value);
-}
-
-void Window::scroll_to(const std::string& name) const {
-  const Spot panel = control("World tab");
-  for (int turns = 0; turns < 30 && !status()["controls"].contains(name); ++turns) {
-    xdotool({"mousemove", whole(panel.x), whole(panel.y + 200), "click", "5"});
-  }
 }
 
 void Window::enter(const std::string& text) const {

@@ -74,8 +74,6 @@ protected:
   void hold(const std::string& key, const std::string& what, const std::function<bool(const Json&)>& condition) const;
   /// Types a value into the number field of this name.
   void type(const std::string& field, const std::string& value) const;
-  /// Turns the wheel over the right panel until the control is in view.
-  void scroll_to(const std::string& name) const;
   void key(const std::string& keys) const { xdotool({"key", keys}); }
   /// Into the field that has the focus, followed by Enter.
   void enter(const std::string& text) const;

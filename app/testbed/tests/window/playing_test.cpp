@@ -98,11 +98,17 @@ TEST_F(Window, FindsScenesMovesTheViewAndRemembersTheLayout) {
   EXPECT_TRUE(status()["controls"].contains("Interface size"));
 }
 
-TEST_F(Window, ASmallWindowKeepsAStage){
+TEST_F(Window, ASmallWindowKeepsAStage) {
   launch({"--paused", "--size", "800x500"});
   const auto shown = [&](const char* name) { return status()["controls"].contains(name); };
   EXPECT_GT(control("Stage", 1).x - control("Stage", 0).x, 440);
   EXPECT_TRUE(shown("World tab") && shown("Fit to view") && !shown("Search"));
+}
+
+TEST_F(Window, TakesItsScaleFromTheDesktop) {
+  write("resources", "Xft.dpi: 144\n");
+  launch({"--paused", "--size", "800x480"});
+  EXPECT_EQ(status()["scale"], 1.5);
 }
 
 TEST_F(Window, EscapeClosesAMenuAndAnErrorCanBeDismissed) {
