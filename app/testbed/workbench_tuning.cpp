@@ -93,6 +93,10 @@ void Workbench::adopt_variant() {
   options.number = variant.number.value_or(options.number);
   session.run().stop_comparing();
   session.set_options(options);
+  // B had the script at the same times as A, not at the same steps.
+  if (const double hertz = session.run().timeline().scene().world.hertz; variant.settings.contains("hertz")) {
+    session.edit("settings", [&](Scene& scene) { scenes::retime(scene.script, hertz, settings.hertz); });
+  }
   apply_settings(settings);
 }
 

@@ -55,14 +55,17 @@ double angle_between(double a, double b) { return std::abs(std::remainder(a - b,
 
 void Pace::follow(const Simulation& first, const Simulation& second, const std::function<void()>& step_second) {
   lag += 1 / first.settings().hertz;
-  step_ms = 0;
+  double spent = 0;
+  int steps = 0;
   // A command that has just changed the first run's rate is still to reach the second.
   const double next_hertz = same_rate ? first.settings().hertz : second.settings().hertz;
   for (bool due = lag > 0.5 / next_hertz; due; due = lag > 0.5 / second.settings().hertz) {
     step_second();
-    step_ms += second.step_ms();
+    spent += second.step_ms();
+    ++steps;
     lag -= 1 / second.settings().hertz;
   }
+  step_ms = (steps > 0 ? spent / steps : second.step_ms()) * second.settings().hertz / first.settings().hertz;
   if (std::abs(lag) < 1e-9) lag = 0;
   same_rate = first.settings().hertz == second.settings().hertz;
 }

@@ -24,14 +24,14 @@ struct Offset {
 struct ComparisonSample {
   uint32_t step = 0;
   double distance = 0;              ///< m; the largest of any body that is in both.
-  std::array<double, 2> step_ms{};  ///< The second is for all the steps that cover this step of the first run.
+  std::array<double, 2> step_ms{};  ///< Both for the time of one step of the first run.
   std::array<Health, 2> health;
 };
 
 /// Keeps a second run at the same time as the first, though their `hertz` may differ.
 struct Pace {
   double lag = 0;          ///< s; how far the second run is behind. At most half of its step, either way.
-  double step_ms = 0;      ///< What the second run spent in the last `follow`.
+  double step_ms = 0;      ///< What the second run spends on the time of one step of the first.
   bool same_rate = false;  ///< Whether both had one `hertz` after the last `follow`.
 
   /// Call after each step of `first`. It calls `step_second` as often as that takes, which may be not at all.

@@ -117,7 +117,8 @@ struct Bench {
   }
 
   /// Whether it passed; a cancelled trial does not. Settings that have been tried are not run again.
-  bool add_trial(TuneResult& result, const WorldSettings& settings, std::optional<double> known_cost = {}) {
+  /// A mere variation must beat `cost_to_beat` by more than the noise in timing.
+  bool add_trial(TuneResult& result, const WorldSettings& settings, double cost_to_beat = 0) {
     for (const Trial& earlier : result.trials) {
       const auto same = [&](const char* key) {
         return world_key(key).get(earlier.settings) == world_key(key).get(settings);
@@ -127,8 +128,9 @@ struct Bench {
     const std::optional<Judge> judge = result.cancelled ? std::nullopt : run(settings);
     result.cancelled = !judge;
     if (!judge) return false;
-    Trial trial{settings, known_cost ? *known_cost : cost(), judge->error(), judge->all_met()};
+    Trial trial{settings, cost(), judge->error(), judge->all_met()};
     trial.baseline = result.trials.empty();
+    if (trial.cost > 0.8 * cost_to_beat) trial.cost = std::max(trial.cost, cost_to_beat);
     const auto failed = std::ranges::find(judge->verdicts(), false, &Verdict::met);
     if (!trial.passed) trial.finding = failed->finding;
     if (options.on_trial) options.on_trial(trial);
@@ -150,6 +152,14 @@ struct Bench {
     return first;
   }
 };
+
+double cheapest_pass(const TuneResult& result) {
+  double cheapest = std::numeric_limits<double>::infinity();
+  for (const Trial& trial : result.trials) {
+    if (trial.passed) cheapest = std::min(cheapest, trial.cost);
+  }
+  return cheapest;
+}
 
 WorldSettings with_damping(WorldSettings settings, double damping) {
   settings.linear_damping = std::max(settings.linear_damping, damping);
@@ -202,16 +212,18 @@ TuneResult tune(const Scene& scene, const TuneOptions& options) {
     std::optional<WorldSettings> found = bench.climb(result, base);
     if (!found) continue;
     passed = true;
+    const double cost = cheapest_pass(result);
     found->warm_start = false;
-    bench.add_trial(result, *found);
+    bench.add_trial(result, *found, cost);
   }
   if (!passed && with_damping(base, options.max_damping) != base) {
     if (const auto found = bench.climb(result, with_damping(base, options.max_damping))) {
-      // Damping is free, and sharing one figure keeps noise from ranking more damping above less.
-      const auto damped = std::ranges::find(result.trials, true, &Trial::passed);
       WorldSettings lightly = with_damping(base, options.max_damping / 5);
       lightly = with_passes(lightly, {*found->substeps, *found->velocity_iterations, *found->position_iterations});
-      bench.add_trial(result, lightly, damped->cost);
+      // Damping is free, so noise must not rank more of it above less.
+      const double cost = cheapest_pass(result);
+      const size_t count = result.trials.size();
+      if (bench.add_trial(result, lightly) && result.trials.size() > count) result.trials.back().cost = cost;
     }
   }
 

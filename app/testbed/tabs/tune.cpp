@@ -60,10 +60,13 @@ void scatter_plot(Tuner& tuner) {
       for (const ImVec2 arm : {px(3, 3), px(3, -3)})
         draw_path(std::array{im(spot - at(arm)), im(spot + at(arm))}, palette::bad, px(3) / 2);
     }
-    if (trials[i].baseline) list->AddRect(im(spot - at(px(6, 6))), im(spot + at(px(6, 6))), ink(palette::sky));
     if (tuner.picked == i) list->AddCircle(im(spot), px(8), ink(palette::white), 24, px(3) / 2);
     const double away = glm::distance(spot, at(ImGui::GetMousePos()));
     if (ImGui::IsItemHovered() && away < nearest) std::tie(pointed, nearest) = std::pair(i, away);
+  }
+  if (const scenes::Trial* start = baseline_of(tuner)) {
+    const Point spot = place(start->cost, start->error);
+    list->AddRect(im(spot - at(px(6, 6))), im(spot + at(px(6, 6))), ink(palette::white));
   }
   if (!pointed) return;
   if (ImGui::IsItemClicked() && tuner.job() == nullptr) tuner.picked = pointed;
