@@ -22,10 +22,10 @@ void make_prizes(Builder& b, std::initializer_list<size_t> places) {
 
 void crates(Builder& b) {
   console_room(b);
-  add_pyramid(b, 4, {3, 0});
+  add_pyramid(b, 4, {0, 0});
   make_prizes(b, {1});
   b.body({-7.5, 0.7}, circle(0.7, {.density = 3, .restitution = 0.3}), {.name = "ball"});
-  b.at(90, SetVelocity{"ball", {13, 6}});
+  b.at(90, SetVelocity{"ball", {9, 5}});
   add_goal(b, {-7.4, 1.6}, 3.2, 3.2);
 }
 
