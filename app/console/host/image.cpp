@@ -8,6 +8,8 @@
 namespace topple::console {
 namespace {
 
+using namespace std::string_view_literals;
+
 /// As each port's linker script and `memory_end` have it.
 struct Layout {
   size_t header_bytes;  ///< Not loaded into memory.
@@ -36,8 +38,7 @@ constexpr std::string_view n64_mark = "\x80\x37\x12\x40";
 /// Whether it starts as the machine's port does. A Dreamcast's binary has no header, so its first jump must serve.
 bool is_from_kit(Machine machine, std::string_view image) {
   if (image.size() < layout_of(machine).header_bytes + 32) return false;
-  if (machine == Machine::psx)
-    return image.starts_with("PS-X EXE") && image.substr(0x800, 4) == std::string_view("\2\0\0\x10", 4);
+  if (machine == Machine::psx) return image.starts_with("PS-X EXE") && image.substr(0x800, 4) == "\2\0\0\x10"sv;
   if (machine == Machine::n64) return image.starts_with(n64_mark) && image.substr(0x20, 6) == "TOPPLE";
   return image.substr(1, 3) == "\xd0\x2b\x40";
 }
@@ -133,7 +134,7 @@ bool is_pal(Machine machine, const std::string& image) {
 // Flycast loads the segment, but refuses a file with no table of section names. dc-tool uploads the sections.
 std::string as_elf(const std::string& binary) {
   constexpr uint32_t file_header = 52, segment_header = 32, section_header = 40, start = 96;
-  constexpr std::string_view names("\0.text\0.shstrtab\0\0\0", 20);
+  constexpr std::string_view names = "\0.text\0.shstrtab\0\0\0\0"sv;
   const uint32_t address = layout_of(Machine::dreamcast).load_address;
   const auto size = static_cast<uint32_t>(binary.size());
   const auto names_size = static_cast<uint32_t>(names.size());

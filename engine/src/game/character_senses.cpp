@@ -1,5 +1,6 @@
 #include "game/character_senses.hpp"
 
+#include "geometry/ranges.hpp"
 #include "math/angle.hpp"
 
 TOPPLE_BEGIN
