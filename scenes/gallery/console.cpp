@@ -25,7 +25,7 @@ void crates(Builder& b) {
   add_pyramid(b, 4, {0, 0});
   make_prizes(b, {1});
   b.body({-7.5, 0.7}, circle(0.7, {.density = 3, .restitution = 0.3}), {.name = "ball"});
-  b.at(90, SetVelocity{"ball", {9, 5}});
+  b.at(90, SetVelocity{"ball", {12, 6}});
   add_goal(b, {-7.4, 1.6}, 3.2, 3.2);
 }
 
