@@ -113,8 +113,8 @@ TEST_F(Hand, HandlesResizeAndReshape) {
   EXPECT_NEAR(area(), 9, 1e-3);
   EXPECT_THROW(pull("vertex 1", {12, 2}), InputError);
   EXPECT_NEAR(area(), 9, 1e-3);
-  const Point vertex = handle("vertex 2");
-  tools.update(session, {.world = vertex, .metres_per_point = 0.02, .pressed = true, .down = true, .control = true}, options);
+  const Pointer removing{.world = handle("vertex 2"), .metres_per_point = 0.02, .pressed = true, .control = true};
+  tools.update(session, removing, options);
   EXPECT_EQ(scene().bodies[3].shapes[0].points.size(), 3);
 }
 

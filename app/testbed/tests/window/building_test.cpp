@@ -181,7 +181,7 @@ TEST_F(Window, TunesASaggingBridgeRecordsItBreaksItAndFindsWhy) {
   click("Record");
   enter("bridge");
   until("the recording is saved",
-        [&](const Json& now) { return now["dialog"] == "" && !read("bridge.topple").empty(); });
+        [&](const Json& now) { return now.value("dialog", "open").empty() && !read("bridge.topple").empty(); });
   key("ctrl+o");
   enter("bridge.topple");
   click("Discard");
