@@ -1,6 +1,7 @@
 // Dear ImGui on the window, and the input that reaches it.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "platform/window.hpp"
