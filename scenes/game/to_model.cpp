@@ -24,7 +24,8 @@ WorldSettings to_model(const Settings& s) {
           .max_speed = to_double(s.max_speed),
           .sleep = s.sleep,
           .continuous = s.continuous,
-          .warm_start = s.warm_start};
+          .warm_start = s.warm_start,
+          .max_substeps = s.max_substeps != 0 ? s.max_substeps : default_max_substeps};
 }
 
 Body to_model(const BodyDef& def) {

@@ -62,7 +62,10 @@ const std::array key_table{
         {"position_iterations", "", "Passes per step that remove overlap and joint error without adding speed."},
         {0, 256, 0, 16}),
     make_key<&W::precise, &Settings::precise>(
-        {"precise", "", "Solves islands directly where iterating would let them sag or stretch."}),
+        {"precise", "", "Gives an island more sub-steps while its measured error calls for them."}),
+    make_key<&W::max_substeps>(
+        {"max_substeps", "", "The most sub-steps that 'precise' gives an island. It bounds the cost of a step."},
+        {1, 255, 1, 255}),
     make_key<&W::linear_damping>({"linear_damping", "1/s", "Added to each body's own. Speed falls as exp(-d t)."},
                                  {0, 10000, 0, 5}),
     make_key<&W::angular_damping>({"angular_damping", "1/s", "Added to each body's own. Spin falls as exp(-d t)."},

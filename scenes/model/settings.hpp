@@ -30,6 +30,7 @@ struct WorldSettings {
   bool sleep = true;
   bool continuous = true;
   bool warm_start = true;
+  int max_substeps = default_max_substeps;
 
   bool operator==(const WorldSettings&) const = default;
 };

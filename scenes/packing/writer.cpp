@@ -149,6 +149,7 @@ void Writer::settings(const WorldSettings& s) {
   real(s.hit_threshold, "hit_threshold");
   real(clamped(s.max_speed, fixed_point_ ? speed_reach.fixed : largest(), "max_speed"), "max_speed");
   flags({s.sleep, s.continuous, s.warm_start, checked.precise.value_or(false)});
+  count(static_cast<size_t>(s.max_substeps));
 }
 
 void Writer::body_options(const Body& b) {

@@ -26,7 +26,7 @@ struct Slots {
 /// A packed scene whose header and checksum are sound. It refers to the bytes, which must outlive it.
 struct Program {
   bool fixed_point = false;
-  bool precise = false;  ///< Whether it ever asks for the direct solver.
+  bool precise = false;  ///< Whether it ever asks for `Settings::precise`.
   Capacity capacity;     ///< What its world needs.
   Slots slots;
   uint32_t view[4] = {};         ///< Reals: left, bottom, right and top of what to show.

@@ -59,6 +59,7 @@ Settings Reader::settings() {
   s.hit_threshold = real();
   s.max_speed = real();
   flags(s.sleep, s.continuous, s.warm_start, s.precise);
+  s.max_substeps = static_cast<int>(count());
   return s;
 }
 

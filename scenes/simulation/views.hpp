@@ -21,7 +21,9 @@ struct BodyView {
   bool exists = false;  ///< False once destroyed.
   bool awake = false;
   bool enabled = false;
-  bool direct = false;  ///< Its island needs the direct solver.
+  bool direct = false;  ///< Its island got more than the world's `substeps`.
+  int substeps = 0;     ///< What its island got.
+  EffortReason effort_reason = EffortReason::none;
 };
 
 /// A convex piece of a shape, in its body's frame: a circle has one point, a capsule or segment two.

@@ -9,7 +9,7 @@
 namespace topple {
 
 /// Raised by each release in which the same input gives other bits. Recordings note it.
-inline constexpr int physics_revision = 1;
+inline constexpr int physics_revision = 2;
 
 /// Why a call did nothing. A call that fails leaves the world as it was.
 enum class Error : uint8_t {
@@ -166,7 +166,14 @@ struct Scheduler {
 /// The widest instruction set that a step may use. Results do not depend on it.
 enum class Simd : uint8_t { off, four_lanes, best };
 
-/// The parts of a step, in order.
+inline constexpr int default_max_substeps = 128;
+
+/// Which error made the solver give an island more than `Settings::substeps`.
+enum class EffortReason : uint8_t { none, overlap, joint_error, sway };
+const char* name_of(EffortReason reason);
+
+/// The parts of a step. `solve` is for the islands that get `Settings::substeps`, and `direct` for those that get more.
+/// Bounces are part of those two; `impacts` only notes the speeds that hit events report.
 enum class Phase : uint8_t { broad, narrow, prepare, impacts, solve, direct, finish, islands };
 inline constexpr int phase_count = 8;
 const char* name_of(Phase phase);
@@ -176,14 +183,15 @@ struct Stats {
   uint32_t bodies = 0, awake_bodies = 0, shapes = 0, joints = 0, pairs = 0;
   uint32_t contacts = 0;       ///< Those that the solver worked on.
   uint32_t colors = 0;         ///< Batches of independent constraints.
-  uint32_t direct_bodies = 0;  ///< Bodies whose island needed the direct solver.
+  uint32_t direct_bodies = 0;  ///< Bodies whose island got more than `Settings::substeps`.
   uint32_t dropped_pairs = 0, dropped_contacts = 0, dropped_events = 0;  ///< For want of room.
   size_t memory_bytes = 0;                                               ///< Held now, scratch included.
   size_t peak_memory_bytes = 0;
   uint32_t ticks[phase_count] = {};  ///< Zero without a clock.
   const char* instruction_set = "";
-  bool overflowed = false;  ///< Checked build only: some arithmetic left its range in the last step.
-  BodyId overflow_body;     ///< The first body involved.
+  bool overflowed = false;     ///< Checked build only: some arithmetic left its range in the last step.
+  BodyId overflow_body;        ///< The first body involved.
+  uint32_t most_substeps = 0;  ///< That any island got.
 };
 
 /// One of a world's arrays.

@@ -10,7 +10,7 @@ inline namespace TOPPLE_NUMBER {
 struct Settings {
   Vec2 gravity{0, -10};         ///< m/s^2
   Real hertz = 60;              ///< Steps per second; 1 to 10,000. A rate is exact in fixed point, where 1/60 is not.
-  int substeps = 6;             ///< Times per step that bodies are moved; 1 to 64.
+  int substeps = 6;             ///< Times per step that bodies are moved, at the least; 1 to 64.
   int velocity_iterations = 1;  ///< Passes over the constraints per sub-step; 1 to 256.
   int position_iterations = 2;  ///< Passes per step that remove overlap and joint error without adding speed; 0 to 256.
   Real linear_damping = 0;      ///< 1/s, added to each body's own.
@@ -21,7 +21,10 @@ struct Settings {
   bool sleep = true;
   bool continuous = true;  ///< Looks ahead along each quick body's path, so that it cannot tunnel.
   bool warm_start = true;  ///< Starts each step from the last one's impulses.
-  bool precise = true;     ///< Solves islands directly where iterating would let them sag or stretch.
+  bool precise = true;     ///< Gives an island more sub-steps while its measured error calls for them.
+  /// The most sub-steps that `precise` gives an island, which bounds the cost of a step; up to 255. Zero means the
+  /// default.
+  int max_substeps = default_max_substeps;
 
   /// The cheap settings for old machines.
   static constexpr Settings console() {

@@ -17,8 +17,10 @@ struct BodyState {
   BodyType type = BodyType::static_body;
   bool awake = false;
   bool enabled = false;
-  bool direct = false;  ///< Its island needs the direct solver.
+  bool direct = false;  ///< Its island got more than `Settings::substeps` when it was last solved.
   uint32_t user_data = 0;
+  int substeps = 0;                                 ///< What its island got when it was last solved; 0 if it never was.
+  EffortReason effort_reason = EffortReason::none;  ///< Why that was more than `Settings::substeps`.
 };
 
 struct JointState {

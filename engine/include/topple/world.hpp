@@ -15,12 +15,11 @@ extern const DirectSolver direct_solver;
 /// Give either `block` or `allocator`.
 struct WorldDef {
   Settings settings{};
-  Capacity capacity{};  ///< All that a fixed block holds, or what a growing world starts with.
-  /// The direct solver works in whatever the block has to spare.
+  Capacity capacity{};    ///< All that a fixed block holds, or what a growing world starts with.
   Span<uint8_t> block{};  ///< At least `World::bytes_needed(capacity)`, which must outlive the world.
   Allocator allocator{};
   Span<uint8_t> fast_memory{};  ///< Optional quick scratch for a step, such as the PlayStation's scratchpad.
-  /// Null leaves the direct solver out of the program; `settings.precise` must then be off.
+  /// The code behind `Settings::precise`. Null leaves it out of the program; `settings.precise` must then be off.
   const detail::DirectSolver* direct_solver = &detail::direct_solver;
 };
 
@@ -42,8 +41,8 @@ public:
 
   // ---- Stepping
 
-  /// Advances by 1 / `settings().hertz` seconds. `Error::full` means that the step was made, but
-  /// dropped what `stats()` counts.
+  /// Advances by 1 / `settings().hertz` seconds. `Error::full` always means that the step was made, but
+  /// dropped what `stats()` counts. After any other error it was not made.
   Error step();
   /// Advances by `seconds`, from 1/10,000 to 1. Zero does nothing. A steady step gives the best results.
   Error step(Real seconds);

@@ -55,10 +55,9 @@ void withdraw(Core& core, Index index) {
   wake_joined(core, index);
   expel_shapes(core, index);
   if (core.activity[index].slot != 0) unlist_awake(core, index);
-  body.set(Body::enabled | Body::direct | Body::pushed, false);
+  body.set(Body::enabled | Body::pushed, false);
   body.push = {};
   body.angular_push = 0;
-  core.islands_changed = true;
   ++core.revision;
 }
 
@@ -70,7 +69,6 @@ void enter(Core& core, Index index) {
   if (body.type != BodyType::static_body) list_awake(core, index);
   for (Index at = body.first_shape; at != none; at = core.shapes[at].next) admit_shape(core, at);
   wake_joined(core, index);
-  core.islands_changed = true;
   ++core.revision;
 }
 
@@ -101,6 +99,7 @@ Result<BodyId> World::create_body(const BodyDef& def) {
     ++core.activity.size;
   }
   core.activity[index] = {};
+  core.scratch.assembly[index] = index;
   Body& body = core.bodies[index] = {};
   body.generation = next_generation(generation);
   body.flags = def.enabled ? Body::alive | Body::enabled : Body::alive;
@@ -176,6 +175,7 @@ Error World::set_type(BodyId id, BodyType type) {
   const bool enabled = body.has(Body::enabled);
   withdraw(*core_, index);
   body.type = type;
+  body.effort = {};
   if (type == BodyType::static_body) store_velocity(body, {}, Scaled(0));
   measure_body(*core_, index);
   if (enabled) enter(*core_, index);

@@ -2,6 +2,7 @@
 #include "graph/sleep.hpp"
 #include "joints/linkage.hpp"
 #include "model/access.hpp"
+#include "model/memory.hpp"
 
 TOPPLE_BEGIN
 
@@ -78,7 +79,7 @@ void enlist_joint(Core& core, Index index) {
     joint.next[side] = body.first_joint;
     body.first_joint = index;
   }
-  note_joint_change(core);
+  note_joint_change(core, joint);
   if (!joint.collide && joint.body[0] != none) review_joined_pairs(core, joint);
 }
 
@@ -93,7 +94,7 @@ Result<JointId> make_joint(Core* core, JointType type, const JointKind* kind, co
   take_options(joint, def.options);
   if (!are_valid(def.options, type) || !place_joint(*core, def, joint)) return Error::invalid_value;
   Index index = core->free_joints.first;
-  if (index == none && (core->joints.size + 1 >= none || !reserve(*core, core->joints, core->joints.size + 1))) {
+  if (index == none && (core->joints.size + 1 >= none || !reserve_joints(*core, core->joints.size + 1))) {
     return Error::full;
   }
   if (finish != nullptr && !finish(*core, def, joint)) return Error::invalid_value;
@@ -107,7 +108,7 @@ Result<JointId> make_joint(Core* core, JointType type, const JointKind* kind, co
   }
   core->joints[index] = joint;
   core->joint_bindings.solver = &joint_solver;
-  core->joint_bindings.kinds[static_cast<int>(type)] = kind;
+  core->joint_bindings.kinds[static_cast<int>(form_of(type))] = kind;
   enlist_joint(*core, index);
   return joint_id(*core, index);
 }
@@ -159,10 +160,10 @@ const JointKind* kind_of(JointType type) {
 }  // namespace
 
 void bind_all_joints(Core& core) {
-  core.joint_scratch.fresh = false;
   core.joint_bindings.solver = &joint_solver;
   for (int type = 0; type < joint_type_count; ++type) {
-    core.joint_bindings.kinds[type] = kind_of(static_cast<JointType>(type));
+    const auto each = static_cast<JointType>(type);
+    core.joint_bindings.kinds[static_cast<int>(form_of(each))] = kind_of(each);
   }
 }
 

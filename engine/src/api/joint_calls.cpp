@@ -141,7 +141,7 @@ Error World::set_options(JointId id, const JointOptions& options) {
   }
   const bool collided = joint.collide;
   take_options(joint, options);
-  core_->joint_scratch.fresh = false;
+  if (joint.type == JointType::weld) note_joint_change(*core_, joint);
   for (const Index body : joint.body) {
     if (body != none && core_->bodies[body].is_dynamic()) wake(*core_, body);
   }

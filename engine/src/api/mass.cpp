@@ -126,7 +126,6 @@ void announce_mass(Core& core, Index index) {
   if (body.first_pair != none) review_pairs(core, index);
   if (body.first_joint != none) review_joints(core, index);
   if (core.activity[index].slot != 0) wake(core, index);
-  core.islands_changed = true;
 }
 
 TOPPLE_END

@@ -68,13 +68,10 @@ Error World::set_settings(const Settings& settings) {
   if (!is_valid(settings)) return Error::invalid_value;
   if (!is_linked(settings, core.direct_solver)) return Error::not_linked;
   const bool wakes = !(settings.gravity == core.settings.gravity) || (core.settings.sleep && !settings.sleep);
-  const bool reclassifies = settings.precise != core.settings.precise;
   core.settings = settings;
-  core.islands_changed |= reclassifies;
-  for (Index body = 0; (wakes || reclassifies) && body < core.bodies.size; ++body) {
-    if (!core.bodies[body].has(Body::alive)) continue;
-    if (reclassifies) core.bodies[body].set(Body::direct, false);
-    if (wakes) wake(core, body);
+  core.scratch.any_effort = true;
+  for (Index body = 0; wakes && body < core.bodies.size; ++body) {
+    if (core.bodies[body].has(Body::alive)) wake(core, body);
   }
   return Error::none;
 }

@@ -76,7 +76,7 @@ TOPPLE_MIRROR(Pose, TP_FIELD(position), TP_FIELD(angle))
 TOPPLE_MIRROR(Settings, TP_FIELD(gravity), TP_FIELD(hertz), TP_FIELD(substeps), TP_FIELD(velocity_iterations),
               TP_FIELD(position_iterations), TP_FIELD(linear_damping), TP_FIELD(angular_damping),
               TP_FIELD(restitution_threshold), TP_FIELD(hit_threshold), TP_FIELD(max_speed), TP_FIELD(sleep),
-              TP_FIELD(continuous), TP_FIELD(warm_start), TP_FIELD(precise))
+              TP_FIELD(continuous), TP_FIELD(warm_start), TP_FIELD(precise), TP_FIELD(max_substeps))
 TOPPLE_MIRROR(Capacity, TP_FIELD(bodies), TP_FIELD(shapes), TP_FIELD(vertices), TP_FIELD(joints), TP_FIELD(pairs),
               TP_FIELD(contacts), TP_FIELD(events), TP_FIELD(materials))
 TOPPLE_MIRROR(Allocator, TP_FIELD(allocate), TP_FIELD(release), TP_FIELD(context))
@@ -84,7 +84,7 @@ TOPPLE_MIRROR(Scheduler, TP_FIELD(run), TP_FIELD(context), TP_FIELD(workers), TP
 TOPPLE_MIRROR(Stats, TP_FIELD(bodies), TP_FIELD(awake_bodies), TP_FIELD(shapes), TP_FIELD(joints), TP_FIELD(pairs),
               TP_FIELD(contacts), TP_FIELD(colors), TP_FIELD(direct_bodies), TP_FIELD(dropped_pairs),
               TP_FIELD(dropped_contacts), TP_FIELD(dropped_events), TP_FIELD(memory_bytes), TP_FIELD(peak_memory_bytes),
-              TP_FIELD(instruction_set), TP_FIELD(overflowed), TP_FIELD(overflow_body);
+              TP_FIELD(instruction_set), TP_FIELD(overflowed), TP_FIELD(overflow_body), TP_FIELD(most_substeps);
               TP_ARRAY(ticks))
 TOPPLE_MIRROR(PoolUsage, TP_FIELD(name), TP_FIELD(used_bytes), TP_FIELD(reserved_bytes))
 TOPPLE_MIRROR(TreeNode, TP_FIELD(tree), TP_FIELD(box), TP_FIELD(depth), TP_FIELD(leaf))
@@ -95,7 +95,7 @@ TOPPLE_MIRROR(BodyDef, TP_FIELD(type), TP_FIELD(position), TP_FIELD(angle), TP_F
               TP_FIELD(angular_velocity), TP_FIELD(awake), TP_FIELD(enabled), TP_FIELD(options))
 TOPPLE_MIRROR(BodyState, TP_FIELD(position), TP_FIELD(angle), TP_FIELD(rotation), TP_FIELD(center), TP_FIELD(velocity),
               TP_FIELD(angular_velocity), TP_FIELD(sleep_progress), TP_FIELD(type), TP_FIELD(awake), TP_FIELD(enabled),
-              TP_FIELD(direct), TP_FIELD(user_data))
+              TP_FIELD(direct), TP_FIELD(user_data), TP_FIELD(substeps), TP_FIELD(effort_reason))
 TOPPLE_MIRROR(MassData, TP_FIELD(mass), TP_FIELD(center), TP_FIELD(inertia))
 TOPPLE_MIRROR(Explosion, TP_FIELD(center), TP_FIELD(radius), TP_FIELD(falloff), TP_FIELD(impulse_per_length),
               TP_FIELD(mask))

@@ -1,4 +1,5 @@
 #include "collision/bounds.hpp"
+#include "graph/islands.hpp"
 #include "model/speed_limit.hpp"
 
 TOPPLE_BEGIN
@@ -38,19 +39,10 @@ TOPPLE_NOINLINE bool meets_obstacle(const Core& core, const Box& box, const Box&
   return false;
 }
 
-void list_kinematic(Core& core) {
-  Pool<Index>& list = core.scratch.kinematic;
-  list.size = 0;
-  core.scratch.kinematic_listed = true;
-  for (const Index index : core.awake) {
-    if (!core.bodies[index].is_dynamic()) list.push() = index;
-  }
-}
-
 Box kinematic_bounds(Core& core) {
   Box all = no_box;
   if (!is_continuous(core)) return all;
-  if (!core.scratch.kinematic_listed) list_kinematic(core);
+  list_kinematic(core);
   for (const Index index : core.scratch.kinematic) {
     for (Index at = core.bodies[index].first_shape; at != none; at = core.shapes[at].next)
       all = merged(all, core.shapes[at].box);

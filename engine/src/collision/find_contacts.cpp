@@ -9,8 +9,9 @@ TOPPLE_BEGIN
 
 namespace {
 
-/// Bodies that were created asleep have no contacts yet, so waking spreads among them by layers.
-constexpr uint32_t layers_woken_per_step = 2;
+/// Bodies that were created asleep have no contacts yet, so waking spreads among them by layers: as many in a step as a
+/// blow can cross.
+constexpr uint32_t layers_woken_per_substep = 2;
 
 constexpr uint32_t needs_care = Pair::continuous | Pair::seamed | Pair::one_way;
 
@@ -137,7 +138,8 @@ void find_contacts(Step& step) {
     // Contacts are made before any is freed, so the most that exist at once does not depend on who made them.
     if ((seen & wants_contact) != 0) {
       each_status(core, 0, count, wants_contact, [&](uint32_t place) {
-        statuses[place] = grant_contact(core, core.pairs[core.active_pairs[place]], round < layers_woken_per_step);
+        statuses[place] = grant_contact(core, core.pairs[core.active_pairs[place]],
+                                        round < layers_woken_per_substep * static_cast<uint32_t>(step.substeps));
       });
     }
     if ((seen & (out_of_range | lost_contact)) != 0) {

@@ -1,27 +1,28 @@
-// From the narrow phase's verdicts to the lists that the solver works through.
+// From the narrow phase's results to the list of contacts that the solver works through.
 #include "collision/kernels.hpp"
 #include "graph/events.hpp"
+#include "graph/islands.hpp"
 #include "graph/pairs.hpp"
 
 TOPPLE_BEGIN
 
 namespace {
 
-TOPPLE_NOINLINE void pre_solve(Core& core, Pair& pair, FlaggedPair& flagged) {
+TOPPLE_NOINLINE void pre_solve(Core& core, Pair& pair) {
   describe_contact(core, pair);
-  Contact<1>& contact = core.contacts[pair.contact];
-  ContactChange change{true, contact.friction, flagged.restitution, nearest<Real>(contact.gap.surface_speed)};
+  StoredContact& contact = core.contacts[pair.contact];
+  ContactChange change{true, contact.friction, contact.restitution, nearest<Real>(contact.gap.surface_speed)};
   core.locked = true;
   core.hooks.pre_solve(core.hooks.context, contact_state(core, pair), change);
   core.locked = false;
   if (change.friction >= Real(0) && is_valid(change.friction)) contact.friction = change.friction;
-  if (change.restitution >= Real(0) && is_valid(change.restitution)) flagged.restitution = change.restitution;
+  if (change.restitution >= Real(0) && is_valid(change.restitution)) contact.restitution = change.restitution;
   if (is_valid(change.surface_speed)) contact.gap.surface_speed = nearest<Fine>(change.surface_speed);
+  core.scratch.any_bouncy |= contact.restitution > Real(0);
   pair.set(Pair::skipped, !change.enabled);
   if (!change.enabled) {
     contact.impulses = {};
     pair.recycle_distance = -1;
-    flagged.restitution = 0;
   }
 }
 
@@ -34,41 +35,37 @@ TOPPLE_NOINLINE bool list_flagged(Core& core, Index index) {
     pair.recycle_distance = -1;
     return false;
   }
-  FlaggedPair flagged{index, 0, 0, pair.has(Pair::bouncy) ? restitution_of(core, pair) : Real(0), 0, 0, 0};
   pair.set(Pair::skipped, false);
-  if (!pair.has(Pair::sensor) && pair.has(Pair::hooks) && core.hooks.pre_solve != nullptr)
-    pre_solve(core, pair, flagged);
-  list.push() = flagged;
+  if (!pair.has(Pair::sensor) && pair.has(Pair::hooks) && core.hooks.pre_solve != nullptr) pre_solve(core, pair);
+  list.push() = {index, false, 0};
   return !pair.has(Pair::skipped);
 }
 
-TOPPLE_INLINE void list_contact(Core& core, Index index, uint32_t room) {
+TOPPLE_INLINE void list_contact(Core& core, Index index) {
   const Pair& pair = core.pairs[index];
-  const ContactRef work{index, pair.contact, {core.activity[pair.body[0]].slot, core.activity[pair.body[1]].slot}};
-  const bool moves_a = !pair.has(Pair::fixed_a);
-  const bool moves_b = !pair.has(Pair::fixed_b);
+  StepScratch& scratch = core.scratch;
+  const ConstraintRef ref{pair.contact,
+                          {core.activity[pair.body[0]].slot, core.activity[pair.body[1]].slot},
+                          pair.has(Pair::rolling) ? Form::rolling_contact : Form::contact};
   // Beside a kinematic body at rest, the other may sleep on.
-  if ((moves_a && work.slot[0] == 0) || (moves_b && work.slot[1] == 0)) return;
-  if (pair.has(Pair::events | Pair::hooks | Pair::bouncy | Pair::rolling) && !list_flagged(core, index)) return;
-  Pool<ContactRef>& list = core.scratch.contact_list;
-  if (list.size == room) {
-    ++core.stats.dropped_contacts;
+  if ((!pair.has(Pair::fixed_a) && ref.slot[0] == 0) || (!pair.has(Pair::fixed_b) && ref.slot[1] == 0)) return;
+  if (pair.has(Pair::events | Pair::hooks) && !list_flagged(core, index)) return;
+  if (are_welded(scratch, pair.body[0], pair.body[1])) {
+    core.contacts[pair.contact].impulses = {};
     return;
   }
-  core.scratch.contact_colors[list.size] = static_cast<char8_t>((moves_a ? 1 : 0) | (moves_b ? 2 : 0));
-  list.push() = work;
+  scratch.any_bouncy |= pair.has(Pair::bouncy);
+  scratch.contact_list.push() = ref;
 }
 
 }  // namespace
 
 void list_contacts(Core& core) {
   StepScratch& scratch = core.scratch;
-  scratch.flagged.size = scratch.contact_list.size = scratch.sorted_contacts.size = 0;
-  reserve(core, scratch.contact_list, core.contacts.size);
-  reserve(core, scratch.sorted_contacts, core.contacts.size);
-  reserve(core, scratch.contact_colors, core.contacts.size);
-  const uint32_t room =
-      min(min(scratch.contact_list.capacity, scratch.sorted_contacts.capacity), scratch.contact_colors.capacity);
+  scratch.flagged.size = scratch.contact_list.size = 0;
+  scratch.any_bouncy = false;
+  note_graph_change(scratch);
+  find_assemblies(core);
   constexpr uint32_t block = TOPPLE_COMPACT ? 16 : 128;
   Index* const active = core.active_pairs.begin();
   uint32_t kept = 0;
@@ -85,7 +82,7 @@ void list_contacts(Core& core) {
     }
     for (uint32_t i = 0; i < count; ++i) {
       if (statuses[i] == in_contact) {
-        list_contact(core, chosen[i], room);
+        list_contact(core, chosen[i]);
       } else if (TOPPLE_EVENTS && statuses[i] == sensing) {
         list_flagged(core, chosen[i]);
       } else if (core.pairs[chosen[i]].has(Pair::alive)) {
@@ -96,7 +93,7 @@ void list_contacts(Core& core) {
     }
   }
   core.active_pairs.size = kept;
-  core.stats.contacts = scratch.sorted_contacts.size = scratch.contact_list.size;
+  core.stats.contacts = scratch.contact_list.size;
   scratch.list_lasts = scratch.flagged.size == 0 && core.stats.dropped_contacts == 0;
 }
 

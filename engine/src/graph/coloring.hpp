@@ -7,11 +7,10 @@
 TOPPLE_BEGIN
 
 /// Takes the first colour that neither slot has used. Pass slot 0 for a body that is not dynamic.
-/// `used` has a word for each slot, zero at first.
-TOPPLE_INLINE uint32_t take_color(uint32_t* used, uint32_t slot_a, uint32_t slot_b) {
+TOPPLE_INLINE uint32_t take_color(uint16_t* used, uint32_t slot_a, uint32_t slot_b) {
   const uint32_t taken = used[slot_a] | used[slot_b];
   const auto color = static_cast<uint32_t>(lowest_bit(~taken));
-  const uint32_t bit = (1U << color) & ((1U << color_count) - 1);
+  const auto bit = static_cast<uint16_t>(1U << color);
   if (slot_a != 0) used[slot_a] |= bit;
   if (slot_b != 0) used[slot_b] |= bit;
   return color;

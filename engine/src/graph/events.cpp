@@ -68,7 +68,7 @@ ContactState contact_state(const Core& core, const Pair& pair) {
                      body_id(core, pair.body[1]),
                      vec2(c.normal),
                      c.gap.count};
-  const Scaled per_step = impulse_unit(a, b) * scaled(static_cast<int>(core.last_substeps));
+  const Scaled per_step = impulse_unit(a, b) * scaled(int{(a.is_dynamic() ? a : b).effort.substeps});
   // The offsets are those of the moment of contact. The body that moves less is nearer to where it was then.
   const bool from_b =
       relative_motion(core.activity[pair.body[1]], {}) < relative_motion(core.activity[pair.body[0]], {});

@@ -2,6 +2,7 @@
 
 #include "geometry/manifold.hpp"
 #include "graph/events.hpp"
+#include "model/memory.hpp"
 
 TOPPLE_BEGIN
 
@@ -95,10 +96,7 @@ bool create_pair(Core& core, Index a, Index b) {
     --core.free_pairs.count;
   } else {
     const uint32_t count = core.pairs.size + 1;
-    if (count >= none || !reserve(core, core.pairs, count) || !reserve(core, core.active_pairs, count) ||
-        !reserve(core, core.scratch.pair_status, count)) {
-      return false;
-    }
+    if (count >= none || !reserve_pairs(core, count)) return false;
     index = static_cast<Index>(core.pairs.size++);
   }
   if (core.shapes[a].count == 0 && core.shapes[b].count != 0) swap(a, b);
@@ -141,18 +139,14 @@ void destroy_pair(Core& core, Index index) {
 }
 
 void describe_contact(const Core& core, const Pair& pair) {
-  Contact<1>& contact = core.contacts[pair.contact];
+  StoredContact& contact = core.contacts[pair.contact];
   const Material& a = material_of(core, core.shapes[pair.shape[0]]);
   const Material& b = material_of(core, core.shapes[pair.shape[1]]);
   contact.mass_ratios = mass_ratios_of(core.bodies[pair.body[0]], core.bodies[pair.body[1]]);
   contact.friction =
       a.friction == b.friction ? a.friction : nearest<Real>(root(scaled(a.friction) * scaled(b.friction)));
+  contact.restitution = max(a.restitution, b.restitution);
   contact.gap.surface_speed = nearest<Fine>(a.surface_speed + b.surface_speed);
-}
-
-Real restitution_of(const Core& core, const Pair& pair) {
-  return max(material_of(core, core.shapes[pair.shape[0]]).restitution,
-             material_of(core, core.shapes[pair.shape[1]]).restitution);
 }
 
 bool create_contact(Core& core, Pair& pair) {
@@ -162,19 +156,19 @@ bool create_contact(Core& core, Pair& pair) {
     --core.free_contacts.count;
   } else {
     const uint32_t count = core.contacts.size + 1;
-    if (!reserve(core, core.contacts, count)) return false;
+    if (!reserve_contacts(core, count)) return false;
     index = static_cast<Index>(core.contacts.size++);
   }
   pair.contact = index;
   ++core.revision;
-  Contact<1>& contact = core.contacts[index];
+  StoredContact& contact = core.contacts[index];
+  contact.pair = static_cast<Index>(&pair - core.pairs.begin());
+  contact.second_rebound = 0;
   contact.impulses = {};
   contact.rolling = 0;
   contact.gap.count = 0;
   contact.point[0].arm_a = 0;
   describe_contact(core, pair);
-  const Unit lighter = min(contact.mass_ratios.a, contact.mass_ratios.b);
-  if (!pair.has(Pair::fixed_a | Pair::fixed_b) && lighter < Unit(1.0 / 9)) core.islands_changed = true;
   return true;
 }
 

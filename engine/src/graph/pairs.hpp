@@ -31,6 +31,5 @@ bool create_contact(Core& core, Pair& pair);
 void destroy_contact(Core& core, Pair& pair);
 /// Sets a contact's mass shares and material from its bodies and shapes.
 void describe_contact(const Core& core, const Pair& pair);
-Real restitution_of(const Core& core, const Pair& pair);
 
 TOPPLE_END

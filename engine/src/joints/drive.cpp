@@ -1,11 +1,12 @@
 // Mouse, motor and friction joints: a spring or a speed on a point and on the angle, with a bounded force.
 #include "joints/kernel.hpp"
+#include "joints/strength.hpp"
 
 TOPPLE_BEGIN
 
 namespace {
 
-/// Solves (give K + (1 - give) I) x = wish. The spring is then equally stiff in all directions, wherever
+/// Solves (damping K + (1 - damping) I) x = wish. The spring is then equally stiff in all directions, wherever
 /// the body is held.
 Vector<Fine> softened_impulse(const JacobianRows<1>& rows, Unit damping, Vector<Fine> wish) {
   const auto response = [&](int to, int from) {
@@ -54,27 +55,26 @@ void solve_drive(const Step& step, PreparedJoint<1>& prepared, const JacobianRow
   impulses.rigid[0] = force.x;
   impulses.rigid[1] = force.y;
   replace_wrench<1>(prepared, wrench_of<Pin, 1>(rows, impulses, true), twist);
-  if (is_last_iteration(step)) add_to_mean<1>(step, impulses, force, impulses.motor);
+  if (!step.last_iteration) return;
+  const Real part = pass_on<1>(step, prepared, force, impulses.motor);
+  if (prepared.broken == 0) return;
+  scale_impulses<1>(impulses, part);
+  replace_wrench<1>(prepared, wrench_of<Pin, 1>(rows, impulses, true), twist);
 }
 
-void run_drive(Step& step, PreparedJoint<1>& prepared, JointPass pass) {
-  if (pass == JointPass::position) return;
-  if (pass == JointPass::prepare) {
-    const Joint& joint = step.core.joints[prepared.frames.joint];
-    if (joint.type != JointType::motor) return;
-    prepared.frames.arm[0] = prepared.frames.arm[0] + rotate(point(joint.options.target), prepared.frames.axis);
-    return;
-  }
+uint32_t run_drive(const Step& step, PreparedJoint<1>& prepared, Pass pass) {
+  if (pass != Pass::warm_start && pass != Pass::velocity) return 0;
   Twist<1> twist[2];
-  gather_twists<1>(step, prepared.frames, &SolverBody::delta, twist);
-  Anchors<1> at = anchors_of<1>(step, prepared.frames, prepared.tuning, twist);
+  gather_deltas<1>(step, prepared, twist);
+  Anchors<1> at = anchors_of<1>(step, prepared, twist);
   // Both bodies take the force at the same point, or it would add a torque.
   at.arm[0] = at.arm[0] + at.gap;
   const JacobianRows<1> rows = Pin::describe<1>(step, at, nullptr);
   gather_twists<1>(step, prepared.frames, &SolverBody::velocity, twist);
   replace_wrench<1>(prepared, wrench_of<Pin, 1>(rows, prepared.impulses, true), twist);
-  if (pass == JointPass::velocity) solve_drive(step, prepared, rows, at.axis, twist);
+  if (pass == Pass::velocity) solve_drive(step, prepared, rows, at.axis, twist);
   scatter_twists<1>(step, prepared, &SolverBody::velocity, twist);
+  return 0;
 }
 
 }  // namespace

@@ -25,25 +25,6 @@ TOPPLE_INLINE Point arm_of_anchor(const Body& body, Point anchor) {
   return rotate(body.has(Body::offset) ? anchor - body.local_center : anchor, body.frame.rotation);
 }
 
-TOPPLE_NOINLINE void scale_impulses(JointImpulses<1>& impulses, Real scale) {
-  Fine* const loads[] = {&impulses.rigid[0], &impulses.rigid[1], &impulses.spring, &impulses.motor, &impulses.limit};
-  for (Fine* each : loads) *each = clamp(nearest<Fine>(scaled(*each) * scaled(scale)), -max_impulse, max_impulse);
-}
-
-/// A net passes its load on from joint to joint, so each alone corrects too little, and the net sags. Over-relaxing
-/// makes it two thirds stiffer at no cost. With warm starting, a third would be unstable.
-constexpr Unit net_eagerness = Unit(0.25);
-
-/// Whether both bodies have three or more of the hinges and welds that only iterate.
-TOPPLE_INLINE bool is_in_net(const Core& core, const JointFrames<1>& frames) {
-  for (const int32_t slot : frames.slot) {
-    uint32_t colors = core.joint_scratch.used_colors[static_cast<uint32_t>(slot)];
-    colors &= colors - 1;
-    if ((colors & (colors - 1)) == 0) return false;
-  }
-  return true;
-}
-
 }  // namespace
 
 Winding winding_of(const Core& core, const Joint& joint) {
@@ -80,14 +61,17 @@ void find_frames(const Core& core, Index index, JointFrames<1>& frames) {
 #if !TOPPLE_COMPACT
 TOPPLE_FLATTEN
 #endif
-void ready_joints(const Step& step, const Index* joints, int count, JointFrames<1>* all_frames) {
+void ready_joints(const Step& step, const ConstraintRef* joints, int count, JointFrames<1>* all_frames) {
   for (int i = 0; i < count; ++i) {
-    Joint& joint = step.core.joints[joints[i]];
+    Joint& joint = step.core.joints[joints[i].index];
     if (joint.tuned_substeps != step.substeps || joint.tuned_hertz != step.hertz) tune_joint(step, joint);
-    if (step.impulse_scale != Real(1)) scale_impulses(joint.impulses, step.impulse_scale);
-    find_frames(step.core, joints[i], all_frames[i]);
-    all_frames[i].angle = follow_angle(step.core, joint);
-    if (is_pin(joint.type)) all_frames[i].eagerness = is_in_net(step.core, all_frames[i]) ? net_eagerness : Unit(0);
+    JointFrames<1>& frames = all_frames[i];
+    find_frames(step.core, joints[i].index, frames);
+    frames.angle = follow_angle(step.core, joint);
+    if (TOPPLE_MECHANISMS && joint.type == JointType::motor)
+      frames.arm[0] = frames.arm[0] + rotate(point(joint.options.target), frames.axis);
+    if (TOPPLE_MECHANISMS && joint.type == JointType::gear)
+      step.core.joint_bindings.kinds[static_cast<int>(Form::linkage)]->follow(step.core, joint);
   }
 }
 

@@ -1,33 +1,32 @@
-// What the step and the world ask of joints and of the direct solver.
+// What the solver and the rest of the world ask of joints.
 #pragma once
 
 #include "model/step.hpp"
 
 TOPPLE_BEGIN
 
-/// Called in this order, on the stepping thread; each spreads its own work over lanes and threads.
-struct JointSolver {
-  /// Once the motions are loaded. False if there was no room.
-  bool (*prepare)(Step& step);
-  /// After gravity. The velocities already hold, once more, all the impulses that acted in the
-  /// previous sub-step, so only the first sub-step warm-starts in full, and later ones apply what
-  /// their new directions change.
-  void (*begin_substep)(Step& step);
-  void (*solve_velocities)(Step& step);
-  /// After the last sub-step. Changes `SolverBody::delta` only.
-  void (*solve_positions)(Step& step);
-  /// After the bodies have their new poses: stores impulses and breaks joints.
-  void (*finish)(Step& step);
+/// A batch's joints, prepared for solving: first the bundles of each colour, then the joints that go one by one.
+struct PreparedJoints {
+  const ColorStarts* colors;
+  const struct JointKernels* kernels;
+  uint8_t* memory;
+  bool shared;  ///< The workers share each colour.
+  uint32_t used_colors;
+  uint32_t first_bundle[color_count + 1];
 };
 
-struct DirectSolver {
-  /// After the narrow phase, on every step: sets and clears `Body::direct`, and `stats.direct_bodies`.
-  /// `contacts` are all that the solver will work on.
-  void (*choose)(Step& step, Span<const ContactRef> contacts);
-  /// In each sub-step, before the velocity iterations.
-  void (*solve_velocities)(Step& step);
-  /// Before the position iterations, if there are any.
-  void (*solve_positions)(Step& step);
+/// A world reaches this code through a table, so that a program without joints does not link it.
+struct JointSolver {
+  /// How many chunks `prepare` needs at that width.
+  uint32_t (*room)(const Core& core, const ColorStarts& colors, int lanes);
+  /// Once the bodies are loaded.
+  void (*prepare)(const Step& step, PreparedJoints& joints, int lanes);
+  /// Returns findings.
+  uint32_t (*run)(const Step& step, const PreparedJoints& joints, Pass pass);
+  /// Counts the turns of joints that move nothing.
+  void (*follow_idle)(Core& core);
+  /// Destroys the joints that broke in this step, each with an event.
+  void (*break_joints)(Core& core);
 };
 
 /// Before a body is destroyed.

@@ -2,40 +2,10 @@
 // and limit meet the mass that is left once the rigid rows hold: a hinged arm's, not just the arm's own.
 #pragma once
 
+#include "joints/bodies.hpp"
 #include "joints/rows.hpp"
 
 TOPPLE_BEGIN
-
-template <int W>
-TOPPLE_INLINE void gather_twists(const Step& step, const JointFrames<W>& frames, Twist<1> SolverBody::*field,
-                                 Twist<W>* twists) {
-#pragma GCC unroll 2
-  for (int side = 0; side < 2; ++side) {
-    twists[side] = gather<Twist, W>([&](int i) { return &(step.solver_bodies[lane(frames.slot[side], i)].*field); });
-  }
-}
-
-/// The velocities of the last sub-step, with gravity.
-template <int W> TOPPLE_INLINE void gather_last(const Step& step, const JointFrames<W>& frames, Twist<W>* twists) {
-  const ForceIntegration* forces = step.core.scratch.forces.begin();
-#pragma GCC unroll 2
-  for (int side = 0; side < 2; ++side) {
-    twists[side] = gather<Twist, W>([&](int i) { return &forces[lane(frames.slot[side], i)].free; });
-  }
-}
-
-template <int W>
-TOPPLE_INLINE void scatter_twists(const Step& step, const PreparedJoint<W>& prepared, Twist<1> SolverBody::*field,
-                                  const Twist<W>* twists) {
-#pragma GCC unroll 2
-  for (int side = 0; side < 2; ++side) {
-    const Ints<W>& slot = prepared.frames.slot[side];
-    const Units<W> share = side == 0 ? prepared.tuning.mass_ratios.a : prepared.tuning.mass_ratios.b;
-    scatter<Twist, W>(
-        twists[side], [&](int i) { return &(step.solver_bodies[lane(slot, i)].*field); },
-        lane_bits(share > Units<W>(Unit(0)) && slot != Ints<W>(0)));
-  }
-}
 
 template <Acts How, int W> TOPPLE_INLINE Fines<W> row_speed(const JointRow<W>& row, const Twist<W>* twist) {
   if constexpr (How == Acts::nowhere) return Fines<W>(Fine(0));
@@ -110,7 +80,7 @@ template <int W> struct JointFactors {
   Fines<W> l10, l20, l21;
 };
 
-template <class Form, int W> TOPPLE_INLINE JointFactors<W> factor_rig(const JacobianRows<W>& rows, bool busy) {
+template <class Form, int W> TOPPLE_INLINE JointFactors<W> factor_rows(const JacobianRows<W>& rows, bool busy) {
   const auto response = [&](int to, int from) TOPPLE_INLINE_LAMBDA {
     const Reals<W> turning = angular_response<W>(rows.row[to].angular, rows.row[from].angular);
     return to == from && Form::acts[to] != Acts::around ? turning + Reals<W>(Real(1)) : turning;
@@ -134,8 +104,8 @@ template <class Form, int W> TOPPLE_INLINE JointFactors<W> factor_rig(const Jaco
   return f;
 }
 
-template <int W> TOPPLE_INLINE Fines<W> capped_impulse(Fines<W> impulses) {
-  return clamp(impulses, Fines<W>(-max_impulse), Fines<W>(max_impulse));
+template <int W> TOPPLE_INLINE Fines<W> capped_impulse(Fines<W> impulse) {
+  return clamp(impulse, Fines<W>(-max_impulse), Fines<W>(max_impulse));
 }
 
 /// A difference of the axis's coordinate as a length, capped.
@@ -177,20 +147,20 @@ template <int W> TOPPLE_REUSED Fines<W> correction(const Step& step, Reals<W> er
   return times<Fine>(clamp(error, -most, most), Reals<W>(step.hertz));
 }
 
-/// The limit's load, given the load so far and the speed that it leaves.
+/// The limit's impulse, given the impulse so far and the speed that it leaves.
 template <int W>
-TOPPLE_REUSED Fines<W> limit_impulse(const JointTuning<W>& tuning, const SpeedRange<W>& range, Fines<W> impulses,
+TOPPLE_REUSED Fines<W> limit_impulse(const JointTuning<W>& tuning, const SpeedRange<W>& range, Fines<W> impulse,
                                      Fines<W> speed, Units<W> mass) {
   const Fines<W> zero(Fine(0));
   const Fines<W> wanted =
-      max(impulses + (range.least - speed) * mass, zero) + min(impulses + (range.most - speed) * mass, zero);
+      max(impulse + (range.least - speed) * mass, zero) + min(impulse + (range.most - speed) * mass, zero);
   return select(tuning.limited == Ints<W>(0), zero, capped_impulse<W>(wanted));
 }
 
-/// Updates the three loads on the axis in turn, and returns their change.
+/// Updates the three impulses on the axis in turn, and returns their change.
 template <class Form, int W>
-TOPPLE_INLINE Fines<W> solve_axis(PreparedJoint<W>& prepared, const SpeedRange<W>& range, Reals<W> coordinate,
-                                  Fines<W> speed, Units<W> mass) {
+TOPPLE_INLINE Fines<W> solve_axis(const Step& step, PreparedJoint<W>& prepared, const SpeedRange<W>& range,
+                                  Reals<W> coordinate, Fines<W> speed, Units<W> mass) {
   const JointTuning<W>& tuning = prepared.tuning;
   JointImpulses<W>& impulses = prepared.impulses;
   const Fines<W> spring = capped_impulse<W>(spring_speed<Form, W>(tuning, coordinate) * mass +
@@ -198,95 +168,29 @@ TOPPLE_INLINE Fines<W> solve_axis(PreparedJoint<W>& prepared, const SpeedRange<W
   Fines<W> change = spring - impulses.spring;
   impulses.spring = spring;
   if constexpr (Form::motor_row == 2) {
-    // A motor that aimed past the limit would wind both loads up, and be slow to turn back.
+    // A motor that aimed past the limit would wind both impulses up, and be slow to turn back.
     const Fines<W> goal = clamp(tuning.motor_speed, range.least, range.most);
     const Fines<W> motor =
         clamp(impulses.motor + (goal - speed) * mass - change, -tuning.max_motor_impulse, tuning.max_motor_impulse);
     change += motor - impulses.motor;
     impulses.motor = motor;
   }
-  const Fines<W> limit = limit_impulse<W>(tuning, range, impulses.limit - change, speed, mass);
+  Fines<W> limit = limit_impulse<W>(tuning, range, impulses.limit - change, speed, mass);
+  if ((step.substep | step.iteration) == 0) {
+    // Here, and not before the warm start, so that the rigid rows make up for it. A limit that has let go stays so.
+    Fines<W> relaxed = limit;
+    relax_joint_to_mean<W>(relaxed, impulses.mean_limit);
+    limit =
+        select(tuning.limited == Ints<W>(2), relaxed, clamp(relaxed, min(limit, Fines<W>(0)), max(limit, Fines<W>(0))));
+  }
   change += limit - impulses.limit;
   impulses.limit = limit;
   return change;
 }
 
-TOPPLE_INLINE bool is_last_iteration(const Step& step) {
-  return step.core.joint_scratch.iteration == step.core.settings.velocity_iterations;
-}
-
-template <int W>
-TOPPLE_INLINE void add_to_mean(const Step& step, JointImpulses<W>& impulses, Vector<Fines<W>> force, Fines<W> torque) {
-  const Units<W> share(step.substep_share);
-  impulses.mean_force = impulses.mean_force + force * share;
-  impulses.mean_torque += torque * share;
-}
-
 template <class Form, int W> TOPPLE_INLINE Fines<W> angular_impulse_of(const JointImpulses<W>& impulses) {
   if constexpr (Form::acts[2] == Acts::around) return impulses.spring + impulses.motor + impulses.limit;
   return Form::motor_row == 0 ? impulses.motor : impulses.rigid[0];
-}
-
-/// One pass over W joints of one form: `warm_start`, `velocity` or `position`.
-template <class Form, int W>
-TOPPLE_INLINE void run_joints(const Step& step, PreparedJoint<W>& prepared, JointPass pass) {
-  const bool position = pass == JointPass::position;
-  const bool busy = TOPPLE_MECHANISMS && any(prepared.tuning.busy != Ints<W>(0));
-  const bool moved = position || step.substep != 0;
-  const Fines<W> zero(Fine(0));
-  JointImpulses<W>& impulses = prepared.impulses;
-  Twist<W> twist[2] = {};
-  if (moved) gather_twists<W>(step, prepared.frames, &SolverBody::delta, twist);
-  const Anchors<W> at = anchors_of<W>(step, prepared.frames, prepared.tuning, moved ? twist : nullptr);
-  if (pass == JointPass::velocity) gather_last<W>(step, prepared.frames, twist);
-  const JacobianRows<W> rows = Form::describe(step, at, pass == JointPass::velocity ? twist : nullptr);
-
-  if (!position) {
-    gather_twists<W>(step, prepared.frames, &SolverBody::velocity, twist);
-    if (moved || pass == JointPass::warm_start)
-      replace_wrench<W>(prepared, wrench_of<Form, W>(rows, impulses, busy), twist);
-  }
-
-  if (pass != JointPass::warm_start) {
-    if constexpr (Form::motor_row == 0) {
-      if (!position) {
-        const Fines<W> lack = prepared.tuning.motor_speed - row_speed<Acts::around, W>(rows.row[0], twist);
-        impulses.motor =
-            clamp(impulses.motor + lack, -prepared.tuning.max_motor_impulse, prepared.tuning.max_motor_impulse);
-        replace_wrench<W>(prepared, wrench_of<Form, W>(rows, impulses, busy), twist);
-      }
-    }
-    const JointFactors<W> f = factor_rig<Form, W>(rows, busy);
-    const Fines<W> first =
-        position ? correction<W>(step, rows.error[0]) : row_speed<Form::acts[0], W>(rows.row[0], twist);
-    const Fines<W> second =
-        (position ? correction<W>(step, rows.error[1]) : row_speed<Form::acts[1], W>(rows.row[1], twist)) -
-        first * f.l10;
-    Fines<W> axial = zero;
-    if (busy) {
-      const SpeedRange<W> range = allowed_speeds<Form, W>(step, prepared.tuning, rows.coordinate, position);
-      const Fines<W> induced = first * f.l20 + second * f.l21;
-      axial = position ? limit_impulse<W>(prepared.tuning, range, zero, -induced, f.mass[2])
-                       : solve_axis<Form, W>(prepared, range, rows.coordinate,
-                                             row_speed<Form::acts[2], W>(rows.row[2], twist) - induced, f.mass[2]);
-    }
-    Fines<W> on_second = -(second * f.mass[1]) - axial * f.l21;
-    Fines<W> on_first = -(first * f.mass[0]) - on_second * f.l10 - axial * f.l20;
-    if (position) {
-      apply_wrench<W>(prepared.tuning.mass_ratios, wrench_of<Form, W>(rows, on_first, on_second, axial, busy), twist);
-    } else {
-      if constexpr (Form::acts[0] == Acts::along_x) {
-        on_first += on_first * prepared.frames.eagerness;
-        on_second += on_second * prepared.frames.eagerness;
-      }
-      impulses.rigid[0] = capped_impulse<W>(impulses.rigid[0] + on_first);
-      impulses.rigid[1] = capped_impulse<W>(impulses.rigid[1] + on_second);
-      replace_wrench<W>(prepared, wrench_of<Form, W>(rows, impulses, busy), twist);
-      if (is_last_iteration(step))
-        add_to_mean<W>(step, impulses, prepared.applied.linear, angular_impulse_of<Form, W>(impulses));
-    }
-  }
-  scatter_twists<W>(step, prepared, position ? &SolverBody::delta : &SolverBody::velocity, twist);
 }
 
 TOPPLE_END

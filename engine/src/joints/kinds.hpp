@@ -1,6 +1,7 @@
 // What the kinds of joint share, and how the solver calls each.
 #pragma once
 
+#include "graph/islands.hpp"
 #include "joints/interface.hpp"
 #include "math/angle.hpp"
 
@@ -10,22 +11,24 @@ TOPPLE_BEGIN
 inline constexpr Fine max_impulse = Fine(TOPPLE_FIXED ? 1000 : 1e9);
 inline constexpr Real most_distance = Real(TOPPLE_FIXED ? 10000 : 1e9);
 
-enum class JointPass : uint8_t {
-  prepare,     ///< Fills the plan from the joint.
-  refresh,     ///< Brings a coloured plan of the last step up to date.
-  warm_start,  ///< Brings what the velocities hold of the loads up to date with the rows' directions.
-  velocity,    ///< Aims, and solves for the velocities.
-  position,
-  store,  ///< Writes the loads back.
-};
-
 struct JointKind {
-  /// Never called with `refresh` or `store`; `load` comes after the plan is filled.
-  void (*run)(Step& step, PreparedJoint<1>& prepared, JointPass pass);
-  /// Runs the joints that have a colour. Only hinges and welds get one.
-  void (*run_colors)(Step& step, JointPass pass) = nullptr;
+  /// One pass over one joint. Returns findings.
+  uint32_t (*run)(const Step& step, PreparedJoint<1>& prepared, Pass pass);
+  /// For a gear: brings it up to date with its two joints before a step.
+  void (*follow)(Core& core, Joint& gear) = nullptr;
 };
 
+/// The joint solver at one width. Each width is compiled for its own instruction set.
+struct JointKernels {
+  uint32_t width;
+  uint32_t bundle_bytes;
+  /// Fills bundles from `count` joints of one form.
+  void (*prepare)(const Step& step, void* bundles, const ConstraintRef* joints, uint32_t count);
+  /// One pass over `count` bundles. Returns findings.
+  uint32_t (*run)(const Step& step, Pass pass, void* bundles, uint32_t count);
+};
+
+extern const JointKernels one_lane_joints, four_lanes_joints, eight_lanes_joints;
 extern const JointKind pin_kind, slider_kind, wheel_kind, rod_kind, drive_kind, linkage_kind;
 extern const JointSolver joint_solver;
 
@@ -40,13 +43,6 @@ TOPPLE_INLINE bool is_drive(JointType type) {
 }
 
 TOPPLE_INLINE JointId joint_id(const Core& core, Index joint) { return {joint, core.joints[joint].generation}; }
-
-/// The plans of one of the two groups that are solved one by one.
-TOPPLE_INLINE Span<PreparedJoint<1>> lone_joints(const JointScratch& scratch, uint32_t group) {
-  auto* prepared_joints = static_cast<PreparedJoint<1>*>(scratch.prepared_joints.memory);
-  return {prepared_joints + (scratch.first[group] - scratch.first[JointScratch::lone_group]),
-          scratch.first[group + 1] - scratch.first[group]};
-}
 
 /// A joint's angle: whole turns, and a rest from -pi to pi.
 struct Winding {
@@ -66,8 +62,8 @@ Real follow_angle(const Core& core, Joint& joint);
 void find_frames(const Core& core, Index joint, JointFrames<1>& frames);
 /// Brings `tuning` up to date. One of the bodies must be dynamic.
 void tune_joint(const Step& step, Joint& joint);
-/// Tunes each joint if need be, scales its loads to this step, and finds its stance.
-void ready_joints(const Step& step, const Index* joints, int count, JointFrames<1>* all_frames);
+/// Tunes each joint if need be, and finds its frames.
+void ready_joints(const Step& step, const ConstraintRef* joints, int count, JointFrames<1>* all_frames);
 
 /// N and N m on the second body, in the last step.
 TOPPLE_INLINE Vector<Scaled> force_of(const Joint& joint) {
@@ -75,11 +71,6 @@ TOPPLE_INLINE Vector<Scaled> force_of(const Joint& joint) {
 }
 TOPPLE_INLINE Scaled torque_of(const Joint& joint) {
   return scaled(joint.impulses.mean_torque) * scaled(joint.tuning.lever) * joint.force_unit;
-}
-
-TOPPLE_INLINE void note_joint_change(Core& core) {
-  core.islands_changed = true;
-  core.joint_scratch.fresh = false;
 }
 
 /// Null if the handle is stale or there is no world.

@@ -42,7 +42,7 @@ void destroy_joint(Core& core, Index index) {
   joint.next[0] = core.free_joints.first;
   core.free_joints.first = index;
   ++core.free_joints.count;
-  note_joint_change(core);
+  note_joint_change(core, joint);
   if (!joint.collide && joint.body[0] != none) review_joined_pairs(core, joint);
 }
 
@@ -58,7 +58,7 @@ void destroy_joints_of(Core& core, Index body) {
 void review_joints(Core& core, Index body) {
   each_joint_of(core, body, [&](Index index, Index other) {
     core.joints[index].tuned_substeps = 0;
-    note_joint_change(core);
+    note_joint_change(core, core.joints[index]);
     if (other != none && core.bodies[other].is_dynamic()) wake(core, other);
   });
 }

@@ -1,10 +1,28 @@
 #include "joints/linkage.hpp"
-
-#include "joints/kernel.hpp"
+#include "joints/passes.hpp"
 
 TOPPLE_BEGIN
 
 namespace {
+
+/// One body's part in a row: speed = linear . velocity + angular x spin.
+struct RowTerm {
+  Vector<Scaled> linear;
+  Scaled angular;
+  Index body;
+};
+
+/// Its impulse is `JointImpulses::limit`. A pulley's cannot be negative.
+struct Linkage {
+  RowTerm terms[4];
+  int count;
+  Scaled error;  ///< For a pulley, the slack.
+  Scaled drift;
+};
+
+TOPPLE_INLINE Scaled term_speed(const RowTerm& term, const Twist<1>& twist) {
+  return dot(term.linear, scaled(twist.linear)) + term.angular * scaled(twist.angular);
+}
 
 void add_term(Linkage& linkage, Index body, Direction direction, Real arm, Scaled weight) {
   int at = 0;
@@ -17,13 +35,13 @@ void add_term(Linkage& linkage, Index body, Direction direction, Real arm, Scale
 
 Anchors<1> anchors_then(const Step& step, const JointFrames<1>& frames, bool earlier, Twist<1>* last) {
   Twist<1> delta[2];
-  gather_twists<1>(step, frames, &SolverBody::delta, delta);
+  for (int side = 0; side < 2; ++side) delta[side] = delta_of(step, static_cast<uint32_t>(frames.slot[side]));
   gather_last<1>(step, frames, last);
   for (int side = 0; earlier && side < 2; ++side) {
     delta[side].linear = delta[side].linear - last[side].linear * step.substep_share;
     delta[side].angular -= last[side].angular * step.substep_share;
   }
-  return anchors_of<1>(step, frames, {}, delta);
+  return anchors_of<1>(step, {.frames = frames}, delta);
 }
 
 /// Each half of the rope is a rod from its fixed end.
@@ -86,32 +104,52 @@ void push_linkage(const Step& step, const Linkage& linkage, Scaled impulse, Twis
   }
 }
 
-void note_reaction(const Step& step, const Joint& joint, const Linkage& linkage, JointImpulses<1>& impulses) {
+/// As the bodies stand now, or as they stood one sub-step `earlier`.
+Linkage describe_linkage(const Step& step, const PreparedJoint<1>& prepared, bool earlier = false) {
+  const Joint& joint = step.core.joints[prepared.frames.joint];
+  return joint.type == JointType::gear ? describe_gear(step, joint, earlier)
+                                       : describe_pulley(step, joint, prepared.frames, earlier);
+}
+
+/// The speed along the row that the joint asks for; for a pulley, the least.
+Scaled linkage_goal(const Step& step, const Joint& joint, const Linkage& linkage, bool position) {
+  const bool slack = joint.type == JointType::pulley && linkage.error > scaled(0);
+  const Scaled closing = -linkage.error * scaled(step.hertz);
+  if (!position) return slack ? linkage.drift + closing * scaled(step.substeps) : linkage.drift;
+  return slack ? closing : clamp(closing, -scaled(max_correction_speed), scaled(max_correction_speed));
+}
+
+/// Counts an impulse towards the joint's reaction on its second body. Returns the part that the joint can bear.
+Real pass_on_impulse(const Step& step, PreparedJoint<1>& prepared, const Linkage& linkage, Fine impulse) {
+  const Joint& joint = step.core.joints[prepared.frames.joint];
   for (int i = 0; i < linkage.count; ++i) {
     const RowTerm& term = linkage.terms[i];
     if (term.body != joint.body[1]) continue;
-    const Scaled size = scaled(impulses.limit);
-    const Fine torque = joint.type == JointType::gear ? nearest<Fine>(term.angular * size) : Fine(0);
-    add_to_mean<1>(step, impulses, nearest<Fine>(term.linear * size), torque);
+    const Fine torque = joint.type == JointType::gear ? nearest<Fine>(term.angular * scaled(impulse)) : Fine(0);
+    return pass_on<1>(step, prepared, nearest<Fine>(term.linear * scaled(impulse)), torque);
   }
+  return 1;
 }
 
-void run_linkage(Step& step, PreparedJoint<1>& prepared, JointPass pass) {
-  Core& core = step.core;
-  Joint& joint = core.joints[prepared.frames.joint];
-  if (pass == JointPass::prepare) {
-    if (joint.type == JointType::gear) follow_gear(core, joint);
-    return;
-  }
+uint32_t run_linkage(const Step& step, PreparedJoint<1>& prepared, Pass pass) {
+  const bool position = pass == Pass::position;
+  const bool velocity = pass == Pass::velocity;
+  if ((pass == Pass::rebound && rebounding_lanes<1>(step, prepared) == 0) || (position && prepared.broken != 0))
+    return 0;
+  const Core& core = step.core;
+  const Joint& joint = core.joints[prepared.frames.joint];
   const Linkage linkage = describe_linkage(step, prepared);
   Fine& accumulated = prepared.impulses.limit;
-  if (pass == JointPass::warm_start) {
-    const Scaled impulse = scaled(accumulated) * joint.unit;
-    if (step.substep != 0) push_linkage(step, describe_linkage(step, prepared, true), -impulse, &SolverBody::velocity);
-    push_linkage(step, linkage, impulse, &SolverBody::velocity);
-    return;
+  if (pass == Pass::warm_start) {
+    push_linkage(step, linkage, scaled(accumulated) * joint.unit, &SolverBody::velocity);
+    return 0;
   }
-  const bool position = pass == JointPass::position;
+  if (velocity && step.substep != 0 && step.iteration == 0) {
+    // The velocities hold the last sub-step's impulse once more, in the direction that the row had then.
+    push_linkage(step, describe_linkage(step, prepared, true), -scaled(accumulated) * joint.unit,
+                 &SolverBody::velocity);
+    push_linkage(step, linkage, scaled(accumulated) * joint.unit, &SolverBody::velocity);
+  }
   Scaled lack = linkage_goal(step, joint, linkage, position);
   Scaled mobility = scaled(0);
   for (int i = 0; i < linkage.count; ++i) {
@@ -120,31 +158,18 @@ void run_linkage(Step& step, PreparedJoint<1>& prepared, JointPass pass) {
     mobility += dot(term.linear, response.linear) + term.angular * response.angular;
     if (!position) lack -= term_speed(term, step.solver_bodies[core.activity[term.body].slot].velocity);
   }
-  if (!(mobility > scaled(0))) return;
-  const Fine before = position ? Fine(0) : accumulated;
+  if (!(mobility > scaled(0))) return 0;
+  const Fine before = velocity ? accumulated : Fine(0);
   const Fine least = joint.type == JointType::pulley ? Fine(0) : -max_impulse;
-  const Fine after = clamp(nearest<Fine>(scaled(before) + lack / (mobility * joint.unit)), least, max_impulse);
+  Fine after = clamp(nearest<Fine>(scaled(before) + lack / (mobility * joint.unit)), least, max_impulse);
+  if (velocity ? step.last_iteration : !position) after = after * pass_on_impulse(step, prepared, linkage, after);
   push_linkage(step, linkage, scaled(after - before) * joint.unit,
                position ? &SolverBody::delta : &SolverBody::velocity);
-  if (position) return;
-  accumulated = after;
-  if (is_last_iteration(step)) note_reaction(step, joint, linkage, prepared.impulses);
+  if (velocity) accumulated = after;
+  return pass == Pass::rebound ? uint32_t{found_rebound} : 0;
 }
 
 }  // namespace
-
-Linkage describe_linkage(const Step& step, const PreparedJoint<1>& prepared, bool earlier) {
-  const Joint& joint = step.core.joints[prepared.frames.joint];
-  return joint.type == JointType::gear ? describe_gear(step, joint, earlier)
-                                       : describe_pulley(step, joint, prepared.frames, earlier);
-}
-
-Scaled linkage_goal(const Step& step, const Joint& joint, const Linkage& linkage, bool position) {
-  const bool slack = joint.type == JointType::pulley && linkage.error > scaled(0);
-  const Scaled closing = -linkage.error * scaled(step.hertz);
-  if (!position) return slack ? linkage.drift + closing * scaled(step.substeps) : linkage.drift;
-  return slack ? closing : clamp(closing, -scaled(max_correction_speed), scaled(max_correction_speed));
-}
 
 void follow_gear(Core& core, Joint& gear) {
   for (int side = 0; side < 2; ++side) {
@@ -162,6 +187,6 @@ void follow_gear(Core& core, Joint& gear) {
   }
 }
 
-const JointKind linkage_kind{run_linkage};
+const JointKind linkage_kind{run_linkage, follow_gear};
 
 TOPPLE_END

@@ -27,17 +27,15 @@ template <int W> TOPPLE_REUSED Directions<W> turn_so_far(const Step& step, Fines
   const Reals<W> angle = times<Real>(delta, Units<W>(step.time));
   const Mask<W> small = abs(angle) < Reals<W>(Real(0.75));
   Directions<W> turn = small_rotation(times<Unit>(select(small, delta, Fines<W>(Fine(0))), Units<W>(step.time)));
-  if (all(small)) return turn;
-  for (int i = 0; i < W; ++i) {
-    if ((lane_bits(small) >> i & 1) != 0) continue;
+  each_lane(lane_bits(!small), [&](int i) {
     const Direction exact = rotation_of(reduced(lane(angle, i)));
     set_lane(turn.x, i, exact.x);
     set_lane(turn.y, i, exact.y);
-  }
+  });
   return turn;
 }
 
-/// A joint's anchors after its bodies' travel so far.
+/// A joint's anchors, as far as its bodies have come in this step.
 template <int W> struct Anchors {
   Points<W> arm[2];
   Points<W> gap;  ///< From the first anchor to the second.
@@ -56,15 +54,16 @@ template <int W> struct Anchors {
 
 /// `delta` is null while the bodies have not moved.
 template <int W>
-TOPPLE_INLINE Anchors<W> anchors_of(const Step& step, const JointFrames<W>& frames, const JointTuning<W>& tuning,
-                                    const Twist<W>* delta) {
-  Anchors<W> at{{frames.arm[0], frames.arm[1]},
-                frames.offset,
-                frames.axis,
-                frames.angle,
-                {turning<W>(tuning.inverse_gyradius[0], tuning.mass_ratios.a),
-                 turning<W>(tuning.inverse_gyradius[1], tuning.mass_ratios.b)},
-                tuning.lever};
+TOPPLE_INLINE Anchors<W> anchors_of(const Step& step, const PreparedJoint<W>& prepared, const Twist<W>* delta) {
+  const JointFrames<W>& frames = prepared.frames;
+  const JointTuning<W>& tuning = prepared.tuning;
+  Anchors<W> at{
+      {frames.arm[0], frames.arm[1]},
+      frames.offset,
+      frames.axis,
+      frames.angle,
+      {{tuning.inverse_gyradius[0], prepared.turn_factor[0]}, {tuning.inverse_gyradius[1], prepared.turn_factor[1]}},
+      tuning.lever};
   if (delta != nullptr) {
     for (int side = 0; side < 2; ++side) {
       if (all(delta[side].angular == Fines<W>(Fine(0)))) continue;
@@ -94,18 +93,20 @@ TOPPLE_INLINE Vector<Fines<W>> anchor_drift(const Step& step, const Anchors<W>& 
   return {b * at.arm[1].x - a * at.arm[0].x, b * at.arm[1].y - a * at.arm[0].y};
 }
 
-TOPPLE_INLINE Vector<Fine> anchor_velocity(const Anchors<1>& at, const Twist<1>* twist) {
+template <int W> TOPPLE_INLINE Vector<Fines<W>> anchor_velocity(const Anchors<W>& at, const Twist<W>* twist) {
   const auto of = [&](int side) { return twist[side].linear + along(left_of(at.arm[side]), twist[side].angular); };
   return of(1) - of(0);
 }
 
 /// A row along a direction that turns with the first body.
-TOPPLE_INLINE JointRow<1> rail_row(const Step& step, const Anchors<1>& at, Direction direction, const Twist<1>* last) {
-  JointRow<1> row{direction, at.jacobian_along(direction, at.arm[0] + at.gap), 0};
+template <int W>
+TOPPLE_INLINE JointRow<W> rail_row(const Step& step, const Anchors<W>& at, Directions<W> direction,
+                                   const Twist<W>* last) {
+  JointRow<W> row{direction, at.jacobian_along(direction, at.arm[0] + at.gap), Fines<W>(0)};
   if (last == nullptr) return row;
-  const Fine sweep = half_sweep<1>(step, last[0].angular);
-  const Fine sideways = dot(anchor_velocity(at, last), left_of(direction));
-  row.drift = dot(anchor_drift<1>(step, at, last), direction) + last[0].angular * sweep * dot(at.gap, direction) -
+  const Fines<W> sweep = half_sweep<W>(step, last[0].angular);
+  const Fines<W> sideways = dot(anchor_velocity(at, last), left_of(direction));
+  row.drift = dot(anchor_drift<W>(step, at, last), direction) + last[0].angular * sweep * dot(at.gap, direction) -
               multiple(sideways * sweep, 2);
   return row;
 }
@@ -134,11 +135,13 @@ struct Slider {
   static constexpr Acts acts[3] = {Acts::around, Acts::along, Acts::along};
   static constexpr int motor_row = 2;
 
-  TOPPLE_INLINE static JacobianRows<1> describe(const Step& step, const Anchors<1>& at, const Twist<1>* last) {
-    const Direction across = left_of(at.axis);
-    return {{{{}, at.jacobian_around(), 0}, rail_row(step, at, across, last), rail_row(step, at, at.axis, last)},
-            {clamp(at.angle, Real(-8), Real(8)) * at.lever, dot(at.gap, across)},
-            dot(at.gap, at.axis)};
+  template <int W>
+  TOPPLE_INLINE static JacobianRows<W> describe(const Step& step, const Anchors<W>& at, const Twist<W>* last) {
+    const Directions<W> across = left_of(at.axis);
+    return {
+        {{{}, at.jacobian_around(), Fines<W>(0)}, rail_row(step, at, across, last), rail_row(step, at, at.axis, last)},
+        {clamp(at.angle, Reals<W>(-8), Reals<W>(8)) * at.lever, dot(at.gap, across)},
+        dot(at.gap, at.axis)};
   }
 };
 
@@ -147,14 +150,15 @@ struct Wheel {
   static constexpr Acts acts[3] = {Acts::around, Acts::along, Acts::along};
   static constexpr int motor_row = 0;
 
-  TOPPLE_INLINE static JacobianRows<1> describe(const Step& step, const Anchors<1>& at, const Twist<1>* last) {
+  template <int W>
+  TOPPLE_INLINE static JacobianRows<W> describe(const Step& step, const Anchors<W>& at, const Twist<W>* last) {
     return Slider::describe(step, at, last);
   }
 };
 
 /// The drift of a length whose end moves sideways: -h/2 x speed^2 / length.
-TOPPLE_INLINE Fine swing_drift(const Step& step, Fine sideways, Real length) {
-  return -(sideways * half_sweep<1>(step, over<Fine>(sideways, max(length, Real(0.001)))));
+template <int W> TOPPLE_INLINE Fines<W> swing_drift(const Step& step, Fines<W> sideways, Reals<W> length) {
+  return -(sideways * half_sweep<W>(step, over<Fine>(sideways, max(length, Reals<W>(Real(0.001))))));
 }
 
 /// The axis is the distance between the anchors.
@@ -162,14 +166,15 @@ struct Rod {
   static constexpr Acts acts[3] = {Acts::nowhere, Acts::nowhere, Acts::along};
   static constexpr int motor_row = 2;
 
-  TOPPLE_INLINE static JacobianRows<1> describe(const Step& step, const Anchors<1>& at, const Twist<1>* last) {
-    const Polar<Unit, Real> line = polar(at.gap);
-    JointRow<1> row{line.direction, at.jacobian_along(line.direction, at.arm[0]), 0};
+  template <int W>
+  TOPPLE_INLINE static JacobianRows<W> describe(const Step& step, const Anchors<W>& at, const Twist<W>* last) {
+    const auto line = polar(at.gap);
+    JointRow<W> row{line.direction, at.jacobian_along(line.direction, at.arm[0]), Fines<W>(0)};
     if (last != nullptr) {
-      row.drift = dot(anchor_drift<1>(step, at, last), line.direction) +
-                  swing_drift(step, dot(anchor_velocity(at, last), left_of(line.direction)), line.length);
+      row.drift = dot(anchor_drift<W>(step, at, last), line.direction) +
+                  swing_drift<W>(step, dot(anchor_velocity(at, last), left_of(line.direction)), line.length);
     }
-    return {{{}, {}, row}, {0, 0}, line.length};
+    return {{{}, {}, row}, {Reals<W>(0), Reals<W>(0)}, line.length};
   }
 };
 

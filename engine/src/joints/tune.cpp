@@ -97,6 +97,29 @@ void tune_axis(Joint& joint, bool springy, Scaled rate) {
   joint.impulses.motor = clamp(joint.impulses.motor, -tuning.max_motor_impulse, tuning.max_motor_impulse);
 }
 
+/// After `tune_axis`, which tells whether the angle is locked.
+void tune_bounds(const Core& core, Joint& joint) {
+  JointTuning<1>& tuning = joint.tuning;
+  Real size = most_distance;
+  for (const Index index : joint.body) {
+    if (index == none || !core.bodies[index].is_dynamic()) continue;
+    const Body& body = core.bodies[index];
+    size = min(size, body.first_shape == none ? Real(1) : body.reach + body.core_radius);
+  }
+  tuning.tolerance = max(size * joint_tolerance, least_tolerance);
+  const bool locked = tuning.limited == 2 || joint.type == JointType::prismatic;
+  if (tuning.lever > Real(0))
+    tuning.angle_weight =
+        min(tuning.tolerance / tuning.lever, Real(0.25)) / (locked ? locked_angle_tolerance : limit_angle_tolerance);
+  const auto strength = [&](Real force, Real arm) {
+    return force >= unlimited || arm == Real(0) ? max_impulse + max_impulse
+                                                : to_impulse(scaled(force) / (joint.force_unit * scaled(arm)));
+  };
+  if (!TOPPLE_EVENTS) return;
+  tuning.break_force = strength(joint.options.break_force, 1);
+  tuning.break_torque = strength(joint.options.break_torque, tuning.lever);
+}
+
 }  // namespace
 
 TOPPLE_NOINLINE void tune_joint(const Step& step, Joint& joint) {
@@ -112,13 +135,13 @@ TOPPLE_NOINLINE void tune_joint(const Step& step, Joint& joint) {
   joint.tuned_substeps = static_cast<uint8_t>(step.substeps);
   joint.tuning = {.mass_ratios = alone ? MassRatios<1>{0, 1} : mass_ratios_of(core.bodies[joint.body[0]], b)};
   tune_turning(core, joint);
-  if (!TOPPLE_MECHANISMS) return;
   const bool springy = joint.options.spring.enabled && joint.options.spring.hertz > Real(0);
-  if (is_drive(joint.type)) {
+  if (TOPPLE_MECHANISMS && is_drive(joint.type)) {
     tune_drive(joint, springy, rate);
-  } else if (!is_linkage(joint.type)) {
+  } else if (TOPPLE_MECHANISMS && !is_linkage(joint.type)) {
     tune_axis(joint, springy, rate);
   }
+  tune_bounds(core, joint);
 }
 
 TOPPLE_END

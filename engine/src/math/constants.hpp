@@ -27,4 +27,45 @@ inline constexpr uint32_t sleepers_per_step = 2048;
 /// Speeds and gaps in the solver stay below this, so that sums of them fit fixed point.
 inline constexpr Fine solver_range = TOPPLE_FIXED ? Fine(1000) : Fine(TOPPLE_FIXED ? 0 : 1000000000);
 
+// ---- The errors that an island may have before it gets more sub-steps; see solver/effort.cpp.
+
+/// How far a contact may give under its load, over the smaller body's core radius.
+inline constexpr Unit overlap_tolerance = Unit(0.1);
+/// A contact between very unequal masses is held to a tolerance that is smaller by up to 1 + this.
+inline constexpr int unequal_mass_weight = 5;
+/// How far a joint may give, over the smaller body's size.
+inline constexpr Unit joint_tolerance = Unit(0.025);
+/// m. However small the bodies are.
+inline constexpr Real least_tolerance = Real(0.002);
+/// rad, for an angle that a joint holds fixed, and for one that a limit stops.
+inline constexpr Real locked_angle_tolerance = Real(0.02);
+inline constexpr Real limit_angle_tolerance = Real(0.04);
+/// A joint's error counts as what it will be in so many steps, if it goes on growing.
+inline constexpr int steps_foreseen = 12;
+/// Nobody sees an error that is smaller than the jolts around it. This is the weight of those in a tolerance.
+inline constexpr Real agitation_weight = Real(1.2);
+/// An island keeps its level while an error is above this part of its tolerance. The next level down would exceed it.
+inline constexpr Unit holding_error = Unit(0.35);
+/// How far an island must be from buckling. Damping takes a factor of 3, and ringing hides the mode for a while.
+inline constexpr int buckling_safety = 16;
+/// s^2/m. One over the acceleration, about 50 g, under whose load position iterations no longer go by mass.
+inline constexpr Unit heavy_load_inverse = Unit(0.002);
+/// Islands are reviewed, for sleep and for less effort, once in so many steps.
+inline constexpr uint32_t steps_between_reviews = 8;
+
+// ---- Restitution; see solver/bounces.cpp.
+
+/// m/s^2. A contact that presses harder than this supports its bodies, and passes a blow on without bouncing.
+inline constexpr Real support_acceleration = 1;
+/// m/s. A contact sheds the impulse of a blow only above this, and once it opens faster than that. Shedding for less
+/// would turn every vibration into creep.
+inline constexpr Fine least_blow = Fine(0.3);
+inline constexpr Fine least_unloading = Fine(0.1);
+/// Bouncy contacts are visited at least so many times in a step, however few its sub-steps.
+inline constexpr int least_bounce_passes = 6;
+/// A bounce may fall short by this part of its speed.
+inline constexpr Unit rebound_tolerance = Unit(0.02);
+/// How many constraints away from a bounce its supports and joints are sought.
+inline constexpr int rebound_reach = 6;
+
 TOPPLE_END

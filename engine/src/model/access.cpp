@@ -13,10 +13,11 @@ bool is_valid(const Aabb& box) {
 bool is_valid(const Settings& settings) {
   const auto counts = [](int count, int least, int most) { return count >= least && count <= most; };
   return within(settings.gravity, max_coordinate) && in_range(settings.hertz, 1, 10000) &&
-         counts(settings.substeps, 1, 64) && counts(settings.velocity_iterations, 1, 256) &&
-         counts(settings.position_iterations, 0, 256) && is_amount(settings.linear_damping) &&
-         is_amount(settings.angular_damping) && is_amount(settings.restitution_threshold) &&
-         is_amount(settings.hit_threshold) && in_range(settings.max_speed, min_length, max_velocity);
+         counts(settings.substeps, 1, 64) && counts(settings.max_substeps, 0, 255) &&
+         counts(settings.velocity_iterations, 1, 256) && counts(settings.position_iterations, 0, 256) &&
+         is_amount(settings.linear_damping) && is_amount(settings.angular_damping) &&
+         is_amount(settings.restitution_threshold) && is_amount(settings.hit_threshold) &&
+         in_range(settings.max_speed, min_length, max_velocity);
 }
 
 Body* find_body(const Core* core, BodyId body) {
@@ -43,6 +44,7 @@ Error check_change(const Core* core, ShapeId shape) {
 BodyState body_state(const Core& core, Index index) {
   constexpr Real per_second = Real(1 / to_double(time_to_sleep));
   const Body& body = core.bodies[index];
+  const bool extra = body.is_dynamic() && body.effort.level != 0 && body.effort.substeps > core.settings.substeps;
   const bool awake = core.activity[index].slot != 0;
   return {.position = vec2(body.frame.origin),
           .angle = nearest<Real>(body.angle),
@@ -54,8 +56,10 @@ BodyState body_state(const Core& core, Index index) {
           .type = body.type,
           .awake = awake,
           .enabled = body.has(Body::enabled),
-          .direct = body.has(Body::direct),
-          .user_data = body.user_data};
+          .direct = extra,
+          .user_data = body.user_data,
+          .substeps = body.is_dynamic() ? body.effort.substeps : 0,
+          .effort_reason = extra ? body.effort.reason : EffortReason::none};
 }
 
 TOPPLE_END

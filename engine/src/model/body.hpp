@@ -43,6 +43,14 @@ template <int W> struct AabbMargin {
   Reals<W> still_time;  ///< s
 };
 
+/// How many sub-steps a body's island gets. Each body has a copy, so islands can merge and split without bookkeeping.
+struct Effort {
+  uint8_t substeps;  ///< When it was last solved. The impulses of its constraints are per sub-step of that length.
+  uint8_t level;     ///< What its island is to get, or 0 while `Settings::substeps` will do.
+  uint8_t wanted;    ///< The most that one of its constraints has asked for since the last review.
+  EffortReason reason;
+};
+
 struct Body : Placement<1>, BodyVelocity<1>, AabbMargin<1> {
   enum Flag : uint16_t {
     alive = 1 << 0,
@@ -56,7 +64,6 @@ struct Body : Placement<1>, BodyVelocity<1>, AabbMargin<1> {
     bouncy = 1 << 8,    ///< One of its shapes has restitution.
     tuned = 1 << 9,     ///< Its damping, gravity scale, speed limits or axis locks are not the defaults.
     pushed = 1 << 10,   ///< `push` is not zero.
-    direct = 1 << 11,   ///< Its island goes to the direct solver.
     offset = 1 << 12,   ///< `local_center` is not zero.
     gridded = 1 << 13,  ///< It has or had a tile grid.
   };
@@ -68,6 +75,7 @@ struct Body : Placement<1>, BodyVelocity<1>, AabbMargin<1> {
   uint16_t flags;
   BodyType type;
   uint8_t spare;
+  Effort effort;
   Index first_shape;  ///< Also links free slots.
   Index first_pair;
   Point local_center;

@@ -16,7 +16,6 @@ struct Header {
   Settings settings;
   uint32_t step_count = 0;
   Real last_hertz = 0;  ///< Of the last step; 0 before the first.
-  int32_t last_substeps = 0;
   FreeList free_bodies, free_shapes, free_joints, free_pairs, free_contacts, free_nodes;
   FreeList free_materials, free_runs[run_sizes];
   Index first_grid = none;
@@ -25,7 +24,6 @@ struct Header {
   Tree static_tree, sleeping_tree;
   uint32_t delivered_events = 0;    ///< The first so many of `events` are the last step's; the rest wait for the next.
   bool pairs_were_dropped = false;  ///< The next step must look for all pairs again.
-  bool islands_changed = false;     ///< The next step must choose anew which islands go to the direct solver.
 };
 
 struct Core : Header {
@@ -43,13 +41,12 @@ struct Core : Header {
   Pool<Node> nodes;
   Pool<Pair> pairs;
   Pool<Index> active_pairs;  ///< Every pair with an awake body, and some that had one. Always has room for every pair.
-  Pool<Contact<1>> contacts;
+  Pool<StoredContact> contacts;
   Pool<Joint> joints;
   Pool<Event> events;
 
   // ---- Scratch
   StepScratch scratch;
-  JointScratch joint_scratch;
   QueryScratch query_scratch;
   Stats stats;
   uint32_t last_tick = 0;
@@ -75,7 +72,7 @@ struct Core : Header {
 
 TOPPLE_INLINE bool is_continuous(const Core& core) { return TOPPLE_CONTINUOUS && core.settings.continuous; }
 TOPPLE_INLINE bool allows_sleep(const Core& core) { return TOPPLE_SLEEP && core.settings.sleep; }
-TOPPLE_INLINE bool solves_directly(const Core& core) { return TOPPLE_PRECISE && core.stats.direct_bodies != 0; }
+TOPPLE_INLINE bool is_precise(const Core& core) { return TOPPLE_PRECISE && core.settings.precise; }
 TOPPLE_INLINE bool can_grow(const Core& core) { return TOPPLE_GROWTH && core.allocator.allocate != nullptr; }
 
 TOPPLE_INLINE BodyId body_id(const Core& core, Index body) { return {body, core.bodies[body].generation}; }

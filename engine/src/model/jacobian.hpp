@@ -5,6 +5,7 @@
 // so in fixed point a gram behaves like a tonne.
 #pragma once
 
+#include "math/constants.hpp"
 #include "model/body.hpp"
 
 TOPPLE_BEGIN
@@ -77,6 +78,60 @@ TOPPLE_INLINE void apply_linear(const MassRatios<W>& mass_ratios, Vector<Fines<W
     if (mass_ratios.b == Unit(1) && mass_ratios.a == Unit(0)) return apply(0, 1);
   }
   apply(mass_ratios.a, mass_ratios.b);
+}
+
+/// An accumulated impulse for sub-steps of another length. It stays within the solver's range.
+template <int W> TOPPLE_REUSED Fines<W> scaled_impulse(Fines<W> impulse, Reals<W> factor) {
+  if constexpr (TOPPLE_FIXED) {
+    const Fines<W> most = Fines<W>(solver_range) * inverse_of_large(factor);
+    impulse = clamp(impulse, -most, most);
+  }
+  return impulse * factor;
+}
+
+/// Warm starting makes a constraint a spring, on which a tall pile or a long beam would ring for minutes. Drawing the
+/// impulse towards its running mean once a step damps that, as in a viscoelastic solid, and leaves a steady load alone.
+template <int W> TOPPLE_INLINE void relax_to_mean(Fines<W>& impulse, Fines<W>& mean) {
+  const Fines<W> eighth = half(half(half(impulse - mean)));
+  impulse = snapped(impulse - eighth);
+  mean = snapped(mean + half(eighth));
+}
+
+/// The same for joints, more lightly: damping also makes a constraint give more under a steady load, here by a half.
+template <int W> TOPPLE_INLINE void relax_joint_to_mean(Fines<W>& impulse, Fines<W>& mean) {
+  const Fines<W> eighth = half(half(half(impulse - mean)));
+  impulse = snapped(impulse - half(eighth));
+  mean = snapped(mean + eighth);
+}
+
+/// The same spring would hand back the energy of a blow. So once a constraint has begun to open, at `opening`, it sheds
+/// what it holds above its steady load, `surplus`, sooner than a spring would. Returns how much to shed now.
+template <int W> TOPPLE_INLINE Fines<W> shed_impulse(Fines<W> surplus, Fines<W> opening) {
+  const Fines<W> left = surplus - opening;
+  return max(min(half(left) - half(half(half(left))), multiple(min(opening, Fines<W>(100)), 8)), Fines<W>(0));
+}
+
+/// Takes up to `amount` off what an impulse has above its steady load.
+template <int W> TOPPLE_INLINE Fines<W> towards_mean(Fines<W> impulse, Fines<W> mean, Fines<W> amount) {
+  return impulse - clamp(impulse - mean, -amount, amount);
+}
+
+/// The ratios by which a position iteration moves two bodies. Under a large `load`, one of them is held by something
+/// else, and moving that one would only hand the error on. So as the load grows, the ratios of two dynamic bodies leave
+/// their masses behind, and favour the body that is carried (a mild form of Guendelman's shock propagation). `lift` is
+/// the part of the load that holds the second body up against gravity, or less than zero if it holds up the first.
+template <int W>
+TOPPLE_INLINE MassRatios<W> loaded_ratios(const MassRatios<W>& ratios, Fines<W> load, Fines<W> lift, Real per_load) {
+  if (!TOPPLE_PRECISE || per_load == Real(0)) return ratios;
+  const auto weight = [&](Fines<W> impulse) {
+    return clamp(as<Real>(clamp(impulse, Fines<W>(-100), Fines<W>(100))) * Reals<W>(per_load), Reals<W>(-1),
+                 Reals<W>(1));
+  };
+  const Units<W> even = ratios.a + (Units<W>(Unit(0.5)) - ratios.a) * weight(load);
+  const Reals<W> lean = weight(lift) * Units<W>(Unit(0.75));
+  const Units<W> a = even - select(lean > Reals<W>(0), even, Units<W>(1) - even) * lean;
+  const Units<W> shift = select(min(ratios.a, ratios.b) > Units<W>(0), a - ratios.a, Units<W>(0));
+  return {ratios.a + shift, ratios.b - shift};
 }
 
 /// At least one of the bodies must be dynamic.

@@ -21,18 +21,25 @@ template <int W> struct JointTuning {
   Fines<W> stiffness;     ///< The spring's impulse for each metre of stretch.
   Units<W> damping;       ///< The part of the speed that its damper takes in one sub-step.
   Fines<W> motor_speed;
-  Fines<W> max_motor_impulse;   ///< The most that the motor gives.
-  Fines<W> max_linear_impulse;  ///< The same for the force of a mouse, motor or friction joint.
-  Ints<W> limited;              ///< 1 with a limit, and 2 if the limit leaves no room.
-  Ints<W> busy;                 ///< Whether a spring, motor or limit acts.
+  Fines<W> max_motor_impulse;          ///< The most that the motor gives.
+  Fines<W> max_linear_impulse;         ///< The same for the force of a mouse, motor or friction joint.
+  Ints<W> limited;                     ///< 1 with a limit, and 2 if the limit leaves no room.
+  Ints<W> busy;                        ///< Whether a spring, motor or limit acts.
+  Fines<W> break_force, break_torque;  ///< As the mean impulse of a step's sub-steps.
+  Reals<W> tolerance;                  ///< m by which it may open before its island needs more sub-steps.
+  Reals<W> angle_weight;               ///< How much more an error counts in the row that holds the angle.
 };
 
-/// Impulses per sub-step, in the units of solver/row.hpp.
+/// Impulses per sub-step, in the units of jacobian.hpp.
 template <int W> struct JointImpulses {
   Fines<W> rigid[2];
   Fines<W> spring, motor, limit;
   Vector<Fines<W>> mean_force;  ///< On the second body, over the step.
   Fines<W> mean_torque;
+  /// Running means over about 16 steps. They stand for the steady part of the load.
+  Fines<W> mean_rigid[2];
+  Fines<W> mean_limit;
+  Fines<W> spare;
 };
 
 struct GearMesh {
@@ -48,6 +55,7 @@ struct Joint {
   bool alive;
   bool collide;
   bool breakable;
+  bool broken;             ///< Only within a step, until its event is raised.
   bool meshed;             ///< A gear uses this joint, or once did.
   uint8_t tuned_substeps;  ///< With `tuned_hertz`, what `tuning` is for. Zero if it is out of date.
   Real tuned_hertz;
@@ -60,7 +68,7 @@ struct Joint {
   JointTuning<1> tuning;
   JointImpulses<1> impulses;
   Scaled unit;        ///< N s in one unit of impulse.
-  Scaled force_unit;  ///< N in one unit of load.
+  Scaled force_unit;  ///< N in one unit of impulse per sub-step.
   JointOptions options;
   uint32_t generation;
 
@@ -77,10 +85,7 @@ struct Joint {
 template <int W> struct JointFrames {
   Points<W> arm[2];  ///< From each centre of mass to its anchor.
   Points<W> offset;  ///< From the first centre to the second.
-  union {
-    Directions<W> axis;
-    Units<W> eagerness;  ///< A hinge or weld has no axis, and takes so much more than its velocity's error.
-  };
+  Directions<W> axis;
   Reals<W> angle;
   Ints<W> slot[2];
   Ints<W> joint;
@@ -92,65 +97,37 @@ template <int W> struct Wrench {
   Fines<W> spin_a, spin_b;
 };
 
-/// All that the solver reads and writes of W joints.
-template <int W> struct PreparedJoint {
+/// All that the solver reads and writes of up to W joints of one form.
+template <int W> struct alignas(W == 1 ? 4 : 32) PreparedJoint {
   JointFrames<W> frames;
   JointTuning<W> tuning;
   JointImpulses<W> impulses;
-  Wrench<W> applied;  ///< What the bodies' velocities hold of `load`.
+  Wrench<W> applied;        ///< What the bodies' velocities hold of `impulses`.
+  Fines<W> turn_factor[2];  ///< `Turning::shared` of each body.
+  Reals<W> start_deflection;
+  Form form;
+  uint8_t count;
+  // A bit for each lane.
+  uint8_t moves[2], kinematic[2], broken;
+  bool busy, breakable;  ///< In some lane.
 };
 
-inline constexpr uint32_t chunks_per_joint = sizeof(PreparedJoint<1>) / sizeof(Chunk);
-static_assert(sizeof(PreparedJoint<1>) % sizeof(Chunk) == 0);
+/// The room that so many joints need to be solved one by one.
+constexpr uint32_t chunks_for_joints(uint32_t joints) {
+  return joints * uint32_t{(sizeof(PreparedJoint<1>) + sizeof(Chunk) - 1) / sizeof(Chunk)};
+}
 
-/// An awake joint, and its colour or one of the two groups below.
-struct JointEntry {
-  Index joint;
-  Index group;
-};
-
-/// The chunks that the direct solver can need for a world of this capacity.
-uint32_t direct_room(const Capacity& room);
-
-struct JointScratch {
-  static constexpr uint32_t colors = 16;
-  static constexpr uint32_t lone_group = colors;        ///< Solved one by one.
-  static constexpr uint32_t direct_group = colors + 1;  ///< The same, and by the direct solver too.
-  static constexpr uint32_t group_count = colors + 2;
-
-  Pool<JointEntry> entries;
-  Pool<Index> order;           ///< By group.
-  Pool<Index> prepared_place;  ///< By joint, for those that are solved one by one.
-  Pool<Index> listed_bodies;   ///< Those that were awake when the lists were made.
-  Pool<uint32_t> used_colors;
-  Pool<Chunk> prepared_joints;           ///< Those solved one by one, and then each colour's in lanes.
-  Pool<Chunk> direct;                    ///< The direct solver's workspace.
-  uint32_t first[group_count + 1] = {};  ///< Of each group, in `order`.
-  int lanes = 1;
-  uint32_t direct_bodies = 0;  ///< When the lists were made.
-  int iteration = 0;           ///< Velocity passes so far in this sub-step.
-  bool any_breakable = false;
-  /// The lists and plans are the last step's, and no joint has changed since. They are a cache: a step
-  /// that makes them anew gets the same bits.
-  bool fresh = false;
-
-  /// Calls `visit(name, pool, count)` with the room that each pool needs in a fixed block.
-  template <class Visit> void each_pool(const Capacity& room, Visit visit) {
-    const uint32_t padding = TOPPLE_COMPACT || room.joints == 0 ? 0 : 7 * colors;
-    visit("joint list", entries, room.joints);
-    visit("joint order", order, room.joints);
-    visit("joint places", prepared_place, room.joints);
-    visit("joint colours", used_colors, room.joints == 0 ? 0 : room.bodies + 1);
-    visit("jointed bodies", listed_bodies, room.joints == 0 ? 0 : room.bodies);
-    visit("joint plans", prepared_joints, chunks_per_joint * (room.joints + padding));
-    visit("direct solver", direct, TOPPLE_COMPACT ? 0 : direct_room(room));
-  }
-};
-
-/// The code of each kind of joint that this world has met, so that other kinds need not be linked.
+/// The code of each form of joint that this world has met, so that other forms need not be linked.
 struct JointBindings {
   const struct JointSolver* solver = nullptr;  ///< Null until the first joint.
-  const struct JointKind* kinds[joint_type_count] = {};
+  const struct JointKind* kinds[static_cast<int>(Form::unsolved) + 1] = {};
 };
+
+TOPPLE_INLINE Form form_of(JointType type) {
+  constexpr Form forms[joint_type_count] = {Form::pin,   Form::pin,   Form::slider,  Form::wheel,
+                                            Form::rod,   Form::drive, Form::linkage, Form::linkage,
+                                            Form::drive, Form::drive, Form::unsolved};
+  return TOPPLE_MECHANISMS ? forms[static_cast<int>(type)] : Form::pin;
+}
 
 TOPPLE_END

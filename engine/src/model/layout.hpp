@@ -84,8 +84,10 @@ TOPPLE_NOINLINE inline void each_state_pool(Core& core, const Capacity& room, Po
 
 TOPPLE_NOINLINE inline void each_pool(Core& core, const Capacity& room, PoolVisitor visit) {
   each_state_pool(core, room, visit);
-  core.scratch.each_pool(room, forces_for_tree(room.shapes), TypedVisitor{visit});
-  core.joint_scratch.each_pool(room, TypedVisitor{visit});
+  // Each colour's last bundle of joints may be partly empty.
+  const uint32_t padding = TOPPLE_COMPACT || room.joints == 0 ? 0 : (most_lanes - 1) * color_count;
+  core.scratch.each_pool(room, forces_for_tree(room.shapes), chunks_for_joints(room.joints + padding),
+                         TypedVisitor{visit});
 }
 
 inline size_t block_bytes(const Capacity& capacity) {

@@ -24,7 +24,7 @@ void release_pool(Core& core, RawPool& pool, size_t item_bytes) {
 Core* carve_block(const WorldDef& def) {
   const Span<uint8_t> block = def.block;
   const Capacity& capacity = def.capacity;
-  size_t bytes = block_bytes(capacity);
+  const size_t bytes = block_bytes(capacity);
   if (block.size < bytes) return nullptr;
   uint8_t* next = block.data + (-reinterpret_cast<uintptr_t>(block.data) & (pool_alignment - 1));
   auto* core = reinterpret_cast<Core*>(next);
@@ -35,13 +35,6 @@ Core* carve_block(const WorldDef& def) {
     view.pool.capacity = view.room;
     next += aligned_size(view.room * view.item_bytes);
   });
-  if (TOPPLE_PRECISE && def.direct_solver != nullptr &&
-      block.size - bytes > core->joint_scratch.direct.capacity * sizeof(Chunk)) {
-    core->joint_scratch.direct.memory = next;
-    core->joint_scratch.direct.capacity =
-        static_cast<uint32_t>(min<size_t>((block.size - bytes) / sizeof(Chunk), most_items));
-    bytes += core->joint_scratch.direct.capacity * sizeof(Chunk);
-  }
   core->stats.memory_bytes = core->stats.peak_memory_bytes = bytes;
   return core;
 }
@@ -52,10 +45,10 @@ Core* allocate_core(const Allocator& allocator, const Capacity& capacity) {
   *core = Core{};
   core->allocator = allocator;
   core->stats.memory_bytes = core->stats.peak_memory_bytes = aligned_size(sizeof(Core));
-  if (capacity.bodies == 0) return core;
-  bool whole = true;
+  bool whole = reserve_bodies(*core, 0);
   each_pool(*core, completed(capacity), [&](const PoolView& view) {
-    whole = whole && (view.room == 0 || grow(*core, view.pool, view.item_bytes, view.room));
+    whole = whole && (capacity.bodies == 0 || view.room <= view.pool.capacity ||
+                      grow(*core, view.pool, view.item_bytes, view.room));
   });
   if (whole) return core;
   release_core(*core);
@@ -66,8 +59,9 @@ Core* allocate_core(const Allocator& allocator, const Capacity& capacity) {
 
 bool grow(Core& core, RawPool& pool, size_t item_bytes, uint32_t count) {
   if (!can_grow(core) || count > most_items) return false;
-  // Joints are large, and what steps fill soon levels off: for both, spare room would outweigh the copying.
-  const uint32_t stride = pool.capacity / (core.stepping || item_bytes > 256 ? 8 : 3) + 8;
+  // Little spare room for joints, which are large, for what steps fill, which soon levels off, and for what needs no
+  // copy.
+  const uint32_t stride = pool.capacity / (core.stepping || item_bytes > 256 || pool.size == 0 ? 8 : 3) + 8;
   const uint32_t capacity = min(max(count, pool.capacity + stride), most_items);
   // The lanes are idle whenever pairs or contacts are added, so they need not be held beside two copies of those.
   if (&pool == &core.pairs || &pool == &core.contacts || &pool == &core.scratch.lane_memory) {
@@ -106,14 +100,43 @@ void release_core(Core& core) {
   allocator.release(allocator.context, &core, aligned_size(sizeof(Core)));
 }
 
+// A fixed block is laid out so that the other pools have room whenever the first has.
+
 bool reserve_bodies(Core& core, uint32_t count) {
-  return reserve(core, core.bodies, count) && reserve(core, core.activity, count) && reserve(core, core.awake, count) &&
-         reserve(core, core.just_slept, count);
+  bool whole = reserve(core, core.bodies, count);
+  if (!can_grow(core)) return whole;
+  // Scratch loses its contents when it grows.
+  core.scratch.islands_known = core.scratch.batches_known = false;
+  if (count > core.scratch.assembly.capacity) core.scratch.assemblies_known = false;
+  core.scratch.each_body_pool(
+      count, [&](const char* /*name*/, auto& pool, uint32_t room) { whole = whole && reserve(core, pool, room); });
+  return whole && reserve(core, core.scratch.forces, count + 1) && reserve(core, core.activity, count) &&
+         reserve(core, core.awake, count) && reserve(core, core.just_slept, count);
 }
 
 bool reserve_shapes(Core& core, uint32_t count) {
   return reserve(core, core.shapes, count) && reserve(core, core.proxies, count) &&
-         reserve(core, core.fresh_shapes, count) && reserve(core, core.nodes, 2 * max(count, core.shapes.capacity));
+         reserve(core, core.fresh_shapes, count) && reserve(core, core.nodes, 2 * max(count, core.shapes.capacity)) &&
+         reserve(core, core.scratch.old_boxes, count) && reserve(core, core.scratch.box_changed, count);
+}
+
+bool reserve_pairs(Core& core, uint32_t count) {
+  return reserve(core, core.pairs, count) && reserve(core, core.active_pairs, count) &&
+         reserve(core, core.scratch.pair_status, count);
+}
+
+bool reserve_contacts(Core& core, uint32_t count) {
+  StepScratch& scratch = core.scratch;
+  return reserve(core, core.contacts, count) && reserve(core, scratch.contact_list, count) &&
+         reserve(core, scratch.sorted_contacts, count) && reserve(core, scratch.colors, count);
+}
+
+bool reserve_joints(Core& core, uint32_t count) {
+  StepScratch& scratch = core.scratch;
+  return reserve(core, core.joints, count) && reserve(core, scratch.joint_list, count) &&
+         reserve(core, scratch.sorted_joints, count) && reserve(core, scratch.colors, count) &&
+         reserve(core, scratch.awake_joints, (count + 31) / 32) &&
+         reserve(core, scratch.prepared_joints, chunks_for_joints(count));
 }
 
 TOPPLE_END

@@ -9,8 +9,12 @@ TOPPLE_BEGIN
 Core* make_core(const WorldDef& def, Error& error);
 void release_core(Core& core);
 
-/// Make room for so many slots in every pool that always has room for each body, or each shape.
+// Each makes room for so many of its kind, and for the scratch that a step needs for them. A step therefore never lacks
+// the room to solve what exists.
 bool reserve_bodies(Core& core, uint32_t count);
 bool reserve_shapes(Core& core, uint32_t count);
+bool reserve_pairs(Core& core, uint32_t count);
+bool reserve_contacts(Core& core, uint32_t count);
+bool reserve_joints(Core& core, uint32_t count);
 
 TOPPLE_END

@@ -50,15 +50,16 @@ struct Pair : PairHead<1> {
   TOPPLE_INLINE int side_of(Index body_index) const { return body[0] == body_index ? 0 : 1; }
 };
 
-/// What the solver changes in a contact. Impulses are per sub-step, in the units of row.hpp.
+/// What the solver changes in a contact. Impulses are per sub-step, in the units of jacobian.hpp.
 template <int W> struct ContactImpulses {
   Fines<W> normal[2];
   Fines<W> friction;
-  Fines<W> total;  ///< The mean normal impulse of the last step's sub-steps.
-  /// Running means of the three impulses over about 16 steps.
+  Fines<W> total;  ///< The normal impulse of the whole last step, divided by its sub-steps.
+  /// Running means of the three impulses over about 16 steps. They stand for the steady part of the load.
   Fines<W> mean_normal[2];
   Fines<W> mean_friction;
-  Fines<W> spare;
+  /// The speed at which the first point is to part at the end of this step. Not zero if the contact has bounced in it.
+  Fines<W> first_rebound;
 };
 
 template <int W> struct ContactGap {
@@ -79,9 +80,16 @@ template <int W> struct Contact {
   Reals<W> friction;
   AngularJacobian<W> tangent;  ///< Along left_of(normal). Both points have the same.
   AngularJacobian<W> point[2];
-  Reals<W> coupling[2];  ///< How much point i's impulse must fall for each unit that the other's rises.
-  Reals<W> gain;         ///< 1 / (1 - coupling[0] x coupling[1]), capped.
-  Fines<W> rolling;      ///< The impulse of rolling resistance, which is always solved in place.
+  Reals<W> coupling[2];     ///< How much point i's impulse must fall for each unit that the other's rises.
+  Reals<W> gain;            ///< 1 / (1 - coupling[0] x coupling[1]), capped.
+  Fines<W> second_rebound;  ///< As `ContactImpulses::first_rebound`.
+};
+
+/// A contact in a world's pool, with the fields that lanes do not need.
+struct StoredContact : Contact<1> {
+  Fine rolling;  ///< The impulse of rolling resistance.
+  Real restitution;
+  Index pair;
 };
 
 TOPPLE_END

@@ -7,97 +7,157 @@
 TOPPLE_BEGIN
 
 inline constexpr uint32_t color_count = 16;
+/// Constraints that fit no colour, or have no kernel in lanes, are solved one by one.
 inline constexpr uint32_t no_color = color_count;
+inline constexpr uint32_t group_count = no_color + 1;
 
 struct Candidate {
   Index a, b;
 };
 
-/// A contact that the solver works on, and its bodies' slots.
-struct ContactRef {
-  Index pair;
-  Index contact;
+/// Which kernel solves a constraint.
+enum class Form : uint8_t { pin, slider, wheel, rod, contact, drive, linkage, unsolved, rolling_contact };
+
+constexpr bool has_lanes(Form form) { return form <= Form::contact; }
+
+/// An edge of the constraint graph: a contact or a joint, and its bodies' slots.
+struct ConstraintRef {
+  Index index;
   Index slot[2];
+  Form form;
 };
 
 /// How a body's velocity changes in each sub-step, apart from constraints.
 struct ForceIntegration {
-  Twist<1> free;  ///< Its velocity in the last sub-step, had no constraint acted.
+  Twist<1> free;  ///< The velocity that it would have in this sub-step without its accumulated impulses.
   Twist<1> gain;  ///< From gravity and forces.
   Unit decay[4];  ///< From damping, for each part of a twist.
 };
 
-/// A pair that needs more than the solver's kernels: it senses, bounces, rolls, or raises events.
-struct FlaggedPair {
-  enum Mark : uint8_t { first_point = 1, second_point = 2, propped_a = 4, propped_b = 8 };
+/// What the choice of effort adds up over an island, at its root.
+struct IslandSums {
+  Scaled energy;
+  Scaled heaviest;  ///< kg
+};
 
+/// The worst error among a body's constraints in this step.
+struct BodyError {
+  Real error, tolerance;  ///< m
+  EffortReason reason;
+};
+
+/// A pair whose sensor, events or hook need attention after the solve.
+struct FlaggedPair {
   Index pair;
-  uint8_t marks;  ///< Not zero while `rebound` is to be kept up.
-  uint8_t time;   ///< Of its bounce, in 1/128 of the step.
-  Real restitution;
+  bool touches;
   Fine approach;  ///< The closing speed before the solve.
-  Fine bounce;    ///< The impulse of its bounces in this step.
-  Fine rebound;   ///< The speed at which its last bounce parted it.
 };
 
 struct alignas(32) Chunk {
   uint8_t bytes[32];
 };
 
-/// After the colours come the contacts that are solved one by one, and among those the direct solver's.
-inline constexpr uint32_t direct_group = no_color + 1;
-inline constexpr uint32_t group_count = direct_group + 1;
+/// Where each colour starts in a sorted list of constraints, and where the list ends.
+struct ColorStarts {
+  uint32_t at[group_count + 1];
 
-/// How each colour of `StepScratch::work` is divided by slot; see solver/bands.cpp.
-struct Bands {
-  static constexpr uint32_t most = 32;
-  bool separate = false;  ///< No contact joins two of them.
-  uint32_t count = 0;
-  uint32_t first_body[most + 1] = {};                ///< In `Core::awake`.
-  uint32_t first_work[color_count * most + 1] = {};  ///< By colour, and then by band.
+  TOPPLE_INLINE uint32_t size(uint32_t color) const { return at[color + 1] - at[color]; }
+  TOPPLE_INLINE bool empty() const { return at[group_count] == at[0]; }
 };
 
+/// Whole islands that get the same number of sub-steps, and are solved together.
+struct Batch {
+  uint32_t first_slot, slot_count;  ///< In `StepScratch::batch_slots`.
+  ColorStarts contacts, joints;     ///< In `StepScratch::sorted_contacts` and `sorted_joints`.
+};
+inline constexpr uint32_t most_batches = TOPPLE_COMPACT ? 1 : 32;
+
 struct StepScratch {
-  /// `work` and `contact_list` serve again for as long as `Core::revision` has this value.
-  uint32_t list_revision = 0;
-  bool list_lasts = false;
-  bool kinematic_listed = false;  ///< No kinematic body has changed its slot since `kinematic` was made.
-  uint32_t group_start[group_count + 1] = {};
-#if TOPPLE_FOUR_LANES
-  Bands bands;
-#endif
+  // What is still true of the last step's lists. A step that makes them anew gets the same bits.
+  uint32_t list_revision = 0;  ///< `contact_list` serves again for as long as `Core::revision` has this value,
+  bool list_lasts = false;     ///< and this is set.
+  bool joints_listed = false;
+  bool kinematic_listed = false;
+  bool assemblies_known = false;
+  bool islands_known = false;
+  bool batches_known = false;  ///< For a step in which all islands get the same number of sub-steps.
+
+  bool any_assemblies = false;  ///< Some rigid weld joins two dynamic bodies.
+  bool any_bouncy = false;      ///< Some contact in the list has restitution.
+  bool any_effort = true;       ///< Some awake body may have or want more than `Settings::substeps`.
+  bool batches_paid = false;    ///< The last large step could be cut into several batches.
+
+  // Unlike other bytes, `char8_t` aliases no other type, so a store to one does not force the compiler to reload.
+
+  // By slot.
   Pool<SolverBody> solver_bodies;
   Pool<ForceIntegration> forces;
-  Pool<uint32_t> used_colors;    ///< By slot: a bit for each colour that the body has a constraint of.
-  Pool<uint32_t> island_parent;  ///< By slot; see graph/sets.hpp.
-  Pool<Box> old_boxes;           ///< Beside `Core::proxies`, for those whose box changed in this step.
-  Pool<Candidate> candidates;
-  Pool<ContactRef> sorted_contacts;  ///< By colour.
-  Pool<ContactRef> contact_list;
-  // Unlike other bytes, `char8_t` aliases no other type, so a store to it does not force the compiler to reload.
-  Pool<char8_t> box_changed;     ///< Beside `Core::proxies`.
-  Pool<char8_t> pair_status;     ///< Beside `Core::active_pairs`.
-  Pool<char8_t> contact_colors;  ///< Beside `contact_list`.
-  Pool<FlaggedPair> flagged;
-  Pool<Index> kinematic;  ///< Awake kinematic bodies, by slot.
-  Pool<Chunk>
-      lane_memory;  ///< The sweep's arrays, and later the contacts in lanes. Optional: without it both go one by one.
+  Pool<char8_t> substeps;      ///< What the body's island gets in this step; 0 if the body is not dynamic.
+  Pool<Index> island;          ///< The lowest slot of the body's island.
+  Pool<uint16_t> used_colors;  ///< A bit for each colour that the body has a constraint of.
+  Pool<char8_t> batch_of;      ///< Only where a step has several batches.
+  Pool<BodyError> errors;
+  Pool<IslandSums> island_sums;  ///< At an island's root, while its bodies or contacts are added up.
+  Pool<Index> last_bounce;       ///< The contact in which the body bounced last.
+  Pool<char8_t> rebound_until;   ///< The rebound iteration up to which the body's constraints take part.
 
-  /// Calls `visit(name, pool, count)` with the room that each pool needs in a fixed block.
-  template <class Visit> void each_pool(const Capacity& room, uint32_t lent_forces, Visit visit) {
-    visit("motions", solver_bodies, room.bodies + 1);
-    visit("drives", forces, max(room.bodies + 1, lent_forces));
-    visit("used colours", used_colors, room.bodies + 1);
-    visit("island parents", island_parent, room.bodies + 1);
+  Pool<Index> kinematic;  ///< The awake kinematic bodies.
+  Pool<Index> assembly;   ///< By body: the lowest of those that rigid welds join it to.
+
+  // The broad and narrow phase.
+  Pool<Box> old_boxes;        ///< Beside `Core::proxies`, for those whose box changed in this step.
+  Pool<char8_t> box_changed;  ///< Beside `Core::proxies`.
+  Pool<Candidate> candidates;
+  Pool<char8_t> pair_status;  ///< Beside `Core::active_pairs`.
+  Pool<FlaggedPair> flagged;
+
+  // The constraint graph, and its batches.
+  Pool<ConstraintRef> contact_list, joint_list;
+  Pool<uint32_t> awake_joints;  ///< A bit for each joint.
+  Pool<char8_t> colors;         ///< Beside the list that is being sorted.
+  Pool<ConstraintRef> sorted_contacts, sorted_joints;
+  Pool<Index> batch_slots;
+  uint32_t batch_count = 0;
+  Batch batches[most_batches];
+
+  /// Memory for one phase at a time: the sweep's arrays, and later the contacts in lanes. Without it both go one by
+  /// one.
+  Pool<Chunk> lane_memory;
+  Pool<Chunk> prepared_joints;
+
+  /// Calls `visit(name, pool, count)` for the pools that always have room for every body.
+  template <class Visit> TOPPLE_INLINE void each_body_pool(uint32_t bodies, Visit visit) {
+    visit("solver bodies", solver_bodies, bodies + 1);
+    visit("sub-steps", substeps, bodies + 1);
+    visit("islands", island, bodies + 1);
+    visit("used colours", used_colors, bodies + 1);
+    visit("batch numbers", batch_of, TOPPLE_COMPACT ? 0 : bodies + 1);
+    visit("errors", errors, bodies + 1);
+    visit("island sums", island_sums, bodies + 1);
+    visit("last bounces", last_bounce, bodies + 1);
+    visit("rebounds", rebound_until, bodies + 1);
+    visit("kinematic bodies", kinematic, bodies);
+    visit("assemblies", assembly, bodies);
+    visit("batched bodies", batch_slots, bodies + 1);
+  }
+
+  /// The same for all pools, with the room that each needs in a fixed block.
+  template <class Visit>
+  void each_pool(const Capacity& room, uint32_t lent_forces, uint32_t joint_chunks, Visit visit) {
+    each_body_pool(room.bodies, visit);
+    visit("forces", forces, max(room.bodies + 1, lent_forces));
     visit("old boxes", old_boxes, room.shapes);
-    visit("new pairs", candidates, room.pairs);
-    visit("solver order", sorted_contacts, room.contacts);
-    visit("solver list", contact_list, room.contacts);
     visit("changed boxes", box_changed, room.shapes);
+    visit("new pairs", candidates, room.pairs);
     visit("pair status", pair_status, room.pairs);
-    visit("contact colours", contact_colors, room.contacts);
-    visit("special pairs", flagged, min(room.pairs, 2 * room.contacts));
-    visit("kinematic bodies", kinematic, room.bodies);
+    visit("flagged pairs", flagged, room.pairs);
+    visit("contact list", contact_list, room.contacts);
+    visit("sorted contacts", sorted_contacts, room.contacts);
+    visit("colours", colors, max(room.contacts, room.joints));
+    visit("joint list", joint_list, room.joints);
+    visit("sorted joints", sorted_joints, room.joints);
+    visit("awake joints", awake_joints, (room.joints + 31) / 32);
+    visit("prepared joints", prepared_joints, joint_chunks);
     visit("lanes", lane_memory, TOPPLE_COMPACT ? 0 : 5 * room.contacts + 4 * room.shapes + 1024);
   }
 };

@@ -7,37 +7,120 @@
 
 TOPPLE_BEGIN
 
+/// A step's constants. The solver works on a copy for each batch, with that batch's sub-steps.
 struct Step {
   Core& core;
   Real hertz;
   Unit time;  ///< Of the step, s.
-  Unit substep_time;
-  Unit substep_share;  ///< 1 / substeps
-  int substeps;
-  /// This sub-step's time over the last step's. Stored impulses are to be scaled by it; 0 without warm starting.
+  /// This step's time over the last one's, by which accumulated impulses are scaled; 0 without warm starting.
   Real impulse_scale;
-  int substep;                ///< The one under way.
   SolverBody* solver_bodies;  ///< By `Activity::slot`. Valid from the start of the solve.
-  /// The contacts of bodies flagged `direct`. They are solved in place, in `Core::contacts`.
-  Span<const ContactRef> direct_contacts;
-  const JointSolver* joints;  ///< Null until the joints are prepared, and if there are none.
+  bool rate_changed;          ///< The step's time is not the last one's.
+  bool same_contacts;         ///< The last step's list of contacts still holds.
+  bool any_kinematic;
 
-  // Worked out once for the contact kernels. Lengths in `Fine` are divided by the step's time.
-  Vector<Fine> gravity;  ///< The speed that it adds in a sub-step.
+  // Lengths in `Fine` are divided by the step's time, like `SolverBody::delta`.
   Real longest_gap;
-  Fine widest_gap, slop, most_correction;
-  Fine most_spin;       ///< A quarter turn in a sub-step.
-  Fine tolerance;       ///< Position iterations leave shallower overlap alone.
+  Fine slop, most_correction;
+  Fine most_spin;    ///< A quarter turn in one of the world's sub-steps.
+  Fine tolerance;    ///< Position iterations leave shallower overlap alone.
+  Fine least_error;  ///< A smaller overlap never calls for more sub-steps.
+  Fine bounce_threshold;
+
+  int substeps;
+  Unit substep_time;
+  Unit substep_share;    ///< 1 / substeps
+  Vector<Fine> gravity;  ///< The speed that it adds in a sub-step.
+  Fine widest_gap;
+  Direction up;   ///< Against gravity, roughly of length 1, or zero without any.
+  Real per_load;  ///< For `loaded_ratios`: 1 over the impulse of a heavy load, or 0 where `precise` is off.
+
+  int substep;          ///< The one under way.
+  Unit elapsed;         ///< The part of the step that `SolverBody::delta` covers.
+  int iteration;        ///< Of the sub-step's velocity passes, or of the rebound passes.
   bool last_iteration;  ///< Of the sub-step's velocity iterations.
-  bool has_moved;       ///< Some body's travel may not be zero.
-  bool rate_changed;    ///< The step's time is not the last one's.
-  bool same_contacts;   ///< The last step's lists of contacts still hold.
-  bool rebounding;      ///< Some bounce must be kept up against a joint or a support.
+  bool backwards;       ///< This sub-step takes the colours in reverse; see `BatchSolver::run_substep`.
+  bool has_moved;       ///< Some body's `delta` may not be zero.
 };
 
-/// How far a velocity, or a travel, goes in the step.
+void set_substeps(Step& step, int substeps);
+/// 1 / value, for a value of 1 or more.
+Unit inverse_of(Real value);
+
+/// What a pass over contacts or joints does.
+enum class Pass : uint8_t {
+  warm_start,  ///< Applies the last step's impulses.
+  velocity,
+  position,
+  bounce,   ///< Applies restitution alone.
+  rebound,  ///< Gives back what joints and supports have taken from a bounce.
+  measure,  ///< Notes the errors that are left. Contacts also store their impulses.
+  store,    ///< Joints store their impulses.
+};
+
+/// What a pass came upon, as bits.
+enum Finding : uint32_t {
+  found_bounce = 1,
+  found_rebound = 2,      ///< Some constraint still takes part in the rebound passes.
+  found_error = 4,        ///< Some constraint has noted an error.
+  found_large_error = 8,  ///< Some island is to be solved again.
+  found_effort = 128,     ///< Some island wants more than `Settings::substeps`.
+  found_break = 16,
+  found_limits = 32,  ///< Some body has a speed limit or an axis lock.
+  found_push = 64,    ///< A force or torque was applied to some body.
+};
+
+/// `Settings::precise`: how many sub-steps each island gets. A world reaches the code through this table, so that a
+/// program need not link it. The name is that of `WorldDef::direct_solver`.
+struct DirectSolver {
+  /// Fills `StepScratch::substeps` for the dynamic bodies.
+  void (*assign)(const Step& step);
+  /// After a batch in which errors were noted: raises levels. An island whose error is large gets its new level at
+  /// once, and is to be solved again. Returns findings.
+  uint32_t (*raise)(const Step& step, const Batch& batch);
+  /// Every few steps: lets effort fall, and looks for sway.
+  void (*review)(const Step& step);
+};
+
+/// How far a velocity, or a `delta`, goes in the step.
 TOPPLE_INLINE Point displacement_of(Vector<Fine> velocity, const Step& step) {
   return {times<Real>(velocity.x, step.time), times<Real>(velocity.y, step.time)};
+}
+
+TOPPLE_INLINE Body& body_in(const Core& core, uint32_t slot) { return core.bodies[core.awake[slot - 1]]; }
+/// Only during the solve.
+TOPPLE_INLINE bool is_dynamic_slot(const Core& core, uint32_t slot) { return core.scratch.substeps[slot] != 0; }
+
+/// What the island of a constraint between the two slots gets; 0 if neither body is dynamic.
+TOPPLE_INLINE int substeps_of(const Core& core, const Index* slots) {
+  return max(core.scratch.substeps[slots[0]], core.scratch.substeps[slots[1]]);
+}
+
+TOPPLE_INLINE void note_error(const Core& core, const Index* slots, const BodyError& found) {
+  BodyError& worst = core.scratch.errors[slots[is_dynamic_slot(core, slots[0]) ? 0 : 1]];
+  if (worst.error == Real(0) || found.error - found.tolerance > worst.error - worst.tolerance) worst = found;
+}
+
+/// Batches with different sub-steps share a kinematic body, so its `delta` stays zero during the solve. This stands for
+/// it.
+TOPPLE_SHARED Twist<1> kinematic_delta(const Step& step, uint32_t slot) {
+  const Twist<1>& velocity = step.solver_bodies[slot].velocity;
+  return {velocity.linear * step.elapsed, velocity.angular * step.elapsed, 0};
+}
+TOPPLE_INLINE Twist<1> delta_of(const Step& step, uint32_t slot) {
+  return is_dynamic_slot(step.core, slot) ? step.solver_bodies[slot].delta : kinematic_delta(step, slot);
+}
+
+/// Whether a constraint takes part in this rebound iteration. If so, it draws in its bodies' other constraints.
+TOPPLE_SHARED bool joins_rebound(const Step& step, const Index* slots, bool falls_short) {
+  char8_t* const until = step.core.scratch.rebound_until.begin();
+  const int last = falls_short ? step.iteration + rebound_reach : max<int>(until[slots[0]], until[slots[1]]) - 1;
+  if (last < step.iteration) return false;
+  for (int side = 0; side < 2; ++side) {
+    if (is_dynamic_slot(step.core, slots[side]) && until[slots[side]] < last)
+      until[slots[side]] = static_cast<char8_t>(last);
+  }
+  return true;
 }
 
 TOPPLE_INLINE Vector<Fine> gravity_gain(const Step& step, const Body& body) {

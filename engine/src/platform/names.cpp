@@ -18,9 +18,19 @@ const char* topple::describe(Error error) {
     case Error::newer_version: return "the world was saved by a later release";
     case Error::wrong_number_type: return "the data is for the other number type";
     case Error::not_linked:
-      return "it needs a feature, such as the direct solver, that this world or this build was made without";
+      return "it needs a feature, such as `precise`, that this world or this build was made without";
   }
   return "unknown error";
+}
+
+const char* topple::name_of(EffortReason reason) {
+  switch (reason) {
+    case EffortReason::none: return "none";
+    case EffortReason::overlap: return "overlap";
+    case EffortReason::joint_error: return "joint error";
+    case EffortReason::sway: return "sway";
+  }
+  return "unknown reason";
 }
 
 const char* topple::name_of(Phase phase) {

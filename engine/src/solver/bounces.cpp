@@ -1,10 +1,10 @@
-// Bounces, resolved one pair at a time before the solver runs. Each is an exact two-body impact, so
-// elastic ones keep energy, and a blow passes along a row. An impact part-way through the step
-// changes the velocity at once and sets the travel back by what that gains before the impact, which
-// ends the body where the bent path would.
+// Restitution. A bounce is an exact impact between two bodies, in the sub-step in which they meet, so elastic ones keep
+// their energy and a blow passes along a row. A free body is also set back by what its new velocity would gain before
+// the time of impact, which ends it where the bent path would.
 //
-// A joint, or the ground under a struck body, then takes away that body's share in the solver. Such a
-// bounce is kept up: after each sub-step the pair is pushed apart again at its speed of rebound.
+// A joint, or the ground under a struck body, then takes that body's share away again. So the contact remembers the
+// speed at which it should part, and the rebound passes at the end of the step restore it through the joints and
+// supports.
 #include "collision/collision.hpp"
 #include "solver/contact.hpp"
 #include "solver/solver.hpp"
@@ -13,92 +13,82 @@ TOPPLE_BEGIN
 
 namespace {
 
-/// A blow passes through at most so many bodies in a step. The solver stops what still closes after that.
-constexpr int most_impact_rounds = 128;
-
 struct Impact {
   bool happens;
-  Real time;           ///< As a part of the step.
+  Real time;           ///< As a part of the sub-step. Negative if the bodies met in the one before.
   Both<1> speed;       ///< Along the normal, at that time.
   bool first, second;  ///< Which points strike.
 };
 
-struct Striking {
-  FlaggedPair& flagged;
-  const Pair& pair;
-  Contact<1>& contact;
-  Index slot[2];
-};
-
-TOPPLE_INLINE Striking striking(const Core& core, FlaggedPair& flagged) {
-  const Pair& pair = core.pairs[flagged.pair];
-  return {
-      flagged, pair, core.contacts[pair.contact], {core.activity[pair.body[0]].slot, core.activity[pair.body[1]].slot}};
+/// The speed that gravity adds along the normal in a sub-step.
+Fine gravity_along(const Step& step, const StoredContact& c) {
+  const Core& core = step.core;
+  const Pair& pair = core.pairs[c.pair];
+  const Vector<Fine> gain =
+      gravity_gain(step, core.bodies[pair.body[1]]) - gravity_gain(step, core.bodies[pair.body[0]]);
+  return is_zero(gain) ? Fine(0) : dot(gain, c.normal);
 }
 
-TOPPLE_NOINLINE Impact next_impact(const Step& step, const Striking& s) {
-  const Core& core = step.core;
-  const SolverBody& a = step.solver_bodies[s.slot[0]];
-  const SolverBody& b = step.solver_bodies[s.slot[1]];
-  const bool two = s.contact.gap.count == 2;
-  const Both<1> speed = opening<1>(s.contact, a.velocity, b.velocity, two);
-  const Fine threshold = nearest<Fine>(core.settings.restitution_threshold);
-  if (min(speed.first, speed.second) >= -threshold) return {};
-
-  // The velocities hold one sub-step of gravity, which is half a sub-step more than the true path has.
-  const Fine gain =
-      dot(gravity_gain(step, core.bodies[s.pair.body[1]]) - gravity_gain(step, core.bodies[s.pair.body[0]]),
-          s.contact.normal);
-  const Fine fall = multiple(gain, step.substeps);
-  const Both<1> gap = separations<1>(s.contact, a.delta, b.delta, two);
-  const auto time_to = [&](Fine distance, Fine closing) {
-    const Fine translation = -closing - half(fall - gain);
-    if (closing >= -threshold - abs(fall) || distance > translation + half(step.slop)) return Real(2);
-    return distance <= Fine(0) ? Real(0) : min(over<Real>(distance, translation), Real(1));
+TOPPLE_NOINLINE Impact find_impact(const Step& step, const StoredContact& c, const Index* slots, Fine gravity) {
+  const bool two = c.gap.count == 2;
+  const Both<1> speed =
+      opening<1>(c, step.solver_bodies[slots[0]].velocity, step.solver_bodies[slots[1]].velocity, two);
+  const Both<1> gap = separations<1>(c, delta_of(step, slots[0]), delta_of(step, slots[1]), two);
+  const Fine threshold = step.bounce_threshold + multiple(abs(gravity), step.substeps);
+  const auto time_to = [&](Fine distance, Fine at_start, Fine closing) {
+    const Fine covered = step.substeps == 1 ? -closing : -closing * step.substep_share;
+    if (closing >= -threshold || distance > covered + half(step.slop)) return Real(2);
+    distance -= min(at_start, Fine(0));
+    return distance == Fine(0) ? Real(0) : clamp(over<Real>(distance, max(covered, least_rebound)), Real(-1), Real(1));
   };
-  const Real first = time_to(gap.first, speed.first);
-  const Real second = two ? time_to(gap.second, speed.second) : Real(2);
+  const Real first = time_to(gap.first, c.gap.separation[0], speed.first);
+  const Real second = two ? time_to(gap.second, c.gap.separation[1], speed.second) : Real(2);
   const Real time = min(first, second);
   if (time > Real(1)) return {};
   // A face that lands flat strikes with both points at once.
-  const bool flat = two && max(speed.first, speed.second) < Fine(0) &&
-                    abs(gap.first - gap.second + (speed.first - speed.second) * time) < multiple(step.slop, 2);
-  const Fine later = fall * time - half(gain);
+  const bool flat =
+      two && max(speed.first, speed.second) < Fine(0) &&
+      abs(gap.first - gap.second + (speed.first - speed.second) * (time * step.substep_share)) < multiple(step.slop, 2);
+  // The velocities hold a whole sub-step of gravity, which is what the true path has half way through it.
+  const Fine later = gravity * (time - Real(0.5));
   return {true, time, {speed.first + later, speed.second + later}, flat || first <= second, flat || second < first};
 }
 
-/// A body that lands flat across a seam has a contact with each side. Widens `c`, a copy of one, to span
-/// all that strike with it; struck one by one they would set the body spinning.
-TOPPLE_NOINLINE void widen(const Step& step, const Striking& s, Contact<1>& c, Impact& impact) {
+/// A body that lands flat across a seam has a contact with each side. Widens `c`, a copy of one, to span all that
+/// strike with it. Struck one by one they would set the body spinning.
+TOPPLE_NOINLINE void widen(const Step& step, const ConstraintRef& ref, StoredContact& c, Impact& impact, Fine gravity) {
   const Core& core = step.core;
-  const int own = s.pair.has(Pair::fixed_a) ? 1 : 0;
+  const Pair& struck_pair = core.pairs[c.pair];
+  const int own = struck_pair.has(Pair::fixed_a) ? 1 : 0;
   const auto arm_of = [](const AngularJacobian<1>& row, int side) { return side == 0 ? row.arm_a : row.arm_b; };
   const Real struck = arm_of(c.point[impact.first ? 0 : 1], own);
   Real most = struck;
   Real least = arm_of(c.point[impact.second ? 1 : 0], own);
   const Real span = most - least;
-  each_pair_of(core, s.pair.body[own], [&](Index index) {
+  each_pair_of(core, struck_pair.body[own], [&](Index index) {
     const Pair& pair = core.pairs[index];
-    if (&pair == &s.pair || pair.contact == none || !pair.has(Pair::fixed_a | Pair::fixed_b) || pair.has(Pair::skipped))
+    if (index == c.pair || pair.contact == none || !pair.has(Pair::fixed_a | Pair::fixed_b) || pair.has(Pair::skipped))
       return;
-    FlaggedPair flagged{index};
-    const Striking other = striking(core, flagged);
-    const int side = pair.side_of(s.pair.body[own]);
-    if (dot(side == own ? other.contact.normal : -other.contact.normal, c.normal) < Unit(0.9999)) return;
-    const Impact also = next_impact(step, other);
-    if (!also.happens || abs(also.speed.first * (also.time - impact.time)) > multiple(step.slop, 2)) return;
+    const StoredContact& other = core.contacts[pair.contact];
+    const int side = pair.side_of(struck_pair.body[own]);
+    if (dot(side == own ? other.normal : -other.normal, c.normal) < Unit(0.9999)) return;
+    const Index slots[2] = {core.activity[pair.body[0]].slot, core.activity[pair.body[1]].slot};
+    const Impact also = find_impact(step, other, slots, gravity);
+    if (!also.happens ||
+        abs(also.speed.first * ((also.time - impact.time) * step.substep_share)) > multiple(step.slop, 2))
+      return;
     for (int i = also.first ? 0 : 1; i <= (also.second ? 1 : 0); ++i) {
-      const Real arm = arm_of(other.contact.point[i], side);
+      const Real arm = arm_of(other.point[i], side);
       most = max(most, side == own ? arm : -arm);
       least = min(least, side == own ? arm : -arm);
     }
   });
   if (most - least < span + touch_gap) return;
-  const Twist<1>& a = step.solver_bodies[s.slot[0]].velocity;
-  const Twist<1>& b = step.solver_bodies[s.slot[1]].velocity;
+  const Twist<1>& a = step.solver_bodies[ref.slot[0]].velocity;
+  const Twist<1>& b = step.solver_bodies[ref.slot[1]].velocity;
   const Fine later = impact.speed.first - opening<1>(c, a, b, false).first;
   const AngularJacobian<1> row = c.point[impact.first ? 0 : 1];
-  set_pair_rows(step, s.pair, c,
+  set_pair_rows(step, struck_pair, c,
                 {c.normal,
                  row.arm_a + most - struck,
                  row.arm_b + most - struck,
@@ -113,186 +103,115 @@ TOPPLE_NOINLINE void widen(const Step& step, const Striking& s, Contact<1>& c, I
   impact = {true, impact.time, {speed.first + later, speed.second + later}, true, true};
 }
 
-/// Whether a contact that does not bounce bears on the body.
-bool is_propped(const Core& core, Index body) {
-  bool propped = false;
-  each_pair_of(core, body, [&](Index index) {
-    const Pair& pair = core.pairs[index];
-    if (pair.contact == none || pair.has(Pair::bouncy)) return;
-    const ContactImpulses<1>& impulses = core.contacts[pair.contact].impulses;
-    propped = propped || impulses.normal[0] + impulses.normal[1] > Fine(0);
-  });
-  return propped;
-}
-
-/// The least speed at which the struck points part.
-TOPPLE_NOINLINE Fine parting(const Step& step, const Striking& s, uint32_t points) {
-  const Both<1> speed = opening<1>(s.contact, step.solver_bodies[s.slot[0]].velocity,
-                                   step.solver_bodies[s.slot[1]].velocity, (points & FlaggedPair::second_point) != 0);
-  if ((points & FlaggedPair::second_point) == 0) return speed.first;
-  return (points & FlaggedPair::first_point) == 0 ? speed.second : min(speed.first, speed.second);
-}
-
-/// Changes the velocities as of `ahead`, a part of the step from now. A propped body takes its share at
-/// once, so that its support answers within this step.
-TOPPLE_NOINLINE void change_velocities(const Step& step, const Striking& s, const Twist<1>* change, Real ahead) {
-  for (int side = 0; side < 2; ++side) {
-    if (s.pair.has(side == 0 ? Pair::fixed_a : Pair::fixed_b)) continue;
-    SolverBody& motion = step.solver_bodies[s.slot[side]];
-    motion.velocity.linear = motion.velocity.linear + change[side].linear;
-    motion.velocity.angular += change[side].angular;
-    attribute_overflow(step.core, s.pair.body[side]);
-    if ((s.flagged.marks & (FlaggedPair::propped_a << side)) != 0) continue;
-    motion.delta.linear = motion.delta.linear - change[side].linear * ahead;
-    motion.delta.angular -= change[side].angular * ahead;
-  }
-}
-
-TOPPLE_NOINLINE void apply_restitution(Step& step, const Striking& s, Impact impact) {
-  const Core& core = step.core;
-  const bool both_move = !s.pair.has(Pair::fixed_a | Pair::fixed_b);
-  uint32_t marks = 0;
-  bool jointed = false;
-  for (int side = 0; side < 2; ++side) {
-    const Body& body = core.bodies[s.pair.body[side]];
-    jointed = jointed || (body.is_dynamic() && body.first_joint != none);
-    if (both_move && is_propped(core, s.pair.body[side])) marks |= uint32_t{FlaggedPair::propped_a} << side;
-  }
-  if (marks != 0 || jointed)
-    marks |= (impact.first ? FlaggedPair::first_point : 0) | (impact.second ? FlaggedPair::second_point : 0);
-  s.flagged.marks = static_cast<uint8_t>(marks);
-  Contact<1> c = s.contact;
-  if (!both_move) widen(step, s, c, impact);
-  // Above 1, restitution would multiply a trapped body's speed in every round, without end.
-  Real restitution = s.flagged.restitution;
-  if (restitution > Real(1)) {
-    const Real speed = as<Real>(max(abs(impact.speed.first), abs(impact.speed.second)));
-    restitution = clamp(step.core.settings.max_speed / max(speed, Real(1)), Real(1), restitution);
-  }
-  const Real rebound = Real(1) + restitution;
-  const Both<1> excess{impact.speed.first * rebound, impact.speed.second * rebound};
+/// The impulses at the points that strike which turn their speed into `-restitution` times it.
+Both<1> impact_impulses(const Contact<1>& c, const Impact& impact, Real restitution) {
+  const Real gain = Real(1) + restitution;
+  const Both<1> excess{impact.speed.first * gain, impact.speed.second * gain};
+  if (!impact.second) return {-excess.first * c.point_mass[0], 0};
+  if (!impact.first) return {0, -excess.second * c.point_mass[1]};
   Both<1> impulse{0, 0};
-  if (impact.first && impact.second) {
-    // The second round removes the first one's rounding, which would set a flat body spinning.
-    for (int round = 0; round < 2; ++round) {
-      Twist<1> a{};
-      Twist<1> b{};
-      apply_impulses<1>(c, impulse, 0, a, b, true);
-      const Both<1> gained = opening<1>(c, a, b, true);
-      const Both<1> more =
-          normal_changes<1>(c, {excess.first + gained.first, excess.second + gained.second}, impulse, true);
-      impulse = {impulse.first + more.first, impulse.second + more.second};
-    }
-  } else if (impact.first) {
-    impulse.first = -excess.first * c.point_mass[0];
-  } else {
-    impulse.second = -excess.second * c.point_mass[1];
+  // The second round removes the first one's rounding, which would set a flat body spinning.
+  for (int round = 0; round < 2; ++round) {
+    Twist<1> a{};
+    Twist<1> b{};
+    apply_impulses<1>(c, impulse, 0, a, b, true);
+    const Both<1> gained = opening<1>(c, a, b, true);
+    const Both<1> more =
+        normal_changes<1>(c, {excess.first + gained.first, excess.second + gained.second}, impulse, true);
+    impulse = {impulse.first + more.first, impulse.second + more.second};
   }
-  const Fine total = impulse.first + impulse.second;
-  s.flagged.bounce += total;
-
-  Twist<1> change[2] = {};
-  apply_impulses<1>(c, impulse, 0, change[0], change[1], impact.second);
-  const auto after = [&](int side) {
-    const Twist<1>& v = step.solver_bodies[s.slot[side]].velocity;
-    return Twist<1>{v.linear + change[side].linear, v.angular + change[side].angular, 0};
-  };
-  if (c.friction > Real(0)) {
-    apply_impulses<1>(c, {0, 0}, friction_impulse<1>(c, 0, total * c.friction, after(0), after(1)), change[0],
-                      change[1], false);
-  }
-  change_velocities(step, s, change, impact.time);
-  if (marks == 0) return;
-  s.flagged.time = static_cast<uint8_t>(whole_part(multiple(impact.time, 128)));
-  s.flagged.rebound = parting(step, s, marks);
-  step.rebounding = true;
+  return impulse;
 }
 
-/// Resolves each impact that is the earliest of both its bodies. Returns whether there was any.
-bool resolve_round(Step& step, Span<FlaggedPair> bouncy) {
-  const Core& core = step.core;
-  constexpr uint32_t free = 0xffffffff;
-  uint32_t* const earliest = core.scratch.island_parent.begin();
-  const auto mark = [&](const Striking& s, int side) -> uint32_t& {
-    return earliest[s.pair.has(side == 0 ? Pair::fixed_a : Pair::fixed_b) ? s.slot[1 - side] : s.slot[side]];
-  };
-  for (FlaggedPair& flagged : bouncy) {
-    const Striking s = striking(core, flagged);
-    mark(s, 0) = mark(s, 1) = free;
-  }
-  // Those with an impact gather at the front.
-  size_t count = 0;
-  for (FlaggedPair& flagged : bouncy) {
-    const Striking s = striking(core, flagged);
-    const Impact impact = next_impact(step, s);
-    if (!impact.happens) continue;
-    for (int side = 0; side < 2; ++side) mark(s, side) = min(mark(s, side), bits_of(impact.time));
-    swap(flagged, bouncy[count++]);
-  }
-  for (size_t i = 0; i < count; ++i) {
-    const Striking s = striking(core, bouncy[i]);
-    if (mark(s, 0) == free || mark(s, 0) != mark(s, 1)) continue;
-    const Impact impact = next_impact(step, s);
-    if (!impact.happens || bits_of(impact.time) != mark(s, 0)) continue;
-    apply_restitution(step, s, impact);
-    mark(s, 0) = mark(s, 1) = free;
-  }
-  return count != 0;
+/// Whether joints or contacts act on the body in this sub-step.
+bool is_held(const Step& step, uint32_t slot) {
+  if (!is_dynamic_slot(step.core, slot)) return false;
+  const Twist<1>& velocity = step.solver_bodies[slot].velocity;
+  const Twist<1>& free = step.core.scratch.forces[slot].free;
+  return !is_zero(velocity.linear - free.linear) || velocity.angular != free.angular ||
+         body_in(step.core, slot).first_joint != none;
+}
+
+TOPPLE_INLINE void add_to(Twist<1>& twist, Vector<Fine> linear, Fine angular) {
+  twist.linear = twist.linear + linear;
+  twist.angular += angular;
 }
 
 }  // namespace
 
-void resolve_bounces(Step& step) {
-  const Core& core = step.core;
-  const Pool<FlaggedPair>& flagged_pairs = core.scratch.flagged;
-  size_t bouncy = 0;
-  for (FlaggedPair& flagged : flagged_pairs) {
-    const Pair& pair = core.pairs[flagged.pair];
-    if (pair.has(Pair::sensor | Pair::skipped)) continue;
-    if (pair.has(Pair::events)) {
-      const Striking s = striking(core, flagged);
-      const Both<1> speed = opening<1>(s.contact, step.solver_bodies[s.slot[0]].velocity,
-                                       step.solver_bodies[s.slot[1]].velocity, s.contact.gap.count == 2);
-      flagged.approach = -min(speed.first, speed.second);
-    }
-    if (flagged.restitution > Real(0)) swap(flagged, flagged_pairs[static_cast<uint32_t>(bouncy++)]);
+TOPPLE_NOINLINE Bounce apply_restitution(const Step& step, const ConstraintRef& ref, bool supports, bool has_bounced) {
+  Core& core = step.core;
+  const bool held[2] = {is_held(step, ref.slot[0]), is_held(step, ref.slot[1])};
+  // What holds a body pulls it back at once. Bouncing on that would feed on the solver's own impulses.
+  if (has_bounced && (held[0] || held[1])) return {};
+  const StoredContact& stored = core.contacts[ref.index];
+  const Pair& pair = core.pairs[stored.pair];
+  const Body* const bodies[2] = {&core.bodies[pair.body[0]], &core.bodies[pair.body[1]]};
+  const Both<1> before = opening<1>(stored, {bodies[0]->velocity, bodies[0]->spin, 0},
+                                    {bodies[1]->velocity, bodies[1]->spin, 0}, stored.gap.count == 2);
+  if (supports && min(before.first, before.second) >= -step.bounce_threshold) return {};
+  const Fine gravity = gravity_along(step, stored);
+  Impact impact = find_impact(step, stored, ref.slot, gravity);
+  if (!impact.happens) return {};
+
+  // Above 1, restitution would multiply a trapped body's speed in every pass, without end.
+  Real restitution = stored.restitution;
+  if (restitution > Real(1)) {
+    const Real speed = as<Real>(max(abs(impact.speed.first), abs(impact.speed.second)));
+    restitution = clamp(core.settings.max_speed / max(speed, Real(1)), Real(1), restitution);
   }
-  if (!TOPPLE_BOUNCES) return;
-  for (int round = 0; round < most_impact_rounds && resolve_round(step, {flagged_pairs.begin(), bouncy}); ++round)
-    step.has_moved = true;
-  if (!step.rebounding) return;
-  // A later bounce of either body has replaced the earlier one.
-  for (FlaggedPair& flagged : flagged_pairs) {
-    if (flagged.marks != 0 && parting(step, striking(core, flagged), flagged.marks) != flagged.rebound)
-      flagged.marks = 0;
+  // Only a speed that the pair had before the step is kept up. One that another bounce gave it could add energy.
+  const Real past = Real(step.substep) + impact.time;
+  const auto goal = [&](bool strikes, Fine start, Fine speed) {
+    if (!strikes) return Fine(0);
+    const Fine approach = -max(start + gravity * (past - Real(0.5)) + half(gravity), speed);
+    return max(approach * restitution + gravity * (Real(step.substeps) - past - Real(0.5)), Fine(0));
+  };
+  Bounce result{0,
+                {max(goal(impact.first, before.first, impact.speed.first), least_rebound),
+                 goal(impact.second, before.second, impact.speed.second)}};
+
+  const bool both_move = !pair.has(Pair::fixed_a | Pair::fixed_b);
+  StoredContact widened;
+  if (!both_move) widen(step, ref, widened = stored, impact, gravity);
+  const Contact<1>& c = both_move ? stored : widened;
+  const Both<1> impulse = impact_impulses(c, impact, restitution);
+  result.impulse = impulse.first + impulse.second;
+  Twist<1> change[2] = {};
+  apply_impulses<1>(c, impulse, 0, change[0], change[1], impact.second);
+  if (c.friction > Real(0)) {
+    Twist<1> after[2] = {step.solver_bodies[ref.slot[0]].velocity, step.solver_bodies[ref.slot[1]].velocity};
+    for (int side = 0; side < 2; ++side) add_to(after[side], change[side].linear, change[side].angular);
+    apply_impulses<1>(c, {0, 0}, friction_impulse<1>(c, 0, result.impulse * c.friction, after[0], after[1]), change[0],
+                      change[1], false);
   }
+  const Real early = -impact.time * step.substep_share;
+  for (int side = 0; side < 2; ++side) {
+    const Index slot = ref.slot[side];
+    if (!is_dynamic_slot(core, slot)) continue;
+    add_to(step.solver_bodies[slot].velocity, change[side].linear, change[side].angular);
+    // The next sub-step repeats what constraints did, and must not repeat this.
+    add_to(core.scratch.forces[slot].free, change[side].linear, change[side].angular);
+    // Setting back a body that cannot follow would open its joints, or lift it off its support.
+    if (!held[side] || (!both_move && bodies[side]->first_joint == none))
+      add_to(step.solver_bodies[slot].delta, change[side].linear * early, change[side].angular * early);
+    core.scratch.last_bounce[slot] = ref.index;
+    attribute_overflow(core, pair.body[side]);
+  }
+  return result;
 }
 
-void keep_up_bounces(const Step& step) {
+// A later bounce of the same restitution has passed the blow on, as along a row of balls. One of none has only stopped
+// the body.
+Real rebound_kept(const Step& step, const ConstraintRef& ref) {
   const Core& core = step.core;
-  for (FlaggedPair& flagged : core.scratch.flagged) {
-    if (flagged.marks == 0) continue;
-    const Striking s = striking(core, flagged);
-    const bool second = (flagged.marks & FlaggedPair::second_point) != 0;
-    const Both<1> speed =
-        opening<1>(s.contact, step.solver_bodies[s.slot[0]].velocity, step.solver_bodies[s.slot[1]].velocity, second);
-    // Gravity may rightly have slowed the rebound by this much.
-    const Fine goal = flagged.rebound - multiple(abs(dot(step.gravity, s.contact.normal)), step.substep + 1);
-    const Fine first = (flagged.marks & FlaggedPair::first_point) != 0 ? speed.first - goal : abs(goal);
-    const Both<1> impulse = normal_changes<1>(s.contact, {first, speed.second - goal}, {0, 0}, second);
-    Twist<1> change[2] = {};
-    apply_impulses<1>(s.contact, impulse, 0, change[0], change[1], second);
-    change_velocities(step, s, change,
-                      multiple(Real(1.0 / 128), flagged.time) - Real(step.substep) * step.substep_share);
-    flagged.bounce += impulse.first + impulse.second;
-    // The next sub-step repeats what constraints did, and must not repeat this.
-    for (int side = 0; side < 2 && step.substeps > 1; ++side) {
-      if (s.pair.has(side == 0 ? Pair::fixed_a : Pair::fixed_b)) continue;
-      Twist<1>& free = core.scratch.forces[s.slot[side]].free;
-      free.linear = free.linear + change[side].linear;
-      free.angular += change[side].angular;
-    }
+  Real later = 0;
+  for (const Index slot : ref.slot) {
+    if (is_dynamic_slot(core, slot) && core.scratch.last_bounce[slot] != ref.index)
+      later = max(later, core.contacts[core.scratch.last_bounce[slot]].restitution);
   }
+  const Real own = core.contacts[ref.index].restitution;
+  return later == Real(0) ? Real(1) : later >= own ? Real(0) : Real(1) - later / own;
 }
 
 TOPPLE_END

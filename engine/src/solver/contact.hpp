@@ -12,7 +12,7 @@ TOPPLE_BEGIN
 
 template <int W> struct Both { Fines<W> first, second; };
 
-/// How fast each point opens, for velocities; how far it has opened, for travel.
+/// How fast each point opens, for velocities; how far it has opened, for deltas.
 template <int W> TOPPLE_INLINE Both<W> opening(const Contact<W>& c, const Twist<W>& a, const Twist<W>& b, bool two) {
   const Fines<W> linear = dot(b.linear - a.linear, c.normal);
   return {is_armless<W>(c.point[0]) ? linear : linear + angular_speed<W>(c.point[0], a, b),
@@ -23,6 +23,16 @@ template <int W>
 TOPPLE_INLINE Both<W> separations(const Contact<W>& c, const Twist<W>& delta_a, const Twist<W>& delta_b, bool two) {
   const Both<W> moved = opening<W>(c, delta_a, delta_b, two);
   return {c.gap.separation[0] + moved.first, c.gap.separation[1] + moved.second};
+}
+
+/// How far the contact has opened because a body is kinematic. Nothing for one that has no such body.
+template <int W>
+TOPPLE_REUSED Both<W> kinematic_opening(const Contact<W>& c, const Twist<W>& a, const Twist<W>& b, Unit elapsed) {
+  const auto moved = [&](const Twist<W>& velocity, Units<W> mass_ratio) {
+    const Units<W> part = select(mass_ratio > Units<W>(0), Units<W>(0), Units<W>(elapsed));
+    return Twist<W>{velocity.linear * part, velocity.angular * part, {}};
+  };
+  return opening<W>(c, moved(a, c.mass_ratios.a), moved(b, c.mass_ratios.b), true);
 }
 
 /// The changes of the two impulses that bring each `excess` to zero or above, with neither impulse
@@ -62,56 +72,102 @@ TOPPLE_INLINE Fines<W> friction_impulse(const Contact<W>& c, Fines<W> impulse, F
   return clamp(impulse - sliding * c.tangent_mass, -friction_limit, friction_limit);
 }
 
-template <int W> TOPPLE_REUSED void rescale(Fines<W>& impulse, Fines<W>& usual, const Step& step) {
-  impulse = impulse * Reals<W>(step.impulse_scale);
-  usual = usual * Reals<W>(step.impulse_scale);
+template <int W> TOPPLE_REUSED void scale_impulses(ContactImpulses<W>& impulses, Reals<W> factor) {
+  Fines<W>* const all[] = {&impulses.normal[0],      &impulses.normal[1],      &impulses.friction,
+                           &impulses.mean_normal[0], &impulses.mean_normal[1], &impulses.mean_friction};
+  for (Fines<W>* impulse : all) *impulse = scaled_impulse<W>(*impulse, factor);
 }
 
-/// Warm starting makes a contact a spring, on which a tall pile would ring for minutes. Drawing each
-/// impulse towards its running mean damps that, as in a viscoelastic solid, and leaves a steady impulse as it is.
 template <int W> TOPPLE_INLINE void warm_start(Contact<W>& c, Twist<W>& a, Twist<W>& b, bool two, const Step& step) {
-  const auto settle = [&](Fines<W>& impulse, Fines<W>& usual) {
-    const Fines<W> eighth = half(half(half(impulse - usual)));
-    impulse = snapped(impulse - eighth);
-    usual = snapped(usual + half(eighth));
-    if (step.impulse_scale != Real(1)) rescale<W>(impulse, usual, step);
-  };
-  settle(c.impulses.normal[0], c.impulses.mean_normal[0]);
-  if (two) settle(c.impulses.normal[1], c.impulses.mean_normal[1]);
-  settle(c.impulses.friction, c.impulses.mean_friction);
-  c.impulses.total = Fines<W>(0);
-  apply_impulses<W>(c, {c.impulses.normal[0], two ? c.impulses.normal[1] : Fines<W>(0)}, c.impulses.friction, a, b,
-                    two);
+  ContactImpulses<W>& impulses = c.impulses;
+  relax_to_mean<W>(impulses.normal[0], impulses.mean_normal[0]);
+  if (two) relax_to_mean<W>(impulses.normal[1], impulses.mean_normal[1]);
+  relax_to_mean<W>(impulses.friction, impulses.mean_friction);
+  if (step.impulse_scale != Real(1)) scale_impulses<W>(impulses, Reals<W>(step.impulse_scale));
+  impulses.total = Fines<W>(0);
+  if (TOPPLE_BOUNCES) impulses.first_rebound = c.second_rebound = Fines<W>(0);
+  apply_impulses<W>(c, {impulses.normal[0], two ? impulses.normal[1] : Fines<W>(0)}, impulses.friction, a, b, two);
 }
 
-/// `gaps` are the points' separations now.
+/// The closing speed at which a gap is used up in one sub-step.
+template <int W> TOPPLE_INLINE Fines<W> allowed_closing(Fines<W> gap, const Step& step) {
+  return multiple(clamp(gap, Fines<W>(0), Fines<W>(step.widest_gap)), step.substeps);
+}
+
+/// By how much each point opens faster than it must. `gaps` are the points' separations now.
+template <int W> TOPPLE_INLINE Both<W> excess_speeds(Both<W> speed, Both<W> gaps, bool two, const Step& step) {
+  return {speed.first + allowed_closing<W>(gaps.first, step),
+          two ? speed.second + allowed_closing<W>(gaps.second, step) : speed.second};
+}
+
+/// The lesser of the two, or the first where there is no second point.
+template <int W> TOPPLE_INLINE Fines<W> least_of(const Contact<W>& c, Both<W> values, bool two) {
+  return two ? select(c.gap.count == Ints<W>(2), min(values.first, values.second), values.first) : values.first;
+}
+
 template <int W>
-TOPPLE_INLINE void solve_velocity(Contact<W>& c, Both<W> gaps, Twist<W>& a, Twist<W>& b, bool two, const Step& step) {
-  const auto allowed = [&](Fines<W> gap) {
-    return multiple(clamp(gap, Fines<W>(0), Fines<W>(step.widest_gap)), step.substeps);
+TOPPLE_INLINE void solve_velocity(Contact<W>& c, Both<W> speed, Both<W> gaps, Twist<W>& a, Twist<W>& b, bool two,
+                                  const Step& step) {
+  ContactImpulses<W>& impulses = c.impulses;
+  const Fines<W> zero(0);
+  const Both<W> surplus{impulses.normal[0] - impulses.mean_normal[0],
+                        two ? impulses.normal[1] - impulses.mean_normal[1] : zero};
+  // Position iterations take out the overlap of a steady load, so a contact that rings opens a gap whenever it bears
+  // less. Letting go over that gap would set a heavy load hopping for good.
+  const Fines<W> ringing(is_precise(step.core) ? Fine(0) : solver_range);
+  const auto excess_of = [&](Fines<W> opens, Fines<W> gap, Fines<W> more) {
+    const Fines<W> lack = min(more + ringing, zero);
+    return opens + max(allowed_closing<W>(gap, step) + lack + lack, zero);
   };
-  const Both<W> speed = opening<W>(c, a, b, two);
-  const Both<W> excess{speed.first + allowed(gaps.first), two ? speed.second + allowed(gaps.second) : speed.second};
-  const Both<W> change = normal_changes<W>(c, excess, {c.impulses.normal[0], c.impulses.normal[1]}, two);
-  c.impulses.normal[0] += change.first;
-  if (two) c.impulses.normal[1] += change.second;
+  Both<W> excess{excess_of(speed.first, gaps.first, surplus.first),
+                 two ? excess_of(speed.second, gaps.second, surplus.second) : speed.second};
+  const Fines<W> unloading = least_of<W>(c, excess, two) - Fines<W>(least_unloading);
+  if (step.iteration == 0 && any(unloading > zero)) {
+    const Fines<W> shed = shed_impulse<W>(surplus.first + surplus.second - Fines<W>(least_blow), unloading);
+    excess = {excess.first + shed, excess.second + shed};
+  }
+  const Both<W> change = normal_changes<W>(c, excess, {impulses.normal[0], impulses.normal[1]}, two);
+  impulses.normal[0] += change.first;
+  if (two) impulses.normal[1] += change.second;
   turn_by_points<W>(c, change, a, b, two);
 
-  const Fines<W> impulse = two ? c.impulses.normal[0] + c.impulses.normal[1] : c.impulses.normal[0];
-  const Fines<W> friction = friction_impulse<W>(c, c.impulses.friction, impulse * c.friction, a, b);
-  const Fines<W> friction_change = friction - c.impulses.friction;
-  c.impulses.friction = friction;
+  const Fines<W> normal = two ? impulses.normal[0] + impulses.normal[1] : impulses.normal[0];
+  const Fines<W> friction = friction_impulse<W>(c, impulses.friction, normal * c.friction, a, b);
+  const Fines<W> friction_change = friction - impulses.friction;
+  impulses.friction = friction;
   apply_angular<W>(c.tangent, friction_change, a, b);
   apply_linear<W>(c.mass_ratios, rotate(Vector<Fines<W>>{change.first + change.second, friction_change}, c.normal), a,
                   b);
-  if (step.last_iteration) c.impulses.total += step.substeps == 1 ? impulse : impulse * Units<W>(step.substep_share);
+  if (step.last_iteration) impulses.total += step.substeps == 1 ? normal : normal * Units<W>(step.substep_share);
 }
 
-/// Moves the bodies' travel out of a part of their overlap. False if there was none.
+/// One iteration at the end of the step, for the lanes in `active`. A contact that has bounced parts at its rebound
+/// speed, and any other holds, or takes back what it has pushed too much. Nothing of this is warm-started.
 template <int W>
-TOPPLE_INLINE bool solve_position(const Contact<W>& c, Twist<W>& a, Twist<W>& b, bool two, const Step& step) {
+TOPPLE_INLINE void solve_rebound(Contact<W>& c, Mask<W> active, Both<W> excess, Twist<W>& a, Twist<W>& b, bool two,
+                                 const Step& step) {
+  ContactImpulses<W>& impulses = c.impulses;
   const Fines<W> zero(0);
-  const Both<W> gaps = separations<W>(c, a, b, two);
+  const Mask<W> both = c.gap.count == Ints<W>(2);
+  const Fines<W> given = select(impulses.first_rebound > zero, zero, allowed_closing<W>(impulses.total, step));
+  const Fines<W> each = select(both, half(given), given);
+  const Both<W> found = normal_changes<W>(c, excess, {each, select(both, each, zero)}, two);
+  const Both<W> change{select(active, found.first, zero), select(active, found.second, zero)};
+  const Fines<W> normal = change.first + change.second;
+  apply_impulses<W>(c, change, zero, a, b, two);
+  apply_impulses<W>(c, {zero, zero}, friction_impulse<W>(c, zero, max(normal, zero) * c.friction, a, b), a, b, false);
+  impulses.total = max(impulses.total + normal * Units<W>(step.substep_share), zero);
+  // The blow is over, so the next step must not start with it.
+  for (int i = 0; i < 2; ++i)
+    impulses.normal[i] =
+        min(impulses.normal[i], towards_mean<W>(impulses.normal[i], impulses.mean_normal[i], abs(normal)));
+}
+
+/// Moves the bodies out of a part of their overlap, given as `gaps`. False if there was none.
+template <int W>
+TOPPLE_INLINE bool solve_position(const Contact<W>& c, Both<W> gaps, Twist<W>& a, Twist<W>& b, bool two,
+                                  const Step& step) {
+  const Fines<W> zero(0);
   const Fines<W> deep(-step.tolerance);
   const Mask<W> overlaps = gaps.first < deep || (gaps.second < deep && c.gap.count == Ints<W>(2));
   if (!any(overlaps)) return false;
@@ -123,16 +179,22 @@ TOPPLE_INLINE bool solve_position(const Contact<W>& c, Twist<W>& a, Twist<W>& b,
   const Both<W> found = normal_changes<W>(c, error, {zero, zero}, two);
   const Both<W> push{select(overlaps, found.first, zero), select(overlaps, found.second, zero)};
   turn_by_points<W>(c, push, a, b, two);
-  apply_linear<W>(c.mass_ratios, along(c.normal, push.first + push.second), a, b);
+  const Fines<W> load = c.impulses.normal[0] + c.impulses.normal[1];
+  const Units<W> upwards = c.normal.x * Units<W>(step.up.x) + c.normal.y * Units<W>(step.up.y);
+  const Fines<W> lift = min(load, c.impulses.mean_normal[0] + c.impulses.mean_normal[1]) * upwards;
+  apply_linear<W>(loaded_ratios<W>(c.mass_ratios, load, lift, step.per_load), along(c.normal, push.first + push.second),
+                  a, b);
   return true;
 }
 
-/// Brings the separations to the end of the step, so that the contact can serve the next one too.
-template <int W>
-TOPPLE_INLINE void close_step(Contact<W>& c, const Twist<W>& delta_a, const Twist<W>& delta_b, bool two) {
-  const Both<W> gaps = separations<W>(c, delta_a, delta_b, two);
-  c.gap.separation[0] = gaps.first;
-  c.gap.separation[1] = select(c.gap.count == Ints<W>(2), gaps.second, Fines<W>(0));
+/// A contact gives by its impulse times the sub-step. Divided by the step's time, like a separation. It counts for more
+/// between unequal masses, where the lighter body is apt to be squeezed out.
+template <int W> TOPPLE_INLINE Fines<W> deflection_of(const Contact<W>& c, const Step& step) {
+  const Fines<W> plain =
+      max(c.impulses.normal[0] + c.impulses.normal[1], c.impulses.total) * Units<W>(step.substep_share);
+  const Units<W> uneven =
+      select(min(c.mass_ratios.a, c.mass_ratios.b) > Units<W>(0), c.mass_ratios.a - c.mass_ratios.b, Units<W>(0));
+  return plain + multiple(min(plain, Fines<W>(100)) * (uneven * uneven), unequal_mass_weight);
 }
 
 TOPPLE_END

@@ -6,10 +6,13 @@
 
 TOPPLE_BEGIN
 
-/// The bodies of W contacts. Only lanes with a bit in `moves` are written back.
+/// The bodies of W contacts, and what is known of the contacts with a bit for each lane.
 template <int W> struct Ends {
-  uint32_t offset[2][W];  ///< Of their motions, in bytes.
-  uint32_t moves[2];
+  uint32_t offset[2][W];  ///< Of their solver bodies, in bytes.
+  const ConstraintRef* refs;
+  uint8_t used;
+  uint8_t moves[2];  ///< Only these are written back.
+  uint8_t kinematic, bouncy;
   bool two;  ///< Some lane has a second point.
 };
 
@@ -20,84 +23,241 @@ template <int W> struct alignas(32) Bundle {
   Ends<W> ends;
 };
 
-template <int W, Pass P> TOPPLE_INLINE void pass_over(Contact<W>& c, const Ends<W>& ends, const Step& step) {
-  auto* const solver_bodies = reinterpret_cast<char*>(step.solver_bodies);
-  const auto address = [&](int side, Twist<1> SolverBody::*part) {
-    return [&ends, solver_bodies, side, part](int i) {
-      return &(reinterpret_cast<SolverBody*>(solver_bodies + ends.offset[side][i])->*part);
-    };
+/// Returns findings.
+TOPPLE_REUSED uint32_t note_overlap(const Core& core, const Index* slots, Real overlap) {
+  const auto size = [&](int side) {
+    return is_dynamic_slot(core, slots[side]) ? body_in(core, slots[side]).core_radius : unlimited;
   };
-  const auto read = [&](int side, Twist<1> SolverBody::*part) { return gather<Twist, W>(address(side, part)); };
-  constexpr auto part = P == Pass::position || P == Pass::store ? &SolverBody::delta : &SolverBody::velocity;
-  Both<W> gaps{c.gap.separation[0], c.gap.separation[1]};
-  if (P == Pass::velocity && step.has_moved)
-    gaps = separations<W>(c, read(0, &SolverBody::delta), read(1, &SolverBody::delta), ends.two);
-  Twist<W> a = read(0, part);
-  Twist<W> b = read(1, part);
-  if constexpr (P == Pass::store) return close_step<W>(c, a, b, ends.two);
-  if constexpr (P == Pass::warm_start) warm_start<W>(c, a, b, ends.two, step);
-  if constexpr (P == Pass::velocity) solve_velocity<W>(c, gaps, a, b, ends.two, step);
-  if constexpr (P == Pass::position) {
-    if (!solve_position<W>(c, a, b, ends.two, step)) return;
-  }
-  scatter<Twist, W>(a, address(0, part), ends.moves[0]);
-  scatter<Twist, W>(b, address(1, part), ends.moves[1]);
+  const Real tolerance = max(min(size(0), size(1)) * overlap_tolerance, least_tolerance);
+  if (overlap <= tolerance * holding_error) return 0;
+  note_error(core, slots, {overlap, tolerance, EffortReason::overlap});
+  return found_error;
 }
 
-template <int W, Pass P> TOPPLE_FLATTEN void iterate_bundles(const Step& shared, Bundle<W>* bundle, uint32_t count) {
-  const Step step = shared;  // No store can change a copy, so it stays in registers.
-  for (uint32_t first = 0; first < count; first += W, ++bundle) pass_over<W, P>(bundle->contact, bundle->ends, step);
+/// One pass over W contacts.
+template <int W> class ContactPass {
+public:
+  TOPPLE_INLINE ContactPass(Contact<W>& contact, const Ends<W>& ends, const Step& step)
+      : c_(contact), ends_(ends), step_(step) {}
+
+  /// Returns findings.
+  template <Pass P> TOPPLE_INLINE uint32_t run() {
+    if constexpr (P == Pass::rebound) return rebound();
+    if constexpr (P == Pass::bounce) {
+      if (ends_.bouncy == 0) return 0;
+    }
+    constexpr auto part = P == Pass::position || P == Pass::measure ? &SolverBody::delta : &SolverBody::velocity;
+    Both<W> gaps{c_.gap.separation[0], c_.gap.separation[1]};
+    if (P == Pass::bounce || (P == Pass::velocity && step_.has_moved)) gaps = gaps_now();
+    Twist<W> a = read(0, part);
+    Twist<W> b = read(1, part);
+    uint32_t findings = 0;
+    if constexpr (P == Pass::measure) return measure(gaps_at(a, b));
+    if constexpr (P == Pass::warm_start) warm_start<W>(c_, a, b, ends_.two, step_);
+    if constexpr (P == Pass::velocity || P == Pass::bounce) {
+      Both<W> speed = opening<W>(c_, a, b, ends_.two);
+      if (TOPPLE_BOUNCES && ends_.bouncy != 0 && bounce(speed, gaps)) [[unlikely]] {
+        findings = found_bounce;
+        a = read(0, part);
+        b = read(1, part);
+        speed = opening<W>(c_, a, b, ends_.two);
+        gaps = gaps_now();
+      }
+      if constexpr (P == Pass::bounce) return findings;
+      solve_velocity<W>(c_, speed, gaps, a, b, ends_.two, step_);
+    }
+    if constexpr (P == Pass::position) {
+      if (!solve_position<W>(c_, gaps_at(a, b), a, b, ends_.two, step_)) return 0;
+    }
+    write(a, b, part, ~0U);
+    return findings;
+  }
+
+private:
+  TOPPLE_INLINE auto address(int side, Twist<1> SolverBody::*part) const {
+    return [offsets = ends_.offset[side], first = reinterpret_cast<char*>(step_.solver_bodies), part](int i) {
+      return &(reinterpret_cast<SolverBody*>(first + offsets[i])->*part);
+    };
+  }
+  TOPPLE_INLINE Twist<W> read(int side, Twist<1> SolverBody::*part) const {
+    return gather<Twist, W>(address(side, part));
+  }
+  TOPPLE_INLINE void write(const Twist<W>& a, const Twist<W>& b, Twist<1> SolverBody::*part, uint32_t lanes) const {
+    scatter<Twist, W>(a, address(0, part), ends_.moves[0] & lanes);
+    scatter<Twist, W>(b, address(1, part), ends_.moves[1] & lanes);
+  }
+
+  TOPPLE_INLINE Both<W> gaps_at(const Twist<W>& delta_a, const Twist<W>& delta_b) const {
+    const Both<W> gaps = separations<W>(c_, delta_a, delta_b, ends_.two);
+    if (ends_.kinematic == 0) [[likely]]
+      return gaps;
+    const Both<W> moved =
+        kinematic_opening<W>(c_, read(0, &SolverBody::velocity), read(1, &SolverBody::velocity), step_.elapsed);
+    return {gaps.first + moved.first, gaps.second + moved.second};
+  }
+  TOPPLE_INLINE Both<W> gaps_now() const { return gaps_at(read(0, &SolverBody::delta), read(1, &SolverBody::delta)); }
+
+  /// Lanes find the bouncy contacts that are about to strike, and each is then resolved by itself. Returns whether any
+  /// was.
+  TOPPLE_INLINE bool bounce(Both<W> speed, Both<W> gaps) {
+    ContactImpulses<W>& impulses = c_.impulses;
+    const Fines<W> zero(0);
+    const Mask<W> strikes = least_of<W>(c_, speed, ends_.two) < Fines<W>(-step_.bounce_threshold) &&
+                            least_of<W>(c_, excess_speeds<W>(speed, gaps, ends_.two, step_), ends_.two) < zero;
+    uint32_t lanes = lane_bits(strikes) & ends_.bouncy;
+    if (lanes == 0) [[likely]]
+      return false;
+    const uint32_t supports = lane_bits(impulses.normal[0] + impulses.normal[1] >
+                                        Fines<W>(times<Fine>(support_acceleration, step_.substep_time)));
+    if (step_.substep != 0) lanes &= ~supports;
+    bool any_bounced = false;
+    each_lane(lanes, [&](int i) {
+      const Bounce result =
+          apply_restitution(step_, ends_.refs[i], (supports >> i & 1) != 0, lane(impulses.first_rebound, i) > Fine(0));
+      if (result.rebound[0] == Fine(0)) return;
+      any_bounced = true;
+      set_lane(impulses.first_rebound, i, result.rebound[0]);
+      set_lane(c_.second_rebound, i, result.rebound[1]);
+      set_lane(impulses.total, i, lane(impulses.total, i) + result.impulse * step_.substep_share);
+    });
+    return any_bounced;
+  }
+
+  TOPPLE_INLINE uint32_t rebound() {
+    ContactImpulses<W>& impulses = c_.impulses;
+    const Fines<W> zero(0);
+    const Mask<W> bounced = impulses.first_rebound > zero;
+    each_lane(step_.iteration == 0 ? lane_bits(bounced) & ends_.used : 0, [&](int i) {
+      const Real kept = rebound_kept(step_, ends_.refs[i]);
+      set_lane(impulses.first_rebound, i, max(lane(impulses.first_rebound, i) * kept, least_rebound));
+      set_lane(c_.second_rebound, i, lane(c_.second_rebound, i) * kept);
+    });
+    const Both<W> goal{impulses.first_rebound, c_.second_rebound};
+    const Fines<W> fastest = max(goal.first, goal.second);
+    const uint32_t has_goal = lane_bits(fastest > Fines<W>(least_rebound));
+    const char8_t* const until = step_.core.scratch.rebound_until.begin();
+    uint32_t lanes = has_goal & ends_.used;
+    each_lane(ends_.used, [&](int i) {
+      lanes |= static_cast<uint32_t>(max(until[ends_.refs[i].slot[0]], until[ends_.refs[i].slot[1]]) > step_.iteration)
+               << i;
+    });
+    if (lanes == 0) return 0;
+
+    Twist<W> a = read(0, &SolverBody::velocity);
+    Twist<W> b = read(1, &SolverBody::velocity);
+    const Both<W> speed = opening<W>(c_, a, b, ends_.two);
+    const Both<W> free = excess_speeds<W>(speed, gaps_now(), ends_.two, step_);
+    const Mask<W> pressed = impulses.total > zero && !bounced;
+    const Mask<W> first_struck = goal.first > Fines<W>(least_rebound);
+    const Mask<W> second_struck = goal.second > Fines<W>(least_rebound);
+    const Both<W> beyond{select(first_struck, speed.first - goal.first, zero),
+                         select(second_struck, speed.second - goal.second, zero)};
+    const Fines<W> shortfall = -min(beyond.first, beyond.second);
+    // What still falls short after a few passes has something heavy behind it, so over-relaxation cannot overshoot.
+    const Reals<W> relaxation(step_.iteration < 3 ? Real(1) : Real(1.875));
+    const Both<W> excess{select(first_struck, beyond.first * relaxation, select(pressed, speed.first, free.first)),
+                         select(second_struck, beyond.second * relaxation, select(pressed, speed.second, free.second))};
+    const uint32_t falls_short = lane_bits(shortfall > fastest * Units<W>(rebound_tolerance) + Fines<W>(step_.slop));
+    each_lane(lanes, [&](int i) {
+      lanes &= ~(static_cast<uint32_t>(!joins_rebound(step_, ends_.refs[i].slot, (falls_short >> i & 1) != 0)) << i);
+    });
+    if (lanes == 0) return 0;
+    solve_rebound<W>(c_, mask_of<W>([&](int i) { return (lanes >> i & 1) != 0; }), excess, a, b, ends_.two, step_);
+    write(a, b, &SolverBody::velocity, lanes);
+    return found_rebound;
+  }
+
+  /// Also brings the separations to the end of the step, so that the contact can serve the next one too.
+  TOPPLE_INLINE uint32_t measure(Both<W> gaps) {
+    uint32_t findings = 0;
+    if (is_precise(step_.core)) {
+      const Fines<W> error = min(deflection_of<W>(c_, step_),
+                                 select(c_.impulses.first_rebound > Fines<W>(0), Fines<W>(0), Fines<W>(solver_range)));
+      each_lane(lane_bits(error > Fines<W>(step_.least_error)) & ends_.used, [&](int i) {
+        findings |= note_overlap(step_.core, ends_.refs[i].slot, times<Real>(lane(error, i), step_.time));
+      });
+    }
+    c_.gap.separation[0] = gaps.first;
+    c_.gap.separation[1] = select(c_.gap.count == Ints<W>(2), gaps.second, Fines<W>(0));
+    return findings;
+  }
+
+  Contact<W>& c_;
+  const Ends<W>& ends_;
+  const Step& step_;
+};
+
+template <int W, Pass P>
+TOPPLE_FLATTEN uint32_t iterate_bundles(const Step& shared, Bundle<W>* bundle, uint32_t count) {
+  uint32_t findings = 0;
+  for (uint32_t first = 0; first < count; first += W, ++bundle)
+    findings |= ContactPass<W>(bundle->contact, bundle->ends, shared).template run<P>();
+  return findings;
 }
 
 /// The first and the last pass, which copy contacts into and out of the bundles. Spare lanes of the last bundle repeat
 /// its first contact, and write nothing.
 template <int W, Pass P>
-TOPPLE_FLATTEN void transfer_bundles(const Step& step, Bundle<W>* bundle, const ContactRef* work, uint32_t count) {
+TOPPLE_FLATTEN uint32_t transfer_bundles(const Step& step, Bundle<W>* bundle, const ConstraintRef* refs,
+                                         uint32_t count) {
+  const Core& core = step.core;
+  uint32_t findings = 0;
   for (uint32_t first = 0; first < count; first += W, ++bundle) {
     const uint32_t used = min<uint32_t>(W, count - first);
     const uint32_t used_bits = (1U << used) - 1;
-    const auto item = [&](int i) -> const ContactRef& {
-      return work[first + (static_cast<uint32_t>(i) < used ? i : 0)];
+    const auto ref = [&](int i) -> const ConstraintRef& {
+      return refs[first + (static_cast<uint32_t>(i) < used ? i : 0)];
     };
-    Contact<1>* contacts[W];
-    for (int i = 0; i < W; ++i) contacts[i] = &step.core.contacts[item(i).contact];
-    const auto stored = [&](int i) { return contacts[i]; };
+    StoredContact* contacts[W];
+    for (int i = 0; i < W; ++i) contacts[i] = &core.contacts[ref(i).index];
     Contact<W>& c = bundle->contact;
+    Ends<W>& ends = bundle->ends;
     for (uint32_t i = first + 2 * W; i < min(first + 3 * W, count); ++i) {
-      if constexpr (P == Pass::warm_start) prefetch(&step.core.contacts[work[i].contact]);
-      if constexpr (P == Pass::store) {
-        prefetch(&step.core.contacts[work[i].contact].impulses.normal[0]);
-        prefetch(&step.core.contacts[work[i].contact].gap.count);
+      if constexpr (P == Pass::warm_start) prefetch(&core.contacts[refs[i].index]);
+      if constexpr (P == Pass::measure) {
+        prefetch(&core.contacts[refs[i].index].impulses.normal[0]);
+        prefetch(&core.contacts[refs[i].index].gap.count);
       }
     }
     if constexpr (P == Pass::warm_start) {
-      gather_large(c, stored);
+      gather_large(c, [&](int i) -> const Contact<1>* { return contacts[i]; });
       for (int i = 0; i < W; ++i) {
-        bundle->ends.offset[0][i] = offset_of(item(i).slot[0]);
-        bundle->ends.offset[1][i] = offset_of(item(i).slot[1]);
+        ends.offset[0][i] = offset_of(ref(i).slot[0]);
+        ends.offset[1][i] = offset_of(ref(i).slot[1]);
       }
-      bundle->ends.moves[0] = lane_bits(c.mass_ratios.a > Units<W>(0)) & used_bits;
-      bundle->ends.moves[1] = lane_bits(c.mass_ratios.b > Units<W>(0)) & used_bits;
-      bundle->ends.two = any(c.gap.count == Ints<W>(2));
+      ends.refs = refs + first;
+      ends.used = static_cast<uint8_t>(used_bits);
+      ends.moves[0] = static_cast<uint8_t>(lane_bits(c.mass_ratios.a > Units<W>(0)) & used_bits);
+      ends.moves[1] = static_cast<uint8_t>(lane_bits(c.mass_ratios.b > Units<W>(0)) & used_bits);
+      ends.two = any(c.gap.count == Ints<W>(2));
+      ends.kinematic = ends.bouncy = 0;
+      each_lane(step.any_kinematic ? used_bits & ~(ends.moves[0] & ends.moves[1]) : 0,
+                [&](int i) { ends.kinematic |= static_cast<uint8_t>(ref(i).slot[0] != 0 && ref(i).slot[1] != 0); });
+      if (core.scratch.any_bouncy)
+        ends.bouncy = static_cast<uint8_t>(
+            lane_bits(lanes_of<W>([&](int i) { return contacts[i]->restitution; }) > Reals<W>(0)) & used_bits);
     }
-    pass_over<W, P>(c, bundle->ends, step);
-    if constexpr (P == Pass::store) {
+    findings |= ContactPass<W>(c, ends, step).template run<P>();
+    if constexpr (P == Pass::measure) {
       scatter<ContactImpulses, W>(
-          c.impulses, [&](int i) { return &stored(i)->impulses; }, used_bits);
+          c.impulses, [&](int i) { return &contacts[i]->impulses; }, used_bits);
       scatter<ContactGap, W>(
-          c.gap, [&](int i) { return &stored(i)->gap; }, used_bits);
+          c.gap, [&](int i) { return &contacts[i]->gap; }, used_bits);
     }
   }
+  return findings;
 }
 
 template <int W>
-void solve_bundles(const Step& step, Pass pass, void* bundles, const ContactRef* work, uint32_t count) {
+uint32_t solve_bundles(const Step& step, Pass pass, void* bundles, const ConstraintRef* refs, uint32_t count) {
   auto* first = static_cast<Bundle<W>*>(bundles);
   switch (pass) {
-    case Pass::warm_start: return transfer_bundles<W, Pass::warm_start>(step, first, work, count);
+    case Pass::warm_start: return transfer_bundles<W, Pass::warm_start>(step, first, refs, count);
     case Pass::velocity: return iterate_bundles<W, Pass::velocity>(step, first, count);
     case Pass::position: return iterate_bundles<W, Pass::position>(step, first, count);
-    case Pass::store: return transfer_bundles<W, Pass::store>(step, first, work, count);
+    case Pass::bounce: return iterate_bundles<W, Pass::bounce>(step, first, count);
+    case Pass::rebound: return iterate_bundles<W, Pass::rebound>(step, first, count);
+    default: return transfer_bundles<W, Pass::measure>(step, first, refs, count);
   }
 }
 

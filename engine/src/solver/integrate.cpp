@@ -1,7 +1,9 @@
 // Bodies on their way through the solver: in, and through each sub-step.
 
+#include "joints/strength.hpp"
 #include "model/linked.hpp"
 #include "model/speed_limit.hpp"
+#include "solver/contact.hpp"
 #include "solver/solver.hpp"
 
 TOPPLE_BEGIN
@@ -29,11 +31,11 @@ TOPPLE_INLINE bool is_limited(const Body& body) {
 }
 
 /// Not `*`, which would drop two places of a speed even without damping.
-TOPPLE_INLINE Twist<1> integrated(const Twist<1>& v, const ForceIntegration& drive) {
-  return {{times<Fine>(v.linear.x, drive.decay[0]) + drive.gain.linear.x,
-           times<Fine>(v.linear.y, drive.decay[1]) + drive.gain.linear.y},
-          times<Fine>(v.angular, drive.decay[2]) + drive.gain.angular,
-          times<Fine>(v.fourth(), drive.decay[3]) + drive.gain.fourth()};
+TOPPLE_INLINE Twist<1> integrated(const Twist<1>& v, const ForceIntegration& forces) {
+  return {{times<Fine>(v.linear.x, forces.decay[0]) + forces.gain.linear.x,
+           times<Fine>(v.linear.y, forces.decay[1]) + forces.gain.linear.y},
+          times<Fine>(v.angular, forces.decay[2]) + forces.gain.angular,
+          times<Fine>(v.fourth(), forces.decay[3]) + forces.gain.fourth()};
 }
 
 TOPPLE_INLINE Twist<1> sum(const Twist<1>& a, const Twist<1>& b) {
@@ -43,112 +45,124 @@ TOPPLE_INLINE Twist<1> difference(const Twist<1>& a, const Twist<1>& b) {
   return {a.linear - b.linear, a.angular - b.angular, a.fourth() - b.fourth()};
 }
 
-ForceIntegration forces_on(const Step& step, Body& body) {
-  ForceIntegration drive{{}, {gravity_gain(step, body), 0, 0}, {1, 1, 1, 1}};
-  if (!body.is_dynamic()) return drive;
+ForceIntegration forces_on(const Step& step, const Body& body) {
+  ForceIntegration forces{{}, {gravity_gain(step, body), 0, 0}, {1, 1, 1, 1}};
   if (TOPPLE_TUNING) {
     const Settings& settings = step.core.settings;
-    drive.decay[0] = drive.decay[1] = decay(settings.linear_damping + body.linear_damping, step.substep_time);
-    drive.decay[2] = decay(settings.angular_damping + body.angular_damping, step.substep_time);
+    forces.decay[0] = forces.decay[1] = decay(settings.linear_damping + body.linear_damping, step.substep_time);
+    forces.decay[2] = decay(settings.angular_damping + body.angular_damping, step.substep_time);
   }
   if (body.has(Body::pushed)) {
-    drive.gain.linear = drive.gain.linear + Vector<Fine>{times<Fine>(body.push.x, step.substep_time),
-                                                         times<Fine>(body.push.y, step.substep_time)};
-    drive.gain.angular = times<Fine>(body.angular_push, step.substep_time);
-    body.push = {0, 0};
-    body.angular_push = 0;
-    body.set(Body::pushed, false);
+    forces.gain.linear = forces.gain.linear + Vector<Fine>{times<Fine>(body.push.x, step.substep_time),
+                                                           times<Fine>(body.push.y, step.substep_time)};
+    forces.gain.angular = times<Fine>(body.angular_push, step.substep_time);
   }
-  return drive;
+  return forces;
 }
 
 /// Returns whether the body has limits or locks.
-TOPPLE_NOINLINE bool load_unusual(const Step& step, Body& body, Twist<1>& velocity, ForceIntegration& drive) {
-  drive = forces_on(step, body);
-  velocity = integrated({body.velocity, body.spin, 0}, drive);
+TOPPLE_NOINLINE bool load_unusual(const Step& step, const Body& body, Twist<1>& velocity, ForceIntegration& forces) {
+  forces = forces_on(step, body);
+  velocity = integrated({body.velocity, body.spin, 0}, forces);
   if (is_limited(body)) restrain(body, velocity);
   return is_limited(body);
 }
 
-}  // namespace
-
-bool load_bodies(Step& step) {
-  Core& core = step.core;
-  const uint32_t slots = core.awake.size + 1;
-  step.solver_bodies = core.scratch.solver_bodies.begin();
-  if (core.fast_memory.size >= slots * sizeof(SolverBody))
-    step.solver_bodies = reinterpret_cast<SolverBody*>(core.fast_memory.data);
-  step.solver_bodies[0] = {};
-  const bool damped = TOPPLE_TUNING && is_damped(core.settings);
-  const uint32_t unusual = damped ? uint32_t{Body::alive} : Body::tuned | Body::pushed;
-  return 0 != parallel_union(core, core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end) {
-           const Vector<Fine> gravity = step.gravity;
-           const bool in_substeps = step.substeps > 1;
-           uint32_t limited = 0;
-           Body* const bodies = core.bodies.begin();
-           const Index* const awake = core.awake.begin();
-           SolverBody* const solver_bodies = step.solver_bodies + 1;
-           for (uint32_t i = begin; i < end; ++i) {
-             Body& body = bodies[awake[i]];
-             SolverBody& motion = solver_bodies[i];
-             motion = {{body.velocity + gravity, body.spin, 0}, {}};
-             if (body.has(unusual) || !body.is_dynamic()) [[unlikely]] {
-               limited |= load_unusual(step, body, motion.velocity, core.scratch.forces[i + 1]) ? 1 : 0;
-             } else if (in_substeps) {
-               core.scratch.forces[i + 1] = {{}, {gravity, 0, 0}, {1, 1, 1, 1}};
-             }
-             attribute_overflow(core, core.awake[i]);
-           }
-           return limited;
-         });
-}
-
-void begin_integration(const Step& step) {
-  if (step.substeps == 1 && step.core.joints.size == 0) return;
-  step.core.scratch.forces[0].free = {};
-  parallel_for(step.core, step.core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
-    for (uint32_t slot = begin + 1; slot <= end; ++slot)
-      step.core.scratch.forces[slot].free = step.solver_bodies[slot].velocity;
+/// Accumulated impulses are per sub-step. Each constraint is scaled by one of its bodies: the first that is dynamic.
+TOPPLE_NOINLINE void change_substeps(const Step& step, Index index) {
+  const Core& core = step.core;
+  Effort& effort = core.bodies[index].effort;
+  const Real factor = multiple(nearest<Real>(step.substep_share), effort.substeps);
+  const bool had_any = effort.substeps != 0;
+  effort.substeps = static_cast<uint8_t>(step.substeps);
+  if (!had_any) return;
+  const auto is_ours = [&](const Index* bodies) {
+    return bodies[0] == index || bodies[0] == none || !core.bodies[bodies[0]].is_dynamic();
+  };
+  each_pair_of(core, index, [&](Index at) {
+    const Pair& pair = core.pairs[at];
+    if (pair.contact == none || !is_ours(pair.body)) return;
+    StoredContact& contact = core.contacts[pair.contact];
+    scale_impulses<1>(contact.impulses, factor);
+    contact.rolling = scaled_impulse<1>(contact.rolling, factor);
+  });
+  each_joint_of(core, index, [&](Index joint, Index /*other*/) {
+    if (is_ours(core.joints[joint].body)) scale_impulses<1>(core.joints[joint].impulses, factor);
   });
 }
 
-// Rows do not change within a step, so warm-starting the next sub-step would give each body the very
-// change of velocity that constraints gave it in this one. Adding that here saves a pass over the contacts.
-void integrate_bodies(const Step& step, bool any_limited, uint32_t begin, uint32_t end) {
+}  // namespace
+
+void load_kinematic(const Step& step, uint32_t slot) {
+  const Body& body = body_in(step.core, slot);
+  Twist<1> velocity{body.velocity, body.spin, 0};
+  if (is_limited(body)) restrain(body, velocity);
+  step.solver_bodies[slot] = {velocity, {}};
+  step.core.scratch.forces[slot].free = velocity;
+}
+
+uint32_t load_bodies(const Step& step, Span<const Index> slots) {
   const Core& core = step.core;
-  SolverBody* const solver_bodies = step.solver_bodies + 1;
-  ForceIntegration* const forces = core.scratch.forces.begin() + 1;
-  for (uint32_t i = begin; TOPPLE_TUNING && i < end && any_limited; ++i) {
-    const Body& body = core.bodies[core.awake[i]];
+  const uint32_t unusual =
+      TOPPLE_TUNING && is_damped(core.settings) ? uint32_t{Body::alive} : Body::tuned | Body::pushed;
+  const Vector<Fine> gravity = step.gravity;
+  const int substeps = step.substeps;
+  const bool any_bouncy = TOPPLE_BOUNCES && core.scratch.any_bouncy;
+  const bool precise = is_precise(core);
+  const bool needs_free = substeps > 1 || any_bouncy || core.scratch.joint_list.size != 0;
+  Body* const bodies = core.bodies.begin();
+  const Index* const awake = core.awake.begin();
+  ForceIntegration* const forces = core.scratch.forces.begin();
+  uint32_t findings = 0;
+  for (const Index slot : slots) {
+    const Index index = awake[slot - 1U];
+    const Body& body = bodies[index];
+    if (body.effort.substeps != substeps) [[unlikely]]
+      change_substeps(step, index);
+    SolverBody& loaded = step.solver_bodies[slot];
+    loaded = {{body.velocity + gravity, body.spin, 0}, {}};
+    if (body.has(unusual)) [[unlikely]] {
+      findings |= load_unusual(step, body, loaded.velocity, forces[slot]) ? uint32_t{found_limits} : 0;
+      findings |= body.has(Body::pushed) ? uint32_t{found_push} : 0;
+    } else if (substeps > 1) {
+      forces[slot] = {{}, {gravity, 0, 0}, {1, 1, 1, 1}};
+    }
+    if (precise) core.scratch.errors[slot].error = 0;
+    if (needs_free) forces[slot].free = loaded.velocity;
+    attribute_overflow(step.core, index);
+  }
+  return findings;
+}
+
+// Contacts' rows do not change within a step, so warm-starting the next sub-step would give each body the very change
+// of velocity that constraints gave it in this one. Adding that here saves a pass over the contacts.
+void integrate_bodies(const Step& step, Span<const Index> slots, bool any_limits) {
+  const Core& core = step.core;
+  SolverBody* const bodies = step.solver_bodies;
+  ForceIntegration* const forces = core.scratch.forces.begin();
+  for (size_t i = 0; TOPPLE_TUNING && any_limits && i < slots.size; ++i) {
+    const Index slot = slots[i];
+    const Body& body = body_in(core, slot);
     if (!is_limited(body)) continue;
-    const Twist<1> before = solver_bodies[i].velocity;
-    restrain(body, solver_bodies[i].velocity);
-    forces[i].free = sum(forces[i].free, difference(solver_bodies[i].velocity, before));
+    const Twist<1> before = bodies[slot].velocity;
+    restrain(body, bodies[slot].velocity);
+    forces[slot].free = sum(forces[slot].free, difference(bodies[slot].velocity, before));
   }
   if (step.substeps == 1) {
-    for (SolverBody& motion : Span<SolverBody>(solver_bodies + begin, end - begin)) {
-      motion.delta.linear = motion.delta.linear + motion.velocity.linear;
-      motion.delta.angular += motion.velocity.angular;
-    }
+    for (const Index slot : slots) bodies[slot].delta = sum(bodies[slot].delta, bodies[slot].velocity);
     return;
   }
   const Unit share = step.substep_share;
   const bool last = step.substep + 1 == step.substeps;
-  for (uint32_t i = begin; i < end; ++i) {
-    const Twist<1> v = solver_bodies[i].velocity;
-    solver_bodies[i].delta = sum(solver_bodies[i].delta, {v.linear * share, v.angular * share, v.fourth() * share});
+  for (const Index slot : slots) {
+    const Twist<1> v = bodies[slot].velocity;
+    bodies[slot].delta = sum(bodies[slot].delta, {v.linear * share, v.angular * share, v.fourth() * share});
     if (last) continue;
-    const Twist<1> constrained = difference(v, forces[i].free);
-    const Twist<1> free = integrated(v, forces[i]);
-    forces[i].free = free;
-    solver_bodies[i].velocity = sum(free, constrained);
+    const Twist<1> constrained = difference(v, forces[slot].free);
+    const Twist<1> free = integrated(v, forces[slot]);
+    forces[slot].free = free;
+    bodies[slot].velocity = sum(free, constrained);
   }
-}
-
-void integrate_bodies(const Step& step, bool any_limited) {
-  parallel_for(step.core, step.core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
-    integrate_bodies(step, any_limited, begin, end);
-  });
 }
 
 void limit_delta(const Step& step, Twist<1>& delta) {

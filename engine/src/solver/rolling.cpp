@@ -4,12 +4,12 @@
 
 TOPPLE_BEGIN
 
-void solve_rolling(const Step& step, Pass pass, Span<const ContactRef> contacts) {
+void solve_rolling(const Step& step, Pass pass, Span<const ConstraintRef> contacts) {
   const Core& core = step.core;
-  for (const ContactRef& work : contacts) {
-    const Pair& pair = core.pairs[work.pair];
-    if (!pair.has(Pair::rolling)) continue;
-    Contact<1>& c = core.contacts[work.contact];
+  for (const ConstraintRef& ref : contacts) {
+    if (ref.form != Form::rolling_contact) continue;
+    StoredContact& c = core.contacts[ref.index];
+    const Pair& pair = core.pairs[c.pair];
     const Shape& shape_a = core.shapes[pair.shape[0]];
     const Shape& shape_b = core.shapes[pair.shape[1]];
     const Real radius = max(shape_a.radius, shape_b.radius);
@@ -18,8 +18,8 @@ void solve_rolling(const Step& step, Pass pass, Span<const ContactRef> contacts)
                             turning<1>(core.bodies[pair.body[1]].inverse_gyradius, c.mass_ratios.b));
     const Real response = angular_response<1>(row, row);
     if (response < Real(0.001)) continue;
-    Twist<1> a = step.solver_bodies[work.slot[0]].velocity;
-    Twist<1> b = step.solver_bodies[work.slot[1]].velocity;
+    Twist<1> a = step.solver_bodies[ref.slot[0]].velocity;
+    Twist<1> b = step.solver_bodies[ref.slot[1]].velocity;
     const Fine before = pass == Pass::warm_start ? Fine(0) : c.rolling;
     if (pass == Pass::warm_start) {
       c.rolling = snapped(c.rolling * step.impulse_scale);
@@ -30,8 +30,8 @@ void solve_rolling(const Step& step, Pass pass, Span<const ContactRef> contacts)
       c.rolling = clamp(c.rolling - over<Fine>(angular_speed<1>(row, a, b), response), -most, most);
     }
     apply_angular<1>(row, c.rolling - before, a, b);
-    if (!pair.has(Pair::fixed_a)) step.solver_bodies[work.slot[0]].velocity = a;
-    if (!pair.has(Pair::fixed_b)) step.solver_bodies[work.slot[1]].velocity = b;
+    if (!pair.has(Pair::fixed_a)) step.solver_bodies[ref.slot[0]].velocity = a;
+    if (!pair.has(Pair::fixed_b)) step.solver_bodies[ref.slot[1]].velocity = b;
   }
 }
 

@@ -1,6 +1,5 @@
-// The solver's schedule: contacts by colour, and the loops of sub-steps and iterations.
-#include "collision/collision.hpp"
-#include "graph/coloring.hpp"
+// The solver's schedule: the islands by their number of sub-steps, and the passes over each batch of them.
+#include "graph/islands.hpp"
 #include "joints/interface.hpp"
 #include "solver/solver.hpp"
 
@@ -8,229 +7,300 @@ TOPPLE_BEGIN
 
 namespace {
 
-/// Contacts with what cannot move take the last colours, so that they have the last word.
-constexpr uint32_t first_fixed_color = 12;
-constexpr uint32_t bundles_per_task = 24;
-constexpr uint32_t bodies_worth_banding = 1024;
+constexpr uint32_t contacts_per_task = 192;
 
-class Schedule {
+/// Where a batch's bundles go, and whether the workers may share its passes.
+struct Workspace {
+  const SolverKernels* kernels;
+  uint8_t* contacts;
+  uint8_t* joints;
+  int joint_lanes;
+  bool shared;
+};
+
+TOPPLE_INLINE uint32_t bundles_for(uint32_t contacts, const SolverKernels& kernels) {
+  return TOPPLE_FOUR_LANES ? (contacts + kernels.width - 1) >> lowest_bit(kernels.width) : contacts;
+}
+
+class BatchSolver {
 public:
-  explicit Schedule(Step& step)
-      : step_(step), kernels_(&solver_kernels(step.core)), start_(step.core.scratch.group_start) {
-    if (solves_directly(step.core)) {
-      if (step.same_contacts) list_contacts(step.core);
-      step.same_contacts = step.core.scratch.list_lasts = false;
+  BatchSolver(const Step& step, const Batch& batch, const Workspace& workspace)
+      : step_(step),
+        batch_(batch),
+        workspace_(workspace),
+        joint_solver_(batch.joints.empty() ? nullptr : step.core.joint_bindings.solver) {
+    if (batch.contacts.empty()) return;
+    uint32_t bundle = 0;
+    for (uint32_t color = 0; color < color_count; ++color) {
+      const uint32_t count = batch.contacts.size(color);
+      if (count == 0) continue;
+      if (color < first_fixed_color) fixed_run_ = run_count_ + 1;
+      runs_[run_count_++] = {batch.contacts.at[color], count, bundle};
+      bundle += bundles_for(count, *workspace.kernels);
     }
-    if (!step.same_contacts) sort_by_color();
-    step.direct_contacts = from_group(direct_group);
   }
 
-  /// Without room for the lanes, contacts are solved one by one.
-  void claim_lanes() {
-    uint32_t bundles = 0;
-    for (uint32_t color = 0; color < color_count; ++color) bundles += bundle_count(color);
-    if (!claim(step_.core, step_.core.scratch.lane_memory, bundles * (kernels_->bundle_bytes / sizeof(Chunk))))
-      kernels_ = &one_lane_solver;
-  }
-
-  void advance(bool any_limited) const { integrate_bodies(step_, any_limited); }
-
-  void run(Pass pass) const {
-    const Core& core = step_.core;
-    const bool in_place = !TOPPLE_FOUR_LANES || (kernels_->width == 1 && core.workers == 1);
-    auto* bundles = reinterpret_cast<uint8_t*>(core.scratch.lane_memory.begin());
-    for (uint32_t color = 0; color < color_count && !in_place; ++color) {
-      const uint32_t width = kernels_->width;
-      const uint32_t count = start_[color + 1] - start_[color];
-      parallel_for(core, bundle_count(color), bundles_per_task * most_lanes / width,
-                   [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
-                     kernels_->solve(step_, pass, bundles + size_t{begin} * kernels_->bundle_bytes,
-                                     &core.scratch.sorted_contacts[start_[color] + begin * width],
-                                     min(end * width, count) - begin * width);
-                   });
-      bundles += size_t{bundle_count(color)} * kernels_->bundle_bytes;
+  /// Returns findings.
+  uint32_t solve() {
+    const Settings& settings = step_.core.settings;
+    findings_ = each_part([&](Span<const Index> slots) { return load_bodies(step_, slots); });
+    if (joint_solver_ != nullptr) {
+      joints_.colors = &batch_.joints;
+      joints_.memory = workspace_.joints;
+      joints_.shared = workspace_.shared;
+      joint_solver_->prepare(step_, joints_, workspace_.joint_lanes);
     }
-    Span<const ContactRef> rest = from_group(in_place ? 0 : no_color);
-    if (rest.empty()) return;
-    // The direct solver sets its bodies' velocities anew, and a heavy load on a light body need not fit them.
-    if (TOPPLE_PRECISE && pass == Pass::warm_start) rest.size -= step_.direct_contacts.size;
-    one_lane_solver.solve(step_, pass, nullptr, rest.data, static_cast<uint32_t>(rest.size));
-    if (TOPPLE_SURFACES && any_rolling_ && pass <= Pass::velocity) solve_rolling(step_, pass, from_group(no_color));
+    run_contacts(Pass::warm_start);
+    run_joints(Pass::warm_start);
+    for (; step_.substep < step_.substeps; ++step_.substep) run_substep();
+    step_.elapsed = 1;
+    step_.backwards = false;
+    if (TOPPLE_BOUNCES && (findings_ & found_bounce) != 0) run_rebounds();
+    // Joints have the last word: a tangle of limbs looks better overlapping than torn apart.
+    for (int left = settings.position_iterations * step_.substeps / settings.substeps; left > 0; --left) {
+      run_contacts(Pass::position);
+      run_joints(Pass::position);
+    }
+    run_contacts(Pass::measure);
+    if (is_precise(step_.core)) {
+      run_joints(Pass::measure);
+      if ((findings_ & found_error) != 0) findings_ |= step_.core.direct_solver->raise(step_, batch_);
+    }
+    run_joints(Pass::store);
+    return findings_;
   }
 
 private:
-  uint32_t bundle_count(uint32_t color) const {
-    return (start_[color + 1] - start_[color] + kernels_->width - 1) / kernels_->width;
-  }
-  Span<const ContactRef> from_group(uint32_t group) const {
-    return {step_.core.scratch.sorted_contacts.begin() + start_[group], start_[group_count] - start_[group]};
+  /// The contacts of one colour.
+  struct Run {
+    uint32_t first, count, first_bundle;
+  };
+
+  // Where three or more constraints share a light body, warm-started passes in one fixed order feed some of its
+  // vibrations, until an assembly flies apart. The reverse order starves those same ones, so the two take turns. Turns
+  // of one or two sub-steps would resonate with the quickest vibrations.
+  void run_substep() {
+    constexpr uint32_t substeps_per_turn = 3;
+    const uint32_t phase = (step_.core.step_count & 0xffffff) * static_cast<uint32_t>(step_.substeps) +
+                           static_cast<uint32_t>(step_.substep);
+    step_.backwards = phase / substeps_per_turn % 2 != 0;
+    const int iterations = step_.core.settings.velocity_iterations;
+    uint32_t found = 0;
+    for (step_.iteration = 0; step_.iteration < iterations; ++step_.iteration) {
+      step_.last_iteration = step_.iteration + 1 == iterations;
+      run_joints(Pass::velocity);
+      found |= run_contacts(Pass::velocity);
+    }
+    // A blow passes along a row of bouncy bodies by about one contact in each pass.
+    for (int passes = step_.substeps; TOPPLE_BOUNCES && (found & found_bounce) != 0 && passes < least_bounce_passes;
+         passes += step_.substeps)
+      found = run_contacts(Pass::bounce);
+    each_part([&](Span<const Index> slots) {
+      integrate_bodies(step_, slots, (findings_ & found_limits) != 0);
+      return 0U;
+    });
+    step_.elapsed += step_.substep_share;
+    step_.has_moved = true;
   }
 
-  void sort_by_color() {
-    Core& core = step_.core;
-    const StepScratch& scratch = core.scratch;
-    const uint32_t count = scratch.contact_list.size;
-    core.stats.colors = 0;
-    if (count == 0) {
-      for (uint32_t group = 0; group <= group_count; ++group) start_[group] = 0;
-      return;
+  /// Plain iterations need the square of the passes that warm-started sub-steps do.
+  void run_rebounds() {
+    const int most = clamp(step_.substeps * step_.substeps / 2, 4, 255 - rebound_reach);
+    for (const Index slot : all_slots()) step_.core.scratch.rebound_until[slot] = 0;
+    for (step_.iteration = 0; step_.iteration < most; ++step_.iteration) {
+      const uint32_t found = run_contacts(Pass::rebound);
+      if ((found == 0 && step_.iteration == 0) || (found | run_joints(Pass::rebound)) == 0) break;
     }
-    for (const FlaggedPair& flagged : scratch.flagged)
-      any_rolling_ = any_rolling_ || core.pairs[flagged.pair].has(Pair::rolling);
-    const bool any_direct = solves_directly(core);
-    uint32_t* const used = scratch.used_colors.begin();
-    for (uint32_t slot = 1; slot <= core.awake.size; ++slot) used[slot] = 0;
-    used[0] = (1U << first_fixed_color) - 1;
-    uint32_t next[group_count] = {};
-    // Each verdict says which of the contact's bodies move, and is replaced by its group.
-    char8_t* const groups = scratch.contact_colors.begin();
-    for (uint32_t i = 0; i < count; ++i) {
-      const ContactRef& work = scratch.contact_list[i];
-      const uint32_t a = (groups[i] & 1) != 0 ? work.slot[0] : 0;
-      const uint32_t b = (groups[i] & 2) != 0 ? work.slot[1] : 0;
-      uint32_t group = no_color;
-      if (any_direct && core.bodies[core.awake[max(a, b) - 1]].has(Body::direct)) {
-        group = direct_group;
-      } else if (!any_rolling_ || !core.pairs[work.pair].has(Pair::rolling)) {
-        group = take_color(used, a, b);
-      }
-      groups[i] = static_cast<char8_t>(group);
-      ++next[group];
-    }
-    for (uint32_t group = 0; group < group_count; ++group) {
-      if (next[group] != 0 && group < color_count) ++core.stats.colors;
-      start_[group + 1] = start_[group] + next[group];
-      next[group] = start_[group];
-    }
-#if TOPPLE_FOUR_LANES
-    if (core.awake.size >= bodies_worth_banding && deal_in_bands(core)) return;
-#endif
-    for (uint32_t i = 0; i < count; ++i) scratch.sorted_contacts[next[groups[i]]++] = scratch.contact_list[i];
   }
 
-  Step& step_;
-  const SolverKernels* kernels_;
-  uint32_t* start_;
-  bool any_rolling_ = false;
+  Span<const Index> all_slots() const {
+    return {step_.core.scratch.batch_slots.begin() + batch_.first_slot, batch_.slot_count};
+  }
+
+  template <class Work> uint32_t each_part(const Work& work) const {
+    const Span<const Index> slots = all_slots();
+    if (TOPPLE_COMPACT || !workspace_.shared) return work(slots);
+    return parallel_union(step_.core, batch_.slot_count, bodies_per_task, [&](uint32_t begin, uint32_t end) {
+      return work({slots.data + begin, end - begin});
+    });
+  }
+
+  uint32_t run_joints(Pass pass) {
+    const uint32_t found = joint_solver_ == nullptr ? 0 : joint_solver_->run(step_, joints_, pass);
+    findings_ |= found;
+    return found;
+  }
+
+  uint32_t run_color(Pass pass, const Run& run) const {
+    const SolverKernels& kernels = *workspace_.kernels;
+    const ConstraintRef* const first = step_.core.scratch.sorted_contacts.begin() + run.first;
+    uint8_t* const bundles = workspace_.contacts + size_t{run.first_bundle} * kernels.bundle_bytes;
+    if (TOPPLE_COMPACT || !workspace_.shared) return kernels.solve(step_, pass, bundles, first, run.count);
+    const uint32_t width = kernels.width;
+    return parallel_union(step_.core, bundles_for(run.count, kernels), contacts_per_task / width,
+                          [&](uint32_t begin, uint32_t end) {
+                            return kernels.solve(step_, pass, bundles + size_t{begin} * kernels.bundle_bytes,
+                                                 first + begin * width, min(end * width, run.count) - begin * width);
+                          });
+  }
+
+  // Backwards, the first colour stays first, so that a chain or a column, which has only two, is solved alike in every
+  // sub-step. Contacts with what cannot move stay last.
+  uint32_t run_contacts(Pass pass) {
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < run_count_; ++i) {
+      const uint32_t mirrored = i >= fixed_run_ ? fixed_run_ + run_count_ - 1 - i : i == 0 ? 0 : fixed_run_ - i;
+      found |= run_color(pass, runs_[step_.backwards ? mirrored : i]);
+    }
+    const Span<const ConstraintRef> lone(step_.core.scratch.sorted_contacts.begin() + batch_.contacts.at[no_color],
+                                         batch_.contacts.size(no_color));
+    for (size_t i = 0; i < lone.size; ++i)
+      found |= one_lane_solver.solve(step_, pass, nullptr, &lone[step_.backwards ? lone.size - 1 - i : i], 1);
+    if (TOPPLE_SURFACES && !lone.empty() && pass <= Pass::velocity) solve_rolling(step_, pass, lone);
+    findings_ |= found;
+    return found;
+  }
+
+  Step step_;
+  const Batch& batch_;
+  const Workspace& workspace_;
+  const JointSolver* joint_solver_;
+  PreparedJoints joints_;
+  Run runs_[color_count];
+  uint32_t run_count_ = 0;
+  uint32_t fixed_run_ = 0;  ///< The first of the runs with what cannot move.
+  uint32_t findings_ = 0;
 };
 
-void run_direct(Step& step, void (*DirectSolver::*pass)(Step&)) {
-  Core& core = step.core;
-  if (!solves_directly(core)) return;
-  account(core, Phase::solve);
-  (core.direct_solver->*pass)(step);
-  account(core, Phase::direct);
+uint32_t room_for_contacts(const Batch& batch, const SolverKernels& kernels) {
+  uint32_t bundles = 0;
+  for (uint32_t color = 0; color < color_count; ++color) bundles += bundles_for(batch.contacts.size(color), kernels);
+  return bundles * (kernels.bundle_bytes / uint32_t{sizeof(Chunk)});
 }
 
-/// `part` is the whole world, or a band that nothing joins to the rest.
-template <class Part> TOPPLE_INLINE void run_substeps(Step& step, const Part& part, bool any_limited) {
-  const Settings& settings = step.core.settings;
-  const JointSolver* const joints = step.joints;
-  part.run(Pass::warm_start);
-  for (step.substep = 0; step.substep < step.substeps; ++step.substep) {
-    if (joints != nullptr) joints->begin_substep(step);
-    run_direct(step, &DirectSolver::solve_velocities);
-    for (int left = settings.velocity_iterations; left > 0; --left) {
-      step.last_iteration = left == 1;
-      if (joints != nullptr) joints->solve_velocities(step);
-      part.run(Pass::velocity);
-    }
-    if (TOPPLE_BOUNCES && step.rebounding) keep_up_bounces(step);
-    part.advance(any_limited);
-    step.has_moved = true;
-  }
-  if (settings.position_iterations > 0) run_direct(step, &DirectSolver::solve_positions);
-  for (int left = settings.position_iterations; left > 0; --left) {
-    // Joints have the last word: a tangle of limbs looks better overlapping than torn apart.
-    part.run(Pass::position);
-    if (joints != nullptr) joints->solve_positions(step);
-  }
-  part.run(Pass::store);
-}
-
-#if TOPPLE_FOUR_LANES
-struct Band {
-  const Step& step;
-  uint32_t index;
-  uint8_t* bundles;
-
-  Span<const ContactRef> contacts(uint32_t color) const {
-    const uint32_t* first = &step.core.scratch.bands.first_work[color * Bands::most + index];
-    return {step.core.scratch.sorted_contacts.begin() + first[0], first[1] - first[0]};
-  }
-  size_t bundle_bytes(uint32_t color) const {
-    const SolverKernels& kernels = solver_kernels(step.core);
-    return (contacts(color).size + kernels.width - 1) / kernels.width * kernels.bundle_bytes;
-  }
-  void run(Pass pass) const {
-    uint8_t* next = bundles;
-    for (uint32_t color = 0; color < color_count; ++color) {
-      const Span<const ContactRef> work = contacts(color);
-      if (work.empty()) continue;
-      solver_kernels(step.core).solve(step, pass, next, work.data, static_cast<uint32_t>(work.size));
-      next += bundle_bytes(color);
-    }
-  }
-  void advance(bool any_limited) const {
-    const Bands& bands = step.core.scratch.bands;
-    integrate_bodies(step, any_limited, bands.first_body[index], bands.first_body[index + 1]);
-  }
-};
-
-/// False if the world must be solved as a whole.
-bool solve_band_by_band(const Step& step, bool any_limited) {
+/// Returns findings.
+uint32_t solve_batches(const Step& step) {
   Core& core = step.core;
-  const Bands& bands = core.scratch.bands;
-  if (!bands.separate || core.awake.size < bodies_worth_banding || core.scratch.sorted_contacts.size == 0 ||
-      step.joints != nullptr || step.rebounding || solves_directly(core))
-    return false;
-  size_t most = 0;
-  for (uint32_t index = 0; index < bands.count; ++index) {
-    size_t bytes = 0;
-    for (uint32_t color = 0; color < color_count; ++color) bytes += Band{step, index}.bundle_bytes(color);
-    most = max(most, bytes);
+  StepScratch& scratch = core.scratch;
+  const auto memory = [](const Pool<Chunk>& pool, uint32_t chunk) {
+    return reinterpret_cast<uint8_t*>(pool.begin() + chunk);
+  };
+  if (!TOPPLE_FOUR_LANES && scratch.batch_count == 1) {
+    return BatchSolver(step, scratch.batches[0],
+                       {&one_lane_solver, nullptr, memory(scratch.prepared_joints, 0), 1, false})
+        .solve();
   }
-  if (!claim(core, core.scratch.lane_memory,
-             static_cast<uint32_t>(task_count(core, bands.count, 1) * most / sizeof(Chunk))))
-    return false;
-  parallel_for(core, bands.count, 1, [&](uint32_t begin, uint32_t end, uint32_t task) {
-    for (uint32_t index = begin; index < end; ++index) {
-      Step own = step;
-      run_substeps(own, Band{own, index, reinterpret_cast<uint8_t*>(core.scratch.lane_memory.begin()) + task * most},
-                   any_limited);
-    }
+  // Each task has room for the largest batch. Without that room, constraints are solved one by one.
+  const SolverKernels* kernels = &solver_kernels(core);
+  uint32_t tasks = task_count(core, scratch.batch_count, 1);
+  int joint_lanes = core.lanes;
+  uint32_t contact_room = 0;
+  uint32_t joint_room = 0;
+  for (const Batch& batch : Span<const Batch>(scratch.batches, scratch.batch_count)) {
+    contact_room = max(contact_room, room_for_contacts(batch, *kernels));
+    if (!batch.joints.empty())
+      joint_room = max(joint_room, core.joint_bindings.solver->room(core, batch.joints, joint_lanes));
+  }
+  if (!reserve(core, scratch.prepared_joints, tasks * joint_room)) joint_lanes = 1, tasks = 1;
+  if (!claim(core, scratch.lane_memory, tasks * contact_room)) kernels = &one_lane_solver, contact_room = 0;
+  const bool shared = scratch.batch_count == 1 && core.workers > 1;
+  return parallel_union(core, tasks, 1, [&](uint32_t begin, uint32_t end) {
+    const Workspace workspace{kernels, memory(scratch.lane_memory, begin * contact_room),
+                              memory(scratch.prepared_joints, begin * joint_room), joint_lanes, shared};
+    uint32_t findings = 0;
+    for (uint32_t i = scratch.batch_count * begin / tasks; i < scratch.batch_count * end / tasks; ++i)
+      findings |= BatchSolver(step, scratch.batches[i], workspace).solve();
+    return findings;
   });
-  return true;
 }
-#else
-TOPPLE_INLINE bool solve_band_by_band(const Step& /*step*/, bool /*any_limited*/) { return false; }
-#endif
+
+/// The fewest sub-steps above `done` that an island is to get, or 0.
+int next_level(const Core& core, int done) {
+  uint8_t least = 0xff;
+  const auto above = static_cast<uint8_t>(done + 1);
+  // What is at or below `done` wraps round to the top.
+  for (uint32_t slot = 1; slot <= core.awake.size; ++slot)
+    least = min(least, static_cast<uint8_t>(core.scratch.substeps[slot] - above));
+  return done == 0xff || least + above > 0xff ? 0 : least + above;
+}
+
+void begin_solve(Step& step) {
+  Core& core = step.core;
+  StepScratch& scratch = core.scratch;
+  const uint32_t slots = core.awake.size + 1;
+  const auto address = reinterpret_cast<uintptr_t>(core.fast_memory.data);
+  const size_t misfit = -address % alignof(SolverBody);
+  step.solver_bodies = core.fast_memory.size >= misfit + slots * sizeof(SolverBody)
+                           ? reinterpret_cast<SolverBody*>(core.fast_memory.data + misfit)
+                           : scratch.solver_bodies.begin();
+  step.solver_bodies[0] = {};
+  scratch.forces[0].free = {};
+  for (char8_t& substeps : Span<char8_t>(scratch.substeps.begin(), slots))
+    substeps = static_cast<char8_t>(step.substeps);
+  scratch.substeps[0] = scratch.rebound_until[0] = 0;
+  list_kinematic(core);
+  step.any_kinematic = scratch.kinematic.size != 0;
+  for (const Index body : scratch.kinematic) {
+    const Index slot = core.activity[body].slot;
+    scratch.substeps[slot] = scratch.rebound_until[slot] = 0;
+    load_kinematic(step, slot);
+  }
+  if (core.joints.size != 0) list_joints(core);
+  if (step.any_kinematic && scratch.joint_list.size != 0) core.joint_bindings.solver->follow_idle(core);
+}
+
+void end_solve(const Step& step, uint32_t findings) {
+  Core& core = step.core;
+  for (const Index body : core.scratch.kinematic) {
+    SolverBody& moved = step.solver_bodies[core.activity[body].slot];
+    moved.delta = moved.velocity;
+  }
+  for (uint32_t i = 0; (findings & found_push) != 0 && i < core.awake.size; ++i) {
+    Body& body = core.bodies[core.awake[i]];
+    if (!body.has(Body::pushed)) continue;
+    body.push = {0, 0};
+    body.angular_push = 0;
+    body.set(Body::pushed, false);
+  }
+}
 
 }  // namespace
 
-void solve(Step& step, bool any_limited) {
+// An island whose error turns out too large moves to a higher level, and so is solved again later in this loop.
+uint32_t solve(Step& step) {
   Core& core = step.core;
-  const Settings& settings = core.settings;
-  if (TOPPLE_PRECISE && settings.precise && core.direct_solver != nullptr) {
-    core.direct_solver->choose(step, {core.scratch.contact_list.begin(), core.scratch.contact_list.size});
-    account(core, Phase::direct);
-  }
-  Schedule contacts(step);
-  begin_integration(step);
-  if (core.joints.size != core.free_joints.count && core.joint_bindings.solver != nullptr) {
-    if (core.joint_bindings.solver->prepare(step)) {
-      step.joints = core.joint_bindings.solver;
-    } else {
-      ++core.stats.dropped_contacts;
+  StepScratch& scratch = core.scratch;
+  Stats& stats = core.stats;
+  begin_solve(step);
+  bool several = is_precise(core) && scratch.any_effort;
+  if (several) core.direct_solver->assign(step);
+  uint32_t findings = 0;
+  for (int substeps = several ? next_level(core, 0) : step.substeps; substeps != 0;
+       substeps = several ? next_level(core, substeps) : 0) {
+    Step level = step;
+    if (substeps != step.substeps) set_substeps(level, substeps);
+    if (!scratch.batches_known) make_batches(level);
+    uint32_t bodies = 0;
+    for (const Batch& batch : Span<const Batch>(scratch.batches, scratch.batch_count)) {
+      uint32_t colors = 0;
+      for (uint32_t color = 0; !batch.contacts.empty() && color < color_count; ++color)
+        colors += batch.contacts.size(color) != 0 ? 1 : 0;
+      stats.colors = max(stats.colors, colors);
+      bodies += batch.slot_count;
     }
+    account(core, Phase::prepare);
+    const uint32_t found = solve_batches(level);
+    findings |= found;
+    several = several || (found & found_large_error) != 0;
+    scratch.batches_known = bodies + scratch.kinematic.size == core.awake.size && (found & found_large_error) == 0;
+    if (bodies != 0) stats.most_substeps = static_cast<uint32_t>(substeps);
+    account(core, substeps == step.substeps ? Phase::solve : Phase::direct);
   }
-  account(core, Phase::prepare);
-
-  if (!solve_band_by_band(step, any_limited)) {
-    if (TOPPLE_FOUR_LANES) contacts.claim_lanes();
-    run_substeps(step, contacts, any_limited);
-  }
-  account(core, Phase::solve);
+  for (uint32_t slot = 1; several && slot <= core.awake.size; ++slot)
+    stats.direct_bodies += scratch.substeps[slot] > step.substeps ? 1 : 0;
+  scratch.any_effort |= (findings & found_effort) != 0;
+  end_solve(step, findings);
+  return findings;
 }
 
 TOPPLE_END

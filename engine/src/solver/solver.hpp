@@ -5,24 +5,17 @@
 
 TOPPLE_BEGIN
 
-/// Copies awake bodies into the solver, with their first sub-step of gravity, forces and damping.
-/// Returns whether any has limits or locks.
-bool load_bodies(Step& step);
-/// Resolves the step's bounces one after another, each at its time of impact.
-void resolve_bounces(Step& step);
-/// Sub-steps and iterations.
-void solve(Step& step, bool any_limited);
+/// Solves each island with the sub-steps that it needs. Returns findings.
+uint32_t solve(Step& step);
 /// Gives the bodies their new poses. Returns whether any has been still for long enough to sleep.
 bool move_bodies(const Step& step);
-
-enum class Pass : uint8_t { warm_start, velocity, position, store };
 
 /// The parts of the solver that run in lanes. Each width is compiled for its own instruction set.
 struct SolverKernels {
   uint32_t width;
   uint32_t bundle_bytes;
-  /// One pass over `count` contacts of one colour, in their bundles.
-  void (*solve)(const Step& step, Pass pass, void* bundles, const ContactRef* work, uint32_t count);
+  /// One pass over `count` contacts of one colour, in their bundles. Returns findings.
+  uint32_t (*solve)(const Step& step, Pass pass, void* bundles, const ConstraintRef* refs, uint32_t count);
   /// Gives awake bodies, a multiple of `width`, their new poses. Returns whether any has been still for long enough to
   /// sleep.
   bool (*move)(const Step& step, uint32_t begin, uint32_t end);
@@ -42,21 +35,45 @@ TOPPLE_INLINE const SolverKernels& solver_kernels([[maybe_unused]] const Core& c
   return one_lane_solver;
 }
 
-/// Remembers the velocities that no constraint has changed yet.
-void begin_integration(const Step& step);
-/// Adds a sub-step to the travel and, unless it was the last, starts the next.
-void integrate_bodies(const Step& step, bool any_limited);
-/// The same for the awake bodies from `begin` to `end`, on this thread.
-void integrate_bodies(const Step& step, bool any_limited, uint32_t begin, uint32_t end);
-/// Fills `StepScratch::work` and `bands`, once each contact's verdict is its group. False if bands would not pay.
-bool deal_in_bands(Core& core);
-/// After a sub-step's iterations: gives back what joints and supports have taken from a bounce.
-void keep_up_bounces(const Step& step);
-/// Locks, and the guard against tunnelling.
-void restrict_delta(const Step& step, const Body& body, Twist<1>& delta);
+// ---- batches.cpp
+
+/// Contacts with what cannot move take the last colours, so that they have the last word.
+inline constexpr uint32_t first_fixed_color = 12;
+
+/// Fills `StepScratch::batches` with the islands that get `step.substeps`.
+void make_batches(const Step& step);
+
+// ---- integrate.cpp
+
+/// Copies a kinematic body into the solver.
+void load_kinematic(const Step& step, uint32_t slot);
+/// Copies dynamic bodies into the solver, with their first sub-step of gravity, forces and damping. Returns findings.
+uint32_t load_bodies(const Step& step, Span<const Index> slots);
+/// Moves the bodies by a sub-step and, unless it was the last, starts the next.
+void integrate_bodies(const Step& step, Span<const Index> slots, bool any_limits);
 /// Joints that contradict each other can diverge within one step; this keeps their bodies in the world.
 void limit_delta(const Step& step, Twist<1>& delta);
+
+// ---- bounces.cpp
+
+/// Marks a contact that has bounced but has no speed to keep up.
+inline constexpr Fine least_rebound = Fine(1.0 / 65536);
+
+struct Bounce {
+  Fine impulse;
+  Fine rebound[2];  ///< As `ContactImpulses::first_rebound`, which is zero if there was no bounce.
+};
+
+/// Resolves the impact that a bouncy contact has in this sub-step, if it has one.
+Bounce apply_restitution(const Step& step, const ConstraintRef& ref, bool supports, bool has_bounced);
+/// The part of a contact's rebound speed that later bounces have not taken over.
+Real rebound_kept(const Step& step, const ConstraintRef& ref);
+
+// ---- move.cpp and rolling.cpp
+
+/// Axis locks, and the guard against tunnelling.
+void restrict_delta(const Step& step, const Body& body, Twist<1>& delta);
 /// For the warm start and the velocity passes. The contacts must be solved in place.
-void solve_rolling(const Step& step, Pass pass, Span<const ContactRef> contacts);
+void solve_rolling(const Step& step, Pass pass, Span<const ConstraintRef> contacts);
 
 TOPPLE_END

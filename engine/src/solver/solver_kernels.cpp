@@ -6,35 +6,40 @@ TOPPLE_BEGIN
 namespace {
 
 template <Pass P>
-TOPPLE_HOT TOPPLE_NOINLINE void pass_in_place(const Step& step, const ContactRef* work, uint32_t count) {
-  Contact<1>* const contacts = step.core.contacts.begin();
-  for (const ContactRef* item = work; item != work + count; ++item) {
-    Contact<1>& c = contacts[item->contact];
-    Ends<1> ends{{{offset_of(item->slot[0])}, {offset_of(item->slot[1])}}, {1, 1}, true};
-    // A share of zero changes nothing, so a lone thread can write both bodies back without asking.
+TOPPLE_HOT TOPPLE_NOINLINE uint32_t pass_in_place(const Step& step, const ConstraintRef* refs, uint32_t count) {
+  StoredContact* const contacts = step.core.contacts.begin();
+  uint32_t findings = 0;
+  for (const ConstraintRef* ref = refs; ref != refs + count; ++ref) {
+    StoredContact& c = contacts[ref->index];
+    Ends<1> ends{
+        {{offset_of(ref->slot[0])}, {offset_of(ref->slot[1])}}, ref, 1, {1, 1}, 0, c.restitution > Real(0), true};
+    ends.kinematic =
+        step.any_kinematic && min(ref->slot[0], ref->slot[1]) != 0 && min(c.mass_ratios.a, c.mass_ratios.b) == Unit(0);
+    // A ratio of zero changes nothing, so a lone thread can write both bodies back without asking.
     if constexpr (!TOPPLE_COMPACT) {
-      ends.moves[0] = lane_bits(c.mass_ratios.a > Unit(0));
-      ends.moves[1] = lane_bits(c.mass_ratios.b > Unit(0));
+      ends.moves[0] = c.mass_ratios.a > Unit(0);
+      ends.moves[1] = c.mass_ratios.b > Unit(0);
     }
     // Compiled apart, the case of one point has registers enough.
-    if (TOPPLE_SMALL || c.gap.count == 2) {
+    if (TOPPLE_SMALL || P == Pass::bounce || P == Pass::rebound || c.gap.count == 2) {
       ends.two = c.gap.count == 2;
-      pass_over<1, P>(c, ends, step);
+      findings |= ContactPass<1>(c, ends, step).run<P>();
     } else {
       ends.two = false;
-      pass_over<1, P>(c, ends, step);
+      findings |= ContactPass<1>(c, ends, step).run<P>();
     }
-    if constexpr (TOPPLE_CHECKED) attribute_overflow(step.core, step.core.pairs[item->pair].body[ends.moves[1]]);
+    if constexpr (TOPPLE_CHECKED) attribute_overflow(step.core, step.core.pairs[c.pair].body[ends.moves[1]]);
   }
+  return findings;
 }
 
-void solve_in_place(const Step& step, Pass pass, void* /*bundles*/, const ContactRef* work, uint32_t count) {
-  switch (pass) {
-    case Pass::warm_start: return pass_in_place<Pass::warm_start>(step, work, count);
-    case Pass::velocity: return pass_in_place<Pass::velocity>(step, work, count);
-    case Pass::position: return pass_in_place<Pass::position>(step, work, count);
-    case Pass::store: return pass_in_place<Pass::store>(step, work, count);
-  }
+uint32_t solve_in_place(const Step& step, Pass pass, void* /*bundles*/, const ConstraintRef* refs, uint32_t count) {
+  if (pass == Pass::velocity) return pass_in_place<Pass::velocity>(step, refs, count);
+  if (pass == Pass::warm_start) return pass_in_place<Pass::warm_start>(step, refs, count);
+  if (pass == Pass::position) return pass_in_place<Pass::position>(step, refs, count);
+  if (TOPPLE_BOUNCES && pass == Pass::bounce) return pass_in_place<Pass::bounce>(step, refs, count);
+  if (TOPPLE_BOUNCES && pass == Pass::rebound) return pass_in_place<Pass::rebound>(step, refs, count);
+  return pass_in_place<Pass::measure>(step, refs, count);
 }
 
 }  // namespace

@@ -5,6 +5,8 @@
 
 TOPPLE_BEGIN
 
+inline constexpr uint32_t saved_version = 2;
+
 class Archive {
 public:
   /// With nowhere to write, it only counts.
@@ -12,6 +14,11 @@ public:
   explicit Archive(Span<const uint8_t> in) : in_(in), reading_(true) {}
 
   bool reading() const { return reading_; }
+  /// Of the layout that is being read or written.
+  uint32_t version = saved_version;
+  /// Version 1 had one number of sub-steps for the whole world.
+  int32_t world_substeps = 0;
+
   size_t bytes() const { return at_; }
   /// False once reading has passed the end, or met a value that its field cannot hold.
   bool sound() const { return sound_; }
@@ -73,5 +80,8 @@ private:
 void transfer_outline(Archive& archive, Header& header, uint32_t* sizes);
 /// The records of every pool, with the sizes that `transfer_outline` gave. Reading into no core only tests them.
 void transfer_records(Archive& archive, Core* core, const uint32_t* sizes);
+
+/// Fills in what the records of an earlier version lack. They must have been read.
+void migrate(Core& core, uint32_t version);
 
 TOPPLE_END

@@ -13,6 +13,7 @@ bool is_sound_amount(Scaled value) { return is_sound(value) && !(value < Scaled(
 
 const char* check_body(const Core& core, Index index) {
   const Body& body = core.bodies[index];
+  if (body.effort.reason > EffortReason::sway) return "a body has no known reason for its effort";
   if (body.type > BodyType::dynamic || body.generation == 0) return "a body has no known type or generation";
   if (!are_numbers(&body, sizeof(Placement<1>)) || !are_numbers(&body.velocity, sizeof body.velocity) ||
       !are_numbers(&body.spin, sizeof body.spin) || !are_numbers(&body.carry, sizeof body.carry) ||
@@ -112,8 +113,7 @@ const char* check_bodies(const Core& core) {
 }
 
 const char* check_state(const Core& core) {
-  if (!is_valid(core.settings) || !in_range(core.last_hertz, 0, 20000) || core.last_substeps < 0 ||
-      core.last_substeps > 64) {
+  if (!is_valid(core.settings) || !in_range(core.last_hertz, 0, 20000)) {
     return "the settings are out of range";
   }
   if (core.delivered_events > core.events.size) return "more events were delivered than exist";

@@ -28,9 +28,13 @@ const char* check_pair(const Core& core, const Pair& pair) {
   if (pair.body[0] == pair.body[1]) return "a pair is within one body";
   if (pair.contact == none) return nullptr;
   if (pair.contact >= core.contacts.size) return "a pair's contact does not exist";
-  const Contact<1>& contact = core.contacts[pair.contact];
+  const StoredContact& contact = core.contacts[pair.contact];
+  if (contact.pair != &pair - core.pairs.begin()) return "a contact names another pair than its own";
   if (contact.gap.count < 1 || contact.gap.count > 2) return "a contact has neither one point nor two";
-  return are_numbers(&contact, sizeof contact) ? nullptr : "a contact holds something that is no number";
+  return are_numbers(&contact, sizeof(Contact<1>)) && are_numbers(&contact.rolling, sizeof(Fine)) &&
+                 is_valid(contact.restitution)
+             ? nullptr
+             : "a contact holds something that is no number";
 }
 
 bool is_whole_pair_list(const Core& core, Index body, uint32_t& ends_left) {

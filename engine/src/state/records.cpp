@@ -1,4 +1,5 @@
-// Every field of a saved world, in order. A change here needs a new `saved_version`.
+// Every field of a saved world, in order. A change here needs a new `saved_version`, and the earlier layouts
+// must go on being read.
 #include "model/layout.hpp"
 #include "state/archive.hpp"
 #include "state/joint_fields.hpp"
@@ -13,6 +14,7 @@ void transfer(Archive& a, Settings& s) {
   a.fields(s.gravity, s.hertz, s.substeps, s.velocity_iterations, s.position_iterations, s.linear_damping,
            s.angular_damping, s.restitution_threshold, s.hit_threshold, s.max_speed);
   a.fields(s.sleep, s.continuous, s.warm_start, s.precise);
+  if (a.version >= 2) a.field(s.max_substeps);
 }
 
 void transfer(Archive& a, Body& b) {
@@ -21,6 +23,15 @@ void transfer(Archive& a, Body& b) {
   a.fields(b.velocity, b.spin, b.angle, b.carry, b.room.lower, b.room.upper, b.turn_margin, b.still_time, b.core_radius,
            b.local_center, b.mass, b.inertia, b.push, b.angular_push);
   a.fields(b.linear_damping, b.angular_damping, b.gravity_scale, b.max_speed, b.max_angular_speed);
+  if (a.version >= 2) {
+    a.fields(b.effort.substeps, b.effort.level, b.effort.wanted, b.effort.reason);
+    return;
+  }
+  // Version 1 flagged the islands that iteration could not hold. Their impulses need short sub-steps from the start.
+  constexpr uint32_t solved_directly = 1 << 11;
+  b.effort.substeps = static_cast<uint8_t>(a.world_substeps);
+  if (b.has(solved_directly)) b.effort.wanted = 48, b.effort.reason = EffortReason::overlap;
+  b.set(solved_directly, false);
 }
 
 void transfer(Archive& a, Activity& activity) {
@@ -57,11 +68,27 @@ void transfer(Archive& a, Pair& p) {
   for (int side = 0; side < 2; ++side) a.indices(p.body[side], p.shape[side], p.next[side], p.previous[side]);
 }
 
-void transfer(Archive& a, Contact<1>& contact) { a.field(contact); }
+void transfer(Archive& a, StoredContact& contact) {
+  a.field(static_cast<Contact<1>&>(contact));
+  if (a.version >= 2) {
+    a.fields(contact.rolling, contact.restitution);
+    a.index(contact.pair);
+  } else {
+    swap(contact.rolling, contact.second_rebound);
+  }
+}
 
 void transfer(Archive& a, Joint& joint) {
   each_joint_field(
       joint, [&a](auto& field) { a.field(field); }, [&a](Index& index) { a.index(index); });
+  JointImpulses<1>& impulses = joint.impulses;
+  if (a.version >= 2) {
+    a.fields(impulses.mean_rigid, impulses.mean_limit);
+  } else {
+    impulses.mean_rigid[0] = impulses.rigid[0];
+    impulses.mean_rigid[1] = impulses.rigid[1];
+    impulses.mean_limit = impulses.limit;
+  }
 }
 
 void transfer(Archive& a, Event& e) {
@@ -74,7 +101,11 @@ void transfer(Archive& a, Event& e) {
 void transfer_outline(Archive& a, Header& h, uint32_t* sizes) {
   a.words(sizes, state_pool_count);
   transfer(a, h.settings);
-  a.fields(h.step_count, h.last_hertz, h.last_substeps, h.delivered_events, h.pairs_were_dropped, h.islands_changed);
+  a.fields(h.step_count, h.last_hertz);
+  if (a.version == 1) a.field(a.world_substeps);
+  a.fields(h.delivered_events, h.pairs_were_dropped);
+  bool islands_changed = false;
+  if (a.version == 1) a.field(islands_changed);
   FreeList* const lists[] = {&h.free_bodies,   &h.free_shapes, &h.free_joints,   &h.free_pairs,
                              &h.free_contacts, &h.free_nodes,  &h.free_materials};
   for (FreeList* list : lists) transfer(a, *list);
@@ -94,6 +125,21 @@ void transfer_records(Archive& a, Core* core, const uint32_t* sizes) {
       if (a.reading() && core != nullptr) pool[i] = record;
     }
   });
+}
+
+void migrate(Core& core, uint32_t version) {
+  if (version != 1) return;
+  // The data has not been checked yet, so no index is trusted.
+  for (Index index = 0; index < core.pairs.size; ++index) {
+    const Pair& pair = core.pairs[index];
+    if (!pair.has(Pair::alive) || pair.contact >= core.contacts.size) continue;
+    StoredContact& contact = core.contacts[pair.contact];
+    contact.pair = index;
+    for (const Index shape : pair.shape) {
+      if (shape < core.shapes.size && core.shapes[shape].material < core.materials.size)
+        contact.restitution = max(contact.restitution, material_of(core, core.shapes[shape]).restitution);
+    }
+  }
 }
 
 TOPPLE_END

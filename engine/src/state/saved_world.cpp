@@ -8,8 +8,6 @@ TOPPLE_BEGIN
 
 namespace {
 
-constexpr uint32_t saved_version = 1;
-
 struct SavedLabel {
   uint32_t mark = 0x4c504f54;  ///< "TOPL"
   uint32_t checksum = 0;       ///< CRC-32 of all that follows it.
@@ -69,6 +67,7 @@ struct SavedWorld {
     }
     if (label.version > saved_version) return Error::newer_version;
     if (label.fixed != TOPPLE_FIXED) return Error::wrong_number_type;
+    records.version = label.version;
     transfer_outline(records, header, sizes);
     for (const uint32_t size : sizes) {
       if (size > most_items) return size < label.bytes ? Error::full : Error::damaged_data;
@@ -83,6 +82,7 @@ struct SavedWorld {
     static_cast<Header&>(core) = header;
     Archive archive = records;
     transfer_records(archive, &core, sizes);
+    migrate(core, archive.version);
     return Error::none;
   }
 

@@ -3,6 +3,7 @@
 // shapes.
 #include "state/snapshot.hpp"
 
+#include "graph/islands.hpp"
 #include "joints/interface.hpp"
 #include "model/access.hpp"
 
@@ -126,13 +127,19 @@ bool reserve_state(Core& core, const uint32_t* sizes) {
     whole = whole && (size <= view.pool.capacity || grow(core, view.pool, view.item_bytes, size));
     if (&view.pool == &core.bodies) whole = whole && reserve_bodies(core, size);
     if (&view.pool == &core.shapes) whole = whole && reserve_shapes(core, size);
-    if (&view.pool == &core.pairs) whole = whole && reserve(core, core.active_pairs, size);
+    if (&view.pool == &core.pairs) whole = whole && reserve_pairs(core, size);
+    if (&view.pool == &core.contacts) whole = whole && reserve_contacts(core, size);
+    if (&view.pool == &core.joints) whole = whole && reserve_joints(core, size);
   });
   return whole;
 }
 
 void adopt_state(Core& core) {
-  core.scratch.kinematic_listed = false;
+  StepScratch& scratch = core.scratch;
+  scratch.kinematic_listed = scratch.joints_listed = scratch.assemblies_known = false;
+  scratch.any_effort = true;
+  scratch.joint_list.size = 0;
+  note_graph_change(scratch);
   ++core.revision;
   if (core.joints.size != 0) bind_all_joints(core);
 }

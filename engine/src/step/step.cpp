@@ -10,42 +10,30 @@ TOPPLE_BEGIN
 
 namespace {
 
-/// Islands are only looked at now and then; sleep can wait that long.
-constexpr uint32_t steps_between_sleeps = 8;
-
-Unit inverse(Real value) {
-#if TOPPLE_FIXED
-  // Whole rates, the usual case, take one hardware division.
-  if ((value.raw & 0xffff) == 0) return Unit::from_raw(((1 << 30) + (value.raw >> 17)) / (value.raw >> 16));
-#endif
-  return over<Unit>(Real(1), value);
-}
-
 Step begin_step(Core& core, Real hertz) {
   const Settings& settings = core.settings;
   Step step{core};
   step.hertz = hertz;
-  step.time = inverse(hertz);
-  step.substeps = settings.substeps;
-  step.substep_share = inverse(Real(settings.substeps));
-  step.substep_time = step.time * step.substep_share;
-  step.gravity = {times<Fine>(settings.gravity.x, step.substep_time),
-                  times<Fine>(settings.gravity.y, step.substep_time)};
+  step.time = inverse_of(hertz);
+  set_substeps(step, settings.substeps);
+  if (is_precise(core)) {
+    const Real gravity = max(abs(settings.gravity.x) + abs(settings.gravity.y), Real(1));
+    step.up = {over<Unit>(-settings.gravity.x, gravity), over<Unit>(-settings.gravity.y, gravity)};
+  }
   step.longest_gap = times<Real>(solver_range, step.time);
-  step.widest_gap = solver_range * step.substep_share;
   const Real rate = min(hertz, times<Real>(solver_range, step.substep_share));
   step.most_spin = as<Fine>(min(multiple(rate * Real(1.5707), settings.substeps), as<Real>(solver_range)));
   step.slop = times<Fine>(contact_slop, hertz);
   step.tolerance = multiple(step.slop, max(2, 12 / settings.substeps));
-  // Half for each contact, as most bodies have several.
-  step.most_correction = half(max_correction_speed) * inverse(Real(max(settings.position_iterations, 1)));
+  step.least_error = times<Fine>(least_tolerance, hertz);
+  step.bounce_threshold = min(nearest<Fine>(settings.restitution_threshold), solver_range);
+  // A body usually has several contacts, so each may use only half of the maximum correction speed.
+  step.most_correction = half(max_correction_speed);
   step.rate_changed = hertz != core.last_hertz;
-  step.impulse_scale = settings.warm_start ? 1 : 0;
-  if (settings.warm_start && (step.rate_changed || settings.substeps != core.last_substeps)) {
-    step.impulse_scale = multiple(min(core.last_hertz / hertz, Real(4)), core.last_substeps) * step.substep_share;
-  }
+  step.impulse_scale = !settings.warm_start ? Real(0)
+                       : step.rate_changed  ? min(core.last_hertz / hertz, Real(4))
+                                            : Real(1);
   core.last_hertz = hertz;
-  core.last_substeps = settings.substeps;
 
   const uint32_t waiting = core.events.size - core.delivered_events;
   for (uint32_t i = 0; TOPPLE_EVENTS && i < waiting; ++i) core.events[i] = core.events[core.delivered_events + i];
@@ -54,7 +42,8 @@ Step begin_step(Core& core, Real hertz) {
   core.just_slept.size = 0;
 
   Stats& stats = core.stats;
-  stats.dropped_pairs = stats.dropped_contacts = stats.dropped_events = stats.direct_bodies = 0;
+  stats.dropped_pairs = stats.dropped_contacts = stats.dropped_events = 0;
+  stats.direct_bodies = stats.most_substeps = stats.colors = 0;
   stats.overflowed = false;
   stats.overflow_body = {};
   stats.instruction_set = collision_kernels(core).name;
@@ -63,19 +52,8 @@ Step begin_step(Core& core, Real hertz) {
   return step;
 }
 
-/// Any body may wake during the step, so the solver's arrays must be able to take them all.
-bool has_room(Core& core) {
-  StepScratch& scratch = core.scratch;
-  const uint32_t slots = core.bodies.size + 1;
-  return claim(core, scratch.solver_bodies, slots) && claim(core, scratch.forces, slots) &&
-         claim(core, scratch.island_parent, slots) && claim(core, scratch.used_colors, slots) &&
-         reserve(core, scratch.kinematic, core.awake.size) && claim(core, scratch.old_boxes, core.proxies.size) &&
-         claim(core, scratch.box_changed, core.proxies.size) && claim(core, scratch.pair_status, core.pairs.size);
-}
-
 Error run_step(Core& core, Real hertz) {
   if (core.locked) return Error::locked;
-  if (!has_room(core)) return Error::full;
   forget_overflow();
   core.stepping = core.step_count != 0;
   const bool sleepers_wait = core.just_slept.size >= sleepers_per_step;
@@ -85,19 +63,18 @@ Error run_step(Core& core, Real hertz) {
   account(core, Phase::broad);
   find_contacts(step);
   account(core, Phase::narrow);
-  const bool any_limited = load_bodies(step);
-  account(core, Phase::prepare);
-  if (TOPPLE_BOUNCES || TOPPLE_EVENTS) resolve_bounces(step);
+  if (TOPPLE_EVENTS) note_approaches(step);
   account(core, Phase::impacts);
-  solve(step, any_limited);
-  if (is_continuous(core) && core.scratch.kinematic.size != 0) keep_out_of_kinematic(step);
+  const uint32_t findings = solve(step);
+  if (is_continuous(core) && step.any_kinematic) keep_out_of_kinematic(step);
   const bool any_still = move_bodies(step);
   core.scratch.list_revision = ++core.revision;
   if (TOPPLE_EVENTS) report_touches(step);
-  if (step.joints != nullptr) step.joints->finish(step);
   account(core, Phase::finish);
-  if ((++core.step_count % steps_between_sleeps == 0 || sleepers_wait) && TOPPLE_SLEEP && any_still)
-    sleep_still_islands(step);
+  const bool reviews = ++core.step_count % steps_between_reviews == 0;
+  if (reviews && is_precise(core)) core.direct_solver->review(step);
+  if ((reviews || sleepers_wait) && TOPPLE_SLEEP && any_still) sleep_still_islands(step);
+  if ((findings & found_break) != 0) core.joint_bindings.solver->break_joints(core);
   account(core, Phase::islands);
 
   core.stepping = false;

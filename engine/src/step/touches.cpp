@@ -3,6 +3,7 @@
 #include "collision/collision.hpp"
 #include "geometry/time_of_impact.hpp"
 #include "graph/events.hpp"
+#include "solver/contact.hpp"
 
 TOPPLE_BEGIN
 
@@ -40,12 +41,29 @@ TOPPLE_NOINLINE void raise_hit(const Step& step, const Pair& pair, const Flagged
                                   : points[0].position + (points[1].position - points[0].position) * Real(0.5);
   event->normal = state.normal;
   event->speed = nearest<Real>(flagged.approach);
+  const Body& a = core.bodies[pair.body[0]];
+  const Body& b = core.bodies[pair.body[1]];
   const Scaled impulse =
-      scaled(flagged.bounce) + scaled(core.contacts[pair.contact].impulses.total) * scaled(step.substeps);
-  event->impulse = nearest<Real>(impulse * impulse_unit(core.bodies[pair.body[0]], core.bodies[pair.body[1]]));
+      scaled(core.contacts[pair.contact].impulses.total) * scaled(int{(a.is_dynamic() ? a : b).effort.substeps});
+  event->impulse = nearest<Real>(impulse * impulse_unit(a, b));
 }
 
 }  // namespace
+
+void note_approaches(const Step& step) {
+  const Core& core = step.core;
+  for (FlaggedPair& flagged : core.scratch.flagged) {
+    const Pair& pair = core.pairs[flagged.pair];
+    if (!pair.has(Pair::events) || pair.has(Pair::sensor | Pair::skipped)) continue;
+    const auto velocity = [&](int side) {
+      const Body& body = core.bodies[pair.body[side]];
+      return Twist<1>{body.velocity + gravity_gain(step, body), body.spin, 0};
+    };
+    const Contact<1>& c = core.contacts[pair.contact];
+    const Both<1> speed = opening<1>(c, velocity(0), velocity(1), c.gap.count == 2);
+    flagged.approach = -min(speed.first, speed.second);
+  }
+}
 
 void report_touches(const Step& step) {
   Core& core = step.core;
@@ -60,16 +78,16 @@ void report_touches(const Step& step) {
     } else if (!pair.has(Pair::skipped)) {
       const Contact<1>& c = core.contacts[pair.contact];
       const Fine gap = c.gap.count == 2 ? min(c.gap.separation[0], c.gap.separation[1]) : c.gap.separation[0];
-      pressed = c.impulses.total > Fine(0) || flagged.bounce > Fine(0);
+      pressed = c.impulses.total > Fine(0);
       touches = pressed || gap < step.slop || pair.has(Pair::touching);
     }
     if (touches && !pair.has(Pair::touching)) set_touching(core, pair, true);
     if (pressed && as<Real>(flagged.approach) > core.settings.hit_threshold) raise_hit(step, pair, flagged);
-    flagged.approach = touches ? 1 : 0;
+    flagged.touches = touches;
   }
   for (const FlaggedPair& flagged : core.scratch.flagged) {
     Pair& pair = core.pairs[flagged.pair];
-    if (pair.has(Pair::touching) && flagged.approach == Fine(0)) set_touching(core, pair, false);
+    if (pair.has(Pair::touching) && !flagged.touches) set_touching(core, pair, false);
   }
 }
 

@@ -21,7 +21,9 @@ BodyView view_of_state(const BodyState& s) {
           .exists = true,
           .awake = s.awake,
           .enabled = s.enabled,
-          .direct = s.direct};
+          .direct = s.direct,
+          .substeps = s.substeps,
+          .effort_reason = s.effort_reason};
 }
 
 }  // namespace

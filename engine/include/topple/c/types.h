@@ -76,6 +76,8 @@ enum {
   TP_EVENT_WAKE,
   TP_EVENT_JOINT_BREAK
 };
+typedef int TpEffortReason;
+enum { TP_EFFORT_NONE, TP_EFFORT_OVERLAP, TP_EFFORT_JOINT_ERROR, TP_EFFORT_SWAY };
 typedef int TpSimd;
 enum { TP_SIMD_OFF, TP_SIMD_FOUR_LANES, TP_SIMD_BEST };
 typedef int TpTreeKind;
@@ -107,6 +109,7 @@ typedef struct TpSettings {
   int substeps, velocity_iterations, position_iterations;
   TpReal linear_damping, angular_damping, restitution_threshold, hit_threshold, max_speed;
   TpBool sleep, continuous, warm_start, precise;
+  int max_substeps;
 } TpSettings;
 
 typedef struct TpCapacity {
@@ -143,6 +146,7 @@ typedef struct TpStats {
   const char* instruction_set;
   TpBool overflowed;
   TpBodyId overflow_body;
+  unsigned most_substeps;
 } TpStats;
 
 typedef struct TpPoolUsage {
@@ -183,6 +187,8 @@ typedef struct TpBodyState {
   TpBodyType type;
   TpBool awake, enabled, direct;
   unsigned user_data;
+  int substeps;
+  TpEffortReason effort_reason;
 } TpBodyState;
 
 typedef struct TpMassData {

@@ -1,0 +1,159 @@
+// Joints on their way into bundles of W, through each pass, and out again.
+#pragma once
+
+#include "joints/passes.hpp"
+
+TOPPLE_BEGIN
+
+/// Under a large tension a light link swings back faster than a sub-step can follow, and would be thrown about. The
+/// joint then takes the link's inertia to be just large enough (after Andrews, Teichmann and Kry, 2017). That is tiny
+/// beside the inertia of the load which causes the tension.
+template <int W>
+TOPPLE_INLINE Fines<W> stable_turn_factor(const Step& step, const PreparedJoint<W>& prepared, int side) {
+  const JointTuning<W>& tuning = prepared.tuning;
+  const JointImpulses<W>& impulses = prepared.impulses;
+  const Turning<W> plain =
+      turning<W>(tuning.inverse_gyradius[side], side == 0 ? tuning.mass_ratios.a : tuning.mass_ratios.b);
+  const Fines<W> tension = prepared.form == Form::rod
+                               ? abs(impulses.limit + impulses.spring)
+                               : rough_length(Vector<Fines<W>>{impulses.rigid[0], impulses.rigid[1]});
+  const Reals<W> stretch = min(times<Real>(tension, Units<W>(step.substep_time)), Reals<W>(4));
+  return plain.shared * inverse_of_large(multiple(stretch * plain.turn(rough_length(prepared.frames.arm[side])), 4));
+}
+
+/// m. A joint gives by its impulse times the sub-step. Motors and springs are meant to, and do not count.
+template <int W> TOPPLE_REUSED Reals<W> deflection_of(const Step& step, const PreparedJoint<W>& prepared) {
+  const auto length = [&](Fines<W> impulse) {
+    return min(times<Real>(impulse, Units<W>(step.substep_time)), Reals<W>(10));
+  };
+  const JointImpulses<W>& impulses = prepared.impulses;
+  const Fines<W> first = abs(impulses.rigid[0]), second = abs(impulses.rigid[1]), axial = abs(impulses.limit);
+  const bool pin = prepared.form == Form::pin;
+  if (!pin && prepared.form != Form::slider) return length(max(max(first, second), axial));
+  const Fines<W> torque = pin ? axial : first;
+  const Fines<W> force = max(pin ? first : axial, second);
+  Reals<W> weight = prepared.tuning.angle_weight;
+  const Mask<W> locked = Ints<W>(pin ? 0 : 2) + prepared.tuning.limited >= Ints<W>(2);
+  if (any(locked)) {
+    // A small turn moves a load the more, the further away it acts: by the torque over the force, up to 64.
+    const Fines<W> least = half(half(half(half(half(half(torque)))))) + Fines<W>(Fine(0.004));
+    const Reals<W> leverage = over<Real>(torque, force + least);
+    weight = max(weight, select(locked, leverage + half(leverage), Reals<W>(0)));
+  }
+  return max(length(force), length(torque) * weight);
+}
+
+/// Lanes past `count` repeat the first joint, and move nothing.
+template <int W>
+TOPPLE_INLINE void prepare_bundle(const Step& step, const ConstraintRef* refs, int count, PreparedJoint<W>& prepared) {
+  const Core& core = step.core;
+  JointFrames<1> frames[W];
+  ready_joints(step, refs, count, frames);
+  const auto used = [&](int i) { return W == 1 || i < count ? i : 0; };
+  const auto joint = [&](int i) -> const Joint& { return core.joints[refs[used(i)].index]; };
+  prepared.frames = gather<JointFrames, W>([&](int i) { return &frames[used(i)]; });
+  prepared.tuning = gather<JointTuning, W>([&](int i) { return &joint(i).tuning; });
+  JointImpulses<W>& impulses = prepared.impulses = gather<JointImpulses, W>([&](int i) { return &joint(i).impulses; });
+  if (step.impulse_scale != Real(1)) scale_impulses<W>(impulses, Reals<W>(step.impulse_scale));
+  for (int i = 0; i < 2; ++i) relax_joint_to_mean<W>(impulses.rigid[i], impulses.mean_rigid[i]);
+  const Fines<W> zero(0);
+  impulses.mean_force = {zero, zero};
+  impulses.mean_torque = zero;
+  prepared.applied = {{zero, zero}, zero, zero};
+  prepared.form = refs[0].form;
+  prepared.count = static_cast<uint8_t>(count);
+  prepared.broken = 0;
+  if (is_precise(core)) prepared.start_deflection = deflection_of<W>(step, prepared);
+  prepared.busy = any(prepared.tuning.busy != Ints<W>(0));
+  prepared.breakable = any(min(prepared.tuning.break_force, prepared.tuning.break_torque) <= Fines<W>(max_impulse));
+  for (int side = 0; side < 2; ++side) {
+    const Units<W> ratio = side == 0 ? prepared.tuning.mass_ratios.a : prepared.tuning.mass_ratios.b;
+    const uint32_t awake = lane_bits(prepared.frames.slot[side] != Ints<W>(0)) & ((1U << count) - 1);
+    const uint32_t dynamic = lane_bits(ratio > Units<W>(Unit(0)));
+    prepared.moves[side] = static_cast<uint8_t>(awake & dynamic);
+    prepared.kinematic[side] = static_cast<uint8_t>(awake & ~dynamic);
+    prepared.turn_factor[side] = stable_turn_factor<W>(step, prepared, side);
+  }
+}
+
+template <int W> void prepare_bundles(const Step& step, void* bundles, const ConstraintRef* refs, uint32_t count) {
+  auto* prepared = static_cast<PreparedJoint<W>*>(bundles);
+  for (uint32_t first = 0; first < count; first += W, ++prepared) {
+    for (uint32_t i = first + 2 * W; W > 1 && i < min(first + 3 * W, count); ++i) {
+      const Joint& ahead = step.core.joints[refs[i].index];
+      prefetch(&ahead.body[0]);
+      prefetch(&ahead.tuning);
+      prefetch(&ahead.impulses);
+    }
+    prepare_bundle<W>(step, refs + first, static_cast<int>(min<uint32_t>(count - first, W)), *prepared);
+  }
+}
+
+/// A deflection that is growing counts as what it will be in a few steps. Each rise of the level leaves the deflection
+/// so far behind as an error, so one early rise is better than many late ones. Returns findings.
+template <int W> TOPPLE_INLINE uint32_t measure_bundle(const Step& step, const PreparedJoint<W>& prepared) {
+  if (prepared.form == Form::drive) return 0;
+  const Reals<W> now = deflection_of<W>(step, prepared);
+  const Reals<W> error = now + multiple(max(now - prepared.start_deflection, Reals<W>(0)), steps_foreseen);
+  const uint32_t lanes =
+      lane_bits(error > prepared.tuning.tolerance * Units<W>(holding_error)) & ((1U << prepared.count) - 1);
+  each_lane(lanes, [&](int i) {
+    note_error(step.core, LaneSlots<W>(prepared, i).at,
+               {lane(error, i), lane(prepared.tuning.tolerance, i), EffortReason::joint_error});
+  });
+  return lanes != 0 ? uint32_t{found_error} : 0;
+}
+
+/// Leaves out the joints whose island is going to be solved again. Returns findings.
+template <int W> TOPPLE_INLINE uint32_t store_bundle(const Step& step, PreparedJoint<W>& prepared) {
+  const Core& core = step.core;
+  const auto joint = [&](int i) -> Joint& {
+    return core.joints[static_cast<uint32_t>(lane(prepared.frames.joint, i))];
+  };
+  uint32_t lanes = 0;
+  for (int i = 0; i < prepared.count; ++i)
+    lanes |= static_cast<uint32_t>(substeps_of(core, LaneSlots<W>(prepared, i).at) == step.substeps) << i;
+  JointImpulses<W>& impulses = prepared.impulses;
+  Fines<W>* const all[] = {&impulses.rigid[0], &impulses.rigid[1], &impulses.spring, &impulses.motor, &impulses.limit};
+  for (Fines<W>* impulse : all) *impulse = snapped(*impulse);
+  scatter<JointImpulses, W>(
+      impulses, [&](int i) { return &joint(i).impulses; }, lanes);
+  // The bodies' angles alone cannot tell more than half a turn in a step from less.
+  Twist<W> delta[2];
+  gather_deltas<W>(step, prepared, delta);
+  const Reals<W> turn = times<Real>(delta[1].angular - delta[0].angular, Units<W>(step.time));
+  each_lane(lane_bits(abs(turn) > Reals<W>(1)) & lanes,
+            [&](int i) { joint(i).phase += clamp(lane(turn, i), Real(-128), Real(128)); });
+  each_lane(prepared.broken & lanes, [&](int i) { joint(i).broken = true; });
+  return (prepared.broken & lanes) != 0 ? uint32_t{found_break} : 0;
+}
+
+template <class Form, int W>
+TOPPLE_NOINLINE TOPPLE_FLATTEN uint32_t run_form(const Step& step, PreparedJoint<W>& prepared, Pass pass) {
+  return run_joints<Form, W>(step, prepared, pass);
+}
+
+template <int W> uint32_t run_bundles(const Step& step, Pass pass, void* bundles, uint32_t count) {
+  uint32_t findings = 0;
+  for (PreparedJoint<W>& prepared : Span<PreparedJoint<W>>(static_cast<PreparedJoint<W>*>(bundles), count)) {
+    if (pass == Pass::store) {
+      findings |= store_bundle<W>(step, prepared);
+    } else if (TOPPLE_PRECISE && pass == Pass::measure) {
+      findings |= measure_bundle<W>(step, prepared);
+    } else if constexpr (W == 1) {
+      findings |= step.core.joint_bindings.kinds[static_cast<int>(prepared.form)]->run(step, prepared, pass);
+      attribute_overflow(step.core, step.core.joints[static_cast<uint32_t>(prepared.frames.joint)].body[1]);
+    } else if (prepared.form == Form::pin) {
+      findings |= run_form<Pin, W>(step, prepared, pass);
+    } else if (prepared.form == Form::wheel) {
+      findings |= run_form<Wheel, W>(step, prepared, pass);
+    } else if (prepared.form == Form::rod) {
+      findings |= run_form<Rod, W>(step, prepared, pass);
+    } else {
+      findings |= run_form<Slider, W>(step, prepared, pass);
+    }
+  }
+  return findings;
+}
+
+TOPPLE_END

@@ -1,0 +1,276 @@
+// How many sub-steps each island gets. Nothing here looks at what an island is made of: its errors alone decide.
+//
+// A warm-started constraint gives like a spring of stiffness m / h^2, for the lighter body's mass m and the sub-step h.
+// More sub-steps therefore cure a heavy load, a long chain and a slender tower alike. An error above its tolerance
+// raises the island's level for the next step, and a large one has this step solved again. The level then falls slowly.
+#include "graph/islands.hpp"
+#include "solver/contact.hpp"
+#include "solver/solver.hpp"
+
+TOPPLE_BEGIN
+
+namespace {
+
+/// Levels are 2^k and 3 x 2^k, so that islands which need about as much share their lanes.
+int level_above(int substeps) {
+  int power = 1;
+  while (2 * power <= substeps) power *= 2;
+  return substeps < power + power / 2 ? power + power / 2 : 2 * power;
+}
+
+int level_below(int substeps) {
+  int level = 1;
+  while (level_above(level) < substeps) level = level_above(level);
+  return level;
+}
+
+int most_substeps(const Settings& settings) {
+  return max(settings.max_substeps != 0 ? settings.max_substeps : default_max_substeps, settings.substeps);
+}
+
+TOPPLE_INLINE bool is_large_rise(const Step& step, int wanted) {
+  return wanted > step.substeps && wanted >= min(2 * step.substeps, most_substeps(step.core.settings));
+}
+
+void want(Effort& effort, int substeps, EffortReason reason) {
+  if (substeps <= effort.wanted) return;
+  effort.wanted = static_cast<uint8_t>(substeps);
+  if (substeps >= effort.level) effort.reason = reason;
+}
+
+/// Gives each island's root the highest level and wish of its bodies. `slots` are whole islands, in rising order.
+void gather_at_roots(const Core& core, Span<const Index> slots) {
+  for (const Index slot : slots) {
+    const Effort& own = body_in(core, slot).effort;
+    if ((own.level | own.wanted) == 0) continue;
+    Effort& root = body_in(core, core.scratch.island[slot]).effort;
+    if (max(own.level, own.wanted) > max(root.level, root.wanted)) root.reason = own.reason;
+    root.level = max(root.level, own.level);
+    root.wanted = max(root.wanted, own.wanted);
+  }
+}
+
+/// `StepScratch::batch_slots`, filled with all dynamic bodies.
+Span<const Index> dynamic_slots(Core& core) {
+  StepScratch& scratch = core.scratch;
+  uint32_t count = 0;
+  for (uint32_t slot = 1; slot <= core.awake.size; ++slot) {
+    if (is_dynamic_slot(core, slot)) scratch.batch_slots[count++] = static_cast<Index>(slot);
+  }
+  scratch.batches_known = false;
+  return {scratch.batch_slots.begin(), count};
+}
+
+void assign_levels(const Step& step) {
+  Core& core = step.core;
+  StepScratch& scratch = core.scratch;
+  find_islands(core);
+  const Span<const Index> slots = dynamic_slots(core);
+  gather_at_roots(core, slots);
+  const int most = most_substeps(core.settings);
+  scratch.any_effort = false;
+  for (const Index slot : slots) {
+    const Effort& root = body_in(core, scratch.island[slot]).effort;
+    if ((root.level | root.wanted) == 0) continue;
+    const int level = clamp<int>(max(root.level, root.wanted), step.substeps, most);
+    Effort& own = body_in(core, slot).effort;
+    own.level = static_cast<uint8_t>(level > step.substeps ? level : 0);
+    own.reason = root.reason;
+    scratch.substeps[slot] = static_cast<char8_t>(level);
+    scratch.any_effort = true;
+  }
+}
+
+/// Sums mass x the square of the change of speed over each island, and finds its heaviest body.
+void sum_agitation(const Step& step, Span<const Index> slots) {
+  const Core& core = step.core;
+  for (const Index slot : slots) {
+    const Body& body = body_in(core, slot);
+    const Vector<Scaled> change = scaled(half(step.solver_bodies[slot].velocity.linear) - half(body.velocity));
+    const Scaled mass = body.mass;
+    const Index root = core.scratch.island[slot];
+    IslandSums& sums = core.scratch.island_sums[root];
+    if (root == slot) sums = {scaled(0), mass};
+    sums.energy += mass * dot(change, change);
+    if (sums.heaviest < mass) sums.heaviest = mass;
+  }
+}
+
+/// The level that would bring an error within its tolerance, or 0 if a lower level than the present one would do.
+int level_for(const Step& step, const BodyError& found, Scaled agitation) {
+  const Real tolerance =
+      found.tolerance + nearest<Real>(min(agitation * scaled(step.time), scaled(100))) * agitation_weight;
+  if (found.error <= tolerance * holding_error) return 0;
+  const int most = min(most_substeps(step.core.settings), 8 * step.substeps);
+  // A steady load's error falls with the square of the sub-steps.
+  const Real ratio = min(found.error / tolerance, Real(100));
+  int wanted = step.substeps;
+  while (wanted < most && scaled(wanted * wanted) < scaled(ratio) * scaled(step.substeps * step.substeps))
+    wanted = level_above(wanted);
+  return min(wanted, most);
+}
+
+// The bodies and joints still hold the start of the step. Contacts have been stored, and are set back.
+void reject_islands(const Step& step, const Batch& batch, Span<const Index> slots) {
+  Core& core = step.core;
+  StepScratch& scratch = core.scratch;
+  gather_at_roots(core, slots);
+  const auto is_rejected = [&](uint32_t slot) {
+    return is_large_rise(step, body_in(core, scratch.island[slot]).effort.wanted);
+  };
+  for (uint32_t i = batch.contacts.at[0]; i < batch.contacts.at[group_count]; ++i) {
+    const ConstraintRef& ref = scratch.sorted_contacts[i];
+    if (!is_rejected(ref.slot[is_dynamic_slot(core, ref.slot[0]) ? 0 : 1])) continue;
+    StoredContact& c = core.contacts[ref.index];
+    const Both<1> moved = opening<1>(c, delta_of(step, ref.slot[0]), delta_of(step, ref.slot[1]), c.gap.count == 2);
+    c.gap.separation[0] -= moved.first;
+    c.gap.separation[1] -= moved.second;
+    c.impulses.normal[0] = c.impulses.mean_normal[0];
+    c.impulses.normal[1] = c.impulses.mean_normal[1];
+    c.impulses.friction = c.impulses.mean_friction;
+  }
+  for (const Index slot : slots) {
+    if (!is_rejected(slot)) continue;
+    const Effort& root = body_in(core, scratch.island[slot]).effort;
+    Effort& own = body_in(core, slot).effort;
+    scratch.substeps[slot] = own.level = root.wanted;
+    own.reason = root.reason;
+  }
+}
+
+uint32_t raise_levels(const Step& step, const Batch& batch) {
+  Core& core = step.core;
+  StepScratch& scratch = core.scratch;
+  // Where batches run side by side, cutting them has found the islands already.
+  find_islands(core);
+  const Span<const Index> slots(scratch.batch_slots.begin() + batch.first_slot, batch.slot_count);
+  sum_agitation(step, slots);
+  uint32_t findings = 0;
+  for (const Index slot : slots) {
+    const BodyError& found = scratch.errors[slot];
+    if (found.error == Real(0)) continue;
+    const IslandSums& sums = scratch.island_sums[scratch.island[slot]];
+    const int wanted = level_for(step, found, scaled(2) * root(sums.energy / sums.heaviest));
+    if (wanted <= core.settings.substeps) continue;
+    want(body_in(core, slot).effort, wanted, found.reason);
+    findings |= is_large_rise(step, wanted) ? found_effort | found_large_error : found_effort;
+  }
+  if ((findings & found_large_error) != 0) reject_islands(step, batch, slots);
+  return findings;
+}
+
+/// A column buckles when the work that its load does in tilting it outweighs what its contacts store in giving. Both
+/// are taken for the island's present motion (Rayleigh's quotient), which shows a buckling mode while it is still too
+/// small to see.
+class SwayTest {
+public:
+  explicit SwayTest(const Step& step)
+      : step_(step),
+        core_(step.core),
+        sums_(step.core.scratch.island_sums.begin()),
+        gravity_(scaled(max(rough_length(point(core_.settings.gravity)), Real(1)))) {}
+
+  void run() {
+    StepScratch& scratch = core_.scratch;
+    // No island can buckle unless a contact gives enough, for the height that the island could have.
+    bool any = false;
+    for (size_t i = 0; i < scratch.contact_list.size && !any; ++i)
+      any = is_soft(scratch.contact_list[static_cast<uint32_t>(i)], core_.awake.size);
+    if (!any) return;
+    find_islands(core_);
+    const Span<const Index> slots = dynamic_slots(core_);
+    for (const Index slot : slots) {
+      scratch.errors[slot] = {0, 0, EffortReason::none};
+      scratch.errors[scratch.island[slot]].error =
+          min(scratch.errors[scratch.island[slot]].error + Real(1), Real(1000));
+      sums_[slot].energy = scaled(0);
+    }
+    for (const ConstraintRef& ref : scratch.contact_list) {
+      BodyError& island = scratch.errors[root_of(ref)];
+      if (island.reason == EffortReason::none && is_soft(ref, static_cast<uint32_t>(whole_part(island.error))))
+        island.reason = EffortReason::sway;
+    }
+    for (const ConstraintRef& ref : scratch.contact_list) {
+      if (scratch.errors[root_of(ref)].reason != EffortReason::none)
+        sums_[root_of(ref)].energy += stored(ref) - scaled(buckling_safety) * tilting(ref);
+    }
+    for (const Index slot : slots) {
+      if (!(sums_[slot].energy < scaled(0))) continue;
+      want(body_in(core_, slot).effort,
+           min(level_above(level_above(scratch.substeps[slot])), most_substeps(core_.settings)), EffortReason::sway);
+      scratch.any_effort = true;
+    }
+  }
+
+private:
+  Index root_of(const ConstraintRef& ref) const {
+    return core_.scratch.island[ref.slot[is_dynamic_slot(core_, ref.slot[0]) ? 0 : 1]];
+  }
+  Scaled substep_time(const ConstraintRef& ref) const {
+    return scaled(step_.time) / scaled(substeps_of(core_, ref.slot));
+  }
+  /// Only a contact that bears on both its points resists tilting.
+  static bool bears_flat(const StoredContact& c) { return min(c.impulses.normal[0], c.impulses.normal[1]) > Fine(0); }
+
+  /// Euler's and Greenhill's columns of n bodies of height s stand while each contact gives less than about s / n^2.
+  bool is_soft(const ConstraintRef& ref, uint32_t bodies) const {
+    const StoredContact& c = core_.contacts[ref.index];
+    if (!bears_flat(c)) return false;
+    const Scaled load = scaled(c.impulses.normal[0] + c.impulses.normal[1]);
+    const Scaled time = substep_time(ref);
+    const Scaled height = min(half(load / (time * gravity_)), scaled(static_cast<int>(bodies)));
+    return load * time * height * height > scaled(min(abs(c.tangent.arm_a), abs(c.tangent.arm_b)) * Unit(0.8));
+  }
+
+  Scaled stored(const ConstraintRef& ref) const {
+    const StoredContact& c = core_.contacts[ref.index];
+    const Both<1> speed =
+        opening<1>(c, step_.solver_bodies[ref.slot[0]].velocity, step_.solver_bodies[ref.slot[1]].velocity, true);
+    const auto of = [&](int i, Fine opens) {
+      return c.impulses.normal[i] > Fine(0) ? scaled(opens) * scaled(opens) * scaled(c.point_mass[i]) : scaled(0);
+    };
+    return of(0, speed.first) + of(1, speed.second);
+  }
+
+  Scaled tilting(const ConstraintRef& ref) const {
+    const StoredContact& c = core_.contacts[ref.index];
+    if (!bears_flat(c)) return scaled(0);
+    const auto of = [&](int side, Real depth) {
+      if (!is_dynamic_slot(core_, ref.slot[side])) return scaled(0);
+      // A body that spins faster is tumbling, not swaying.
+      const Scaled rate = scaled(min(abs(step_.solver_bodies[ref.slot[side]].velocity.angular), Fine(0.05)));
+      return rate * rate * scaled(abs(depth));
+    };
+    return scaled(c.impulses.normal[0] + c.impulses.normal[1]) * substep_time(ref) *
+           (of(0, c.tangent.arm_a) + of(1, c.tangent.arm_b));
+  }
+
+  const Step& step_;
+  Core& core_;
+  IslandSums* sums_;
+  Scaled gravity_;
+};
+
+void review_levels(const Step& step) {
+  Core& core = step.core;
+  StepScratch& scratch = core.scratch;
+  SwayTest(step).run();
+  if (!scratch.any_effort) return;
+  find_islands(core);
+  const Span<const Index> slots = dynamic_slots(core);
+  gather_at_roots(core, slots);
+  // Roots come last, so that the others still read what they held.
+  for (size_t i = slots.size; i-- != 0;) {
+    const Effort root = body_in(core, scratch.island[slots[i]]).effort;
+    if ((root.level | root.wanted) == 0) continue;
+    const int level = max<int>(root.wanted, level_below(root.level));
+    Effort& own = body_in(core, slots[i]).effort;
+    own = {own.substeps, static_cast<uint8_t>(level > step.substeps ? level : 0), 0, root.reason};
+  }
+}
+
+}  // namespace
+
+const DirectSolver direct_solver{assign_levels, raise_levels, review_levels};
+
+TOPPLE_END
