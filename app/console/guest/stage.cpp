@@ -55,8 +55,6 @@ const uint8_t* Job::entry(uint32_t index) const {
   return at;
 }
 
-size_t Job::direct_bytes(uint32_t index) const { return word_at(entry(index), word_direct_bytes); }
-
 Card Job::card(uint32_t index) const {
   const uint8_t* at = entry(index);
   Card card{.goal = word_at(at, word_goal),
@@ -83,7 +81,7 @@ Span<uint8_t> Job::free_memory() const {
 Stage::Stage(const Job& job, uint32_t scene)
     : program(job.scene(scene)),
       card(job.card(scene)),
-      world_bytes(World::bytes_needed(program.capacity) + job.direct_bytes(scene)),
+      world_bytes(World::bytes_needed(program.capacity)),
       world(make_world(job, program, world_bytes)),
       player(world, program.slots, {job.free_memory().data, player::Player::bytes_needed(program.slots)}) {
   require(world.error());

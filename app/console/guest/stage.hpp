@@ -26,8 +26,6 @@ public:
   uint32_t scene_count() const;
   player::Program scene(uint32_t index) const;
   Card card(uint32_t index) const;
-  /// What the scene's world needs beyond `World::bytes_needed`.
-  size_t direct_bytes(uint32_t index) const;
   Span<uint8_t> free_memory() const;
 
 private:

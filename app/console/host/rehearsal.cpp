@@ -24,18 +24,6 @@ Capacity with_room_to_play(Capacity capacity) {
 
 static_assert(TOPPLE_FIXED);
 
-constexpr size_t direct_bytes_to_play = size_t{64} * 1024;
-
-/// The most that it has held. A console's records are no larger than this machine's.
-size_t direct_solver_bytes(const scenes::Simulation& simulation) {
-  std::vector<PoolUsage> pools;
-  simulation.pools(pools);
-  for (const PoolUsage& pool : pools) {
-    if (std::string_view(pool.name) == "direct solver") return pool.reserved_bytes;
-  }
-  return 0;
-}
-
 /// Whether a fixed block plays the program without dropping anything. If not, raises what ran short.
 bool suffices(const player::Program& program, Capacity& capacity, const scenes::Progress& progress) {
   std::vector<uint8_t> block(World::bytes_needed(capacity));
@@ -147,7 +135,7 @@ Packed rehearse(const Piece& piece, const Venue& venue, const scenes::Progress& 
   }
   packed.hash = simulation->hash();
 
-  const auto fits = [&](const Capacity& capacity, size_t direct_bytes) {
+  const auto fits = [&](const Capacity& capacity) {
     const auto pack = [&](bool fixed_point) {
       packed.notes.clear();
       return scenes::pack(
@@ -160,17 +148,13 @@ Packed rehearse(const Piece& piece, const Venue& venue, const scenes::Progress& 
     const player::Program program = *player::open_program({in_fixed_point.data(), in_fixed_point.size()});
     const std::vector<uint8_t> bytes = venue.fixed_point ? in_fixed_point : pack(false);
     packed.bytes.assign(bytes.begin(), bytes.end());
-    packed.direct_bytes = program.precise ? direct_bytes : 0;
-    packed.world_bytes =
-        packed.direct_bytes + console_bytes(program.capacity) + player::Player::bytes_needed(program.slots);
+    packed.world_bytes = console_bytes(program.capacity) + player::Player::bytes_needed(program.slots);
     return packed.job_bytes() + packed.world_bytes <= venue.free_bytes && beyond_indices(capacity).empty();
   };
   const Capacity exact = room_for(piece, most, progress);
-  const size_t direct = direct_solver_bytes(*simulation);
   // The room was tried in fixed point, and a run in float takes another course.
-  if ((venue.played || !venue.fixed_point) && fits(with_room_to_play(exact), 2 * direct + direct_bytes_to_play))
-    return packed;
-  if (fits(exact, direct)) return packed;
+  if ((venue.played || !venue.fixed_point) && fits(with_room_to_play(exact))) return packed;
+  if (fits(exact)) return packed;
   require_indices(venue, exact);
   refuse(piece, venue, exact, packed.job_bytes() + packed.world_bytes);
 }
@@ -179,7 +163,6 @@ std::string make_job(std::span<const Packed> scenes, uint32_t flags) {
   std::string body;
   for (const Packed& scene : scenes) {
     append_word(body, static_cast<uint32_t>(scene.bytes.size()));
-    append_word(body, static_cast<uint32_t>(scene.direct_bytes));
     append_word(body, static_cast<uint32_t>(scene.colors.size()));
     append_word(body, scene.goal);
     for (const uint32_t prize : scene.prizes) append_word(body, prize);

@@ -16,8 +16,7 @@ struct Venue {
 
 struct Packed {
   std::string bytes;
-  size_t world_bytes = 0;   ///< No less than the machine will need.
-  size_t direct_bytes = 0;  ///< The direct solver's part of that.
+  size_t world_bytes = 0;  ///< No less than the machine will need.
   uint64_t hash = 0;
   Workload workload;
   std::string description;

@@ -46,8 +46,7 @@ TEST(PlayStation, EngineNeedsOnlyMemoryFunctions) {
 TEST(PlayStation, UnusedFeaturesAreNotLinked) {
   const std::set<std::string> all = symbols("psx/engine/libtopple.a", "--defined-only");
   const std::set<std::string> linked = symbols("psx/smallest-game.elf", "--defined-only");
-  for (const char* feature :
-       {"pulley", "gear", "prismatic", "direct_solver", "cast_ray", "snapshot", "explode", "fluid"}) {
+  for (const char* feature : {"pulley", "gear", "prismatic", "cast_ray", "snapshot", "explode", "fluid"}) {
     EXPECT_THAT(all, testing::Contains(testing::HasSubstr(feature)));
     EXPECT_THAT(linked, testing::Not(testing::Contains(testing::HasSubstr(feature))));
   }

@@ -50,8 +50,9 @@ Repertoire make_variety() {
     if (entry.group == "console" || entry.group == "stress") continue;
     Piece piece{.scene = scenes::build_scene(entry.name), .steps = 45};
     if (piece.scene.bodies.size() > 50) continue;
-    // The direct solver would take an emulator minutes.
-    if (rehearse(piece, {.free_bytes = 1 << 20}).direct_bytes != 0) piece.steps = 3;
+    // A heavy scene would take an emulator minutes.
+    const Workload workload = rehearse(piece, {.free_bytes = 1 << 20}).workload;
+    if (estimated_milliseconds(Machine::psx, piece.scene.world, workload) > 10) piece.steps = 6;
     all.add(entry.name, piece);
   }
   for (const std::string file : {"scenes/fuzz/seeds/scene/everything.json", "app/console/tests/level.tmx"}) {

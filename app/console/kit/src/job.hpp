@@ -40,7 +40,6 @@ inline constexpr uint32_t description_bytes = 96;
 /// Bodies are given as one more than their slot, and 0 is none.
 enum SceneWord : uint8_t {
   word_size,
-  word_direct_bytes,
   word_colors,  ///< How many bodies, from the first, have a word for their colour: 0xRRGGBB or `no_color`.
   word_goal,
   word_prizes,
