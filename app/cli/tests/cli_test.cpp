@@ -224,4 +224,21 @@ TEST_F(Cli, ALevelsFilesAreFoundOnDiskAndItsLayersCanBeChosen) {
   EXPECT_LT(height("runs/höhle.tmx --not-solid Ground --tiled-project classes.json"), 0);
 }
 
+TEST_F(Cli, TunesVerdictsRepeatWhateverFreshMemoryHolds) {
+  const auto verdicts = [&](const std::string& scene, const std::string& junk) {
+    EXPECT_EQ(topple("tune " + scene + " --steps 90 --max-substeps 4 --max-iterations 1 --json",
+                     "MALLOC_PERTURB_=" + junk + " "),
+              0)
+        << err;
+    const json result = json::parse(out);
+    EXPECT_EQ(result["best"]["settings"]["linear_damping"], 0) << scene;
+    std::map<json, json> found;
+    for (const json& trial : result["trials"])
+      found[trial["settings"]] = {trial["passed"], trial["error"], trial["finding"]};
+    return found;
+  };
+  for (const std::string scene : {"tower:count=20", "overhang"})
+    EXPECT_EQ(verdicts(scene, "1"), verdicts(scene, "165")) << scene;
+}
+
 }  // namespace
