@@ -135,7 +135,7 @@ Subcommand add_tune(CLI::App& app) {
   add_choice(
       command, "--cost", {"time", "psx"}, [a](ptrdiff_t i) { a->playstation = i == 1; },
       "Time on this machine, or cycles on the emulated PlayStation, in fixed point [time]");
-  add_whole(command, "--max-substeps", a->search.max_substeps, 1, 64, "The most sub-steps to try [16]");
+  add_whole(command, "--max-substeps", a->search.max_substeps, 1, 64, "The most to try for the key substeps [16]");
   add_whole(command, "--max-iterations", a->search.max_iterations, 1, 256,
             "The most iterations of each kind to try [8]");
   command.add_option("--max-damping", a->search.max_damping, "The most damping to try, in 1/s; 0 tries none [0.5]")

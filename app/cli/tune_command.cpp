@@ -31,16 +31,16 @@ void print_tune_json(const scenes::Scene& scene, const scenes::TuneResult& resul
 void print_tune_text(const scenes::Scene& scene, const scenes::TuneResult& result, const char* unit) {
   for (const scenes::Expectation& expectation : scene.expectations)
     fmt::print("expecting that {}\n", describe(expectation));
-  constexpr const char* row = "{:2} {:>8} {:>8} {:>8} {:>7} {:>5} {:>7} {:>11} {:>8}  {}\n";
-  fmt::print(row, "", "substeps", "velocity", "position", "precise", "warm", "damping", fmt::format("{}/step", unit),
-             "error", "result");
+  constexpr const char* row = "{:2} {:>8} {:>8} {:>8} {:>7} {:>4} {:>5} {:>7} {:>11} {:>8}  {}\n";
+  fmt::print(row, "", "substeps", "velocity", "position", "precise", "cap", "warm", "damping",
+             fmt::format("{}/step", unit), "error", "result");
   for (size_t i = 0; i < result.trials.size(); ++i) {
     const scenes::Trial& trial = result.trials[i];
     const auto value = [&](const char* key) { return setting_text(trial.settings, key); };
     fmt::print(row, std::string(result.best == i ? "*" : "") + (trial.baseline ? "=" : ""), value("substeps"),
-               value("velocity_iterations"), value("position_iterations"), value("precise"), value("warm_start"),
-               value("linear_damping"), scenes::rounded_text(trial.cost), fmt::format("{:.3g}", trial.error),
-               trial.passed ? "passes" : trial.finding);
+               value("velocity_iterations"), value("position_iterations"), value("precise"), value("max_substeps"),
+               value("warm_start"), value("linear_damping"), scenes::rounded_text(trial.cost),
+               fmt::format("{:.3g}", trial.error), trial.passed ? "passes" : trial.finding);
   }
   if (const auto baseline = std::ranges::find(result.trials, true, &scenes::Trial::baseline);
       baseline != result.trials.end()) {

@@ -43,6 +43,7 @@ WorldSettings carefully(const WorldSettings& settings, const TuneOptions& option
   const int iterations = std::min(options.max_iterations, 4);
   WorldSettings careful = with_passes(settings, {options.max_substeps, iterations, iterations});
   careful.precise = careful.warm_start = true;
+  careful.max_substeps = std::max(careful.max_substeps, WorldSettings{}.max_substeps);
   return careful;
 }
 
@@ -200,18 +201,22 @@ TuneResult tune(const Scene& scene, const TuneOptions& options) {
   TuneResult result;
   result.cancelled = bench.scene.expectations.empty();
 
-  bench.total = uint64_t{options.steps} * (4 + candidates_for(options).size() * (options.max_damping > 0 ? 3 : 2));
+  bench.total = uint64_t{options.steps} * (12 + candidates_for(options).size() * (options.max_damping > 0 ? 3 : 2));
   if (!options.cost && !result.cancelled) {
     result.cancelled = !bench.run(carefully(scene.world, options), &bench.stopwatch.emplace(bench.scene, options));
   }
   bool passed = bench.add_trial(result, scene.world);
   WorldSettings base = scene.world;
   base.warm_start = true;
+  base.max_substeps = std::max(base.max_substeps, WorldSettings{}.max_substeps);
   for (const bool precise : {false, true}) {
     base.precise = precise;
     std::optional<WorldSettings> found = bench.climb(result, base);
     if (!found) continue;
     passed = true;
+    for (WorldSettings capped = *found; precise && (capped.max_substeps /= 2) > *capped.substeps;) {
+      if (!bench.add_trial(result, capped, cheapest_pass(result))) break;
+    }
     const double cost = cheapest_pass(result);
     found->warm_start = false;
     bench.add_trial(result, *found, cost);

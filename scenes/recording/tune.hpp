@@ -6,8 +6,8 @@
 
 namespace topple::scenes {
 
-inline constexpr std::array tuned_keys{"substeps",   "velocity_iterations", "position_iterations", "precise",
-                                       "warm_start", "linear_damping",      "angular_damping"};
+inline constexpr std::array tuned_keys{"substeps",     "velocity_iterations", "position_iterations", "precise",
+                                       "max_substeps", "warm_start",          "linear_damping",      "angular_damping"};
 
 /// Removes the commands that would overrule a pick.
 void drop_tuned_keys(std::vector<TimedCommand>& commands);

@@ -17,13 +17,16 @@ constexpr double seconds_listed = 2;
 const std::string& name_at(const Simulation& simulation, Slot body) { return simulation.body_definition(body).name; }
 
 /// The next thing to try against an error of the solver.
-std::optional<Finding::Remedy> more_effort(const Simulation& simulation) {
+std::optional<Finding::Remedy> more_effort(const Simulation& simulation, Slot body) {
   const auto value = [&](const char* key) { return scenes::world_key(key).get(simulation.settings()); };
   for (const char* key : {"warm_start", "precise"}) {
     if (!std::get<bool>(value(key))) return {{key, true}};
   }
-  for (const char* key : {"substeps", "position_iterations"}) {
-    const int count = std::get<int>(value(key));
+  // Only a count above what the island has already makes a difference.
+  const int got = simulation.body(body).substeps;
+  const char* limiting = got >= simulation.settings().max_substeps ? "max_substeps" : "substeps";
+  for (const auto& [key, count] :
+       {std::pair(limiting, got), {"position_iterations", std::get<int>(value("position_iterations"))}}) {
     const int most = static_cast<int>(scenes::world_key(key).highest);
     if (count < most) return {{key, std::clamp(2 * count, 1, most)}};
   }
@@ -37,10 +40,11 @@ std::optional<Finding> loosest_joint(const Simulation& simulation) {
   const auto worst = std::ranges::max_element(joints, {}, &scenes::JointView::error);
   if (worst == joints.end() || worst->error < loose_joint) return std::nullopt;
   const std::string& name = simulation.joint_definition(worst->slot).name;
+  const Slot body = worst->bodies[simulation.body(worst->bodies[1]).type == BodyType::dynamic ? 1 : 0];
   return Finding{.text = name + " stretches by " + with_unit(worst->error, "m"),
-                 .body = worst->bodies[1] == no_slot ? "" : name_at(simulation, worst->bodies[1]),
+                 .body = body == no_slot ? "" : name_at(simulation, body),
                  .joint = name,
-                 .remedy = more_effort(simulation)};
+                 .remedy = more_effort(simulation, body)};
 }
 
 std::optional<Finding> deepest_overlap(const Simulation& simulation, std::span<const scenes::ContactView> contacts) {
@@ -55,7 +59,7 @@ std::optional<Finding> deepest_overlap(const Simulation& simulation, std::span<c
       found = {.text = name_at(simulation, sunk) + " is " + with_unit(deepest, "m") + " inside " +
                        name_at(simulation, other),
                .body = name_at(simulation, sunk),
-               .remedy = more_effort(simulation)};
+               .remedy = more_effort(simulation, sunk)};
     }
   }
   return found;

@@ -201,7 +201,17 @@ void Run::compare(const Variant& variant) {
 
 void Run::stop_comparing() { second_.reset(); }
 
+const std::vector<IslandEffort>& Run::efforts(bool running) const {
+  const uint32_t patience = running && figure_.bodies().size() > 2000 ? 30 : 1;
+  if (captures_since_efforts_ >= patience) {
+    efforts_ = island_efforts(simulation(), figure_);
+    captures_since_efforts_ = 0;
+  }
+  return efforts_;
+}
+
 void Run::capture(bool stepped) {
+  ++captures_since_efforts_;
   figure_.capture(simulation(), stepped);
   if (second_) second_->figure.capture(second_->timeline.simulation(), stepped);
   const Simulation* ghost = timeline_.ghost();

@@ -4,7 +4,7 @@
 #include <deque>
 #include <map>
 
-#include "model/figure.hpp"
+#include "model/effort.hpp"
 #include "model/findings.hpp"
 #include "scenes/recording/compare.hpp"
 #include "scenes/recording/timeline.hpp"
@@ -77,6 +77,8 @@ public:
   const std::map<Slot, Trail>& trails() const { return trails_; }
   const std::deque<Happening>& happenings() const { return happenings_; }
   const std::vector<Finding>& findings() const { return watch_.findings(); }
+  /// Finding islands visits every contact, so while a large scene is `running` this may be half a second old.
+  const std::vector<IslandEffort>& efforts(bool running) const;
   void set_trail(Slot body, bool drawn);
 
   struct Second {
@@ -108,6 +110,8 @@ private:
   uint32_t target_ = 0;
   uint64_t history_;
   Watch watch_;
+  mutable std::vector<IslandEffort> efforts_;
+  mutable uint32_t captures_since_efforts_ = 1;
   Figure figure_, ghost_;
   bool has_ghost_ = false;
   std::deque<Sample> samples_;

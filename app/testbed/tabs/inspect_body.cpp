@@ -171,6 +171,12 @@ void body_inspector(Workbench& bench, Slot slot) {
     angle_row("Spin", body.angular_velocity, {0, 0, "°/s"});
   }
   if (body.type == BodyType::dynamic) fact("Mass and inertia", printed("%.4g kg, %.4g kg m²", mass.mass, mass.inertia));
+  if (const scenes::BodyView view = session.simulation().body(slot);
+      view.type == BodyType::dynamic && !session.editing()) {
+    fact("Its island", !view.awake          ? "asleep"
+                       : view.substeps == 0 ? "not solved yet"
+                                            : effort_text(view.substeps, view.effort_reason));
+  }
   gap(5);
   watch_buttons(bench, slot, before.name);
   if (session.selection.empty()) return;

@@ -50,6 +50,10 @@ void soundness(const Run& run) {
   Plot error = run_plot("Joint error", "m", run);
   error.series = {{"Largest", palette::pink, [&](size_t i) { return samples[i].health.joint_error; }}};
   plot(error);
+  Plot effort = run_plot("Most sub-steps", "", run);
+  effort.series = {
+      {"Of any island", palette::yellow, [&](size_t i) { return samples[i].profile.stats.most_substeps; }}};
+  plot(effort);
 }
 
 void counts(const topple::Stats& stats) {
@@ -60,8 +64,8 @@ void counts(const topple::Stats& stats) {
   fact("Bodies with extra work", count_text(stats.direct_bodies),
        stats.direct_bodies > 0 ? palette::warning : palette::text);
   tooltip(
-      "Islands that would sag or stretch are solved directly. Their time is the phase 'direct solve', and that of "
-      "bounces 'impacts'. The overlay 'Direct solver' shows which bodies they are.");
+      "Their islands get more than 'substeps', because of their error. Their time is the phase 'direct solve', and the "
+      "overlay 'Solver effort' shows which they are.");
   const uint32_t dropped = stats.dropped_pairs + stats.dropped_contacts + stats.dropped_events;
   if (dropped > 0) fact("Dropped for want of room", count_text(dropped), palette::bad);
 }
@@ -105,13 +109,15 @@ void tuning_strip(Workbench& bench) {
   tooltip("What you have tuned in this run becomes part of the scene.", "Ctrl+K");
 }
 
-void stats_tab(const Workbench& bench, const FrameFacts& frame) {
+void stats_tab(Workbench& bench, const FrameFacts& frame) {
   const Run& run = bench.session.run();
   const topple::Stats stats = run.simulation().profile().stats;
   gap(6);
   profile(run);
   gap(6);
   soundness(run);
+  section("What the islands got");
+  effort_rows(bench, 4);
   section("Counts");
   counts(stats);
   section("Memory");

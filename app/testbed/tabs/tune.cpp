@@ -21,7 +21,8 @@ void trial_facts(const Tuner& tuner, const scenes::Trial& trial) {
   fact("Substeps", value("substeps"));
   fact("Iterations", value("velocity_iterations") + " velocity, " + value("position_iterations") + " position");
   fact("Damping", value("linear_damping") + " linear, " + value("angular_damping") + " angular");
-  fact("Precise, warm start", value("precise") + ", " + value("warm_start"));
+  fact("Precise", value("precise") == "true" ? "up to " + value("max_substeps") + " sub-steps" : "off");
+  fact("Warm start", value("warm_start") == "true" ? "on" : "off");
   fact("Cost per step", cost_text(tuner, trial.cost));
   if (const scenes::Trial* present = baseline_of(tuner); present != nullptr && !trial.baseline && present->cost > 0) {
     fact("Of the cost at the start", printed("%.0f %%", 100 * trial.cost / present->cost));

@@ -100,18 +100,72 @@ bool world_value(const scenes::WorldKey& key, scenes::WorldValue& value) {
                     rate            ? "Hz"
                     : unit == "1/s" ? "/s"
                                     : key.unit,
-                    whole || rate};
+                    whole || rate, std::string_view(key.name) == "max_substeps"};
   if (!slider(name, real, range, false)) return false;
   real = std::clamp(real, key.lowest, key.highest);
   value = whole ? scenes::WorldValue(static_cast<int>(real)) : real;
   return true;
 }
 
+void effort_rows(Workbench& bench, size_t lines) {
+  struct Line {
+    IslandEffort first;
+    size_t islands = 0, bodies = 0;
+    bool mixed = false;
+  };
+  std::vector<Line> groups;
+  std::vector<Slot> sleepers;
+  for (const IslandEffort& island : bench.session.run().efforts(!bench.session.paused())) {
+    if (!island.awake) sleepers.push_back(island.first_body);
+    if (!island.awake || island.substeps == 0) continue;
+    const bool alike = !groups.empty() && groups.back().first.substeps == island.substeps &&
+                       groups.back().first.reason == island.reason;
+    if (!alike && groups.size() < lines) groups.push_back({island});
+    // The last line takes in all the rest.
+    if (groups.back().first.substeps != island.substeps) groups.back().first.reason = topple::EffortReason::none;
+    ++groups.back().islands;
+    groups.back().bodies += island.bodies;
+    groups.back().mixed = groups.back().mixed || groups.back().first.substeps != island.substeps;
+  }
+  ImGui::BeginChild("Effort", {0, px(20.0 * static_cast<double>(lines))});
+  const double cap = bench.session.simulation().settings().max_substeps;
+  for (size_t i = 0; i < groups.size(); ++i) {
+    const Line& line = groups[i];
+    const bool extra = line.first.reason != topple::EffortReason::none;
+    meter(count_text(line.islands) + (line.islands == 1 ? " island" : " islands"),
+          (line.mixed ? "up to " : "") + effort_text(line.first.substeps, line.first.reason), line.first.substeps / cap,
+          extra ? palette::warning : palette::sky);
+    mark(printed("Effort %zu", i + 1));
+    tooltip(count_text(line.bodies) + " bodies. " +
+            (extra ? "Precise gives them more than Substeps, so a lower Substeps changes nothing for them. " : "") +
+            "Click to go there.");
+    if (ImGui::IsItemClicked()) bench.go_to(bench.session.simulation().body_definition(line.first.first_body).name);
+  }
+  if (groups.empty() && !sleepers.empty()) {
+    ImGui::AlignTextToFramePadding();
+    text("All is asleep, so nothing is solved.", palette::muted, Font::small);
+    ImGui::SameLine();
+    if (button("Wake all", -FLT_MIN)) {
+      bench.attempt([&] {
+        for (const Slot slot : sleepers)
+          bench.session.command(scenes::SetAwake{bench.session.simulation().body_definition(slot).name});
+      });
+    }
+  }
+  ImGui::EndChild();
+}
+
 void world_tab(Workbench& bench) {
   const Compact compact;
   for (const scenes::WorldKey& key : scenes::world_keys()) {
     if (const char* title = section_before(key.name)) section(title);
-    key_row(bench, key);
+    const bool is_cap = std::string_view(key.name) == "max_substeps";
+    {
+      const Disabled idle(is_cap &&
+                          !std::get<bool>(scenes::world_key("precise").get(bench.session.simulation().settings())));
+      key_row(bench, key);
+    }
+    if (is_cap && !bench.session.editing()) effort_rows(bench, 2);
   }
   section("Engine");
   engine_rows(bench);

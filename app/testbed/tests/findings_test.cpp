@@ -44,6 +44,16 @@ TEST_F(Findings, NameTheJointThatStretches) {
   EXPECT_FALSE(watch(Kind::joint_error, 30));
 }
 
+TEST_F(Findings, OfferAHigherCapToAnIslandThatHasReachedIt) {
+  session.open({"loaded_bridge", {}, {"max_substeps=8"}});
+  const std::optional<Finding> found = watch(Kind::joint_error, 60);
+  ASSERT_TRUE(found);
+  EXPECT_EQ(found->remedy.value().key, "max_substeps");
+  const IslandEffort& island = session.run().efforts(false).at(0);
+  EXPECT_EQ(island.bodies, 21);
+  EXPECT_THAT(effort_text(island.substeps, island.reason), testing::StartsWith("8 sub-steps for "));
+}
+
 TEST_F(Findings, NameTheBodyAtTheSpeedCapAndTheKey) {
   add({.name = "rocket", .position = {0, 5}, .velocity = {0, 600}});
   const std::optional<Finding> found = watch(Kind::speed_cap, 2);

@@ -71,8 +71,12 @@ void legend(Overlay overlay, OverlaySettings& settings, const OverlayFacts& fact
       heading(title, "from the pointer");
       return swatches({{yellow, "ray"}, {contact, "hit"}, {normal, "normal"}});
     case Overlay::direct:
-      heading(title, count_text(facts.direct) + " bodies");
-      return swatches({{vermilion, "extra work"}, {slate, "iterated"}});
+      heading(title, printed("up to %d", facts.most_substeps));
+      color_band(12, [](int i) { return ramp(i / 11.0); });
+      text_at(at(ImGui::GetCursorScreenPos()) + Point(px(legend_points), 0), {1, 0}, "max substeps", muted,
+              Font::small);
+      ui::text("a few more", muted, Font::small);
+      return swatch(slate, "no more than substeps");
   }
 }
 

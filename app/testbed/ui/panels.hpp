@@ -35,13 +35,15 @@ Deed file_dialog(Workbench& bench, bool enter, bool escape);
 
 void world_tab(Workbench& bench);
 void view_tab(Workbench& bench);
-void stats_tab(const Workbench& bench, const FrameFacts& frame);
+void stats_tab(Workbench& bench, const FrameFacts& frame);
 void inspect_tab(Workbench& bench);
 void compare_tab(Workbench& bench);
 void tune_tab(Workbench& bench);
 void console_tab(Workbench& bench);
 /// The plots of error and cost that stay in view under the tabs with sliders.
 void tuning_strip(Workbench& bench);
+/// The islands, grouped by their sub-steps, in exactly so many lines: what lies below must not jump about.
+void effort_rows(Workbench& bench, size_t lines);
 void review_section(Workbench& bench);
 
 void body_inspector(Workbench& bench, Slot slot);

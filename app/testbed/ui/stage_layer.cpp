@@ -74,9 +74,22 @@ void scene_labels(const Workbench& bench) {
   list->PopClipRect();
 }
 
+void effort_labels(const Workbench& bench) {
+  constexpr size_t most_labels = 24;
+  const Camera camera = bench.stage.camera();
+  size_t shown = 0;
+  for (const IslandEffort& island : bench.session.run().efforts(!bench.session.paused())) {
+    const Point middle = glm::round(camera.to_screen(island.middle));
+    if (!island.awake || island.reason == topple::EffortReason::none || !camera.area.contains(middle)) continue;
+    caption(middle, effort_text(island.substeps, island.reason), palette::yellow);
+    if (++shown == most_labels) break;
+  }
+}
+
 void captions(const Workbench& bench) {
   const Bounds& area = bench.stage.area();
   scene_labels(bench);
+  if (bench.preferences.stage.overlays.has(Overlay::direct)) effort_labels(bench);
   const std::string hint = bench.session.run().catching_up() ? "Running up to this step…"
                                                              : bench.tools.hint(bench.session, bench.preferences.tools);
   if (area.size().x > width_of(hint, Font::small) + px(130))

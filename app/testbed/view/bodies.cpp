@@ -28,6 +28,13 @@ Color sleep_color(const scenes::BodyView& body) {
   return body.awake ? mix(palette::awake, palette::drowsy, std::clamp(body.sleep_progress, 0.F, 1.F)) : palette::asleep;
 }
 
+/// Each doubling of the sub-steps is an equal step along the ramp, up to the cap.
+Color effort_color(const scenes::BodyView& body, const scenes::WorldSettings& settings) {
+  const double least = std::get<int>(scenes::world_key("substeps").get(settings));
+  if (!body.awake || !body.direct || settings.max_substeps <= least) return palette::slate;
+  return palette::ramp(std::log(body.substeps / least) / std::log(settings.max_substeps / least));
+}
+
 /// The outline or the fill of a part that is joined to others. A line or a translucent part is drawn whole.
 void draw_layer(Canvas& canvas, const Convex& part, const Placement& placement, Paint paint, bool filling) {
   const bool line = part.count == 2 && part.radius < canvas.metres(1);
@@ -51,7 +58,8 @@ void Painter::draw_bodies(Canvas& canvas, const Simulation& simulation, const Fi
     const scenes::BodyView& body = figure.bodies()[slot];
     if (!body.exists || body.type != BodyType::dynamic) continue;
     facts_.asleep += body.awake ? 0 : 1;
-    facts_.direct += body.direct ? 1 : 0;
+    facts_.direct += body.direct && body.awake ? 1 : 0;
+    if (body.awake) facts_.most_substeps = std::max(facts_.most_substeps, body.substeps);
     if (by_island && islands_[slot] != no_slot) island_order.try_emplace(islands_[slot], island_order.size());
   }
   facts_.islands = island_order.size();
@@ -75,7 +83,7 @@ void Painter::draw_bodies(Canvas& canvas, const Simulation& simulation, const Fi
     if (body.type == BodyType::dynamic) {
       if (!own) outline = natural_color(figure.parts_of(part.body).front());
       outline = look.tint.value_or(outline);
-      if (settings.has(Overlay::direct)) outline = body.direct ? vermilion : slate;
+      if (settings.has(Overlay::direct)) outline = effort_color(body, simulation.settings());
       if (settings.has(Overlay::sleep)) outline = sleep_color(body);
       fill = outline;
       if (by_island) outline = series[island_order[islands_[part.body]] % series.size()];

@@ -26,7 +26,7 @@ inline constexpr std::array<OverlayInfo, 9> overlay_infos{{
     {"joints", "Joints", "Each joint's bodies, axis, limits and force."},
     {"centers", "Centres of mass", "Each moving body's centre of mass and its own axes."},
     {"velocities", "Velocities", "Where each body will be in a quarter of a second, and how far it will turn."},
-    {"direct", "Direct solver", "The bodies that get extra work, because iterating would let them sag or stretch."},
+    {"direct", "Solver effort", "How many sub-steps each island gets, and which error makes that more than usual."},
     {"rays", "Ray casts", "A fan of the engine's ray casts from the pointer, with the normal of each hit."},
 }};
 
@@ -48,6 +48,7 @@ struct OverlaySettings {
 struct OverlayFacts {
   int deepest = 0;
   size_t tree_nodes = 0, contact_points = 0, islands = 0, asleep = 0, direct = 0, joints = 0;
+  int most_substeps = 0;
   double largest_impulse = 0;  ///< N s
   double largest_force = 0;    ///< N
 };

@@ -159,6 +159,7 @@ TEST_F(Window, TunesASaggingBridgeRecordsItBreaksItAndFindsWhy) {
   EXPECT_EQ(status()["world"]["precise"], "true");
   control("Error");
   control("Cost");
+  control("Effort 1");
   key("ctrl+z");
   EXPECT_EQ(status()["world"]["precise"], "false");
   click("Precise");
