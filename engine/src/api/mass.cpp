@@ -13,7 +13,7 @@ namespace {
 constexpr Scaled least_mass = Scaled(1e-12);
 constexpr Scaled least_inertia = Scaled(1e-20);
 
-// Calls keep the fixed build small, where each operation is one.
+// In fixed point each operation on `Scaled` is a call, so sharing these functions keeps the build small.
 TOPPLE_NOINLINE Vector<Scaled> widened(Point a) { return scaled(a); }
 TOPPLE_NOINLINE Scaled inner(const Vector<Scaled>& a, const Vector<Scaled>& b) { return dot(a, b); }
 TOPPLE_NOINLINE Vector<Scaled> stretched(const Vector<Scaled>& a, Scaled by) { return a * by; }

@@ -28,9 +28,9 @@ MassProperties mass_of_shapes(const Core& core, const Body& body);
 
 /// Widens a body's reach and flags for one more part, and leaves its mass alone.
 void note_part(const Core& core, Body& body, const Shape& part);
-/// Brings all that follows from a body's shapes, type and options up to date. Tells nobody.
+/// Brings all that follows from a body's shapes, type and options up to date, but not its pairs or joints.
 void measure_body(Core& core, Index body);
-/// Tells the body's pairs and joints of a new mass. A sleeper with neither sleeps on, so that one can be built.
+/// Updates the body's pairs and joints for a new mass. A sleeper with neither stays asleep, so it can be given shapes.
 void announce_mass(Core& core, Index body);
 
 TOPPLE_END

@@ -116,7 +116,7 @@ struct ChunkParts {
     return (chunk.rows[row - chunk.bottom] >> (column - chunk.left) & 1) != 0;
   }
 
-  /// Strikes the part with that range off the list, if there is one.
+  /// Removes the part with that range from the list, if there is one.
   bool keep(TileRange range) {
     for (uint32_t i = 0; i < count; ++i) {
       if (!(ranges[i] == range)) continue;

@@ -11,7 +11,7 @@ constexpr int steps_ahead = 8;
 /// Fixed point ends soon after this. A body that falls off the level is held here instead of wrapping round.
 constexpr Real edge_of_range = 31000;
 
-/// The least way from the inner box to the outer one's sides; negative if it sticks out.
+/// The least distance from the inner box to the outer one's sides; negative if it sticks out.
 TOPPLE_INLINE Real clearance(const Box& outer, const Box& inner) {
   return min(min(inner.lower.x - outer.lower.x, inner.lower.y - outer.lower.y),
              min(outer.upper.x - inner.upper.x, outer.upper.y - inner.upper.y));
@@ -67,7 +67,7 @@ void renew_body(const Step& step, Index index, const Box& kinematic) {
   const Point lead = capped({multiple(translation.x, steps_ahead), multiple(translation.y, steps_ahead)},
                             looks_far ? body.core_radius : half(body.core_radius));
 
-  // How far the body may shift each way.
+  // How far the body may shift in each direction.
   constexpr Real ample = 100;
   Box free{{-ample, -ample}, {ample, ample}};
   bool renewed = false;

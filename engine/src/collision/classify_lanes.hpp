@@ -41,7 +41,7 @@ TOPPLE_INLINE Ints<W> classify_lanes(const Core& core, Activity* activity, Pair*
   return status;
 }
 
-/// The active pairs from `begin` to `end`, which must fill the lanes. Returns the union of their verdicts.
+/// The active pairs from `begin` to `end`, which must fill the lanes. Returns the union of their statuses.
 template <int W> TOPPLE_HOT uint32_t classify_range(const Step& step, uint32_t begin, uint32_t end) {
   const Core& core = step.core;
   char8_t* const statuses = core.scratch.pair_status.begin();

@@ -26,7 +26,7 @@ Displacement coming_displacement(const Step& step, Index index) {
 }
 
 /// Replaces the manifold by that of the moment when the pair will meet in this step, with its
-/// separations traced back to now. A plane through today's nearest points would stop things that pass by.
+/// separations traced back to now. A plane through the present nearest points would stop things that pass by.
 /// Returns whether the pair needs a contact.
 TOPPLE_NOINLINE bool look_ahead(const Step& step, const Pair& pair, Side<1>& a, Side<1>& b, Manifold<1>& m,
                                 bool close) {
@@ -84,7 +84,7 @@ TOPPLE_NOINLINE bool boxes_stay_apart(const Core& core, Pair& pair) {
   return true;
 }
 
-/// Judges the pair, and gives its contact the manifold's rows.
+/// Decides the pair's status, and gives its contact the manifold's rows.
 TOPPLE_SHARED PairStatus conclude(const Step& step, Pair& pair, bool alone, bool close, Real gap,
                                   const Manifold<1>& manifold) {
   Core& core = step.core;

@@ -32,7 +32,7 @@ template <int W> TOPPLE_INLINE Mask<W> is_close(const Manifold<W>& m, Vector<Fin
   return (touches || (arrives && head_on) || (!arrives && m.gap < Reals<W>(contact_margin))) && !m.corners;
 }
 
-/// Sets the pairs' budgets, and says what is to become of them.
+/// Sets the pairs' recycling distances, and decides their statuses.
 template <int W>
 TOPPLE_INLINE Ints<W> update_status(const Core& core, Pair* const* pairs, Mask<W> close, Reals<W> gap) {
   const Mask<W> within_margin = gap < Reals<W>(contact_margin);

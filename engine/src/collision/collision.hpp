@@ -17,9 +17,9 @@ void list_contacts(Core& core);
 /// `set_rows` for one pair's contact.
 void set_pair_rows(const Step& step, const Pair& pair, Contact<1>& contact, const Manifold<1>& manifold);
 
-/// The part of a quick body's travel that keeps it from passing through static and resting kinematic shapes.
+/// The part of a quick body's displacement that keeps it from passing through static and resting kinematic shapes.
 Real safe_fraction(const Step& step, const Body& body, const Twist<1>& delta);
-/// Shortens the travel of bodies that a blow would send through an awake kinematic one.
+/// Shortens the displacement of bodies that a blow would send through an awake kinematic one.
 void keep_out_of_kinematic(const Step& step);
 
 TOPPLE_INLINE Side<1> side_of(const Core& core, Index shape_index) {

@@ -1,5 +1,5 @@
-// The narrow phase. Tasks examine pairs and leave a verdict for each; one thread then acts on the
-// verdicts in the list's order. New contacts and woken pairs are examined in a further round.
+// The narrow phase. Tasks collide pairs and leave a `PairStatus` for each; one thread then acts on the
+// statuses in the list's order. New contacts and woken pairs are collided in a further round.
 #include "collision/classify_lanes.hpp"
 #include "collision/kernels.hpp"
 #include "graph/pairs.hpp"
@@ -21,7 +21,7 @@ TOPPLE_INLINE bool may_run_short(const Core& core) {
   return !TOPPLE_COMPACT && !can_grow(core) && core.pairs.size - core.free_pairs.count > core.contacts.capacity;
 }
 
-/// Gathers plain pairs of each kind until they fill the lanes. Calls return the union of new verdicts.
+/// Gathers plain pairs of each kind until they fill the lanes. Calls return the union of the new statuses.
 class Batches {
 public:
   Batches(const Step& step, bool alone)
@@ -55,7 +55,7 @@ private:
   uint32_t counts_[4] = {};
 };
 
-/// Calls `visit(place)` for each verdict from `place` to `end` that is one of `which`.
+/// Calls `visit(place)` for each status from `place` to `end` that is one of `which`.
 template <class Visit>
 TOPPLE_INLINE void each_status(const Core& core, uint32_t place, uint32_t end, uint32_t which, Visit visit) {
   const char8_t* const statuses = core.scratch.pair_status.begin();
@@ -63,7 +63,7 @@ TOPPLE_INLINE void each_status(const Core& core, uint32_t place, uint32_t end, u
   for (; place + 8 <= end; place += 8) {
     uint64_t eight;
     copy_bytes(&eight, statuses + place, sizeof eight);
-    // No verdict has two bits.
+    // A status has at most one bit set, so each set bit stands for one pair.
     for (eight &= which * 0x0101010101010101U; eight != 0; eight &= eight - 1)
       visit(place + static_cast<uint32_t>(lowest_bit(eight)) / 8);
   }
@@ -79,9 +79,9 @@ TOPPLE_INLINE uint32_t classify_pairs(const Step& step, uint32_t begin, uint32_t
   return kernels.classify(step, begin, rest) | (rest == end ? 0 : one_lane_collision.classify(step, rest, end));
 }
 
-/// Pairs from `first_new` on have not been through triage. Returns the union of the new verdicts.
+/// Pairs from `first_new` on have not been classified yet. Returns the union of the new statuses.
 uint32_t collide_round(const Step& step, uint32_t first_new) {
-  // Examining follows soon after triage, while the pairs are in the cache.
+  // Each block of pairs is collided right after it is classified, while it is still in the cache.
   constexpr uint32_t classify_block = 256;
   const Core& core = step.core;
   const uint32_t pairs_per_task = may_run_short(core) ? core.pairs.size : 512;
@@ -152,7 +152,7 @@ void find_contacts(Step& step) {
     }
     if ((seen & wants_contact) == 0) break;
     if (!TOPPLE_SLEEP || core.awake.size == awake) continue;
-    // Pairs that were on their way out of the list may be needed after all.
+    // Bodies have woken, so pairs that were about to leave the active list may be needed after all.
     each_status(core, 0, count, asleep, [&](uint32_t place) {
       const Pair& pair = core.pairs[core.active_pairs[place]];
       const PairStatus status = classify_resting(core, pair);

@@ -1,7 +1,7 @@
 // Two shapes have a pair exactly while their boxes overlap, so a pair is new if the boxes overlap now
 // and did not before: no table of pairs is needed. Awake shapes meet each other in a sweep, or in a
 // plain scan when few have moved, and meet resting shapes in the trees. New pairs are sorted, so the
-// way in which they were found leaves no trace.
+// results do not depend on which method found them.
 #include "collision/bounds.hpp"
 #include "collision/kernels.hpp"
 #include "graph/pairs.hpp"
@@ -38,7 +38,7 @@ TOPPLE_INLINE bool is_within(Real value, Real middle, Real spread) {
 
 TOPPLE_NOINLINE void scan(const Core& core, uint32_t place, Real widest, Found& found) {
   const Proxy& proxy = core.proxies[place];
-  // Most are turned away by their left side alone.
+  // Most boxes are rejected by their left side alone.
   const Real middle = half(proxy.box.lower.x - widest) + half(proxy.box.upper.x);
   const Real spread = proxy.box.upper.x - middle + widest * Real(0.01) + abs(middle) * Real(TOPPLE_FIXED ? 0.0 : 1e-6);
   const Box box = proxy.box;
@@ -52,7 +52,7 @@ TOPPLE_NOINLINE void scan(const Core& core, uint32_t place, Real widest, Found& 
   }
 }
 
-/// One of `tasks` even shares of all the searching.
+/// Does one task's part of the search, which is divided evenly among `tasks`.
 void search_share(const Core& core, const Search& search, uint32_t task, uint32_t tasks, Found& found) {
   const auto start = [&](uint32_t count, uint32_t which) {
     return tasks == 1 ? count * which : count / tasks * which + min(count % tasks, which);

@@ -14,7 +14,7 @@ enum PairStatus : uint8_t {
   out_of_range = 8,  ///< The boxes have parted.
   wants_contact = 16,
   lost_contact = 32,
-  pending = 64,  ///< To be examined in the next round.
+  pending = 64,  ///< To be collided in the next round.
 };
 
 /// Awake shapes, sorted by strip and then from left to right. A shape is in each strip that it crosses.
@@ -44,9 +44,9 @@ struct CollisionKernels {
   const char* name;
   /// Finds the boxes that overlap now and did not before.
   void (*sweep)(const Strips& strips, uint32_t begin, uint32_t end, Found& found);
-  /// Gives active pairs, a multiple of `width`, their first verdicts. Returns the union of those.
+  /// Gives active pairs, a multiple of `width`, their first `PairStatus`. Returns the union of the statuses.
   uint32_t (*classify)(const Step& step, uint32_t begin, uint32_t end);
-  /// Examines up to `width` plain pairs, given by their places in the active list. Returns the union of their verdicts.
+  /// Collides up to `width` plain pairs, given by their places in the active list. Returns the union of their statuses.
   uint32_t (*collide_pair)(const Step& step, PairKind kind, const uint32_t* places, uint32_t count);
 };
 

@@ -70,7 +70,7 @@ void list_contacts(Core& core) {
   Index* const active = core.active_pairs.begin();
   uint32_t kept = 0;
   for (uint32_t first = 0, end = core.active_pairs.size; first < end; first += block) {
-    // Pairs that are apart are sifted out without a branch, which would be a toss-up.
+    // Pairs that are apart are sifted out without a branch, which the processor could not predict.
     Index chosen[block];
     char8_t statuses[block];
     uint32_t count = 0;

@@ -1,4 +1,4 @@
-// The last guard against tunnelling. Looking ahead covers the way that a body was going to take; a
+// The last guard against tunnelling. Looking ahead covers the path that a body was going to take; a
 // blow in the solver can send it on another. So the middle of each of its shapes must not cross an obstacle.
 #include "collision/kernels.hpp"
 #include "geometry/time_of_impact.hpp"
@@ -46,7 +46,7 @@ TOPPLE_NOINLINE Real free_part(const Core& core, Index shape, Index obstacle, Po
   return impact.met ? impact.fraction : Real(1);
 }
 
-/// The middle of a shape, and the line on which it travels.
+/// The middle of a shape, and the line along which it moves in this step.
 struct Course {
   Point from, translation;
   Real radius;
@@ -62,7 +62,7 @@ TOPPLE_NOINLINE Course path_of(const Step& step, const Body& body, const Shape& 
   return {body.center + offset, translation, half(half(body.core_radius))};
 }
 
-/// In the kinematic body's frame the obstacle stands still, so it is the relative travel that is cut.
+/// In the kinematic body's frame the obstacle stands still, so it is the relative displacement that is shortened.
 void keep_out_of(const Step& step, Index obstacle, const Body& body, Twist<1>& delta) {
   const Core& core = step.core;
   const Body& mover = core.bodies[obstacle];

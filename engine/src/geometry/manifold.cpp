@@ -4,7 +4,7 @@ TOPPLE_BEGIN
 
 namespace {
 
-// Apart, so that a machine with a small instruction cache loads only what it needs.
+// Separate functions, so that a machine with a small instruction cache loads only what it needs.
 TOPPLE_NOINLINE Manifold<1> circles(const Side<1>& a, const Side<1>& b) { return collide_circles<1>(a, b); }
 TOPPLE_NOINLINE Manifold<1> mixed(const Side<1>& a, const Side<1>& b) { return collide_polygon_and_circle<1>(a, b); }
 TOPPLE_NOINLINE Facing<1> boxes(const Side<1>& a, const Side<1>& b) { return face_boxes<1>(a, b); }

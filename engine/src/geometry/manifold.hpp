@@ -1,7 +1,7 @@
 // Where two convex parts meet, for W pairs at once.
 //
 // Polygons, capsules and segments are all a convex core of 2 to 8 vertices with a radius; polygons.hpp
-// has their meeting. Work is relative to the first body, and no length is ever squared, so it holds
+// collides two of those. Positions are relative to the first body, and no length is ever squared, so this works
 // far from the origin and in fixed point.
 #pragma once
 

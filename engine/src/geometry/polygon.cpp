@@ -7,7 +7,7 @@ TOPPLE_BEGIN
 
 namespace {
 
-/// m. A corner that stands out by less is no corner.
+/// m. A corner that stands out by less counts as a point on a straight edge.
 constexpr Real straightness = Real(1.0 / 16384);
 
 /// An outline as places in the game's points.
@@ -62,7 +62,7 @@ private:
 #endif
   }
 
-  /// 1 if c is left of the way from a to b, -1 if right and 0 if on it.
+  /// 1 if c is left of the line from a to b, -1 if right and 0 if on it.
   static int side(Spot a, Spot b, Spot c) {
     const int64_t left = int64_t{b.x - a.x} * (c.y - a.y);
     const int64_t right = int64_t{b.y - a.y} * (c.x - a.x);

@@ -13,11 +13,11 @@ struct Displacement {
 };
 
 struct TimeOfImpact {
-  Real fraction;  ///< Of the way.
+  Real fraction;  ///< Of the displacements.
   bool met;       ///< Also true if the search ran out of rounds; `manifold.gap` then tells.
 };
 
-/// Moves both sides along their ways until they meet. `manifold` is theirs before, and after.
+/// Moves both sides along their displacements until they meet. `manifold` is theirs before, and after.
 TimeOfImpact time_of_impact(Side<1>& a, Side<1>& b, const Displacement& displacement_a,
                             const Displacement& displacement_b, Manifold<1>& manifold);
 

@@ -29,7 +29,7 @@ void refresh_pair(Core& core, Index pair);
 /// Gives the pair a contact without rows. False if there is no room.
 bool create_contact(Core& core, Pair& pair);
 void destroy_contact(Core& core, Pair& pair);
-/// Sets a contact's mass shares and material from its bodies and shapes.
+/// Sets a contact's mass ratios and material from its bodies and shapes.
 void describe_contact(const Core& core, const Pair& pair);
 
 TOPPLE_END

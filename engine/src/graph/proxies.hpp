@@ -5,8 +5,8 @@
 
 TOPPLE_BEGIN
 
-/// Gives a shape its box and the home that its body's state calls for, and has its pairs looked for.
-/// It must have no home yet. Does nothing if the body is disabled.
+/// Adds a shape to the broad phase, as static, sleeping or awake like its body, and queues the search for its pairs.
+/// It must not be in the broad phase yet. Does nothing if the body is disabled.
 void admit_shape(Core& core, Index shape);
 /// Takes a shape out of the broad phase, ends and destroys its pairs, and wakes what it was near.
 /// Call it while the shape and its body are whole.

@@ -105,7 +105,7 @@ void sleep_still_islands(const Step& step) {
         (is_dynamic_slot(core, slot) || is_moving(body_in(core, slot))))
       sets.join(0, slot);
   }
-  // A kinematic body that moves keeps its load awake, and so does a belt, however slow it is.
+  // A kinematic body that moves keeps what it carries awake, and so does a conveyor, however slow it is.
   const auto link = [&](uint32_t a, uint32_t b) {
     const auto drives = [&](uint32_t slot) {
       return slot != 0 && (is_dynamic_slot(core, slot) || sets.root(slot) == 0);

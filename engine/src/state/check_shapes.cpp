@@ -1,4 +1,4 @@
-// The invariants of shapes, of what they share, and of their homes in the broad phase.
+// The invariants of shapes, of what they share, and of their places in the broad phase.
 #include "model/access.hpp"
 #include "state/check.hpp"
 

@@ -86,7 +86,7 @@ struct SavedWorld {
     return Error::none;
   }
 
-  /// Data can have a right checksum and still be no world. Where there is memory for it, that shows in a copy.
+  /// Data with a valid checksum can still break the invariants. Loading a copy finds that without harming the world.
   Error try_in_copy(const Allocator& allocator) const {
     Error error = Error::none;
     Core* copy = make_core({.allocator = allocator, .direct_solver = nullptr}, error);
