@@ -12,6 +12,19 @@ sources '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
 sources '*.sh' run | xargs -0 shellcheck
 sources '*.py' | xargs -0 mypy --strict --ignore-missing-imports --cache-dir=build/mypy
 
+# No file of the engine includes one from a higher layer. Folders that are not named here share the top layer.
+layers='math geometry model graph collision,joints solver step'
+grep -rnE '^ *# *include "[^"]+/' engine/src | awk -F '"' -v order="$layers" '
+  function layer(folder) { return folder in rank ? rank[folder] : top }
+  BEGIN {
+    top = split(order, layers, " ") + 1
+    for (i in layers) for (n = split(layers[i], folders, ","); n > 0; --n) rank[folders[n]] = i + 0
+    rank["topple"] = 0  # The public headers.
+  }
+  { split($1, from, "/"); split($2, to, "/") }
+  layer(to[1]) > layer(from[3]) { print $0 " is from a higher layer"; failed = 1 }
+  END { exit failed }'
+
 # One line of arguments for each run of clang-tidy.
 tidy_runs() {
   local file target
