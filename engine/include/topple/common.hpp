@@ -22,7 +22,7 @@ enum class Error : uint8_t {
   same_body,          ///< A joint between a body and itself.
   wrong_type,         ///< The call does not apply to this type of body, shape or joint.
   locked,             ///< A change from inside a hook or a query's callback.
-  full,               ///< The fixed block is full, or the allocator refused.
+  full,               ///< The fixed block is full, or the allocator refused. A step that says so was still made.
   buffer_too_small,
   damaged_data,       ///< Not a snapshot or saved world, or one that was altered.
   newer_version,      ///< A saved world from a later release.

@@ -15,7 +15,7 @@ TOPPLE_C_BEGIN
 
 TpSettings tp_default_settings(void);
 TpWorldDef tp_default_world_def(void);
-/* The cheap settings for old machines, without the direct solver. */
+/* The cheap settings for old machines, which never add sub-steps. */
 TpWorldDef tp_console_world_def(void);
 TpBodyDef tp_default_body_def(void);
 TpShapeOptions tp_default_shape_options(void);

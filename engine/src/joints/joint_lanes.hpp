@@ -55,11 +55,12 @@ TOPPLE_INLINE void prepare_bundle(const Step& step, const ConstraintRef* refs, i
   prepared.tuning = gather<JointTuning, W>([&](int i) { return &joint(i).tuning; });
   JointImpulses<W>& impulses = prepared.impulses = gather<JointImpulses, W>([&](int i) { return &joint(i).impulses; });
   if (step.impulse_scale != Real(1)) scale_impulses<W>(impulses, Reals<W>(step.impulse_scale));
-  for (int i = 0; i < 2; ++i) relax_joint_to_mean<W>(impulses.rigid[i], impulses.mean_rigid[i]);
+  for (int i = 0; is_precise(core) && i < 2; ++i) relax_joint_to_mean<W>(impulses.rigid[i], impulses.mean_rigid[i]);
   const Fines<W> zero(0);
   impulses.mean_force = {zero, zero};
   impulses.mean_torque = zero;
   prepared.applied = {{zero, zero}, zero, zero};
+  prepared.shares[0] = prepared.shares[1] = {zero, zero};
   prepared.form = refs[0].form;
   prepared.count = static_cast<uint8_t>(count);
   prepared.broken = 0;

@@ -11,7 +11,7 @@ constexpr Spring mouse_spring{true, 5, 1};
 TOPPLE_NOINLINE Fine to_impulse(Scaled value) { return clamp(nearest<Fine>(value), -max_impulse, max_impulse); }
 TOPPLE_NOINLINE Real to_distance(Real value) { return clamp(value, -most_distance, most_distance); }
 
-/// Sets the nimbleness and the lever. With the lever, a row that turns has a mass of at most 1.
+/// Sets the inverse gyradii and the lever. With the lever, a row that turns has a mass of at most 1.
 void tune_turning(const Core& core, Joint& joint) {
   JointTuning<1>& tuning = joint.tuning;
   Scaled mobility = scaled(0);

@@ -16,7 +16,7 @@ template <int W> struct MassRatios { Units<W> a, b; };
 /// The angular part of a row.
 template <int W> struct AngularJacobian {
   Reals<W> arm_a, arm_b;    ///< cross(offset from the centre, direction).
-  Fines<W> turn_a, turn_b;  ///< The spin that a unit of impulse gives: arm x nimbleness^2 x share.
+  Fines<W> turn_a, turn_b;  ///< The spin that a unit of impulse gives: arm x mass ratio / gyradius^2.
 };
 
 /// A body in the solver. Slot 0 stands for all that is static or asleep, and is never written.
@@ -28,7 +28,7 @@ struct SolverBody {
 /// What levers need of one body of a constraint.
 template <int W> struct Turning {
   Fines<W> inverse_gyradius;
-  Fines<W> shared;  ///< nimbleness x share
+  Fines<W> shared;  ///< mass ratio / gyradius
 
   TOPPLE_INLINE Fines<W> turn(Reals<W> arm) const { return shared * (inverse_gyradius * arm); }
 };

@@ -102,8 +102,9 @@ template <int W> struct alignas(W == 1 ? 4 : 32) PreparedJoint {
   JointFrames<W> frames;
   JointTuning<W> tuning;
   JointImpulses<W> impulses;
-  Wrench<W> applied;        ///< What the bodies' velocities hold of `impulses`.
-  Fines<W> turn_factor[2];  ///< `Turning::shared` of each body.
+  Wrench<W> applied;           ///< What the bodies' velocities hold of `impulses`.
+  Fines<W> turn_factor[2];     ///< `Turning::shared` of each body.
+  Vector<Fines<W>> shares[2];  ///< Each body's part of `applied.linear`.
   Reals<W> start_deflection;
   Form form;
   uint8_t count;

@@ -162,8 +162,11 @@ TOPPLE_NOINLINE Bounce apply_restitution(const Step& step, const ConstraintRef& 
   }
   // Only a speed that the pair had before the step is kept up. One that another bounce gave it could add energy.
   const Real past = Real(step.substep) + impact.time;
+  // Nor is it kept up between free bodies, from which only their own spin or another impact can take it.
+  const bool jointed = bodies[0]->first_joint != none || bodies[1]->first_joint != none;
+  const bool kept_up = (held[0] || held[1]) && (jointed || !supports);
   const auto goal = [&](bool strikes, Fine start, Fine speed) {
-    if (!strikes) return Fine(0);
+    if (!strikes || !kept_up) return Fine(0);
     const Fine approach = -max(start + gravity * (past - Real(0.5)) + half(gravity), speed);
     return max(approach * restitution + gravity * (Real(step.substeps) - past - Real(0.5)), Fine(0));
   };

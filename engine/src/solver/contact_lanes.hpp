@@ -56,7 +56,8 @@ public:
     if constexpr (P == Pass::warm_start) warm_start<W>(c_, a, b, ends_.two, step_);
     if constexpr (P == Pass::velocity || P == Pass::bounce) {
       Both<W> speed = opening<W>(c_, a, b, ends_.two);
-      if (TOPPLE_BOUNCES && ends_.bouncy != 0 && bounce(speed, gaps)) [[unlikely]] {
+      // A bounce on one corner can bring the other down at once.
+      for (int left = 4; TOPPLE_BOUNCES && ends_.bouncy != 0 && left > 0 && bounce(speed, gaps); --left) {
         findings = found_bounce;
         a = read(0, part);
         b = read(1, part);

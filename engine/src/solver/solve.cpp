@@ -148,14 +148,19 @@ private:
   // sub-step. Contacts with what cannot move stay last.
   uint32_t run_contacts(Pass pass) {
     uint32_t found = 0;
+    const auto note = [&](uint32_t more) {
+      found |= more;
+      // A bounce sets its bodies back, which later contacts must see.
+      if (TOPPLE_BOUNCES && (more & found_bounce) != 0) step_.has_moved = true;
+    };
     for (uint32_t i = 0; i < run_count_; ++i) {
       const uint32_t mirrored = i >= fixed_run_ ? fixed_run_ + run_count_ - 1 - i : i == 0 ? 0 : fixed_run_ - i;
-      found |= run_color(pass, runs_[step_.backwards ? mirrored : i]);
+      note(run_color(pass, runs_[step_.backwards ? mirrored : i]));
     }
     const Span<const ConstraintRef> lone(step_.core.scratch.sorted_contacts.begin() + batch_.contacts.at[no_color],
                                          batch_.contacts.size(no_color));
     for (size_t i = 0; i < lone.size; ++i)
-      found |= one_lane_solver.solve(step_, pass, nullptr, &lone[step_.backwards ? lone.size - 1 - i : i], 1);
+      note(one_lane_solver.solve(step_, pass, nullptr, &lone[step_.backwards ? lone.size - 1 - i : i], 1));
     if (TOPPLE_SURFACES && !lone.empty() && pass <= Pass::velocity) solve_rolling(step_, pass, lone);
     findings_ |= found;
     return found;
