@@ -5,3 +5,8 @@ foreach(number IN ITEMS float fixed)
       DEFINITIONS TOPPLE_FIXED=$<STREQUAL:${number},fixed>)
   endif()
 endforeach()
+
+# A program of its own, so that the `threads` preset has little to build.
+if(TOPPLE_HOSTED AND "float" IN_LIST TOPPLE_NUMBERS)
+  topple_add_test(engine-thread-tests SOURCES threads/split_test.cpp LIBRARIES topple)
+endif()
