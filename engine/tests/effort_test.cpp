@@ -177,6 +177,21 @@ TEST(Effort, ABranchingChainSwingsTwoHeavyBalls) {
   EXPECT_LT(worst_joint_error(lab, 400), 0.025);
 }
 
+TEST(Effort, AStringOfRodsSwingsAHeavyBall) {
+  Lab lab(restless);
+  BodyId last = lab.frame();
+  for (int i = 1; i <= 10; ++i) {
+    const BodyId bead = lab.add({{1.0 * i, 0}}, slab(0.2, 0.2), {.density = to_real(i == 10 ? 1000 : 1)});
+    lab.join(JointType::distance, {last, bead, Point{i - 1.0, 0}, Point{1.0 * i, 0}});
+    last = bead;
+  }
+  EXPECT_LT(worst_joint_error(lab, 300), 0.01);
+  const double rise = highest(
+      lab.path(last), [](const Sample& s) { return s.y; }, 100);
+  EXPECT_GT(rise, -2);
+  EXPECT_LT(rise, 0.06);
+}
+
 TEST(Effort, RedundantWeldsTogetherBearTheirLoad) {
   Lab lab(restless);
   const BodyId wall = lab.frame();
@@ -200,6 +215,22 @@ TEST(Effort, AMouseDragsAChainAsideAndItComesToRest) {
   EXPECT_LT(lab.end(tip).at({0.5, 0}).distance_to({5, 0}), 0.1);
   EXPECT_LT(lab.end(tip).speed(), 0.1);
 }
+
+/// The part of its spin that a windmill keeps for ten seconds. Blades that are 2 m wide touch at their corners.
+double windmill_spin_kept(double spin, double blade_width, double hub_density) {
+  Lab lab({.gravity = {0, 0}, .sleep = false});
+  const BodyId hub = lab.add({.spin = spin}, disc(1), {.density = to_real(hub_density)});
+  for (int i = 0; i < 4; ++i) {
+    const double angle = i * half_turn / 2;
+    const BodyId blade =
+        lab.add({Point{3, 0}.turned(angle), angle, Point{0, 3 * spin}.turned(angle), spin}, slab(4, blade_width));
+    lab.join(JointType::weld, hub, blade, Point{1, 0}.turned(angle));
+  }
+  lab.run(600);
+  return lab.end(hub).spin / spin;
+}
+
+TEST(Effort, WeldedPartsThatTouchDoNotBrakeTheirAssembly) { EXPECT_NEAR(windmill_spin_kept(0.5, 2, 0.25), 1, 0.005); }
 
 TEST(Effort, ALockedAxisBearsAnyLoad) {
   Lab lab;
