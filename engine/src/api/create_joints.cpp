@@ -19,7 +19,11 @@ Error find_joint_bodies(const Core& core, const JointDef& def, Joint& joint) {
       if (geared == nullptr) return Error::stale_handle;
       if (geared->type != JointType::revolute && geared->type != JointType::prismatic) return Error::wrong_type;
       joint.mesh.joint[side] = static_cast<Index>(id.index);
-      joint.body[side] = geared->body[core.bodies[geared->body[1]].type == BodyType::static_body ? 0 : 1];
+      joint.body[side] =
+          geared->body[core.bodies[geared->body[1]].type == BodyType::static_body ||
+                               (!core.bodies[geared->body[1]].is_dynamic() && core.bodies[geared->body[0]].is_dynamic())
+                           ? 0
+                           : 1];
     } else if (side == 0 && joint.type == JointType::mouse) {
       joint.body[0] = none;
     } else {

@@ -54,7 +54,8 @@ TOPPLE_INLINE void list_contact(Core& core, Index index) {
     core.contacts[pair.contact].impulses = {};
     return;
   }
-  scratch.any_bouncy |= pair.has(Pair::bouncy);
+  scratch.any_bouncy |= pair.has(Pair::bouncy) ||
+                        (TOPPLE_EVENTS && pair.has(Pair::hooks) && core.contacts[pair.contact].restitution > Real(0));
   scratch.contact_list.push() = ref;
 }
 

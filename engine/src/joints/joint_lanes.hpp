@@ -43,6 +43,19 @@ template <int W> TOPPLE_REUSED Reals<W> deflection_of(const Step& step, const Pr
   return max(length(force), length(torque) * weight);
 }
 
+/// A pin's rows do not turn with it, so only the size of its impulse is damped, or a whirling chain would slow down.
+template <int W> TOPPLE_INLINE void damp_rigid_rows(JointImpulses<W>& impulses, Form form) {
+  if (form != Form::pin) {
+    for (int i = 0; i < 2; ++i) relax_joint_to_mean<W>(impulses.rigid[i], impulses.mean_rigid[i]);
+    return;
+  }
+  const Fines<W> size = rough_length(Vector<Fines<W>>{impulses.rigid[0], impulses.rigid[1]}) + Fines<W>(Fine(0.0001));
+  Fines<W> damped = size;
+  relax_joint_to_mean<W>(damped, impulses.mean_rigid[0]);
+  const Units<W> change = over<Unit>(min(damped - size, half(half(size))), size);
+  for (Fines<W>& impulse : impulses.rigid) impulse = capped_impulse<W>(impulse + times<Fine>(impulse, change));
+}
+
 /// Lanes past `count` repeat the first joint, and move nothing.
 template <int W>
 TOPPLE_INLINE void prepare_bundle(const Step& step, const ConstraintRef* refs, int count, PreparedJoint<W>& prepared) {
@@ -55,7 +68,7 @@ TOPPLE_INLINE void prepare_bundle(const Step& step, const ConstraintRef* refs, i
   prepared.tuning = gather<JointTuning, W>([&](int i) { return &joint(i).tuning; });
   JointImpulses<W>& impulses = prepared.impulses = gather<JointImpulses, W>([&](int i) { return &joint(i).impulses; });
   if (step.impulse_scale != Real(1)) scale_impulses<W>(impulses, Reals<W>(step.impulse_scale));
-  for (int i = 0; is_precise(core) && i < 2; ++i) relax_joint_to_mean<W>(impulses.rigid[i], impulses.mean_rigid[i]);
+  if (is_precise(core)) damp_rigid_rows<W>(impulses, refs[0].form);
   const Fines<W> zero(0);
   impulses.mean_force = {zero, zero};
   impulses.mean_torque = zero;

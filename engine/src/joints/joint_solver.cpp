@@ -23,7 +23,7 @@ template <class Visit>
 TOPPLE_INLINE void each_form(const Core& core, const ColorStarts& colors, uint32_t color, Visit visit) {
   const ConstraintRef* const all = core.scratch.sorted_joints.begin();
   for (uint32_t first = colors.at[color], end = colors.at[color + 1]; first < end;) {
-    uint32_t last = all[end - 1].form == all[first].form ? end : first + 1;
+    uint32_t last = first + 1;
     while (last < end && all[last].form == all[first].form) ++last;
     visit(all + first, last - first);
     first = last;

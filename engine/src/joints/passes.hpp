@@ -44,8 +44,8 @@ TOPPLE_INLINE void apply_rebound(const Step& step, PreparedJoint<W>& prepared, c
                   twist);
   // The blow is over, so the next step must not start with it.
   JointImpulses<W>& impulses = prepared.impulses;
-  impulses.rigid[0] = towards_mean<W>(impulses.rigid[0], impulses.mean_rigid[0], abs(change.first));
-  impulses.rigid[1] = towards_mean<W>(impulses.rigid[1], impulses.mean_rigid[1], abs(change.second));
+  impulses.rigid[0] = towards_mean<W>(impulses.rigid[0], Fines<W>(0), abs(change.first));
+  impulses.rigid[1] = towards_mean<W>(impulses.rigid[1], Fines<W>(0), abs(change.second));
   impulses.limit = towards_mean<W>(impulses.limit, impulses.mean_limit, abs(change.axial));
 }
 
@@ -91,9 +91,8 @@ TOPPLE_INLINE uint32_t run_joints(const Step& step, PreparedJoint<W>& prepared, 
                         : limit_impulse<W>(tuning, range, Fines<W>(0), speed, mass);
       });
   if (position) {
-    // No lift: favouring what a joint carries would pump a hanging bridge up as it swings.
     const Fines<W> load = abs(impulses.rigid[0]) + abs(impulses.rigid[1]) + abs(impulses.limit);
-    apply_wrench<W>(loaded_ratios<W>(tuning.mass_ratios, load, Fines<W>(0), step.per_load),
+    apply_wrench<W>(loaded_ratios<W>(tuning.mass_ratios, load, step.per_load),
                     wrench_of<Form, W>(rows, change.first, change.second, change.axial, busy), twist);
   } else if (rebound) {
     apply_rebound<Form, W>(step, prepared, rows, change, lanes, twist);

@@ -93,7 +93,7 @@ void tune_axis(Joint& joint, bool springy, Scaled rate) {
   }
   tuning.busy = springy || options.motor.enabled || tuning.limited != 0 ? 1 : 0;
   if (!springy) joint.impulses.spring = 0;
-  if (tuning.limited == 0) joint.impulses.limit = 0;
+  if (tuning.limited == 0) joint.impulses.limit = joint.impulses.mean_limit = 0;
   joint.impulses.motor = clamp(joint.impulses.motor, -tuning.max_motor_impulse, tuning.max_motor_impulse);
 }
 

@@ -69,8 +69,9 @@ TOPPLE_INLINE void apply_angular(const AngularJacobian<W>& row, Fines<W> impulse
 template <int W>
 TOPPLE_INLINE void apply_linear(const MassRatios<W>& mass_ratios, Vector<Fines<W>> impulse, Twist<W>& a, Twist<W>& b) {
   const auto apply = [&](Units<W> share_a, Units<W> share_b) TOPPLE_INLINE_LAMBDA {
-    a.linear = a.linear - impulse * share_a;
-    b.linear = b.linear + impulse * share_b;
+    // Not `*`, which drops two places: every later sub-step repeats a rounding error.
+    a.linear = a.linear - Vector<Fines<W>>{times<Fine>(impulse.x, share_a), times<Fine>(impulse.y, share_a)};
+    b.linear = b.linear + Vector<Fines<W>>{times<Fine>(impulse.x, share_b), times<Fine>(impulse.y, share_b)};
   };
   if constexpr (TOPPLE_COMPACT && TOPPLE_FIXED && !TOPPLE_SMALL) {
     // The two usual cases need only shifts, where a multiplication takes a dozen cycles.
@@ -108,7 +109,8 @@ template <int W> TOPPLE_INLINE void relax_joint_to_mean(Fines<W>& impulse, Fines
 /// what it holds above its steady load, `surplus`, sooner than a spring would. Returns how much to shed now.
 template <int W> TOPPLE_INLINE Fines<W> shed_impulse(Fines<W> surplus, Fines<W> opening) {
   const Fines<W> left = surplus - opening;
-  return max(min(half(left) - half(half(half(left))), multiple(min(opening, Fines<W>(100)), 8)), Fines<W>(0));
+  return max(min(half(left) - half(half(half(left))), multiple(clamp(opening, Fines<W>(0), Fines<W>(100)), 8)),
+             Fines<W>(0));
 }
 
 /// Takes up to `amount` off what an impulse has above its steady load.
@@ -116,21 +118,18 @@ template <int W> TOPPLE_INLINE Fines<W> towards_mean(Fines<W> impulse, Fines<W> 
   return impulse - clamp(impulse - mean, -amount, amount);
 }
 
-/// The ratios by which a position iteration moves two bodies. Under a large `load`, one of them is held by something
-/// else, and moving that one would only hand the error on. So as the load grows, the ratios of two dynamic bodies leave
-/// their masses behind, and favour the body that is carried (a mild form of Guendelman's shock propagation). `lift` is
-/// the part of the load that holds the second body up against gravity, or less than zero if it holds up the first.
-template <int W>
-TOPPLE_INLINE MassRatios<W> loaded_ratios(const MassRatios<W>& ratios, Fines<W> load, Fines<W> lift, Real per_load) {
+/// From -1 to 1: how much of a heavy load an impulse is.
+template <int W> TOPPLE_INLINE Reals<W> heaviness(Fines<W> impulse, Real per_load) {
+  return clamp(as<Real>(clamp(impulse, Fines<W>(-100), Fines<W>(100))) * Reals<W>(per_load), Reals<W>(-1), Reals<W>(1));
+}
+
+/// The ratios by which a position iteration moves two bodies. A light body under a large `load` is held by something
+/// else, and moving it alone would only hand the error on. So the ratios of two dynamic bodies approach a half as the
+/// load grows.
+template <int W> TOPPLE_INLINE MassRatios<W> loaded_ratios(const MassRatios<W>& ratios, Fines<W> load, Real per_load) {
   if (!TOPPLE_PRECISE || per_load == Real(0)) return ratios;
-  const auto weight = [&](Fines<W> impulse) {
-    return clamp(as<Real>(clamp(impulse, Fines<W>(-100), Fines<W>(100))) * Reals<W>(per_load), Reals<W>(-1),
-                 Reals<W>(1));
-  };
-  const Units<W> even = ratios.a + (Units<W>(Unit(0.5)) - ratios.a) * weight(load);
-  const Reals<W> lean = weight(lift) * Units<W>(Unit(0.75));
-  const Units<W> a = even - select(lean > Reals<W>(0), even, Units<W>(1) - even) * lean;
-  const Units<W> shift = select(min(ratios.a, ratios.b) > Units<W>(0), a - ratios.a, Units<W>(0));
+  const Units<W> uneven = select(min(ratios.a, ratios.b) > Units<W>(0), Units<W>(Unit(0.5)) - ratios.a, Units<W>(0));
+  const Units<W> shift = uneven * heaviness<W>(load, per_load);
   return {ratios.a + shift, ratios.b - shift};
 }
 

@@ -133,6 +133,8 @@ bool reserve_contacts(Core& core, uint32_t count) {
 
 bool reserve_joints(Core& core, uint32_t count) {
   StepScratch& scratch = core.scratch;
+  // Growing forgets the sorted joints.
+  scratch.batches_known = false;
   return reserve(core, core.joints, count) && reserve(core, scratch.joint_list, count) &&
          reserve(core, scratch.sorted_joints, count) && reserve(core, scratch.colors, count) &&
          reserve(core, scratch.awake_joints, (count + 31) / 32) &&

@@ -33,7 +33,7 @@ struct Step {
   Vector<Fine> gravity;  ///< The speed that it adds in a sub-step.
   Fine widest_gap;
   Direction up;   ///< Against gravity, roughly of length 1, or zero without any.
-  Real per_load;  ///< For `loaded_ratios`: 1 over the impulse of a heavy load, or 0 where `precise` is off.
+  Real per_load;  ///< For `heaviness`: 1 over the impulse of a heavy load, or 0 where `precise` is off.
 
   int substep;          ///< The one under way.
   Unit elapsed;         ///< The part of the step that `SolverBody::delta` covers.

@@ -110,20 +110,21 @@ TOPPLE_INLINE void solve_velocity(Contact<W>& c, Both<W> speed, Both<W> gaps, Tw
                                   const Step& step) {
   ContactImpulses<W>& impulses = c.impulses;
   const Fines<W> zero(0);
-  const Both<W> surplus{impulses.normal[0] - impulses.mean_normal[0],
-                        two ? impulses.normal[1] - impulses.mean_normal[1] : zero};
+  const auto surplus = [&](int i) { return impulses.normal[i] - impulses.mean_normal[i]; };
+  Both<W> allowed{allowed_closing<W>(gaps.first, step), two ? allowed_closing<W>(gaps.second, step) : zero};
   // Position iterations take out the overlap of a steady load, so a contact that rings opens a gap whenever it bears
   // less. Letting go over that gap would set a heavy load hopping for good.
-  const Fines<W> ringing(is_precise(step.core) ? Fine(0) : solver_range);
-  const auto excess_of = [&](Fines<W> opens, Fines<W> gap, Fines<W> more) {
-    const Fines<W> lack = min(more + ringing, zero);
-    return opens + max(allowed_closing<W>(gap, step) + lack + lack, zero);
-  };
-  Both<W> excess{excess_of(speed.first, gaps.first, surplus.first),
-                 two ? excess_of(speed.second, gaps.second, surplus.second) : speed.second};
+  if (TOPPLE_PRECISE && step.per_load != Real(0)) {
+    const auto less = [&](Fines<W> speed_allowed, int i) {
+      return clamp(speed_allowed + surplus(i) + surplus(i), zero, speed_allowed);
+    };
+    allowed = {less(allowed.first, 0), two ? less(allowed.second, 1) : zero};
+  }
+  Both<W> excess{speed.first + allowed.first, speed.second + allowed.second};
   const Fines<W> unloading = least_of<W>(c, excess, two) - Fines<W>(least_unloading);
-  if (step.iteration == 0 && any(unloading > zero)) {
-    const Fines<W> shed = shed_impulse<W>(surplus.first + surplus.second - Fines<W>(least_blow), unloading);
+  const Fines<W> blow = (two ? surplus(0) + surplus(1) : surplus(0)) - Fines<W>(least_blow);
+  if (any(min(unloading, blow) > zero) && step.iteration == 0) {
+    const Fines<W> shed = shed_impulse<W>(blow, unloading);
     excess = {excess.first + shed, excess.second + shed};
   }
   const Both<W> change = normal_changes<W>(c, excess, {impulses.normal[0], impulses.normal[1]}, two);
@@ -163,6 +164,22 @@ TOPPLE_INLINE void solve_rebound(Contact<W>& c, Mask<W> active, Both<W> excess, 
         min(impulses.normal[i], towards_mean<W>(impulses.normal[i], impulses.mean_normal[i], abs(normal)));
 }
 
+/// Overlap would leave a tall stack only by diffusion. So where a face bears a steady load, both bodies also move up,
+/// which hands the overlap on towards the top (a mild form of Guendelman's shock propagation). Only the push that both
+/// points share, `even_push`, counts: lifting a body as it tips would rock the stack ever harder.
+template <int W>
+TOPPLE_INLINE void lift_out(const Contact<W>& c, Fines<W> even_push, Twist<W>& a, Twist<W>& b, const Step& step) {
+  const ContactImpulses<W>& impulses = c.impulses;
+  const Fines<W> steady =
+      min(impulses.normal[0] + impulses.normal[1], impulses.mean_normal[0] + impulses.mean_normal[1]);
+  const Units<W> upwards = c.normal.x * Units<W>(step.up.x) + c.normal.y * Units<W>(step.up.y);
+  const Fines<W> lift = even_push * (heaviness<W>(steady * upwards, step.per_load) * Units<W>(Unit(0.75)));
+  const Vector<Fines<W>> shift =
+      along(c.normal, select(min(c.mass_ratios.a, c.mass_ratios.b) > Units<W>(0), lift, Fines<W>(0)));
+  a.linear = a.linear + shift;
+  b.linear = b.linear + shift;
+}
+
 /// Moves the bodies out of a part of their overlap, given as `gaps`. False if there was none.
 template <int W>
 TOPPLE_INLINE bool solve_position(const Contact<W>& c, Both<W> gaps, Twist<W>& a, Twist<W>& b, bool two,
@@ -180,10 +197,9 @@ TOPPLE_INLINE bool solve_position(const Contact<W>& c, Both<W> gaps, Twist<W>& a
   const Both<W> push{select(overlaps, found.first, zero), select(overlaps, found.second, zero)};
   turn_by_points<W>(c, push, a, b, two);
   const Fines<W> load = c.impulses.normal[0] + c.impulses.normal[1];
-  const Units<W> upwards = c.normal.x * Units<W>(step.up.x) + c.normal.y * Units<W>(step.up.y);
-  const Fines<W> lift = min(load, c.impulses.mean_normal[0] + c.impulses.mean_normal[1]) * upwards;
-  apply_linear<W>(loaded_ratios<W>(c.mass_ratios, load, lift, step.per_load), along(c.normal, push.first + push.second),
-                  a, b);
+  apply_linear<W>(loaded_ratios<W>(c.mass_ratios, load, step.per_load), along(c.normal, push.first + push.second), a,
+                  b);
+  if (two && is_precise(step.core)) lift_out<W>(c, min(push.first, push.second), a, b, step);
   return true;
 }
 

@@ -158,7 +158,10 @@ private:
     const Reals<W> relaxation(step_.iteration < 3 ? Real(1) : Real(1.875));
     const Both<W> excess{select(first_struck, beyond.first * relaxation, select(pressed, speed.first, free.first)),
                          select(second_struck, beyond.second * relaxation, select(pressed, speed.second, free.second))};
-    const uint32_t falls_short = lane_bits(shortfall > fastest * Units<W>(rebound_tolerance) + Fines<W>(step_.slop));
+    // After a bounce in the last sub-step, joints and supports have yet to take their share.
+    const uint32_t falls_short =
+        step_.iteration == 0 ? has_goal
+                             : lane_bits(shortfall > fastest * Units<W>(rebound_tolerance) + Fines<W>(step_.slop));
     each_lane(lanes, [&](int i) {
       lanes &= ~(static_cast<uint32_t>(!joins_rebound(step_, ends_.refs[i].slot, (falls_short >> i & 1) != 0)) << i);
     });

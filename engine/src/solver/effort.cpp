@@ -114,7 +114,10 @@ int level_for(const Step& step, const BodyError& found, Scaled agitation) {
 void reject_islands(const Step& step, const Batch& batch, Span<const Index> slots) {
   Core& core = step.core;
   StepScratch& scratch = core.scratch;
-  gather_at_roots(core, slots);
+  for (const Index slot : slots) {
+    const Effort own = body_in(core, slot).effort;
+    if (is_large_rise(step, own.wanted)) want(body_in(core, scratch.island[slot]).effort, own.wanted, own.reason);
+  }
   const auto is_rejected = [&](uint32_t slot) {
     return is_large_rise(step, body_in(core, scratch.island[slot]).effort.wanted);
   };
@@ -141,7 +144,6 @@ void reject_islands(const Step& step, const Batch& batch, Span<const Index> slot
 uint32_t raise_levels(const Step& step, const Batch& batch) {
   Core& core = step.core;
   StepScratch& scratch = core.scratch;
-  // Where batches run side by side, cutting them has found the islands already.
   find_islands(core);
   const Span<const Index> slots(scratch.batch_slots.begin() + batch.first_slot, batch.slot_count);
   sum_agitation(step, slots);

@@ -195,6 +195,8 @@ uint32_t solve_batches(const Step& step) {
                        {&one_lane_solver, nullptr, memory(scratch.prepared_joints, 0), 1, false})
         .solve();
   }
+  // Batches that run side by side only read the islands.
+  if (scratch.batch_count > 1) find_islands(core);
   // Each task has room for the largest batch. Without that room, constraints are solved one by one.
   const SolverKernels* kernels = &solver_kernels(core);
   uint32_t tasks = task_count(core, scratch.batch_count, 1);
