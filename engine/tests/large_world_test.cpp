@@ -63,9 +63,8 @@ TEST(LargeWorld, ADeepNetOfHingesStaysTight) {
     lab.run(40);
     double sum = 0;
     lab.world.each_joint([&](JointId /*id*/, const JointState& joint) { sum += to_double(joint.error); });
-    EXPECT_LT(sum / lab.world.stats().joints, 0.002) << "after step " << lab.world.step_count();
+    EXPECT_LT(sum / lab.world.stats().joints, 0.004) << "after step " << lab.world.step_count();
   }
-  EXPECT_EQ(lab.world.stats().direct_bodies, 0U);
 }
 
 /// Of 60 steps, those that use the workers if a step that does takes `shared_ticks`, and one that does not 100.

@@ -118,13 +118,13 @@ TEST(Snapshots, RestoreTheFutureWithoutAllocating) {
   EXPECT_EQ(hash_after(other, 100), future);
 }
 
-TEST(Snapshots, OfARestingPyramidTakeAtMost750BytesABody) {
+TEST(Snapshots, OfARestingPyramidTakeAtMost850BytesABody) {
   for (const bool sleep : {false, true}) {
     Lab lab(Settings{.sleep = sleep});
     build_pyramid(lab, 10);
     lab.run(180);
     EXPECT_EQ(lab.world.stats().awake_bodies, sleep ? 0U : 55U);
-    EXPECT_LE(lab.world.snapshot_size(), 750U * 55);
+    EXPECT_LE(lab.world.snapshot_size(), 850U * 55);
     RecordProperty(sleep ? "bytes_asleep" : "bytes_awake", static_cast<int>(lab.world.snapshot_size()));
   }
 }

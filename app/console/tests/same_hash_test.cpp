@@ -49,7 +49,8 @@ Repertoire make_variety() {
   for (const scenes::GalleryEntry& entry : scenes::gallery()) {
     if (entry.group == "console" || entry.group == "stress") continue;
     Piece piece{.scene = scenes::build_scene(entry.name), .steps = 45};
-    if (piece.scene.bodies.size() > 50) continue;
+    // A packed scene cannot have hooks.
+    if (piece.scene.bodies.size() > 50 || !piece.scene.hooks.empty()) continue;
     // A heavy scene would take an emulator minutes.
     const Workload workload = rehearse(piece, {.free_bytes = 1 << 20}).workload;
     if (estimated_milliseconds(Machine::psx, piece.scene.world, workload) > 10) piece.steps = 6;

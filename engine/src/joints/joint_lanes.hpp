@@ -44,7 +44,7 @@ template <int W> TOPPLE_REUSED Reals<W> deflection_of(const Step& step, const Pr
 }
 
 /// A pin's rows do not turn with it, so only the size of its impulse is damped, or a whirling chain would slow down.
-template <int W> TOPPLE_INLINE void damp_rigid_rows(JointImpulses<W>& impulses, Form form) {
+template <int W> TOPPLE_REUSED void damp_rigid_rows(JointImpulses<W>& impulses, Form form) {
   if (form != Form::pin) {
     for (int i = 0; i < 2; ++i) relax_joint_to_mean<W>(impulses.rigid[i], impulses.mean_rigid[i]);
     return;

@@ -31,7 +31,7 @@ TOPPLE_INLINE RowImpulses<W> solve_rows(const JacobianRows<W>& rows, Fines<W> fi
 
 /// Applies the part of a rebound iteration's impulses that the joint can bear, in the `lanes` that take part.
 template <class Form, int W>
-TOPPLE_INLINE void apply_rebound(const Step& step, PreparedJoint<W>& prepared, const JacobianRows<W>& rows,
+TOPPLE_REUSED void apply_rebound(const Step& step, PreparedJoint<W>& prepared, const JacobianRows<W>& rows,
                                  RowImpulses<W> change, uint32_t lanes, Twist<W>* twist) {
   const Fines<W> zero(0);
   const Mask<W> active = mask_of<W>([&](int i) { return (lanes >> i & 1) != 0; });

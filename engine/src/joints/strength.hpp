@@ -20,7 +20,7 @@ TOPPLE_NOINLINE inline Real bearable_part(Vector<Fine> force, Fine torque, Vecto
 /// Counts a sub-step's impulse towards the step's. Where that would exceed the joint's strength, the joint breaks and
 /// only a part is counted. Returns that part, which is 1 for a joint that holds and 0 for one that broke earlier.
 template <int W>
-TOPPLE_INLINE Reals<W> pass_on(const Step& step, PreparedJoint<W>& prepared, Vector<Fines<W>> force, Fines<W> torque) {
+TOPPLE_REUSED Reals<W> pass_on(const Step& step, PreparedJoint<W>& prepared, Vector<Fines<W>> force, Fines<W> torque) {
   const Units<W> share(step.substep_share);
   JointImpulses<W>& impulses = prepared.impulses;
   force = force * share;

@@ -32,9 +32,9 @@ inline constexpr Fine solver_range = TOPPLE_FIXED ? Fine(1000) : Fine(TOPPLE_FIX
 /// How far a contact may give under its load, over the smaller body's core radius.
 inline constexpr Unit overlap_tolerance = Unit(0.1);
 /// A contact between very unequal masses is held to a tolerance that is smaller by up to 1 + this.
-inline constexpr int unequal_mass_weight = 5;
+inline constexpr int unequal_mass_weight = 7;
 /// How far a joint may give, over the smaller body's size.
-inline constexpr Unit joint_tolerance = Unit(0.025);
+inline constexpr Unit joint_tolerance = Unit(0.023);
 /// m. However small the bodies are.
 inline constexpr Real least_tolerance = Real(0.002);
 /// rad, for an angle that a joint holds fixed, and for one that a limit stops.

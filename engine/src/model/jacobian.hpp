@@ -68,24 +68,28 @@ TOPPLE_INLINE void apply_angular(const AngularJacobian<W>& row, Fines<W> impulse
 
 template <int W>
 TOPPLE_INLINE void apply_linear(const MassRatios<W>& mass_ratios, Vector<Fines<W>> impulse, Twist<W>& a, Twist<W>& b) {
-  const auto apply = [&](Units<W> share_a, Units<W> share_b) TOPPLE_INLINE_LAMBDA {
-    // Not `*`, which drops two places: every later sub-step repeats a rounding error.
-    a.linear = a.linear - Vector<Fines<W>>{times<Fine>(impulse.x, share_a), times<Fine>(impulse.y, share_a)};
-    b.linear = b.linear + Vector<Fines<W>>{times<Fine>(impulse.x, share_b), times<Fine>(impulse.y, share_b)};
+  const auto apply = [&](Vector<Fines<W>> to_a, Vector<Fines<W>> to_b) TOPPLE_INLINE_LAMBDA {
+    a.linear = a.linear - to_a;
+    b.linear = b.linear + to_b;
   };
   if constexpr (TOPPLE_COMPACT && TOPPLE_FIXED && !TOPPLE_SMALL) {
     // The two usual cases need only shifts, where a multiplication takes a dozen cycles.
-    if (mass_ratios.b == Unit(0.5) && mass_ratios.a == Unit(0.5)) return apply(Unit(0.5), Unit(0.5));
-    if (mass_ratios.b == Unit(1) && mass_ratios.a == Unit(0)) return apply(0, 1);
+    if (mass_ratios.b == Unit(0.5) && mass_ratios.a == Unit(0.5)) return apply(half(impulse), half(impulse));
+    if (mass_ratios.b == Unit(1) && mass_ratios.a == Unit(0)) return apply({0, 0}, impulse);
   }
-  apply(mass_ratios.a, mass_ratios.b);
+  // Not `*`, which drops two places: every later sub-step repeats a rounding error.
+  const auto share = [&](Units<W> ratio) TOPPLE_INLINE_LAMBDA {
+    return Vector<Fines<W>>{times<Fine>(impulse.x, ratio), times<Fine>(impulse.y, ratio)};
+  };
+  apply(share(mass_ratios.a), share(mass_ratios.b));
 }
 
 /// An accumulated impulse for sub-steps of another length. It stays within the solver's range.
 template <int W> TOPPLE_REUSED Fines<W> scaled_impulse(Fines<W> impulse, Reals<W> factor) {
   if constexpr (TOPPLE_FIXED) {
+    // A factor of 1 must change nothing, since lanes take it where a neighbour needs scaling.
     const Fines<W> most = Fines<W>(solver_range) * inverse_of_large(factor);
-    impulse = clamp(impulse, -most, most);
+    impulse = select(factor == Reals<W>(1), impulse, clamp(impulse, -most, most));
   }
   return impulse * factor;
 }
@@ -126,7 +130,7 @@ template <int W> TOPPLE_INLINE Reals<W> heaviness(Fines<W> impulse, Real per_loa
 /// The ratios by which a position iteration moves two bodies. A light body under a large `load` is held by something
 /// else, and moving it alone would only hand the error on. So the ratios of two dynamic bodies approach a half as the
 /// load grows.
-template <int W> TOPPLE_INLINE MassRatios<W> loaded_ratios(const MassRatios<W>& ratios, Fines<W> load, Real per_load) {
+template <int W> TOPPLE_REUSED MassRatios<W> loaded_ratios(const MassRatios<W>& ratios, Fines<W> load, Real per_load) {
   if (!TOPPLE_PRECISE || per_load == Real(0)) return ratios;
   const Units<W> uneven = select(min(ratios.a, ratios.b) > Units<W>(0), Units<W>(Unit(0.5)) - ratios.a, Units<W>(0));
   const Units<W> shift = uneven * heaviness<W>(load, per_load);

@@ -61,7 +61,7 @@ enum class Pass : uint8_t {
 /// What a pass came upon, as bits.
 enum Finding : uint32_t {
   found_bounce = 1,
-  found_rebound = 2,      ///< Some constraint still takes part in the rebound passes.
+  found_rebound = 2,      ///< Some constraint needs the rebound passes, or still takes part.
   found_error = 4,        ///< Some constraint has noted an error.
   found_large_error = 8,  ///< Some island is to be solved again.
   found_effort = 128,     ///< Some island wants more than `Settings::substeps`.
@@ -110,6 +110,8 @@ TOPPLE_SHARED Twist<1> kinematic_delta(const Step& step, uint32_t slot) {
 TOPPLE_INLINE Twist<1> delta_of(const Step& step, uint32_t slot) {
   return is_dynamic_slot(step.core, slot) ? step.solver_bodies[slot].delta : kinematic_delta(step, slot);
 }
+
+TOPPLE_INLINE bool is_precise(const Step& step) { return TOPPLE_PRECISE && step.per_load != Real(0); }
 
 /// Whether a constraint takes part in this rebound iteration. If so, it draws in its bodies' other constraints.
 TOPPLE_SHARED bool joins_rebound(const Step& step, const Index* slots, bool falls_short) {

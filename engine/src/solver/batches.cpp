@@ -71,6 +71,12 @@ void list_slots(const Step& step, const Division& division) {
   const uint32_t slots = step.core.awake.size;
   const char8_t* const substeps = scratch.substeps.begin();
   Index* const list = scratch.batch_slots.begin();
+  if (!TOPPLE_SMALL && !division.separate && !is_precise(step) && !step.any_kinematic) {
+    for (uint32_t slot = 1; slot <= slots; ++slot) list[slot - 1] = static_cast<Index>(slot);
+    scratch.batches[0].first_slot = 0;
+    scratch.batches[0].slot_count = slots;
+    return;
+  }
   if (TOPPLE_COMPACT || !division.separate) {
     uint32_t count = 0;
     for (uint32_t slot = 1, level = static_cast<uint32_t>(step.substeps); slot <= slots; ++slot) {

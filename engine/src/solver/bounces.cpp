@@ -147,8 +147,10 @@ TOPPLE_NOINLINE Bounce apply_restitution(const Step& step, const ConstraintRef& 
   const StoredContact& stored = core.contacts[ref.index];
   const Pair& pair = core.pairs[stored.pair];
   const Body* const bodies[2] = {&core.bodies[pair.body[0]], &core.bodies[pair.body[1]]};
-  const Both<1> before = opening<1>(stored, {bodies[0]->velocity, bodies[0]->spin, 0},
-                                    {bodies[1]->velocity, bodies[1]->spin, 0}, stored.gap.count == 2);
+  const Both<1> before = held[0] || held[1] || supports
+                             ? opening<1>(stored, {bodies[0]->velocity, bodies[0]->spin, 0},
+                                          {bodies[1]->velocity, bodies[1]->spin, 0}, stored.gap.count == 2)
+                             : Both<1>{0, 0};
   if (supports && min(before.first, before.second) >= -step.bounce_threshold) return {};
   const Fine gravity = gravity_along(step, stored);
   Impact impact = find_impact(step, stored, ref.slot, gravity);

@@ -105,28 +105,33 @@ template <int W> TOPPLE_INLINE Fines<W> least_of(const Contact<W>& c, Both<W> va
   return two ? select(c.gap.count == Ints<W>(2), min(values.first, values.second), values.first) : values.first;
 }
 
+/// As `excess_speeds`, but with two remedies for the springiness of a loaded contact.
 template <int W>
-TOPPLE_INLINE void solve_velocity(Contact<W>& c, Both<W> speed, Both<W> gaps, Twist<W>& a, Twist<W>& b, bool two,
-                                  const Step& step) {
-  ContactImpulses<W>& impulses = c.impulses;
+TOPPLE_REUSED Both<W> damped_excess(const Contact<W>& c, Both<W> speed, Both<W> gaps, bool two, const Step& step) {
   const Fines<W> zero(0);
-  const auto surplus = [&](int i) { return impulses.normal[i] - impulses.mean_normal[i]; };
-  Both<W> allowed{allowed_closing<W>(gaps.first, step), two ? allowed_closing<W>(gaps.second, step) : zero};
+  const auto surplus = [&](int i) TOPPLE_INLINE_LAMBDA { return c.impulses.normal[i] - c.impulses.mean_normal[i]; };
   // Position iterations take out the overlap of a steady load, so a contact that rings opens a gap whenever it bears
   // less. Letting go over that gap would set a heavy load hopping for good.
-  if (TOPPLE_PRECISE && step.per_load != Real(0)) {
-    const auto less = [&](Fines<W> speed_allowed, int i) {
-      return clamp(speed_allowed + surplus(i) + surplus(i), zero, speed_allowed);
-    };
-    allowed = {less(allowed.first, 0), two ? less(allowed.second, 1) : zero};
-  }
-  Both<W> excess{speed.first + allowed.first, speed.second + allowed.second};
+  const auto allowed = [&](Fines<W> gap, int i) TOPPLE_INLINE_LAMBDA {
+    const Fines<W> most = allowed_closing<W>(gap, step);
+    return clamp(most + surplus(i) + surplus(i), zero, most);
+  };
+  const Both<W> excess{speed.first + allowed(gaps.first, 0),
+                       two ? speed.second + allowed(gaps.second, 1) : speed.second};
   const Fines<W> unloading = least_of<W>(c, excess, two) - Fines<W>(least_unloading);
   const Fines<W> blow = (two ? surplus(0) + surplus(1) : surplus(0)) - Fines<W>(least_blow);
-  if (any(min(unloading, blow) > zero) && step.iteration == 0) {
-    const Fines<W> shed = shed_impulse<W>(blow, unloading);
-    excess = {excess.first + shed, excess.second + shed};
-  }
+  const Mask<W> sheds = min(unloading, blow) > zero;
+  if (!any(sheds) || step.iteration != 0) return excess;
+  const Fines<W> shed = select(sheds, shed_impulse<W>(blow, unloading), zero);
+  return {excess.first + shed, excess.second + shed};
+}
+
+template <int W>
+TOPPLE_INLINE void solve_velocity(Contact<W>& c, Both<W> speed, Both<W> gaps, Twist<W>& a, Twist<W>& b, bool two,
+                                  bool precise, const Step& step) {
+  ContactImpulses<W>& impulses = c.impulses;
+  const Both<W> excess =
+      precise ? damped_excess<W>(c, speed, gaps, two, step) : excess_speeds<W>(speed, gaps, two, step);
   const Both<W> change = normal_changes<W>(c, excess, {impulses.normal[0], impulses.normal[1]}, two);
   impulses.normal[0] += change.first;
   if (two) impulses.normal[1] += change.second;
@@ -167,22 +172,18 @@ TOPPLE_INLINE void solve_rebound(Contact<W>& c, Mask<W> active, Both<W> excess, 
 /// Overlap would leave a tall stack only by diffusion. So where a face bears a steady load, both bodies also move up,
 /// which hands the overlap on towards the top (a mild form of Guendelman's shock propagation). Only the push that both
 /// points share, `even_push`, counts: lifting a body as it tips would rock the stack ever harder.
-template <int W>
-TOPPLE_INLINE void lift_out(const Contact<W>& c, Fines<W> even_push, Twist<W>& a, Twist<W>& b, const Step& step) {
+template <int W> TOPPLE_REUSED Vector<Fines<W>> lift_of(const Contact<W>& c, Fines<W> even_push, const Step& step) {
   const ContactImpulses<W>& impulses = c.impulses;
   const Fines<W> steady =
       min(impulses.normal[0] + impulses.normal[1], impulses.mean_normal[0] + impulses.mean_normal[1]);
   const Units<W> upwards = c.normal.x * Units<W>(step.up.x) + c.normal.y * Units<W>(step.up.y);
   const Fines<W> lift = even_push * (heaviness<W>(steady * upwards, step.per_load) * Units<W>(Unit(0.75)));
-  const Vector<Fines<W>> shift =
-      along(c.normal, select(min(c.mass_ratios.a, c.mass_ratios.b) > Units<W>(0), lift, Fines<W>(0)));
-  a.linear = a.linear + shift;
-  b.linear = b.linear + shift;
+  return along(c.normal, select(min(c.mass_ratios.a, c.mass_ratios.b) > Units<W>(0), lift, Fines<W>(0)));
 }
 
 /// Moves the bodies out of a part of their overlap, given as `gaps`. False if there was none.
 template <int W>
-TOPPLE_INLINE bool solve_position(const Contact<W>& c, Both<W> gaps, Twist<W>& a, Twist<W>& b, bool two,
+TOPPLE_INLINE bool solve_position(const Contact<W>& c, Both<W> gaps, Twist<W>& a, Twist<W>& b, bool two, bool precise,
                                   const Step& step) {
   const Fines<W> zero(0);
   const Fines<W> deep(-step.tolerance);
@@ -196,16 +197,21 @@ TOPPLE_INLINE bool solve_position(const Contact<W>& c, Both<W> gaps, Twist<W>& a
   const Both<W> found = normal_changes<W>(c, error, {zero, zero}, two);
   const Both<W> push{select(overlaps, found.first, zero), select(overlaps, found.second, zero)};
   turn_by_points<W>(c, push, a, b, two);
-  const Fines<W> load = c.impulses.normal[0] + c.impulses.normal[1];
-  apply_linear<W>(loaded_ratios<W>(c.mass_ratios, load, step.per_load), along(c.normal, push.first + push.second), a,
-                  b);
-  if (two && is_precise(step.core)) lift_out<W>(c, min(push.first, push.second), a, b, step);
+  const MassRatios<W> ratios =
+      precise ? loaded_ratios<W>(c.mass_ratios, c.impulses.normal[0] + c.impulses.normal[1], step.per_load)
+              : c.mass_ratios;
+  apply_linear<W>(ratios, along(c.normal, push.first + push.second), a, b);
+  if (two && precise) {
+    const Vector<Fines<W>> lift = lift_of<W>(c, min(push.first, push.second), step);
+    a.linear = a.linear + lift;
+    b.linear = b.linear + lift;
+  }
   return true;
 }
 
 /// A contact gives by its impulse times the sub-step. Divided by the step's time, like a separation. It counts for more
 /// between unequal masses, where the lighter body is apt to be squeezed out.
-template <int W> TOPPLE_INLINE Fines<W> deflection_of(const Contact<W>& c, const Step& step) {
+template <int W> TOPPLE_REUSED Fines<W> deflection_of(const Contact<W>& c, const Step& step) {
   const Fines<W> plain =
       max(c.impulses.normal[0] + c.impulses.normal[1], c.impulses.total) * Units<W>(step.substep_share);
   const Units<W> uneven =

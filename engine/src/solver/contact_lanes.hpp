@@ -34,8 +34,14 @@ TOPPLE_REUSED uint32_t note_overlap(const Core& core, const Index* slots, Real o
   return found_error;
 }
 
-/// One pass over W contacts.
-template <int W> class ContactPass {
+/// Whether a pass needs neither `precise`, nor kinematic bodies, nor bounces, nor the motion of earlier sub-steps.
+TOPPLE_INLINE bool is_plain(const Step& step, Pass pass) {
+  return !is_precise(step) && !step.any_kinematic &&
+         (pass != Pass::velocity || !(step.has_moved || step.core.scratch.any_bouncy));
+}
+
+/// One pass over W contacts. `Plain` leaves out what `is_plain` rules out, so that the rest fits a console's cache.
+template <int W, bool Plain = false> class ContactPass {
 public:
   TOPPLE_INLINE ContactPass(Contact<W>& contact, const Ends<W>& ends, const Step& step)
       : c_(contact), ends_(ends), step_(step) {}
@@ -45,36 +51,40 @@ public:
     if constexpr (P == Pass::rebound) return rebound();
     if constexpr (P == Pass::bounce) {
       if (ends_.bouncy == 0) return 0;
+      const Both<W> speed = opening<W>(c_, read(0, &SolverBody::velocity), read(1, &SolverBody::velocity), ends_.two);
+      if (!any(least_of<W>(c_, speed, ends_.two) < Fines<W>(-step_.bounce_threshold))) return 0;
+      const uint32_t lanes = striking(speed, gaps_now());
+      return lanes != 0 ? bounce_repeatedly(c_, ends_, step_, lanes) : 0;
     }
     constexpr auto part = P == Pass::position || P == Pass::measure ? &SolverBody::delta : &SolverBody::velocity;
     Both<W> gaps{c_.gap.separation[0], c_.gap.separation[1]};
-    if (P == Pass::bounce || (P == Pass::velocity && step_.has_moved)) gaps = gaps_now();
+    if (P == Pass::velocity && !Plain && step_.has_moved) gaps = gaps_now();
     Twist<W> a = read(0, part);
     Twist<W> b = read(1, part);
     uint32_t findings = 0;
     if constexpr (P == Pass::measure) return measure(gaps_at(a, b));
     if constexpr (P == Pass::warm_start) warm_start<W>(c_, a, b, ends_.two, step_);
-    if constexpr (P == Pass::velocity || P == Pass::bounce) {
+    if constexpr (P == Pass::velocity) {
       Both<W> speed = opening<W>(c_, a, b, ends_.two);
-      // A bounce on one corner can bring the other down at once.
-      for (int left = 4; TOPPLE_BOUNCES && ends_.bouncy != 0 && left > 0 && bounce(speed, gaps); --left) {
-        findings = found_bounce;
+      const uint32_t lanes = TOPPLE_BOUNCES && !Plain && ends_.bouncy != 0 ? striking(speed, gaps) : 0;
+      if (lanes != 0) [[unlikely]] {
+        findings = bounce_repeatedly(c_, ends_, step_, lanes);
         a = read(0, part);
         b = read(1, part);
         speed = opening<W>(c_, a, b, ends_.two);
         gaps = gaps_now();
       }
-      if constexpr (P == Pass::bounce) return findings;
-      solve_velocity<W>(c_, speed, gaps, a, b, ends_.two, step_);
+      solve_velocity<W>(c_, speed, gaps, a, b, ends_.two, precise(), step_);
     }
     if constexpr (P == Pass::position) {
-      if (!solve_position<W>(c_, gaps_at(a, b), a, b, ends_.two, step_)) return 0;
+      if (!solve_position<W>(c_, gaps_at(a, b), a, b, ends_.two, precise(), step_)) return 0;
     }
     write(a, b, part, ~0U);
     return findings;
   }
 
 private:
+  TOPPLE_INLINE bool precise() const { return !Plain && is_precise(step_); }
   TOPPLE_INLINE auto address(int side, Twist<1> SolverBody::*part) const {
     return [offsets = ends_.offset[side], first = reinterpret_cast<char*>(step_.solver_bodies), part](int i) {
       return &(reinterpret_cast<SolverBody*>(first + offsets[i])->*part);
@@ -90,7 +100,7 @@ private:
 
   TOPPLE_INLINE Both<W> gaps_at(const Twist<W>& delta_a, const Twist<W>& delta_b) const {
     const Both<W> gaps = separations<W>(c_, delta_a, delta_b, ends_.two);
-    if (ends_.kinematic == 0) [[likely]]
+    if (Plain || ends_.kinematic == 0) [[likely]]
       return gaps;
     const Both<W> moved =
         kinematic_opening<W>(c_, read(0, &SolverBody::velocity), read(1, &SolverBody::velocity), step_.elapsed);
@@ -98,30 +108,48 @@ private:
   }
   TOPPLE_INLINE Both<W> gaps_now() const { return gaps_at(read(0, &SolverBody::delta), read(1, &SolverBody::delta)); }
 
-  /// Lanes find the bouncy contacts that are about to strike, and each is then resolved by itself. Returns whether any
-  /// was.
-  TOPPLE_INLINE bool bounce(Both<W> speed, Both<W> gaps) {
+  /// A bit for each bouncy contact that is about to strike.
+  TOPPLE_INLINE uint32_t striking(Both<W> speed, Both<W> gaps) const {
+    return lane_bits(least_of<W>(c_, speed, ends_.two) < Fines<W>(-step_.bounce_threshold) &&
+                     least_of<W>(c_, excess_speeds<W>(speed, gaps, ends_.two, step_), ends_.two) < Fines<W>(0)) &
+           ends_.bouncy;
+  }
+
+  /// A bounce on one corner can bring the other down at once. Not inlined, so that the velocity pass stays small.
+  TOPPLE_NOINLINE static uint32_t bounce_repeatedly(Contact<W>& contact, Ends<W> ends, const Step& step,
+                                                    uint32_t lanes) {
+    ContactPass pass(contact, ends, step);
+    uint32_t findings = 0;
+    const uint32_t faces = lane_bits(contact.gap.count == Ints<W>(2));
+    for (uint32_t round = 0; round < 4 && lanes != 0; ++round) {
+      const uint32_t found = pass.bounce(lanes);
+      findings |= found;
+      lanes = found == 0 || faces == 0 ? 0
+                                       : faces & pass.striking(opening<W>(contact, pass.read(0, &SolverBody::velocity),
+                                                                          pass.read(1, &SolverBody::velocity), true),
+                                                               pass.gaps_now());
+    }
+    return findings;
+  }
+
+  /// Resolves the contacts in `lanes`, which strike, one by one. Returns findings.
+  TOPPLE_INLINE uint32_t bounce(uint32_t lanes) {
     ContactImpulses<W>& impulses = c_.impulses;
-    const Fines<W> zero(0);
-    const Mask<W> strikes = least_of<W>(c_, speed, ends_.two) < Fines<W>(-step_.bounce_threshold) &&
-                            least_of<W>(c_, excess_speeds<W>(speed, gaps, ends_.two, step_), ends_.two) < zero;
-    uint32_t lanes = lane_bits(strikes) & ends_.bouncy;
-    if (lanes == 0) [[likely]]
-      return false;
     const uint32_t supports = lane_bits(impulses.normal[0] + impulses.normal[1] >
                                         Fines<W>(times<Fine>(support_acceleration, step_.substep_time)));
     if (step_.substep != 0) lanes &= ~supports;
-    bool any_bounced = false;
+    uint32_t findings = 0;
     each_lane(lanes, [&](int i) {
       const Bounce result =
           apply_restitution(step_, ends_.refs[i], (supports >> i & 1) != 0, lane(impulses.first_rebound, i) > Fine(0));
       if (result.rebound[0] == Fine(0)) return;
-      any_bounced = true;
+      findings |=
+          max(result.rebound[0], result.rebound[1]) > least_rebound ? found_bounce | found_rebound : found_bounce;
       set_lane(impulses.first_rebound, i, result.rebound[0]);
       set_lane(c_.second_rebound, i, result.rebound[1]);
       set_lane(impulses.total, i, lane(impulses.total, i) + result.impulse * step_.substep_share);
     });
-    return any_bounced;
+    return findings;
   }
 
   TOPPLE_INLINE uint32_t rebound() {
@@ -174,7 +202,7 @@ private:
   /// Also brings the separations to the end of the step, so that the contact can serve the next one too.
   TOPPLE_INLINE uint32_t measure(Both<W> gaps) {
     uint32_t findings = 0;
-    if (is_precise(step_.core)) {
+    if (precise()) {
       const Fines<W> error = min(deflection_of<W>(c_, step_),
                                  select(c_.impulses.first_rebound > Fines<W>(0), Fines<W>(0), Fines<W>(solver_range)));
       each_lane(lane_bits(error > Fines<W>(step_.least_error)) & ends_.used, [&](int i) {

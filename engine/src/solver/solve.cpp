@@ -55,7 +55,7 @@ public:
     for (; step_.substep < step_.substeps; ++step_.substep) run_substep();
     step_.elapsed = 1;
     step_.backwards = false;
-    if (TOPPLE_BOUNCES && (findings_ & found_bounce) != 0) run_rebounds();
+    if (TOPPLE_BOUNCES && (findings_ & found_rebound) != 0) run_rebounds();
     // Joints have the last word: a tangle of limbs looks better overlapping than torn apart.
     for (int left = settings.position_iterations * step_.substeps / settings.substeps; left > 0; --left) {
       run_contacts(Pass::position);
@@ -145,7 +145,7 @@ private:
   }
 
   // Backwards, the first colour stays first, so that a chain or a column, which has only two, is solved alike in every
-  // sub-step. Contacts with what cannot move stay last.
+  // sub-step. Contacts with what cannot move stay last. Contacts take turns only with `precise`.
   uint32_t run_contacts(Pass pass) {
     uint32_t found = 0;
     const auto note = [&](uint32_t more) {
@@ -153,14 +153,20 @@ private:
       // A bounce sets its bodies back, which later contacts must see.
       if (TOPPLE_BOUNCES && (more & found_bounce) != 0) step_.has_moved = true;
     };
-    for (uint32_t i = 0; i < run_count_; ++i) {
+    // One lane needs no colours, except to turn their order round or to notice a bounce between them.
+    const bool backwards = step_.backwards && is_precise(step_);
+    const bool at_once =
+        TOPPLE_COMPACT && !TOPPLE_SMALL && !backwards && !(pass == Pass::velocity && step_.core.scratch.any_bouncy);
+    if (at_once && run_count_ != 0)
+      note(run_color(pass, {batch_.contacts.at[0], batch_.contacts.at[no_color] - batch_.contacts.at[0], 0}));
+    for (uint32_t i = 0; !at_once && i < run_count_; ++i) {
       const uint32_t mirrored = i >= fixed_run_ ? fixed_run_ + run_count_ - 1 - i : i == 0 ? 0 : fixed_run_ - i;
-      note(run_color(pass, runs_[step_.backwards ? mirrored : i]));
+      note(run_color(pass, runs_[backwards ? mirrored : i]));
     }
     const Span<const ConstraintRef> lone(step_.core.scratch.sorted_contacts.begin() + batch_.contacts.at[no_color],
                                          batch_.contacts.size(no_color));
     for (size_t i = 0; i < lone.size; ++i)
-      note(one_lane_solver.solve(step_, pass, nullptr, &lone[step_.backwards ? lone.size - 1 - i : i], 1));
+      note(one_lane_solver.solve(step_, pass, nullptr, &lone[backwards ? lone.size - 1 - i : i], 1));
     if (TOPPLE_SURFACES && !lone.empty() && pass <= Pass::velocity) solve_rolling(step_, pass, lone);
     findings_ |= found;
     return found;
