@@ -79,6 +79,39 @@ TEST(Impulses, ABallBouncesOnACrateWhateverTheCratesOwnRestitution) {
   }
 }
 
+// The heights put the landing in every sub-step, the last one too.
+TEST(Impulses, ACartBouncesOnItsWheelsFromAnyHeight) {
+  for (int i = 0; i < 30; ++i) {
+    const double drop = 1.5 + 0.025 * i;
+    Lab lab;
+    lab.ground();
+    const BodyId chassis = lab.add({{0, drop + 1}}, slab(2, 0.3));
+    for (const double x : {-0.8, 0.8}) {
+      const Point hub{x, drop + 0.4};
+      lab.hinge(chassis, lab.add({hub}, disc(0.4), {.restitution = to_real(0.8)}), hub);
+    }
+    lab.run(45);
+    double top = 0;
+    for (int step = 0; step < 50; ++step) {
+      lab.run(1);
+      top = std::max(top, to_double(lab.world.state(chassis)->position.y) - 1);
+    }
+    EXPECT_NEAR(top / drop, 0.64, 0.12) << "from " << drop;
+  }
+}
+
+TEST(Impulses, AStaggeredStackUnderAHeavyCrateComesToRest) {
+  FOR_EACH_VALUE (density, 20, 100) {
+    Lab lab;
+    lab.ground();
+    for (int i = 0; i < 4; ++i) lab.add({{i % 2 == 0 ? 0.03 : -0.03, i + 0.5}}, slab(1, 1));
+    const BodyId top = lab.add({{0.03, 4.5}}, slab(1, 1), {.density = to_real(density)});
+    lab.run(600);
+    EXPECT_NEAR(to_double(lab.world.state(top)->position.y), 4.5, 0.02);
+    EXPECT_FALSE(lab.world.state(top)->awake);
+  }
+}
+
 TEST(Impulses, ADroppedStackDoesNotSpringBack) {
   FOR_EACH_VALUE (count, 3, 10) {
     Lab lab;

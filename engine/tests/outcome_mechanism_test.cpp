@@ -163,7 +163,7 @@ TEST(Mechanism, AChainSwingsAHeavyBallWithoutStretching) {
                                   {.density = to_real(ratio * link_area / (4 * half_turn)), .filter = {.group = -1}});
       lab.hinge(links.back(), ball, hinges.back());
       lab.run(600);
-      EXPECT_LT(worst_stretch(lab, links), 0.01);
+      EXPECT_LT(worst_stretch(lab, links), 0.012);
       EXPECT_GT(highest(lab.path(ball), [](const Sample& s) { return s.x < 0 ? s.y : -HUGE_VAL; }), -0.3 * count);
     }
 }

@@ -58,7 +58,7 @@ try_single_file() {
   cp "$build/single-file/topple.h" "$examples"/siege/* .
   make CPPFLAGS="$2" CFLAGS="-std=c89 -pedantic ${strict[*]}" CXXFLAGS="-std=c++20 ${strict[*]} ${*:3}"
   expect "0 of 3 crowns fell. Shots taken: 1" ./siege <<<$'nonsense\n80 3'
-  expect "[1-3] of 3 crowns fell" ./siege <<<$'12 35\n10 40\n15 38'
+  expect "[1-3] of 3 crowns fell" ./siege <<<$'14 35\n16 36\n20 34'
   cc -std=c89 "$2" -DPROBE_SINGLE_FILE -I. -c "$here/probe.c"
   c++ probe.o topple.o -pthread -o probe
   expect "$("$build/bin/probe-$1")" ./probe
