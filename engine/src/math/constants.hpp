@@ -60,7 +60,7 @@ inline constexpr Real support_acceleration = 1;
 /// m/s. A contact sheds the impulse of a blow only above this, and once it opens faster than that. Shedding for less
 /// would turn every vibration into creep.
 inline constexpr Fine least_blow = Fine(0.3);
-inline constexpr Fine least_unloading = Fine(0.1);
+inline constexpr Fine least_unloading = Fine(0.15);
 /// Bouncy contacts are visited at least so many times in a step, however few its sub-steps.
 inline constexpr int least_bounce_passes = 6;
 /// A bounce may fall short by this part of its speed.

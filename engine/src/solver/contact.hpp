@@ -119,7 +119,11 @@ TOPPLE_REUSED Both<W> damped_excess(const Contact<W>& c, Both<W> speed, Both<W> 
   const Both<W> excess{speed.first + allowed(gaps.first, 0),
                        two ? speed.second + allowed(gaps.second, 1) : speed.second};
   const Fines<W> unloading = least_of<W>(c, excess, two) - Fines<W>(least_unloading);
-  const Fines<W> blow = (two ? surplus(0) + surplus(1) : surplus(0)) - Fines<W>(least_blow);
+  // A blow at least triples the load. Less than that is the jostling of a pile.
+  const auto beyond_triple = [&](int i) TOPPLE_INLINE_LAMBDA {
+    return surplus(i) - multiple(min(c.impulses.mean_normal[i], Fines<W>(100)), 2);
+  };
+  const Fines<W> blow = (two ? beyond_triple(0) + beyond_triple(1) : beyond_triple(0)) - Fines<W>(least_blow);
   const Mask<W> sheds = min(unloading, blow) > zero;
   if (!any(sheds) || step.iteration != 0) return excess;
   const Fines<W> shed = select(sheds, shed_impulse<W>(blow, unloading), zero);
