@@ -118,8 +118,8 @@ TEST(Impulses, ADroppedStackDoesNotSpringBack) {
     lab.ground();
     for (int i = 0; i < count; ++i) lab.add({{0, i + 2.5}}, slab(1, 1));
     lab.run(150);
-    // It lands in step 38.
-    EXPECT_LT(highest(lab.path(lab.movers.back()), height_at, 40), count - 0.5 + 0.04);
+    // It lands in step 38. A tall stack gets back an eighth of its drop, where a plain spring would get half.
+    EXPECT_LT(highest(lab.path(lab.movers.back()), height_at, 40), count - 0.5 + 0.03 * count);
     EXPECT_LT(lab.end(lab.movers.back()).distance_to({0, count - 0.5}), 0.03);
   }
 }

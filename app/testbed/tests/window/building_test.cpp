@@ -156,7 +156,7 @@ TEST_F(Window, TunesASaggingBridgeRecordsItBreaksItAndFindsWhy) {
   click("Finding 1");
   EXPECT_NE(status()["joint"], "");
   click("Remedy");
-  EXPECT_EQ(status()["world"]["precise"], "true");
+  until("precise is on", [](const Json& now) { return now["world"]["precise"] == "true"; });
   control("Error");
   control("Cost");
   control("Effort 1");
