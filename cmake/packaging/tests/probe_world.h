@@ -27,9 +27,10 @@ static TpBool probe_world(TpHash* hash) {
   errors += tp_shape_create(world, body, tp_box(TP_REAL(40), TP_REAL(1)), NULL, NULL);
   def.type = TP_BODY_DYNAMIC;
   for (i = 0; i < 20; ++i) {
+    const int row = i / 4;
     const TpGeometry geometry = i % 3 == 0 ? tp_circle(TP_REAL(0.4)) : tp_box(TP_REAL(0.75), TP_REAL(0.5));
     last = body;
-    def.position = tp_vec2(TP_FROM_INT(i % 4) + TP_FROM_INT(i) / 16, TP_FROM_INT(2 + i / 4));
+    def.position = tp_vec2(TP_FROM_INT(i % 4) + TP_FROM_INT(i) / 16, TP_FROM_INT(2 + row));
     def.angle = TP_FROM_INT(i) / 8;
     errors += tp_body_create(world, &def, &body);
     errors += tp_shape_create(world, body, geometry, NULL, NULL);
