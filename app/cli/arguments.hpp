@@ -27,7 +27,7 @@ inline uint32_t steps_for(std::optional<uint32_t> asked, const scenes::Recording
 }
 
 /// Applies each "key=value", or throws an `InputError` that names the option.
-void apply_settings(scenes::WorldSettings& world, const std::vector<std::string>& assignments, const char* option);
+void apply_settings(scenes::Scene& scene, const std::vector<std::string>& assignments, const char* option);
 
 /// Throws if saving `output` would replace the input.
 void keep_input(const std::string& input, const std::string& output);

@@ -99,7 +99,7 @@ Outcome check_one(const CheckArguments& arguments, const fs::path& path, const s
   Meter meter(path.filename().string());
   const scenes::Progress progress = [&](uint64_t done, uint64_t total) { return meter.report_or_stop(done, total); };
   scenes::Recording recording = scenes::load_recording(path);
-  apply_settings(recording.scene.world, arguments.settings, "--set");
+  apply_settings(recording.scene, arguments.settings, "--set");
   recording.number = arguments.engine.number.value_or(recording.number);
   if (arguments.expectations_only && recording.scene.expectations.empty()) {
     return {path, Outcome::skipped, {"it has no expectations"}};
@@ -175,7 +175,7 @@ int sum_up(const std::vector<Outcome>& outcomes) {
 }  // namespace
 
 int check_recordings(const CheckArguments& arguments) {
-  scenes::WorldSettings trial;
+  scenes::Scene trial;
   apply_settings(trial, arguments.settings, "--set");
   const std::vector<fs::path> paths = find_recordings(arguments.paths);
   for (const fs::path& path : paths) keep_input(path.string(), arguments.junit);

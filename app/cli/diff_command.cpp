@@ -38,7 +38,7 @@ Side open_side(const DiffArguments& arguments, size_t index, const Side* same_in
     side.label += " " + change;
     constexpr std::string_view key = "number=";
     if (!scenes::same_word(change.substr(0, key.size()), key)) {
-      apply_settings(side.recording.scene.world, {change}, option);
+      apply_settings(side.recording.scene, {change}, option);
       continue;
     }
     const auto* found = std::ranges::find_if(

@@ -63,13 +63,14 @@ private:
   }
 
   void look_for_speed_cap() {
-    // Visiting every body costs a good part of a step, so it is done only now and then.
-    if (simulation_->steps() % 16 != 1) return;
+    // Visiting every body costs a good part of a step, so a large scene is looked at only now and then.
+    if (simulation_->body_slots() > 500 && simulation_->steps() % 16 != 1) return;
     const double cap = scenes::speed_cap(*simulation_);
     for (scenes::Slot slot = 0; slot < simulation_->body_slots() && warnings_.empty(); ++slot) {
       if (!scenes::is_at_speed_cap(simulation_->body(slot), cap)) continue;
-      warnings_.push_back(fmt::format("at step {}, body '{}' is held to the world's max_speed of {}",
-                                      simulation_->steps(), simulation_->body_definition(slot).name, cap));
+      warnings_.push_back(fmt::format("at step {}, body '{}' is held to the world's max_speed of {}{}",
+                                      simulation_->steps(), simulation_->body_definition(slot).name, cap,
+                                      scenes::speed_cap_hint(*simulation_)));
     }
   }
 

@@ -7,6 +7,7 @@
 #include "scenes/format/scene_json.hpp"
 #include "scenes/gallery/gallery.hpp"
 #include "scenes/model/files.hpp"
+#include "scenes/model/units.hpp"
 
 namespace topple::cli {
 namespace {
@@ -25,9 +26,9 @@ void log_notes(const std::string& source, const scenes::Notes& notes) {
   for (const std::string& note : notes) spdlog::warn("{}: {}", source, note);
 }
 
-void apply_settings(scenes::WorldSettings& world, const std::vector<std::string>& assignments, const char* option) {
+void apply_settings(scenes::Scene& scene, const std::vector<std::string>& assignments, const char* option) {
   try {
-    for (const std::string& assignment : assignments) scenes::apply_setting(world, assignment);
+    scenes::apply_settings(scene, assignments);
   } catch (const scenes::InputError& error) {
     throw scenes::InputError("", option, error.what());
   }
@@ -49,7 +50,7 @@ scenes::Recording SceneArgument::load() const {
     recording.scene = scenes::open_scene(name, options, notes);
     log_notes(name, notes);
   }
-  apply_settings(recording.scene.world, settings, "--set");
+  apply_settings(recording.scene, settings, "--set");
   return recording;
 }
 

@@ -257,5 +257,30 @@ TEST(GameLoops, ALongFrameDropsWhatIsTooMuch) {
   EXPECT_EQ(loop.advance(world, -1).error, Error::invalid_value);
 }
 
+TEST(Bodies, MadeAsleepSleepOnWhenJoined) {
+  World world;
+  const BodyId wall = *world.create_body({.type = BodyType::static_body});
+  const auto link = [&](int x, bool awake) {
+    const BodyId body = *world.create_body({.position = {Real(x), 0}, .awake = awake});
+    world.create_shape(body, slab(1, 0.2));
+    return body;
+  };
+  const BodyId first = link(1, false), second = link(2, false), later = link(9, false);
+  world.create_revolute(joint_at(wall, first, {}));
+  world.create_revolute(joint_at(first, second, Point{1.5, 0}));
+  for (int step = 0; step < 30; ++step) world.step();
+  EXPECT_FALSE(world.state(first)->awake || world.state(second)->awake);
+  EXPECT_EQ(world.state(second)->position, (Vec2{2, 0}));
+
+  // A joint that comes later is a change like any other, and so is one to a body that is awake.
+  world.create_revolute(joint_at(wall, later, {8, 0}));
+  EXPECT_TRUE(world.state(later)->awake);
+  const BodyId fresh = link(20, false);
+  world.create_revolute(joint_at(link(21, true), fresh, {20, 0}));
+  EXPECT_TRUE(world.state(fresh)->awake);
+  world.set_awake(second, true);
+  EXPECT_TRUE(world.state(first)->awake);
+}
+
 }  // namespace
 }  // namespace topple::lab

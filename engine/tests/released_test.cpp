@@ -1,4 +1,4 @@
-// Worlds that release 0.1.0 saved, in version 1 of the format, still load. Never write these files anew.
+// Worlds that were saved in versions 1 and 2 of the format still load. Never write these files anew.
 #include <fstream>
 #include <iterator>
 
@@ -12,10 +12,10 @@ namespace {
 struct ReleasedWorld {
   enum Role : uint8_t { ground, sleeper, light_box, crate, arm, bob, ball, count };
 
-  ReleasedWorld() {
-    std::ifstream file(TOPPLE_FIXED ? TOPPLE_SOURCE_DIR "/engine/tests/released/world_fixed.bin"
-                                    : TOPPLE_SOURCE_DIR "/engine/tests/released/world_float.bin",
-                       std::ios::binary);
+  explicit ReleasedWorld(const std::string& stem = "world") {
+    std::ifstream file(
+        TOPPLE_SOURCE_DIR "/engine/tests/released/" + stem + (TOPPLE_FIXED ? "_fixed.bin" : "_float.bin"),
+        std::ios::binary);
     const std::vector<uint8_t> bytes{std::istreambuf_iterator<char>(file), {}};
     error = world.load(bytes);
     world.each_body([&](BodyId body, const BodyState& state) { bodies.at(state.user_data) = body; });
@@ -56,8 +56,24 @@ TEST(ReleasedWorlds, LoadWhole) {
   EXPECT_EQ(contacts, 3);
 }
 
-TEST(ReleasedWorlds, StepOnSoundly) {
-  ReleasedWorld old;
+TEST(ReleasedWorlds, Version2LoadsWhole) {
+  const ReleasedWorld old("world_2");
+  ASSERT_EQ(old.error, Error::none);
+  EXPECT_STREQ(old.world.check(), nullptr);
+  EXPECT_EQ(old.world.hash(), TOPPLE_FIXED ? 0x4de7679102f6ef14U : 0xb301000492089360U);
+  EXPECT_EQ(old.world.settings().max_substeps, 96);
+  EXPECT_EQ(old.world.settings().hit_threshold, Real(2));
+  EXPECT_EQ(old.world.settings().units_per_metre, Real(1));
+  EXPECT_EQ(old.world.settings().sleep_threshold, Settings{}.sleep_threshold);
+  EXPECT_EQ(old.world.options(old.bodies[ReleasedWorld::arm])->angular_damping, Real(0.125));
+  EXPECT_EQ(old.world.options(old.bodies[ReleasedWorld::arm])->sleep_threshold, Real(0));
+  EXPECT_FALSE(old.world.options(old.bodies[ReleasedWorld::light_box])->can_sleep);
+  ASSERT_EQ(old.world.events().size, 1U);
+  EXPECT_EQ(old.world.events()[0].type, EventType::sensor_begin);
+  EXPECT_EQ(old.world.events()[0].user_data_b, ReleasedWorld::ball);
+}
+
+void step_on_soundly(ReleasedWorld old) {
   ASSERT_EQ(old.error, Error::none);
   double bounce = 0;
   for (int step = 0; step < 120; ++step) {
@@ -69,6 +85,11 @@ TEST(ReleasedWorlds, StepOnSoundly) {
     bounce = std::max(bounce, to_double(old.state(ReleasedWorld::ball).position.y) - 0.5);
   }
   EXPECT_WITHIN(0.1, bounce, 5 * 0.5 * 0.5);
+}
+
+TEST(ReleasedWorlds, StepOnSoundly) {
+  step_on_soundly(ReleasedWorld("world"));
+  step_on_soundly(ReleasedWorld("world_2"));
 }
 
 TEST(ReleasedWorlds, KeepTheirFutureWhenSavedAgain) {

@@ -26,6 +26,7 @@ struct Field {
   bool required = false;
   Refers refers = Refers::nothing;
   bool has_default = true;  ///< Whether leaving the field out means some value that could be written.
+  const char* unit = "";    ///< If the help does not give it.
 };
 
 using Names = std::span<const char* const>;

@@ -116,7 +116,7 @@ public:
   void field(const Field& field, bool /*stated*/, Visit value) override {
     value();
     if (field.required || !field.has_default) result_.erase("default");
-    result_["description"] = field.help;
+    result_["description"] = *field.unit == '\0' ? field.help : field.help + std::string(" In ") + field.unit + ".";
     object_["properties"][field.key] = std::move(result_);
     if (field.required) object_["required"].push_back(field.key);
   }

@@ -5,6 +5,7 @@
 
 #include "scenes/format/fields.hpp"
 #include "scenes/format/limits.hpp"
+#include "scenes/model/units.hpp"
 
 namespace topple::scenes {
 
@@ -30,7 +31,7 @@ void walk(Fields& f, JointSpring& spring);
 void walk(Fields& f, Joint& joint);
 void walk(Fields& f, FluidRegion& fluid);
 void walk(Fields& f, Control& control);
-void walk(Fields& f, Walker& walker);
+
 void walk(Fields& f, Label& label);
 void walk(Fields& f, Hook& hook);
 void walk(Fields& f, Expectation& expectation);
@@ -42,7 +43,7 @@ void walk_material(Fields& f, Shape& shape);
 void walk_body_options(Fields& f, Body& body);
 /// Without a type, the options of every type.
 void walk_joint_options(Fields& f, Joint& joint, std::optional<JointType> type);
-void walk_world_value(Fields& f, const WorldKey& key, WorldValue& value);
+void walk_world_value(Fields& f, const WorldKey& key, WorldValue& value, const Range& range);
 
 constexpr Names names_of(BodyType /*type*/) { return body_type_names; }
 constexpr Names names_of(Key /*key*/) { return key_names; }

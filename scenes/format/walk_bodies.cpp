@@ -50,6 +50,14 @@ void walk_color(Fields& f, std::optional<uint32_t>& color) {
   f.require(sound, "'color' must be '#' and six hex digits, as in '#e69f00'");
 }
 
+/// Makes a key of each row of a table.
+template <class Model> auto key_maker(Fields& f, Model& model) {
+  return [&f, &model](const FieldInfo& info, auto member) {
+    members_of(f, model)(member,
+                         {info.name, info.help, {info.lowest, info.highest}, false, Refers::nothing, true, info.unit});
+  };
+}
+
 }  // namespace
 
 void walk_geometry(Fields& f, Shape& shape) {
@@ -92,20 +100,7 @@ void walk_geometry(Fields& f, Shape& shape) {
   });
 }
 
-void walk_material(Fields& f, Shape& shape) {
-  const auto key = members_of(f, shape);
-  key(&Shape::density, {"density", "kg/m^2", not_negative});
-  key(&Shape::friction, {"friction", "A pair uses the geometric mean.", not_negative});
-  key(&Shape::restitution, {"restitution", "Bounce, from 0 to 1. A pair uses the larger.", not_negative});
-  key(&Shape::rolling_resistance,
-      {"rolling_resistance", "Torque = this x radius x normal force. A pair uses the larger.", not_negative});
-  key(&Shape::surface_speed, {"surface_speed", "m/s; positive carries what lies on top towards +x."});
-  key(&Shape::one_way, {"one_way", "The direction, in the body's frame, in which things pass through."});
-  key(&Shape::sensor, {"sensor", "Reports overlaps and does not collide."});
-  key(&Shape::category, {"category", "32 bits. Two shapes collide if each one's category is in the other's mask."});
-  key(&Shape::mask, {"mask", "32 bits: the categories that the shape collides with."});
-  key(&Shape::group, {"group", "Shapes of one positive group always collide, of one negative group never."});
-}
+void walk_material(Fields& f, Shape& shape) { each_shape_option(key_maker(f, shape)); }
 
 void walk(Fields& f, Shape& shape) {
   f.object("shape", [&] {
@@ -123,19 +118,7 @@ void walk(Fields& f, Mass& mass) {
   });
 }
 
-void walk_body_options(Fields& f, Body& body) {
-  const auto key = members_of(f, body);
-  key(&Body::linear_damping, {"linear_damping", "Per second: speed falls as exp(-damping x time).", not_negative});
-  key(&Body::angular_damping, {"angular_damping", "Per second.", not_negative});
-  key(&Body::gravity_scale, {"gravity_scale", "Multiplies the world's gravity."});
-  key(&Body::max_speed, {"max_speed", "m/s; the world's limit holds too.", not_negative});
-  key(&Body::max_angular_speed, {"max_angular_speed", "rad/s", not_negative});
-  key(&Body::fixed_rotation, {"fixed_rotation", "Keeps the body from being turned."});
-  key(&Body::lock_x, {"lock_x", "Keeps the centre of mass from moving along x."});
-  key(&Body::lock_y, {"lock_y", "Keeps the centre of mass from moving along y."});
-  key(&Body::bullet, {"bullet", "Continuous collision against dynamic bodies too."});
-  key(&Body::can_sleep, {"can_sleep", "Whether the body may fall asleep."});
-}
+void walk_body_options(Fields& f, Body& body) { each_body_option(key_maker(f, body)); }
 
 void walk(Fields& f, Body& body) {
   f.object("body", [&] {

@@ -120,7 +120,11 @@ void walk_action(Fields& f, SetWorld& c) {
     if (c.key != key.name) c = {key.name};
     f.field({.key = "value", .help = "If absent, the default.", .has_default = false}, c.value.has_value(), [&] {
       if (!c.value) c.value = key.get({});
-      walk_world_value(f, key, *c.value);
+      // The range of a length depends on the scene, and is checked when the command is packed.
+      walk_world_value(f, key, *c.value,
+                       !key.has_length  ? Range{key.lowest, key.highest}
+                       : key.lowest < 0 ? any_number
+                                        : not_negative);
     });
   });
 }

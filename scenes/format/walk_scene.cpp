@@ -13,8 +13,8 @@ std::string Range::complaint(double value) const {
   return {};
 }
 
-void walk_world_value(Fields& f, const WorldKey& key, WorldValue& value) {
-  std::visit([&](auto& held) { walk_value(f, held, {key.name, key.tooltip, {key.lowest, key.highest}}); }, value);
+void walk_world_value(Fields& f, const WorldKey& key, WorldValue& value, const Range& range) {
+  std::visit([&](auto& held) { walk_value(f, held, {key.name, key.tooltip, range}); }, value);
 }
 
 void walk(Fields& f, WorldSettings& world) {
@@ -22,7 +22,7 @@ void walk(Fields& f, WorldSettings& world) {
     for (const WorldKey& key : world_keys()) {
       f.field({key.name, key.tooltip}, key.stated(world), [&] {
         WorldValue value = key.get(world);
-        walk_world_value(f, key, value);
+        walk_world_value(f, key, value, {key.lowest * key.scale(world), key.highest * key.scale(world)});
         key.store(world, value);
       });
     }
@@ -64,18 +64,30 @@ void walk(Fields& f, Control& control) {
   });
 }
 
-void walk(Fields& f, Walker& walker) {
+namespace {
+
+void walk_character(Fields& f, Walker& walker, const Walker& usual) {
   f.object("character", [&] {
     const auto key = members_of(f, walker);
+    const auto length = [&](double Walker::*member, const Field& field) {
+      bool given = false;
+      f.field(field, walker.*member != usual.*member, [&] {
+        given = true;
+        walk_value(f, walker.*member, field);
+      });
+      if (!given) walker.*member = usual.*member;
+    };
     key(&Walker::body, body_field("body", "A kinematic body whose first shape is an upright capsule."));
-    key(&Walker::speed, {"speed", "m/s", not_negative});
-    key(&Walker::jump_speed, {"jump_speed", "m/s", not_negative});
+    length(&Walker::speed, {"speed", "m/s", not_negative});
+    length(&Walker::jump_speed, {"jump_speed", "m/s", not_negative});
     key(&Walker::max_slope, {"max_slope", "rad; steeper ground is a wall.", {0, 1.5}});
-    key(&Walker::step_height, {"step_height", "m", not_negative});
-    key(&Walker::snap_distance, {"snap_distance", "m; ground that falls away by less is followed.", not_negative});
+    length(&Walker::step_height, {"step_height", "m", not_negative});
+    length(&Walker::snap_distance, {"snap_distance", "m; ground that falls away by less is followed.", not_negative});
     key(&Walker::push_force, {"push_force", "N, on dynamic bodies in the way.", strength});
   });
 }
+
+}  // namespace
 
 void walk(Fields& f, Label& label) {
   f.object("label", [&] {
@@ -136,7 +148,12 @@ void walk(Fields& f, Scene& scene) {
     key(&Scene::joints, {"joints", "What holds bodies together."});
     key(&Scene::fluids, {"fluids", "Regions of water."});
     key(&Scene::controls, {"controls", "What the arrow keys and the space bar do."});
-    key(&Scene::characters, {"characters", "Walkers that the keys steer."});
+    f.field({"characters", "Walkers that the keys steer."}, !scene.characters.empty(), [&] {
+      f.list(scene.characters.size(), 0, limits::objects, [&](size_t i) {
+        if (i == scene.characters.size()) scene.characters.emplace_back();
+        walk_character(f, scene.characters[i], usual_walker(scene.world.units_per_metre));
+      });
+    });
     key(&Scene::script, {"script", "What happens at given steps."});
     key(&Scene::expectations, {"expectations", "What must be true of a run."});
     key(&Scene::hooks, {"hooks", "Ready-made uses of the engine's filter and pre-solve hooks."});

@@ -3,12 +3,42 @@
 #include <algorithm>
 
 #include "scenes/game/to_model.hpp"
+#include "topple/units.hpp"
 
 namespace topple::scenes {
 inline namespace TOPPLE_NUMBER {
 namespace {
 
 template <class Tag> uint64_t key_of(Handle<Tag> handle) { return uint64_t{handle.generation} << 32 | handle.index; }
+
+/// A recording is in metres. The world is called in metres too, with the very numbers that the replay will use.
+struct MetricCall : MetricScope {
+  using MetricScope::MetricScope;
+
+  template <class T> void convert(T& value, Dimension dimension = Dimension::length, JointType joint = {}) const {
+    if (units() != Real(1)) Conversion{units(), true, joint}.apply(value, dimension);
+  }
+  /// The geometry then refers to `points`.
+  void convert(Geometry& geometry, std::vector<Vec2>& points) const {
+    convert(geometry);
+    if (geometry.points.data == nullptr) return;
+    points.assign(geometry.points.begin(), geometry.points.end());
+    for (Vec2& point : points) convert(point);
+    geometry.points = points;
+  }
+};
+
+WorldSettings metric_settings(World& world) {
+  const MetricScope metric(world);
+  return to_model(world.settings());
+}
+
+Stage stage_to_record(World& world, const Scene& scene, bool contact_events) {
+  if (scene.world.units_per_metre != 1)
+    throw InputError("a recorder cannot start from a scene whose units_per_metre is not 1");
+  const MetricScope metric(world);
+  return {world, scene, contact_events};
+}
 
 World& required_empty(World& world) {
   if (world.step_count() > 0 || world.stats().bodies > 0) throw InputError("a recorder must start with an empty world");
@@ -17,12 +47,12 @@ World& required_empty(World& world) {
 
 }  // namespace
 
-Recorder::Recorder(World& world) : Recorder(world, Scene{.name = "game", .world = to_model(world.settings())}) {}
+Recorder::Recorder(World& world) : Recorder(world, Scene{.name = "game", .world = metric_settings(world)}) {}
 
 Recorder::Recorder(World& world, const Scene& scene, bool contact_events)
     : world_(&required_empty(world)),
       recording_{scene, TOPPLE_FIXED ? Number::fixed : Number::floating},
-      stage_(world, scene, contact_events),
+      stage_(stage_to_record(world, scene, contact_events)),
       has_gear_(std::ranges::count(scene.joints, JointType::gear, &Joint::type) > 0) {
   name_unnamed(recording_.scene);
 }
@@ -40,6 +70,7 @@ Recording Recorder::recording() const {
 }
 
 PoseSample Recorder::sample() const {
+  const MetricScope metric(*world_);
   std::vector<PoseSample::Entry> poses;
   world_->each_body([&](BodyId body, const BodyState& state) {
     if (state.type != BodyType::static_body)
@@ -112,9 +143,9 @@ Error Recorder::step() {
 }
 
 Error Recorder::set_settings(const Settings& settings) {
-  const WorldSettings before = to_model(world_->settings());
-  const WorldSettings after = to_model(settings);
+  const WorldSettings before = metric_settings(*world_);
   const Error error = world_->set_settings(settings);
+  const WorldSettings after = metric_settings(*world_);
   for (const WorldKey& key : world_keys()) {
     if (key.get(before) != key.get(after)) keep(error, SetWorld{key.name, key.get(after)});
   }
@@ -127,7 +158,10 @@ void Recorder::set_keys(uint32_t keys) {
   keep(Error::none, SetKeys{keys});
 }
 
-Result<BodyId> Recorder::create_body(const BodyDef& def, const std::string& name) {
+Result<BodyId> Recorder::create_body(const BodyDef& given, const std::string& name) {
+  const MetricCall metric(*world_);
+  BodyDef def = given;
+  metric.convert(def);
   const Result<BodyId> made = world_->create_body(def);
   if (!made) return made;
   Body body = to_model(def);
@@ -142,7 +176,10 @@ Error Recorder::destroy(BodyId body) {
   return keep(world_->destroy(body), command);
 }
 
-Error Recorder::set_options(BodyId body, const BodyOptions& options) {
+Error Recorder::set_options(BodyId body, const BodyOptions& given) {
+  const MetricCall metric(*world_);
+  BodyOptions options = given;
+  metric.convert(options);
   Body changed = to_model(BodyDef{.options = options});
   changed.name = (bodies_[key_of(body)] = known(body)).name;
   return keep(world_->set_options(body, options), SetBody{changed});
@@ -160,12 +197,17 @@ Error Recorder::set_awake(BodyId body, bool awake) {
   return keep(world_->set_awake(body, awake), SetAwake{known(body).name, awake});
 }
 
-Error Recorder::set_pose(BodyId body, const Pose& pose) {
+Error Recorder::set_pose(BodyId body, const Pose& given) {
+  const MetricCall metric(*world_);
+  Pose pose = given;
+  metric.convert(pose);
   return keep(world_->set_pose(body, pose),
               SetPosition{known(body).name, to_model(pose.position), to_double(pose.angle)});
 }
 
 Error Recorder::set_velocity(BodyId body, Vec2 velocity) {
+  const MetricCall metric(*world_);
+  metric.convert(velocity);
   return keep(world_->set_velocity(body, velocity), SetVelocity{known(body).name, to_model(velocity)});
 }
 
@@ -174,52 +216,84 @@ Error Recorder::set_angular_velocity(BodyId body, Real angular_velocity) {
               SetAngularVelocity{known(body).name, to_double(angular_velocity)});
 }
 
-Error Recorder::drive_to(BodyId body, const Pose& target) {
+Error Recorder::drive_to(BodyId body, const Pose& given) {
+  const MetricCall metric(*world_);
+  Pose target = given;
+  metric.convert(target);
   return keep(world_->drive_to(body, target),
               DriveTo{known(body).name, to_model(target.position), to_double(target.angle)});
 }
 
-Error Recorder::set_mass(BodyId body, const MassData& mass) {
+Error Recorder::set_mass(BodyId body, const MassData& given) {
+  const MetricCall metric(*world_);
+  MassData mass = given;
+  metric.convert(mass);
   return keep(world_->set_mass(body, mass), SetMass{known(body).name, to_model(mass)});
 }
 
 Error Recorder::reset_mass(BodyId body) { return keep(world_->reset_mass(body), SetMass{known(body).name}); }
 
 Error Recorder::apply_force(BodyId body, Vec2 force) {
+  const MetricCall metric(*world_);
+  metric.convert(force, Dimension::force);
   return keep(world_->apply_force(body, force), Force{known(body).name, to_model(force)});
 }
 
 Error Recorder::apply_force(BodyId body, Vec2 force, Vec2 point) {
+  const MetricCall metric(*world_);
+  metric.convert(force, Dimension::force);
+  metric.convert(point);
   return keep(world_->apply_force(body, force, point), Force{known(body).name, to_model(force), to_model(point)});
 }
 
 Error Recorder::apply_torque(BodyId body, Real torque) {
+  const MetricCall metric(*world_);
+  metric.convert(torque, Dimension::torque);
   return keep(world_->apply_torque(body, torque), Torque{known(body).name, to_double(torque)});
 }
 
 Error Recorder::apply_impulse(BodyId body, Vec2 impulse) {
+  const MetricCall metric(*world_);
+  metric.convert(impulse, Dimension::force);
   return keep(world_->apply_impulse(body, impulse), Impulse{known(body).name, to_model(impulse)});
 }
 
 Error Recorder::apply_impulse(BodyId body, Vec2 impulse, Vec2 point) {
+  const MetricCall metric(*world_);
+  metric.convert(impulse, Dimension::force);
+  metric.convert(point);
   return keep(world_->apply_impulse(body, impulse, point),
               Impulse{known(body).name, to_model(impulse), to_model(point)});
 }
 
 Error Recorder::apply_angular_impulse(BodyId body, Real impulse) {
+  const MetricCall metric(*world_);
+  metric.convert(impulse, Dimension::torque);
   return keep(world_->apply_angular_impulse(body, impulse), AngularImpulse{known(body).name, to_double(impulse)});
 }
 
-Error Recorder::explode(const Explosion& e) {
+Error Recorder::explode(const Explosion& explosion) {
+  const MetricCall metric(*world_);
+  Explosion e = explosion;
+  metric.convert(e);
   return keep(world_->explode(e), Explode{to_model(e.center), to_double(e.radius), to_double(e.falloff),
                                           to_double(e.impulse_per_length), e.mask});
 }
 
-Error Recorder::apply_fluid(const Fluid& fluid) {
+Error Recorder::apply_fluid(const Fluid& given) {
+  const MetricCall metric(*world_);
+  Fluid fluid = given;
+  metric.convert(fluid);
   return keep(world_->apply_fluid(fluid), ApplyFluid{to_model(fluid)});
 }
 
-Result<ShapeId> Recorder::create_shape(BodyId body, const Geometry& geometry, const ShapeOptions& options) {
+Result<ShapeId> Recorder::create_shape(BodyId body, const Geometry& form, const ShapeOptions& given) {
+  const MetricCall metric(*world_);
+  Geometry geometry = form;
+  ShapeOptions options = given;
+  std::vector<Vec2> points;
+  metric.convert(geometry, points);
+  metric.convert(options);
   const Result<ShapeId> made = world_->create_shape(body, geometry, options);
   if (!made) return made;
   const Known owner = known(body);
@@ -234,12 +308,19 @@ Error Recorder::destroy(ShapeId shape) {
   return keep(world_->destroy(shape), RemoveShape{it.name, it.number});
 }
 
-Error Recorder::set_options(ShapeId shape, const ShapeOptions& options) {
+Error Recorder::set_options(ShapeId shape, const ShapeOptions& given) {
+  const MetricCall metric(*world_);
+  ShapeOptions options = given;
+  metric.convert(options);
   const Known it = shapes_[key_of(shape)] = known(shape);
   return keep(world_->set_options(shape, options), SetMaterial{it.name, it.number, to_model(circle(1), options)});
 }
 
-Error Recorder::set_geometry(ShapeId shape, const Geometry& geometry) {
+Error Recorder::set_geometry(ShapeId shape, const Geometry& form) {
+  const MetricCall metric(*world_);
+  Geometry geometry = form;
+  std::vector<Vec2> points;
+  metric.convert(geometry, points);
   const Known it = known(shape);
   return keep(world_->set_geometry(shape, geometry), SetGeometry{it.name, it.number, to_model(geometry, {})});
 }
@@ -249,7 +330,16 @@ Error Recorder::set_tile(ShapeId grid, uint32_t column, uint32_t row, bool solid
   return keep(world_->set_tile(grid, column, row, solid), SetTile{it.name, it.number, column, row, solid});
 }
 
-Result<JointId> Recorder::create_joint(JointType type, const JointDef& def, const std::string& name) {
+Result<JointId> Recorder::create_joint(JointType type, const JointDef& given, const std::string& name) {
+  const MetricCall metric(*world_);
+  JointDef def = given;
+  metric.convert(def, Dimension::nested, type);
+  // Between a slider and a hinge a gear's ratio is a length, or one over a length.
+  const auto slides = [&](JointId geared) {
+    return type == JointType::gear && world_->state(geared)->type == JointType::prismatic;
+  };
+  if (slides(def.joint_a) != slides(def.joint_b))
+    def.ratio = Conversion{metric.units(), slides(def.joint_a)}(def.ratio);
   const Result<JointId> made = world_->create_joint(type, def);
   if (!made) return made;
   Joint joint = to_model(type, def.options);
@@ -273,7 +363,10 @@ Error Recorder::destroy(JointId joint) {
   return keep(world_->destroy(joint), command);
 }
 
-Error Recorder::set_options(JointId joint, const JointOptions& options) {
+Error Recorder::set_options(JointId joint, const JointOptions& given) {
+  const MetricCall metric(*world_);
+  JointOptions options = given;
+  metric.convert(options, Dimension::nested, world_->state(joint)->type);
   Joint changed = to_model(world_->state(joint)->type, options);
   changed.name = (joints_[key_of(joint)] = known(joint)).name;
   return keep(world_->set_options(joint, options), SetJoint{changed});

@@ -11,6 +11,7 @@ inline namespace TOPPLE_NUMBER {
 
 /// Has each of the world's calls that change it, passes them on, and keeps those that succeed. Ask the world itself
 /// everything else. A change that goes round the recorder, or that a hook makes, is missing from the replay.
+/// The recording is in metres, whatever the world's `units_per_metre`.
 class Recorder {
 public:
   /// The world must be empty, and outlive the recorder.

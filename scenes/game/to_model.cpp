@@ -8,45 +8,39 @@ std::optional<double> unless_unlimited(Real value) {
   return value >= unlimited ? std::nullopt : std::optional(to_double(value));
 }
 
+template <class To, class From> void assign(To& to, const From& from) { to = from; }
+void assign(double& to, Real from) { to = to_double(from); }
+void assign(std::optional<double>& to, Real from) { to = unless_unlimited(from); }
+void assign(Vec& to, Vec2 from) { to = to_model(from); }
+
+// Each copies the fields of a table that the model has too.
+#define TOPPLE_FIELD(name, ...) \
+  if constexpr (requires { to.name; }) assign(to.name, from.name);
+template <class Model> void take(Model& to, const Settings& from) { TOPPLE_SETTINGS_FIELDS(TOPPLE_FIELD) }
+template <class Model> void take(Model& to, const BodyOptions& from) { TOPPLE_BODY_OPTIONS_FIELDS(TOPPLE_FIELD) }
+template <class Model> void take(Model& to, const BodyDef& from) { TOPPLE_BODY_DEF_FIELDS(TOPPLE_FIELD) }
+template <class Model> void take(Model& to, const Filter& from) { TOPPLE_FILTER_FIELDS(TOPPLE_FIELD) }
+template <class Model> void take(Model& to, const ShapeOptions& from) { TOPPLE_SHAPE_OPTIONS_FIELDS(TOPPLE_FIELD) }
+#undef TOPPLE_FIELD
+
 }  // namespace
 
-WorldSettings to_model(const Settings& s) {
-  return {.gravity = to_model(s.gravity),
-          .hertz = to_double(s.hertz),
-          .substeps = s.substeps,
-          .velocity_iterations = s.velocity_iterations,
-          .position_iterations = s.position_iterations,
-          .precise = s.precise,
-          .linear_damping = to_double(s.linear_damping),
-          .angular_damping = to_double(s.angular_damping),
-          .restitution_threshold = to_double(s.restitution_threshold),
-          .hit_threshold = to_double(s.hit_threshold),
-          .max_speed = to_double(s.max_speed),
-          .sleep = s.sleep,
-          .continuous = s.continuous,
-          .warm_start = s.warm_start,
-          .max_substeps = s.max_substeps != 0 ? s.max_substeps : default_max_substeps};
+WorldSettings to_model(const Settings& settings) {
+  WorldSettings model;
+  take(model, settings);
+  if (settings.max_substeps == 0) model.max_substeps = default_max_substeps;
+  if (settings.units_per_metre == Real(0)) model.units_per_metre = 1;
+  // A file need not state the default, which no `Real` holds exactly.
+  if (settings.sleep_threshold == Real(0) || settings.sleep_threshold == Settings{}.sleep_threshold)
+    model.sleep_threshold = WorldSettings{}.sleep_threshold;
+  return model;
 }
 
 Body to_model(const BodyDef& def) {
-  const BodyOptions& o = def.options;
-  return {.type = def.type,
-          .position = to_model(def.position),
-          .angle = to_double(def.angle),
-          .velocity = to_model(def.velocity),
-          .angular_velocity = to_double(def.angular_velocity),
-          .linear_damping = to_double(o.linear_damping),
-          .angular_damping = to_double(o.angular_damping),
-          .gravity_scale = to_double(o.gravity_scale),
-          .max_speed = unless_unlimited(o.max_speed),
-          .max_angular_speed = unless_unlimited(o.max_angular_speed),
-          .fixed_rotation = o.fixed_rotation,
-          .lock_x = o.lock_x,
-          .lock_y = o.lock_y,
-          .bullet = o.bullet,
-          .can_sleep = o.can_sleep,
-          .awake = def.awake,
-          .enabled = def.enabled};
+  Body body;
+  take(body, def);
+  take(body, def.options);
+  return body;
 }
 
 Mass to_model(const MassData& mass) { return {to_double(mass.mass), to_model(mass.center), to_double(mass.inertia)}; }
@@ -57,17 +51,9 @@ Shape to_model(const Geometry& g, const ShapeOptions& o) {
   Shape shape{.type = kinds.at(static_cast<size_t>(g.type)),
               .radius = to_double(g.radius),
               .loop = g.loop,
-              .columns = g.columns,
-              .density = to_double(o.density),
-              .friction = to_double(o.friction),
-              .restitution = to_double(o.restitution),
-              .rolling_resistance = to_double(o.rolling_resistance),
-              .surface_speed = to_double(o.surface_speed),
-              .one_way = to_model(o.one_way),
-              .sensor = o.sensor,
-              .category = o.filter.category,
-              .mask = o.filter.mask,
-              .group = o.filter.group};
+              .columns = g.columns};
+  take(shape, o);
+  take(shape, o.filter);
   for (const Vec2 point : g.points) shape.points.push_back(to_model(point));
   for (const uint8_t tile : g.tiles) shape.tiles.push_back(tile != 0 ? 1 : 0);
   if (g.type == ShapeType::capsule || g.type == ShapeType::segment) {

@@ -40,7 +40,7 @@ struct SetEnabled { std::string body; bool value = true; TOPPLE_ACTION(SetEnable
 struct SetAwake { std::string body; bool value = true; TOPPLE_ACTION(SetAwake, "set_awake"); };
 /// Without a value, the mass comes from the shapes again.
 struct SetMass { std::string body; std::optional<Mass> value; TOPPLE_ACTION(SetMass, "set_mass"); };
-/// Gives the body of this name these options, from `linear_damping` to `can_sleep`. The other fields are not used.
+/// Gives the body of this name those fields that `BodyOptions` has. The other fields are not used.
 struct SetBody { Body body; TOPPLE_ACTION(SetBody, "set_body"); };
 
 // Shapes. `index` counts a body's shapes in the order they were added, removed ones included.

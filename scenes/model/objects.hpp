@@ -87,6 +87,7 @@ struct Body {
   std::optional<Mass> mass;  ///< In place of what the shapes give.
   std::vector<Shape> shapes;
   std::optional<uint32_t> color;  ///< 0xRRGGBB. Only for drawing.
+  double sleep_threshold = 0;     ///< Zero takes the world's.
 
   bool operator==(const Body&) const = default;
 };

@@ -14,71 +14,73 @@
 namespace topple::scenes {
 namespace {
 
-struct KeyText {
-  const char *name, *unit, *tooltip;
-};
-struct KeyRange {
-  double lowest = 0, highest = 1, slider_lowest = 0, slider_highest = 1;
-};
+template <class T> constexpr bool is_optional = false;
+template <class T> constexpr bool is_optional<std::optional<T>> = true;
 
-/// A key whose default is that of `WorldSettings`, or with `FromPreset`, the preset's.
-template <auto Member, auto FromPreset = nullptr> constexpr WorldKey make_key(KeyText text, KeyRange range = {}) {
-  constexpr auto get = [](const WorldSettings& settings) {
-    if constexpr (std::is_null_pointer_v<decltype(FromPreset)>) {
-      return settings.*Member;
+/// The key of one member of `WorldSettings`. An optional one takes `FromPreset` of the preset's `Settings`.
+template <auto Member, auto FromPreset, Dimension Kind> struct KeyAccess {
+  static auto usual(const WorldSettings& settings) {
+    if constexpr (Kind == Dimension::length) {
+      return WorldSettings{}.*Member * settings.units_per_metre;
     } else {
+      return WorldSettings{}.*Member;
+    }
+  }
+
+  static auto value(const WorldSettings& settings) {
+    if constexpr (is_optional<decltype(usual(settings))>) {
       const Settings preset = settings.preset == Preset::console ? Settings::console() : Settings{};
       return (settings.*Member).value_or(preset.*FromPreset);
+    } else {
+      return settings.*Member;
     }
-  };
-  using Type = decltype(get(WorldSettings{}));
-  return {text.name,
-          text.unit,
-          text.tooltip,
-          range.lowest,
-          range.highest,
-          range.slider_lowest,
-          range.slider_highest,
-          [](const WorldSettings& settings) -> WorldValue { return decltype(get){}(settings); },
-          [](const WorldSettings& settings) { return settings.*Member != WorldSettings{}.*Member; },
-          [](WorldSettings& settings) { settings.*Member = WorldSettings{}.*Member; },
-          [](WorldSettings& settings, const WorldValue& value) { settings.*Member = std::get<Type>(value); }};
-}
+  }
 
-using W = WorldSettings;
-const std::array key_table{
-    make_key<&W::gravity>({"gravity", "m/s²", "The acceleration of every body, times its gravity scale."},
-                          {-10000, 10000, -30, 30}),
-    make_key<&W::hertz>({"hertz", "1/s", "Steps per second. More are more accurate, and cost in proportion."},
-                        {1, 10000, 10, 240}),
-    make_key<&W::preset>(
-        {"preset", "", "Where the solver's settings come from. 'console' is cheap, for old machines."}),
-    make_key<&W::substeps, &Settings::substeps>(
-        {"substeps", "", "Times per step that bodies are moved. The best cure for soft stacks and stretching joints."},
-        {1, 64, 1, 16}),
-    make_key<&W::velocity_iterations, &Settings::velocity_iterations>(
-        {"velocity_iterations", "", "Passes over the contacts and joints in each sub-step."}, {1, 256, 1, 16}),
-    make_key<&W::position_iterations, &Settings::position_iterations>(
-        {"position_iterations", "", "Passes per step that remove overlap and joint error without adding speed."},
-        {0, 256, 0, 16}),
-    make_key<&W::precise, &Settings::precise>(
-        {"precise", "", "Gives an island more sub-steps while its measured error calls for them."}),
-    make_key<&W::max_substeps>(
-        {"max_substeps", "", "The most sub-steps that 'precise' gives an island. It bounds the cost of a step."},
-        {1, 255, 1, 255}),
-    make_key<&W::linear_damping>({"linear_damping", "1/s", "Added to each body's own. Speed falls as exp(-d t)."},
-                                 {0, 10000, 0, 5}),
-    make_key<&W::angular_damping>({"angular_damping", "1/s", "Added to each body's own. Spin falls as exp(-d t)."},
-                                  {0, 10000, 0, 5}),
-    make_key<&W::restitution_threshold>({"restitution_threshold", "m/s", "Slower impacts do not bounce."},
-                                        {0, 10000, 0, 5}),
-    make_key<&W::hit_threshold>({"hit_threshold", "m/s", "Slower impacts raise no hit event."}, {0, 10000, 0, 10}),
-    make_key<&W::max_speed>({"max_speed", "m/s", "No body goes faster. At most 1,000 in fixed point."},
-                            {0.001, 1e6, 1, 1000}),
-    make_key<&W::sleep>({"sleep", "", "Islands that have come to rest are left out of the step until disturbed."}),
-    make_key<&W::continuous>({"continuous", "", "Looks ahead along each quick body's path, so that it cannot tunnel."}),
-    make_key<&W::warm_start>({"warm_start", "", "Starts each step from the last one's impulses. Stacks need it."}),
+  /// A key that was at its default stays at its default, which may depend on the member.
+  template <class T> static void assign(WorldSettings& settings, const T& given) {
+    const WorldSettings before = settings;
+    settings.*Member = given;
+    if (settings.units_per_metre == before.units_per_metre) return;
+    for (const WorldKey& key : world_keys()) {
+      if (key.has_length && !key.stated(before)) key.reset(settings);
+    }
+  }
+
+  static WorldKey key(const FieldInfo& info) {
+    return {info.name,
+            info.unit,
+            info.help,
+            info.lowest,
+            info.highest,
+            info.slider_lowest,
+            info.slider_highest,
+            [](const WorldSettings& settings) -> WorldValue { return value(settings); },
+            [](const WorldSettings& settings) { return settings.*Member != usual(settings); },
+            [](WorldSettings& settings) { assign(settings, usual(settings)); },
+            [](WorldSettings& settings, const WorldValue& given) {
+              assign(settings, std::get<decltype(value(settings))>(given));
+            },
+            Kind == Dimension::length,
+            info.group};
+  }
 };
+
+std::vector<WorldKey> make_keys() {
+  std::vector<WorldKey> keys{KeyAccess<&WorldSettings::preset, nullptr, Dimension::none>::key(
+      {.name = "preset",
+       .help = "Where the solver's settings come from. 'console' is cheap, for old machines.",
+       .group = FieldGroup::solver})};
+#define TOPPLE_FIELD(name, dimension, ...)                                                    \
+  keys.push_back(KeyAccess<&WorldSettings::name, &Settings::name, Dimension::dimension>::key( \
+      TOPPLE_FIELD_INFO(name, dimension, __VA_ARGS__)));
+  TOPPLE_SETTINGS_FIELDS(TOPPLE_FIELD)
+#undef TOPPLE_FIELD
+  // The unit comes first, so that whoever goes through the keys in order knows it when they meet a length.
+  std::ranges::stable_sort(keys, {}, [](const WorldKey& key) {
+    return std::pair(key.group, std::string_view(key.name) != "units_per_metre");
+  });
+  return keys;
+}
 
 std::string_view without_padding(std::string_view text, const char* padding = " \t\r\n") {
   const size_t first = text.find_first_not_of(padding);
@@ -102,11 +104,11 @@ std::string shortest_text(double value) {
   throw InputError("", key.name, std::string("expected ") + wanted.at(key.get({}).index()) + ", not '" + given + "'");
 }
 
-void check_in_range(const WorldKey& key, double value) {
-  if (value >= key.lowest && value <= key.highest) return;
+void check_in_range(const WorldKey& key, double value, double scale) {
+  if (value >= key.lowest * scale && value <= key.highest * scale) return;
   throw InputError("", key.name,
-                   shortest_text(value) + " is out of range: it must be from " + shortest_text(key.lowest) + " to " +
-                       shortest_text(key.highest));
+                   shortest_text(value) + " is out of range: it must be from " + shortest_text(key.lowest * scale) +
+                       " to " + shortest_text(key.highest * scale));
 }
 
 }  // namespace
@@ -120,13 +122,13 @@ void WorldKey::set(WorldSettings& settings, const WorldValue& value) const {
     if (whole ? *number != std::floor(*number) : !std::holds_alternative<double>(type)) {
       refuse_value(*this, to_text(value));
     }
-    check_in_range(*this, *number);
+    check_in_range(*this, *number, scale(settings));
     if (whole) given = static_cast<int>(*number);
   }
   if (given.index() != type.index()) refuse_value(*this, to_text(value));
   if (const Vec* vector = std::get_if<Vec>(&given)) {
-    check_in_range(*this, vector->x);
-    check_in_range(*this, vector->y);
+    check_in_range(*this, vector->x, scale(settings));
+    check_in_range(*this, vector->y, scale(settings));
   }
   store(settings, given);
 }
@@ -150,6 +152,8 @@ WorldValue WorldKey::parse(std::string_view text) const {
       if (x && y) return Vec{*x, *y};
     }
   } else if (const auto number = typed_number(word)) {
+    // The range of a length depends on the settings that it will be stored in.
+    if (has_length) return *number;
     WorldSettings scratch;
     set(scratch, *number);
     return get(scratch);
@@ -157,22 +161,29 @@ WorldValue WorldKey::parse(std::string_view text) const {
   refuse_value(*this, std::string(text));
 }
 
-std::span<const WorldKey> world_keys() { return key_table; }
+std::span<const WorldKey> world_keys() {
+  static const std::vector<WorldKey> keys = make_keys();
+  return keys;
+}
 
 const WorldKey& world_key(std::string_view name) {
   std::vector<std::string_view> names;
-  for (const WorldKey& key : key_table) {
+  for (const WorldKey& key : world_keys()) {
     if (key.name == name) return key;
     names.emplace_back(key.name);
   }
   throw InputError("unknown world key '" + std::string(name) + "'" + suggestion(name, names));
 }
 
-void apply_setting(WorldSettings& settings, std::string_view assignment) {
+const WorldKey& key_of_setting(std::string_view assignment) {
   const size_t equals = assignment.find('=');
   if (equals == std::string_view::npos) throw InputError("expected KEY=VALUE, not '" + std::string(assignment) + "'");
-  const WorldKey& key = world_key(in_lower_case(without_padding(assignment.substr(0, equals))));
-  key.set(settings, key.parse(assignment.substr(equals + 1)));
+  return world_key(in_lower_case(without_padding(assignment.substr(0, equals))));
+}
+
+void apply_setting(WorldSettings& settings, std::string_view assignment) {
+  const WorldKey& key = key_of_setting(assignment);
+  key.set(settings, key.parse(assignment.substr(assignment.find('=') + 1)));
 }
 
 // Before version 20, libc++ has no std::from_chars for a double.

@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "scenes/model/objects.hpp"
+#include "topple/fields.hpp"
 
 namespace topple::scenes {
 
@@ -31,6 +32,9 @@ struct WorldSettings {
   bool continuous = true;
   bool warm_start = true;
   int max_substeps = default_max_substeps;
+  /// Change it through its `WorldKey`, which brings along the keys that are at their defaults.
+  double units_per_metre = 1;
+  double sleep_threshold = 0.05;
 
   bool operator==(const WorldSettings&) const = default;
 };
@@ -50,6 +54,11 @@ struct WorldKey {
   /// Back to the default, or to the preset's value.
   void (*reset)(WorldSettings&);
   void (*store)(WorldSettings&, const WorldValue&);
+  /// Whether it is a length or a speed. Its default and both ranges are then in metres, and follow `units_per_metre`.
+  bool has_length = false;
+  FieldGroup group = FieldGroup::motion;
+
+  double scale(const WorldSettings& settings) const { return has_length ? settings.units_per_metre : 1; }
 
   /// Checks the type and range, then stores. A whole `double` serves as an `int`, and the reverse. Throws `InputError`.
   void set(WorldSettings& settings, const WorldValue& value) const;
@@ -60,6 +69,8 @@ struct WorldKey {
 std::span<const WorldKey> world_keys();
 /// Throws an `InputError` that offers the nearest key.
 const WorldKey& world_key(std::string_view name);
+/// The key of "key=value". Throws `InputError`.
+const WorldKey& key_of_setting(std::string_view assignment);
 /// Applies "key=value", as given to `--set`. Throws `InputError`.
 void apply_setting(WorldSettings& settings, std::string_view assignment);
 /// The number that the whole text spells, in any locale. It may be infinite or NaN.

@@ -46,7 +46,7 @@ void write_description(Writer& out, const Scene& scene, const PackOptions& optio
         slots.bodies, slots.joints, slots.points, slots.fluids, slots.controls, slots.walkers}) {
     out.word(size);
   }
-  const Region view = view_of(scene);
+  const Region view = packer.units().to_world(view_of(scene));
   for (const double edge : {view.lower.x, view.lower.y, view.upper.x, view.upper.y}) {
     out.real(std::clamp(edge, -32767.0, 32767.0), "view");
   }
@@ -70,7 +70,7 @@ std::vector<uint8_t> pack(const Scene& scene, const PackOptions& options, Notes&
   const Packer::Sink append = [&](const std::vector<uint8_t>& command, const std::string& /*place*/) {
     commands.bytes.insert(commands.bytes.end(), command.begin(), command.end());
   };
-  Packer packer(options.fixed_point, false);
+  Packer packer(options.fixed_point, false, units_of(scene));
   packer.add_scene(scene, append);
   bool precise = asks_for_precise(scene.world);
 
@@ -102,7 +102,8 @@ std::vector<uint8_t> pack(const Scene& scene, const PackOptions& options, Notes&
 
 Region view_of(const Scene& scene) {
   if (scene.view) return *scene.view;
-  if (scene.bodies.empty()) return {{-10, -5}, {10, 10}};
+  const double metre = scene.world.units_per_metre;
+  if (scene.bodies.empty()) return {Vec{-10, -5} * metre, Vec{10, 10} * metre};
   constexpr double far = std::numeric_limits<double>::max();
   Region box{{far, far}, {-far, -far}};
   const auto include = [&](Vec point, double radius) {
@@ -115,7 +116,7 @@ Region view_of(const Scene& scene) {
       for (const Vec point : extremes_of(shape)) include(body.position + turned_by(point, body.angle), shape.radius);
     }
   }
-  const double margin = std::max({box.upper.x - box.lower.x, box.upper.y - box.lower.y, 2.0}) * 0.05;
+  const double margin = std::max({box.upper.x - box.lower.x, box.upper.y - box.lower.y, 2 * metre}) * 0.05;
   return {box.lower - Vec{margin, margin}, box.upper + Vec{margin, margin}};
 }
 

@@ -29,6 +29,7 @@ struct Packer::Encoder {
   }
   uint32_t body_slot(const std::string& name) { return slot_in(packer.bodies_, name, "body"); }
   uint32_t joint_slot(const std::string& name) { return slot_in(packer.joints_, name, "joint"); }
+  JointType joint_type(const std::string& name) { return packer.joints_[joint_slot(name)].type; }
 
   uint32_t on_body(Op op, const std::string& name) {
     begin(op, "");
@@ -66,13 +67,13 @@ struct Packer::Encoder {
   }
   void push(Op op, const std::string& body, Vec value, const std::optional<Vec>& point, const char* what) {
     on_body(op, body);
-    out.vector(value, what);
+    out.vector(value, what, op == Op::set_velocity ? Dimension::length : Dimension::force);
     if (point) out.position(*point, "point");
     send();
   }
   void turn(Op op, const std::string& body, double value, const char* what) {
     on_body(op, body);
-    out.real(value, what);
+    out.real(value, what, op == Op::set_angular_velocity ? Dimension::none : Dimension::torque);
     send();
   }
   void move(Op op, const std::string& body, Vec position, std::optional<double> angle) {
@@ -88,7 +89,9 @@ struct Packer::Encoder {
     return slot;
   }
   void set_world(const WorldSettings& settings) {
-    begin(Op::settings, "world");
+    begin(Op::all_settings, "world");
+    if (settings.units_per_metre != out.units.length)
+      throw InputError("", out.place, "units_per_metre cannot change while a scene runs");
     out.settings(settings);
     send();
     packer.settings_ = settings;
@@ -106,7 +109,7 @@ struct Packer::Encoder {
     out.real(body.angle, "angle");
     out.flags({body.awake, body.enabled, moves});
     if (moves) {
-      out.vector(body.velocity, "velocity");
+      out.vector(body.velocity, "velocity", Dimension::length);
       out.real(body.angular_velocity, "angular_velocity");
     }
     out.body_options(body);
@@ -140,7 +143,15 @@ struct Packer::Encoder {
     }
     if (joint.type == JointType::pulley || joint.type == JointType::gear) {
       const bool reversed = joint.type == JointType::gear && joint.ratio < 0;
-      out.real(out.within(joint.ratio, reversed ? -10000 : 0.0001, reversed ? -0.0001 : 10000, "ratio"), "ratio");
+      // Between a slider and a hinge the ratio is a length, or one over a length.
+      const auto unit = [&](size_t side) {
+        return joint.type == JointType::gear
+                   ? out.units.factor(Dimension::coordinate, joint_type(joint.joints.at(side)))
+                   : 1;
+      };
+      out.real(
+          out.within(joint.ratio * unit(1) / unit(0), reversed ? -10000 : 0.0001, reversed ? -0.0001 : 10000, "ratio"),
+          "ratio");
     }
     out.joint_options(joint, joint.type);
     send();
@@ -152,11 +163,11 @@ struct Packer::Encoder {
     out.byte(key_bit(control.key));
     if (control.joint.empty()) {
       out.count(body_slot(control.body));
-      out.vector(control.force, "force");
-      out.real(control.torque, "torque");
+      out.vector(control.force, "force", Dimension::force);
+      out.real(control.torque, "torque", Dimension::torque);
     } else {
       out.count(joint_slot(control.joint));
-      out.motor(control.motor);
+      out.motor(control.motor, joint_type(control.joint));
     }
     send();
   }
@@ -169,21 +180,25 @@ struct Packer::Encoder {
     }
     const Shape& capsule = body.shapes[0];
     const double height = std::abs(capsule.points[1].y - capsule.points[0].y) + 2 * capsule.radius;
-    out.within(capsule.radius, 0.05, 50, "a character's radius");
-    out.within(height, 0, 100, "a character's height");
-    out.vector((capsule.points[0] + capsule.points[1]) * 0.5 - Vec{0, height / 2}, "a point");
-    out.real(capsule.radius, "radius");
+    const double metre = out.units.length;
+    out.within(capsule.radius / metre, 0.05, 50, "a character's radius");
+    out.within(height / metre, 0, 100, "a character's height");
+    out.vector((capsule.points[0] + capsule.points[1]) * 0.5 - Vec{0, height / 2}, "a point", Dimension::length);
+    out.real(capsule.radius / metre, "radius");
     // Rounding must not make a ball lower than it is wide.
-    out.real(std::max(height, 2 * capsule.radius + 0.0001), "the capsule's height");
+    out.real(std::max(height / metre, 2 * capsule.radius / metre + 0.0001), "the capsule's height");
     const auto up_to = [&](double value, double most, const char* what) {
       out.real(out.within(value, 0, most, what), what);
     };
-    up_to(walker.speed, 200, "speed");
-    up_to(walker.jump_speed, 200, "jump_speed");
+    up_to(walker.speed / metre, 200, "speed");
+    up_to(walker.jump_speed / metre, 200, "jump_speed");
     up_to(walker.max_slope, 1.5, "max_slope");
-    up_to(walker.step_height, 100, "step_height");
-    up_to(walker.snap_distance, 100, "snap_distance");
-    out.word(out.ceiling(walker.push_force, "push_force"));
+    up_to(walker.step_height / metre, 100, "step_height");
+    up_to(walker.snap_distance / metre, 100, "snap_distance");
+    // The default is in the world's units, like the character's mass, so it pushes the same crates in any unit.
+    const bool usual_push = walker.push_force == Walker{}.push_force;
+    out.word(out.ceiling(usual_push ? walker.push_force : out.units.to_world(walker.push_force, Dimension::force),
+                         "push_force"));
     out.material(capsule);
     send();
   }
@@ -230,19 +245,16 @@ struct Packer::Encoder {
     const uint32_t slot = on_body(Op::body_options, c.body.name);
     out.body_options(c.body);
     send();
-    const auto options = [](auto& b) {
-      return std::tie(b.linear_damping, b.angular_damping, b.gravity_scale, b.max_speed, b.max_angular_speed,
-                      b.fixed_rotation, b.lock_x, b.lock_y, b.bullet, b.can_sleep);
-    };
-    options(packer.bodies_.edit(slot)) = options(c.body);
+    Body& body = packer.bodies_.edit(slot);
+    each_body_option([&](const FieldInfo& /*info*/, auto member) { body.*member = c.body.*member; });
   }
 
   void operator()(const Explode& c) {
     begin(Op::explode, "explosion");
     out.position(c.center, "center");
-    out.word(out.amount(out.within(c.radius, arm_reach, "radius"), "radius"));
-    out.word(out.amount(out.within(c.falloff, arm_reach, "falloff"), "falloff"));
-    out.real(c.impulse_per_length, "impulse_per_length");
+    out.word(out.amount(out.within(c.radius / out.units.length, arm_reach, "radius"), "radius"));
+    out.word(out.amount(out.within(c.falloff / out.units.length, arm_reach, "falloff"), "falloff"));
+    out.real(c.impulse_per_length, "impulse_per_length", Dimension::mass);
     out.word(c.mask);
     send();
   }
@@ -274,11 +286,8 @@ struct Packer::Encoder {
     const uint32_t slot = on_shape(Op::set_material, c.body, c.index);
     out.material(c.shape);
     send();
-    const auto material = [](auto& s) {
-      return std::tie(s.density, s.friction, s.restitution, s.rolling_resistance, s.surface_speed, s.one_way, s.sensor,
-                      s.category, s.mask, s.group);
-    };
-    material(packer.bodies_.edit(slot).shapes[c.index]) = material(c.shape);
+    Shape& shape = packer.bodies_.edit(slot).shapes[c.index];
+    each_shape_option([&](const FieldInfo& /*info*/, auto member) { shape.*member = c.shape.*member; });
   }
   void operator()(const SetTile& c) {
     const uint32_t slot = on_shape(Op::set_tile, c.body, c.index);
@@ -318,7 +327,7 @@ struct Packer::Encoder {
   }
   void operator()(const SetMotor& c) {
     const uint32_t slot = on_joint(Op::set_motor, c.joint);
-    out.motor(c.value);
+    out.motor(c.value, packer.joints_[slot].type);
     send();
     packer.joints_.edit(slot).motor = c.value;
   }

@@ -14,7 +14,9 @@ public:
   /// Takes one packed command. If it throws, the command counts as not given.
   using Sink = std::function<void(const std::vector<uint8_t>& command, const std::string& place)>;
 
-  Packer(bool fixed_point, bool contact_events) : out_(fixed_point, contact_events) {}
+  /// `units` must have the length of the scene that is added.
+  Packer(bool fixed_point, bool contact_events, const SceneUnits& units = {})
+      : out_(fixed_point, contact_events, units) {}
 
   /// All but the script.
   void add_scene(const Scene& scene, const Sink& sink);
@@ -25,6 +27,7 @@ public:
   const Roster<Body>& bodies() const { return bodies_; }
   const Roster<Joint>& joints() const { return joints_; }
   const WorldSettings& settings() const { return settings_; }
+  const SceneUnits& units() const { return out_.units; }
   /// What a player needs for all commands so far, the one that the sink is being given included.
   const player::Slots& slots() const { return slots_; }
   const Notes& notes() const { return out_.notes; }

@@ -23,9 +23,30 @@ Vec near_unit(Vec value) {
   return {std::scalbn(value.x, -exponent), std::scalbn(value.y, -exponent)};
 }
 
+Joint options_in_world(Joint joint, JointType type, const SceneUnits& units) {
+  const auto convert = [&](double& value, Dimension dimension) { value = units.to_world(value, dimension, type); };
+  if (joint.limit) {
+    convert(joint.limit->lower, Dimension::coordinate);
+    convert(joint.limit->upper, Dimension::coordinate);
+  }
+  if (joint.motor) {
+    convert(joint.motor->speed, Dimension::motor_speed);
+    convert(joint.motor->max_force, Dimension::motor_force);
+  }
+  if (joint.rest) convert(*joint.rest, Dimension::coordinate);
+  joint.target = units.to_world(joint.target, Dimension::length);
+  joint.target_velocity = units.to_world(joint.target_velocity);
+  for (auto* force : {&joint.max_force, &joint.break_force}) *force = units.to_world(*force, Dimension::force);
+  for (auto* torque : {&joint.max_torque, &joint.break_torque}) *torque = units.to_world(*torque, Dimension::torque);
+  return joint;
+}
+
 }  // namespace
 
-void Writer::refuse(const std::string& cause) const { throw InputError("", place, cause); }
+void Writer::refuse(const std::string& cause) const {
+  const bool quotes_figure = units != SceneUnits{} && cause.find_first_of("0123456789") != std::string::npos;
+  throw InputError("", place, quotes_figure ? cause + " (lengths here are in metres)" : cause);
+}
 
 void Writer::word(uint32_t value) {
   for (int shift = 0; shift < 32; shift += 8) byte(value >> shift);
@@ -86,9 +107,9 @@ uint32_t Writer::ceiling(std::optional<double> value, const char* what) {
   return bits(clamped(value.value_or(largest()), largest(), what), what);
 }
 
-void Writer::vector(Vec value, const char* what) {
-  real(value.x, what);
-  real(value.y, what);
+void Writer::vector(Vec value, const char* what, Dimension dimension) {
+  real(value.x, what, dimension);
+  real(value.y, what, dimension);
 }
 
 double Writer::within(double value, double lowest, double highest, const char* what) const {
@@ -112,8 +133,8 @@ void Writer::check_reach(Vec value, Reach reach, const char* what) const {
 }
 
 void Writer::position(Vec value, const char* what) {
-  check_reach(value, position_reach, what);
-  vector(value, what);
+  check_reach(units.to_world(value), position_reach, what);
+  vector(value, what, Dimension::length);
 }
 
 void Writer::direction(Vec value, const char* what) {
@@ -125,7 +146,7 @@ Writer::Field Writer::vector_field(Vec value, const char* what) const {
   return {{bits(value.x, what), bits(value.y, what)}, 2, value == Vec{}};
 }
 
-void Writer::sparse(std::initializer_list<Field> fields) {
+void Writer::sparse(std::span<const Field> fields) {
   uint32_t present = 0;
   int shift = 0;
   for (const Field& each : fields) present |= static_cast<uint32_t>(!each.usual) << shift++;
@@ -135,37 +156,77 @@ void Writer::sparse(std::initializer_list<Field> fields) {
   }
 }
 
-void Writer::settings(const WorldSettings& s) {
-  WorldSettings checked;
-  for (const WorldKey& key : world_keys()) key.set(checked, key.get(s));
-  vector(s.gravity, "gravity");
-  real(s.hertz, "hertz");
-  for (const auto& passes : {checked.substeps, checked.velocity_iterations, checked.position_iterations}) {
-    count(static_cast<size_t>(passes.value_or(0)));
+class Writer::Rows {
+public:
+  explicit Rows(Writer& out) : out_(out) {}
+
+  /// `usual` is what the reader takes for a field that is left out.
+  template <class T> void add(const FieldInfo& info, const T& value, const T& usual) {
+    if constexpr (std::is_same_v<T, bool>) {
+      switches_ |= static_cast<uint32_t>(value) << switch_count_++;
+    } else if constexpr (std::is_integral_v<T>) {
+      fields_.push_back({{static_cast<uint32_t>(value)}, 1, value == usual});
+    } else if constexpr (std::is_same_v<T, Vec>) {
+      fields_.push_back(out_.vector_field(out_.units.to_world(value, info.dimension), info.name));
+      fields_.back().usual = out_.units.to_world(value, info.dimension) == usual;
+    } else if constexpr (std::is_same_v<T, double>) {
+      const double number = out_.units.to_world(value, info.dimension);
+      const FieldInfo unbounded;
+      if (info.lowest < 0 && info.lowest != unbounded.lowest) out_.within(number, info.lowest, info.highest, info.name);
+      fields_.push_back(
+          out_.field(info.lowest < 0 ? out_.bits(number, info.name) : out_.amount(number, info.name), usual));
+    } else {
+      fields_.push_back(out_.limit_field(out_.units.to_world(value, info.dimension), info.name));
+    }
   }
-  real(s.linear_damping, "linear_damping");
-  real(s.angular_damping, "angular_damping");
-  real(s.restitution_threshold, "restitution_threshold");
-  real(s.hit_threshold, "hit_threshold");
-  real(clamped(s.max_speed, fixed_point_ ? speed_reach.fixed : largest(), "max_speed"), "max_speed");
-  flags({s.sleep, s.continuous, s.warm_start, checked.precise.value_or(false)});
-  count(static_cast<size_t>(s.max_substeps));
+
+  void write() {
+    out_.count(switches_);
+    out_.sparse(fields_);
+  }
+
+private:
+  Writer& out_;
+  uint32_t switches_ = 0;
+  int switch_count_ = 0;
+  std::vector<Field> fields_;
+};
+
+void Writer::settings(const WorldSettings& given) {
+  // Setting each key checks it, and fills in what the preset gives.
+  WorldSettings s;
+  for (const WorldKey& key : world_keys()) key.set(s, key.get(given));
+  s.units_per_metre = 1;
+  const double most = fixed_point_ ? speed_reach.fixed : largest();
+  if (s.max_speed / units.length > most)
+    s.max_speed = clamped(s.max_speed / units.length, most, "max_speed") * units.length;
+  Rows rows(*this);
+  const auto add = [&](const FieldInfo& info, const auto& value) {
+    std::visit(
+        [&]<class T>(const T& held) {
+          if constexpr (!std::is_enum_v<T>) rows.add(info, held, std::get<T>(world_key(info.name).get({})));
+        },
+        value);
+  };
+#define TOPPLE_FIELD(name, ...) add(TOPPLE_FIELD_INFO(name, __VA_ARGS__), world_key(#name).get(s));
+  TOPPLE_SETTINGS_FIELDS(TOPPLE_FIELD)
+#undef TOPPLE_FIELD
+  rows.write();
 }
 
-void Writer::body_options(const Body& b) {
-  within(b.gravity_scale, -1000, 1000, "gravity_scale");
-  flags({b.fixed_rotation, b.lock_x, b.lock_y, b.bullet, b.can_sleep});
-  sparse({field(amount(b.linear_damping, "linear_damping")), field(amount(b.angular_damping, "angular_damping")),
-          field(bits(b.gravity_scale, "gravity_scale"), 1), limit_field(b.max_speed, "max_speed"),
-          limit_field(b.max_angular_speed, "max_angular_speed")});
+void Writer::body_options(const Body& body) {
+  static const Body usual;
+  Rows rows(*this);
+  each_body_option([&](const FieldInfo& info, auto member) { rows.add(info, body.*member, usual.*member); });
+  rows.write();
 }
 
 void Writer::mass(const Mass& m) {
   if (m.mass == 0) refuse("mass is 0, but must be positive");
-  word(fine_amount(m.mass, "mass"));
-  check_reach(m.center, shape_reach, "the centre of mass");
-  vector(m.center, "the centre of mass");
-  word(fine_amount(m.inertia, "inertia"));
+  word(fine_amount(units.to_world(m.mass, Dimension::mass), "mass"));
+  check_reach(units.to_world(m.center), shape_reach, "the centre of mass");
+  vector(m.center, "the centre of mass", Dimension::length);
+  word(fine_amount(units.to_world(m.inertia, Dimension::torque), "inertia"));
 }
 
 void Writer::check_grid(const Shape& s) const {
@@ -179,7 +240,15 @@ void Writer::check_grid(const Shape& s) const {
   }
 }
 
-void Writer::geometry(const Shape& s) {
+void Writer::geometry(const Shape& given) {
+  std::optional<Shape> converted;
+  if (units.length != 1) {
+    converted = given;
+    converted->radius /= units.length;
+    for (Vec* vector : {&converted->center, &converted->size}) *vector = units.to_world(*vector);
+    for (Vec& point : converted->points) point = units.to_world(point);
+  }
+  const Shape& s = converted ? *converted : given;
   constexpr std::array types{ShapeType::circle,  ShapeType::polygon, ShapeType::capsule,  ShapeType::segment,
                              ShapeType::polygon, ShapeType::chain,   ShapeType::tile_grid};
   const ShapeType type = types.at(static_cast<size_t>(s.type));
@@ -216,26 +285,33 @@ void Writer::geometry(const Shape& s) {
   }
 }
 
-void Writer::material(const Shape& s) {
-  const Shape usual;
-  within(s.surface_speed, speed_reach, "surface_speed");
-  if (!fixed_point_) within(s.density, position_reach, "density");
-  flags({s.sensor, contact_events_});
-  sparse({field(fine_amount(s.density, "density"), usual.density),
-          field(amount(s.friction, "friction"), usual.friction), field(amount(s.restitution, "restitution")),
-          field(amount(s.rolling_resistance, "rolling_resistance")), field(bits(s.surface_speed, "surface_speed")),
-          vector_field(near_unit(s.one_way), "one_way"), Field{{s.category}, 1, s.category == usual.category},
-          Field{{s.mask}, 1, s.mask == usual.mask}, field(static_cast<uint32_t>(s.group))});
+void Writer::material(const Shape& shape) {
+  struct PackedShape : Shape {
+    bool contact_events = false;
+  };
+  static const PackedShape usual;
+  PackedShape s;
+  each_shape_option([&](const FieldInfo& /*info*/, auto member) { s.*member = shape.*member; });
+  s.contact_events = contact_events_;
+  s.one_way = near_unit(s.one_way);
+  within(units.to_world(s.surface_speed, Dimension::length), speed_reach, "surface_speed");
+  const double density = units.to_world(s.density, Dimension::density);
+  if (!fixed_point_) within(density, position_reach, "density");
+  fine_amount(density, "density");
+  Rows rows(*this);
+  each_shape_option<PackedShape>([&](const FieldInfo& info, auto member) { rows.add(info, s.*member, usual.*member); });
+  rows.write();
 }
 
-void Writer::motor(const std::optional<JointMotor>& motor) {
+void Writer::motor(const std::optional<JointMotor>& motor, JointType type) {
   const JointMotor m = motor.value_or(JointMotor{});
   flags({motor.has_value()});
-  real(m.speed, "the motor's speed");
-  word(ceiling(m.max_force, "the motor's max_force"));
+  real(units.to_world(m.speed, Dimension::motor_speed, type), "the motor's speed");
+  word(ceiling(units.to_world(m.max_force, Dimension::motor_force, type), "the motor's max_force"));
 }
 
-void Writer::joint_options(const Joint& j, JointType type) {
+void Writer::joint_options(const Joint& given, JointType type) {
+  const Joint j = options_in_world(given, type, units);
   const JointLimit limit = j.limit.value_or(JointLimit{});
   const JointMotor motor = j.motor.value_or(JointMotor{});
   const JointSpring spring = j.spring.value_or(JointSpring{});
@@ -259,7 +335,11 @@ void Writer::joint_options(const Joint& j, JointType type) {
           limit_field(j.break_torque, "break_torque")});
 }
 
-void Writer::fluid(const FluidRegion& f) {
+void Writer::fluid(const FluidRegion& given) {
+  FluidRegion f = given;
+  f.region = units.to_world(f.region);
+  f.density = units.to_world(f.density, Dimension::density);
+  f.flow = units.to_world(f.flow);
   if (f.region.lower.x > f.region.upper.x || f.region.lower.y > f.region.upper.y) {
     refuse("the region's lower corner is above or to the right of its upper one");
   }

@@ -4,6 +4,7 @@
 #include <initializer_list>
 
 #include "scenes/model/scene.hpp"
+#include "scenes/model/units.hpp"
 #include "scenes/player/packed.hpp"
 
 namespace topple::scenes {
@@ -17,14 +18,17 @@ inline constexpr Reach shape_reach{16000, 1e6};  ///< From a body's origin.
 inline constexpr Reach speed_reach{1000, 1e6};
 inline constexpr Reach arm_reach{8000, 5e5};  ///< Of an anchor from its body's origin, and of an explosion.
 
-/// `what` names a value in messages. Every call may throw an `InputError` that names the `place`.
+/// Takes values in the scene's units. `what` names a value in messages.
+/// Every call may throw an `InputError` that names the `place`.
 class Writer {
 public:
-  Writer(bool fixed_point, bool contact_events) : fixed_point_(fixed_point), contact_events_(contact_events) {}
+  Writer(bool fixed_point, bool contact_events, const SceneUnits& scene_units = {})
+      : units(scene_units), fixed_point_(fixed_point), contact_events_(contact_events) {}
 
   std::vector<uint8_t> bytes;
   std::string place;
   Notes notes;
+  SceneUnits units;
 
   [[noreturn]] void refuse(const std::string& cause) const;
 
@@ -32,8 +36,10 @@ public:
   void word(uint32_t value);
   void count(size_t value);
   void flags(std::initializer_list<bool> each);
-  void real(double value, const char* what) { word(bits(value, what)); }
-  void vector(Vec value, const char* what);
+  void real(double value, const char* what, Dimension dimension = Dimension::none) {
+    word(bits(units.to_world(value, dimension), what));
+  }
+  void vector(Vec value, const char* what, Dimension dimension = Dimension::none);
   void position(Vec value, const char* what);
   /// A vector of which only the direction matters.
   void direction(Vec value, const char* what);
@@ -43,10 +49,12 @@ public:
   void mass(const Mass& mass);
   void geometry(const Shape& shape);
   void material(const Shape& shape);
-  void motor(const std::optional<JointMotor>& motor);
-  /// `type` is that of the joint which gets the options.
+  /// `type` is that of the joint which gets the motor or the options.
+  void motor(const std::optional<JointMotor>& motor, JointType type);
   void joint_options(const Joint& joint, JointType type);
   void fluid(const FluidRegion& fluid);
+
+  // The rest take values in the world's units.
 
   /// Each of these two gives `value` back, or refuses it.
   double within(double value, double lowest, double highest, const char* what) const;
@@ -67,7 +75,10 @@ private:
   Field field(uint32_t value, double usual = 0) const { return {{value}, 1, value == bits(usual, "")}; }
   Field vector_field(Vec value, const char* what) const;
   Field limit_field(std::optional<double> value, const char* what) { return {{ceiling(value, what)}, 1, !value}; }
-  void sparse(std::initializer_list<Field> fields);
+  void sparse(std::span<const Field> fields);
+  void sparse(std::initializer_list<Field> fields) { sparse(std::span(fields.begin(), fields.size())); }
+  /// The rows of a table: a count whose bits are the switches, and then the other fields as `sparse` writes them.
+  class Rows;
   /// Of an amount that must not be lost to rounding.
   uint32_t fine_amount(double value, const char* what) const;
   double clamped(double value, double largest, const char* what);

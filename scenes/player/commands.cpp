@@ -25,6 +25,7 @@ Error Player::run(Op op, Reader& in) {
   if (op >= Op::add_fluid && op <= Op::add_walker) return add_to_table(op, in);
   switch (op) {
     case Op::settings: return call(*world_, in, &World::set_settings, in.settings());
+    case Op::all_settings: return call(*world_, in, &World::set_settings, in.all_settings());
     case Op::explode: return call(*world_, in, &World::explode, in.explosion());
     case Op::apply_fluid: return call(*world_, in, &World::apply_fluid, in.fluid());
     case Op::create_body: return create_body(in);

@@ -9,7 +9,7 @@
 namespace topple::player {
 
 inline constexpr uint32_t packed_magic = 0x4b505054;  // "TPPK"
-inline constexpr uint32_t packed_version = 1;
+inline constexpr uint32_t packed_version = 2;
 inline constexpr size_t packed_header_bytes = 33 * 4;
 inline constexpr size_t title_bytes = 32;
 
@@ -54,10 +54,11 @@ enum class Op : uint8_t {
   create_joint, destroy_joint, joint_options, set_motor,
   add_fluid, add_motor_control, add_body_control, add_walker,
   grab, drag_to, release, set_keys, grab_with,
+  all_settings,  // In place of `settings`, which holds only those of version 1.
 };
 // clang-format on
 
-inline constexpr Op last_op = Op::grab_with;
+inline constexpr Op last_op = Op::all_settings;
 
 /// Bits of `Player::set_keys`.
 enum KeyBit : uint8_t { key_left = 1, key_right = 2, key_up = 4, key_down = 8, key_jump = 16 };

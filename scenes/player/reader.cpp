@@ -42,6 +42,32 @@ Aabb view_of(const Program& program) {
           {real_from_bits(program.view[2]), real_from_bits(program.view[3])}};
 }
 
+/// The rows of a table: a count whose bits are the switches, a count whose bits say which of the other fields differ
+/// from their defaults, and then those fields.
+class Reader::Rows {
+public:
+  explicit Rows(Reader& in) : in_(in), switches_(in.count()), present_(in.count()) {}
+
+  template <bool IsPacked, class T> void next(T& field) {
+    if constexpr (IsPacked) take(field);
+  }
+
+private:
+  TOPPLE_NOINLINE void take(bool& field) {
+    field = (switches_ & 1) != 0;
+    switches_ >>= 1;
+  }
+  template <class T> TOPPLE_NOINLINE void take(T& field) {
+    if ((present_ & 1) != 0) in_.read(field);
+    present_ >>= 1;
+  }
+
+  Reader& in_;
+  uint32_t switches_, present_;
+};
+
+#define TOPPLE_FIELD(name, ...) rows.next<*TOPPLE_FIELD_INFO(name, __VA_ARGS__).help != '\0'>(o.name);
+
 Real Reader::real() { return real_from_bits(word()); }
 
 Vec2 Reader::vector() { return {real(), real()}; }
@@ -63,10 +89,17 @@ Settings Reader::settings() {
   return s;
 }
 
+Settings Reader::all_settings() {
+  Settings o;
+  Rows rows(*this);
+  TOPPLE_SETTINGS_FIELDS(TOPPLE_FIELD)
+  return o;
+}
+
 BodyOptions Reader::body_options() {
   BodyOptions o;
-  flags(o.fixed_rotation, o.lock_x, o.lock_y, o.bullet, o.can_sleep);
-  sparse(o.linear_damping, o.angular_damping, o.gravity_scale, o.max_speed, o.max_angular_speed);
+  Rows rows(*this);
+  TOPPLE_BODY_OPTIONS_FIELDS(TOPPLE_FIELD)
   return o;
 }
 
@@ -91,12 +124,16 @@ Geometry Reader::geometry(Span<Vec2> room) {
 }
 
 ShapeOptions Reader::material() {
-  ShapeOptions o;
-  flags(o.sensor, o.contact_events);
-  sparse(o.density, o.friction, o.restitution, o.rolling_resistance, o.surface_speed, o.one_way, o.filter.category,
-         o.filter.mask, o.filter.group);
-  return o;
+  ShapeOptions options;
+  Rows rows(*this);
+  const auto read_own = [&](ShapeOptions& o) { TOPPLE_SHAPE_OPTIONS_FIELDS(TOPPLE_FIELD) };
+  const auto read_filter = [&](Filter& o) { TOPPLE_FILTER_FIELDS(TOPPLE_FIELD) };
+  read_own(options);
+  read_filter(options.filter);
+  return options;
 }
+
+#undef TOPPLE_FIELD
 
 Motor Reader::motor() { return {byte() != 0, real(), real()}; }
 

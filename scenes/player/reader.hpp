@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scenes/player/bytes.hpp"
+#include "topple/fields.hpp"
 #include "topple/topple.hpp"
 
 namespace topple::player {
@@ -30,6 +31,7 @@ public:
   Vec2 vector();
   Pose pose();
   Settings settings();
+  Settings all_settings();
   BodyOptions body_options();
   MassData mass();
   /// An outline's points go to `room`.
@@ -41,6 +43,8 @@ public:
   Fluid fluid();
 
 private:
+  class Rows;
+
   /// A bit for each field that differs from its default, then those fields.
   template <class... Fields> void sparse(Fields&... fields) {
     uint32_t present = count() << 1;
@@ -48,8 +52,8 @@ private:
   }
   void read(Real& field) { field = real(); }
   void read(Vec2& field) { field = vector(); }
-  void read(uint32_t& field) { field = word(); }
-  void read(int32_t& field) { field = static_cast<int32_t>(word()); }
+
+  template <class Whole> void read(Whole& field) { field = static_cast<Whole>(word()); }
 };
 
 }  // namespace TOPPLE_NUMBER

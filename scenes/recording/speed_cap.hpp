@@ -10,7 +10,16 @@ namespace topple::scenes {
 /// The cap in effect, which fixed point keeps to 1,000 m/s.
 inline double speed_cap(const Simulation& simulation) {
   const double asked = simulation.settings().max_speed;
-  return simulation.options().number == Number::floating ? asked : std::min(asked, 1000.0);
+  return simulation.options().number == Number::floating
+             ? asked
+             : std::min(asked, 1000 * simulation.settings().units_per_metre);
+}
+
+/// What to add to a report of it. Few things in metres fall that fast.
+inline const char* speed_cap_hint(const Simulation& simulation) {
+  const bool may_be_pixels =
+      simulation.settings().units_per_metre == 1 && simulation.settings().max_speed == WorldSettings{}.max_speed;
+  return may_be_pixels ? "; for a scene in pixels, set units_per_metre" : "";
 }
 
 inline bool is_at_speed_cap(const BodyView& body, double cap) {

@@ -1,5 +1,6 @@
 // Repeating a change on another object: for editing many bodies at once, and for keeping what was tuned in a run.
 #include "model/edits.hpp"
+#include "scenes/model/options.hpp"
 
 namespace testbed {
 namespace {
@@ -24,9 +25,13 @@ void carry_changes(scenes::WorldSettings& target, const scenes::WorldSettings& b
 
 void carry_changes(scenes::Shape& target, const scenes::Shape& before, const scenes::Shape& after) {
   using S = scenes::Shape;
-  carry_fields(target, before, after, &S::radius, &S::center, &S::size, &S::angle, &S::points, &S::loop, &S::density,
-               &S::friction, &S::restitution, &S::rolling_resistance, &S::surface_speed, &S::one_way, &S::sensor,
-               &S::group);
+  carry_fields(target, before, after, &S::radius, &S::center, &S::size, &S::angle, &S::points, &S::loop);
+  // Only the bits that changed are carried, so categories and masks wait for the loop below.
+  const uint32_t category = target.category, mask = target.mask;
+  scenes::each_shape_option(
+      [&](const topple::FieldInfo&, auto member) { carry_fields(target, before, after, member); });
+  target.category = category;
+  target.mask = mask;
   for (const auto bits : {&S::category, &S::mask}) {
     const uint32_t changed = before.*bits ^ after.*bits;
     target.*bits = (target.*bits & ~changed) | (after.*bits & changed);
@@ -35,9 +40,8 @@ void carry_changes(scenes::Shape& target, const scenes::Shape& before, const sce
 
 void carry_changes(scenes::Body& target, const scenes::Body& before, const scenes::Body& after) {
   using B = scenes::Body;
-  carry_fields(target, before, after, &B::type, &B::linear_damping, &B::angular_damping, &B::gravity_scale,
-               &B::max_speed, &B::max_angular_speed, &B::fixed_rotation, &B::lock_x, &B::lock_y, &B::bullet,
-               &B::can_sleep, &B::awake, &B::enabled, &B::mass, &B::color);
+  carry_fields(target, before, after, &B::type, &B::awake, &B::enabled, &B::mass, &B::color);
+  scenes::each_body_option([&](const topple::FieldInfo&, auto member) { carry_fields(target, before, after, member); });
 }
 
 void carry_changes(scenes::Joint& target, const scenes::Joint& before, const scenes::Joint& after) {

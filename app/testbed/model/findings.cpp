@@ -16,6 +16,8 @@ constexpr double seconds_listed = 2;
 
 const std::string& name_at(const Simulation& simulation, Slot body) { return simulation.body_definition(body).name; }
 
+double metre(const Simulation& simulation) { return simulation.settings().units_per_metre; }
+
 /// The next thing to try against an error of the solver.
 std::optional<Finding::Remedy> more_effort(const Simulation& simulation, Slot body) {
   const auto value = [&](const char* key) { return scenes::world_key(key).get(simulation.settings()); };
@@ -38,10 +40,10 @@ std::optional<Finding> loosest_joint(const Simulation& simulation) {
   simulation.joints(joints);
   std::erase_if(joints, [](const scenes::JointView& joint) { return joint.slot == no_slot; });
   const auto worst = std::ranges::max_element(joints, {}, &scenes::JointView::error);
-  if (worst == joints.end() || worst->error < loose_joint) return std::nullopt;
+  if (worst == joints.end() || worst->error < loose_joint * metre(simulation)) return std::nullopt;
   const std::string& name = simulation.joint_definition(worst->slot).name;
   const Slot body = worst->bodies[simulation.body(worst->bodies[1]).type == BodyType::dynamic ? 1 : 0];
-  return Finding{.text = name + " stretches by " + with_unit(worst->error, "m"),
+  return Finding{.text = name + " stretches by " + with_unit(worst->error / metre(simulation), "m"),
                  .body = body == no_slot ? "" : name_at(simulation, body),
                  .joint = name,
                  .remedy = more_effort(simulation, body)};
@@ -49,14 +51,14 @@ std::optional<Finding> loosest_joint(const Simulation& simulation) {
 
 std::optional<Finding> deepest_overlap(const Simulation& simulation, std::span<const scenes::ContactView> contacts) {
   std::optional<Finding> found;
-  double deepest = deep_contact;
+  double deepest = deep_contact * metre(simulation);
   for (const scenes::ContactView& contact : contacts) {
     for (int i = 0; i < contact.count; ++i) {
       if (-contact.points[i].separation <= deepest) continue;
       deepest = -contact.points[i].separation;
       auto [sunk, other] = contact.bodies;
       if (simulation.body(sunk).type != BodyType::dynamic) std::swap(sunk, other);
-      found = {.text = name_at(simulation, sunk) + " is " + with_unit(deepest, "m") + " inside " +
+      found = {.text = name_at(simulation, sunk) + " is " + with_unit(deepest / metre(simulation), "m") + " inside " +
                        name_at(simulation, other),
                .body = name_at(simulation, sunk),
                .remedy = more_effort(simulation, sunk)};
@@ -69,9 +71,12 @@ std::optional<Finding> capped_body(const Simulation& simulation, const Figure& f
   const double cap = scenes::speed_cap(simulation);
   for (Slot slot = 0; slot < figure.bodies().size(); ++slot) {
     if (!scenes::is_at_speed_cap(figure.bodies()[slot], cap)) continue;
-    Finding found{.text = name_at(simulation, slot) + printed(" is held to max_speed, %g m/s", cap),
-                  .body = name_at(simulation, slot)};
-    const bool can_rise = cap == simulation.settings().max_speed && 2 * cap <= scenes::world_key("max_speed").highest;
+    Finding found{
+        .text = name_at(simulation, slot) +
+                printed(" is held to max_speed, %g m/s%s", cap / metre(simulation), scenes::speed_cap_hint(simulation)),
+        .body = name_at(simulation, slot)};
+    const bool can_rise =
+        cap == simulation.settings().max_speed && 2 * cap <= scenes::world_key("max_speed").highest * metre(simulation);
     if (can_rise) found.remedy = {"max_speed", 2 * cap};
     return found;
   }

@@ -4,18 +4,15 @@
 #include <algorithm>
 
 #include "model/notices.hpp"
+#include "scenes/model/units.hpp"
 
 namespace testbed {
 namespace {
 
-void override_world(scenes::WorldSettings& world, const Origin& origin) {
-  for (const std::string& assignment : origin.settings) scenes::apply_setting(world, assignment);
-}
-
 Scene imported(const Origin& origin) {
   scenes::Notes notes;
   Scene scene = scenes::open_scene(origin.name, origin.options, notes);
-  override_world(scene.world, origin);
+  scenes::apply_settings(scene, origin.settings);
   return scene;
 }
 
@@ -35,12 +32,12 @@ void Session::open(Origin origin) {
     if (scenes::is_recording(path_from(origin.name))) {
       recorded = std::make_shared<scenes::Recording>(scenes::load_recording(path_from(origin.name)));
       scenes::Recording replay = *recorded;
-      override_world(replay.scene.world, origin);
+      scenes::apply_settings(replay.scene, origin.settings);
       scene = replay.scene;
       take = {std::make_unique<Run>(replay, options_), std::make_shared<scenes::Recording>(std::move(replay))};
     } else {
       scene = origin.name.empty() ? blank_scene() : scenes::open_scene(origin.name, origin.options, notes, &layers);
-      override_world(scene.world, origin);
+      scenes::apply_settings(scene, origin.settings);
       take = {std::make_unique<Run>(scene, options_)};
     }
   } catch (const InputError& error) {

@@ -1,6 +1,7 @@
 // The session's changes: edits to the scene, or their counterparts as commands to the run.
 #include "model/session.hpp"
 #include "scenes/format/scene_json.hpp"
+#include "scenes/model/units.hpp"
 
 namespace testbed {
 namespace {
@@ -112,6 +113,7 @@ void Session::set_world(const scenes::WorldSettings& settings) {
   if (editing_) {
     Scene scene = document_.scene();
     scene.world = settings;
+    scenes::follow_units(scene, before.units_per_metre);
     start(scene, simulation().options(), false);
     if (settings != document_.scene().world) document_.commit(std::move(scene), "settings", gesture_);
     return;

@@ -1,4 +1,5 @@
 // The inspector of a body and its shapes. It alters a copy, and hands the session the difference.
+#include "scenes/model/options.hpp"
 #include "ui/panels.hpp"
 
 namespace testbed::ui {
@@ -30,15 +31,41 @@ void form_rows(scenes::Shape& shape) {
   vector_row("Its place", shape.points[chosen - 1], "In the body's frame, m.");
 }
 
+Range range_of(const topple::FieldInfo& info) {
+  const topple::FieldInfo unbounded;
+  const char* unit = std::string_view(info.unit) == "1/s" ? "/s" : info.unit;
+  if (info.lowest == unbounded.lowest) return {0, 0, unit};
+  return {info.lowest, info.highest == unbounded.highest ? no_limit : info.highest, unit};
+}
+
+// The row of one field of a table, by its type.
+void option_row(const topple::FieldInfo& info, bool& value) {
+  toggle_row(title_of(info.name).c_str(), value, info.help);
+}
+void option_row(const topple::FieldInfo& info, scenes::Vec& value) {
+  vector_row(title_of(info.name).c_str(), value, info.help);
+}
+
+void option_row(const topple::FieldInfo& info, double& value) {
+  const double speed = std::max(std::abs(value) / 100, info.slider_highest / 200);
+  number_row(title_of(info.name).c_str(), value, speed, range_of(info), info.help);
+}
+
+void option_row(const topple::FieldInfo& info, std::optional<double>& value) {
+  const bool turns = std::string_view(info.unit) == "rad/s";
+  const double unit = turns ? degree : 1;
+  const std::optional<double> before = value ? std::optional(*value / unit) : std::nullopt;
+  std::optional<double> shown = before;
+  optional_row(title_of(info.name).c_str(), shown, info.slider_highest / unit,
+               turns ? Range{0, no_limit, "°/s"} : range_of(info), info.help);
+  if (shown != before) value = shown ? std::optional(*shown * unit) : std::nullopt;
+}
+
+/// The filter's bits have rows of their own.
+template <std::integral Bits> void option_row(const topple::FieldInfo& /*info*/, Bits& /*value*/) {}
+
 void material_rows(Workbench& bench, scenes::Shape& shape) {
-  number_row("Density", shape.density, std::max(shape.density / 100, 0.005), {0, no_limit, "kg/m²"});
-  number_row("Friction", shape.friction, 0.005, {0, 100}, "A pair uses the geometric mean.");
-  number_row("Restitution", shape.restitution, 0.005, {0, 10}, "How much it bounces. A pair uses the larger.");
-  number_row("Rolling resistance", shape.rolling_resistance, 0.002, {0, 100}, "Torque = this × radius × normal force.");
-  number_row("Surface speed", shape.surface_speed, 0.02, {0, 0, "m/s"}, "Makes a conveyor belt of it.");
-  vector_row("One way", shape.one_way,
-             "If not zero: the direction, in the body's frame, in which things pass through.");
-  toggle_row("Sensor", shape.sensor, "Reports overlaps, and does not collide.");
+  scenes::each_shape_option([&](const topple::FieldInfo& info, auto member) { option_row(info, shape.*member); });
   layer_rows(bench, &shape.category, shape.mask);
   double group = shape.group;
   number_row("Group", group, 0.05, {-32768, 32767, "", true},
@@ -84,20 +111,7 @@ void mass_rows(scenes::Body& body, const scenes::Mass& mass) {
 }
 
 void option_rows(scenes::Body& body) {
-  number_row("Linear damping", body.linear_damping, 0.01, {0, 10000, "/s"});
-  number_row("Angular damping", body.angular_damping, 0.01, {0, 10000, "/s"});
-  number_row("Gravity scale", body.gravity_scale, 0.01);
-  optional_row("Speed limit", body.max_speed, 10, {0, no_limit, "m/s"});
-  const std::optional<double> old_spin =
-      body.max_angular_speed ? std::optional(*body.max_angular_speed / degree) : std::nullopt;
-  std::optional<double> spin = old_spin;
-  optional_row("Spin limit", spin, 360, {0, no_limit, "°/s"});
-  if (spin != old_spin) body.max_angular_speed = spin ? std::optional(*spin * degree) : std::nullopt;
-  toggle_row("Fixed rotation", body.fixed_rotation);
-  toggle_row("Lock x", body.lock_x);
-  toggle_row("Lock y", body.lock_y);
-  toggle_row("Bullet", body.bullet, "Continuous collision against dynamic bodies too.");
-  toggle_row("Can sleep", body.can_sleep);
+  scenes::each_body_option([&](const topple::FieldInfo& info, auto member) { option_row(info, body.*member); });
   toggle_row("Awake", body.awake);
   toggle_row("Enabled", body.enabled, "A disabled body keeps its shapes and joints but takes no part.");
 }

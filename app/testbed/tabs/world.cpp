@@ -9,7 +9,7 @@ namespace {
 
 /// The keys come in the table's order; these begin a section.
 const char* section_before(std::string_view key) {
-  if (key == "gravity") return "World";
+  if (key == "units_per_metre") return "World";
   if (key == "preset") return "Solver";
   return key == "linear_damping" ? "Motion" : nullptr;
 }
@@ -28,13 +28,14 @@ void key_row(Workbench& bench, const scenes::WorldKey& key) {
   scenes::WorldValue value = key.get(settings);
   const bool differs = value != key.get(restored);
 
-  const std::string help = key.tooltip + (*key.unit == '\0' ? std::string() : printed(" In %s.", key.unit));
+  const std::string help =
+      key.tooltip + (*key.unit == '\0' || key.scale(settings) != 1 ? std::string() : printed(" In %s.", key.unit));
   const float end = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
   // A pair of numbers has no room for its unit.
   const bool pair = std::holds_alternative<scenes::Vec>(value);
-  row(title_of(key.name) + (pair ? printed(", %s", key.unit) : ""), help, px(24),
+  row(title_of(key.name) + (pair ? printed(", %s", key.scale(settings) == 1 ? key.unit : "px/s²") : ""), help, px(24),
       differs ? palette::accent : palette::muted);
-  const bool changed = world_value(key, value);
+  const bool changed = world_value(key, value, key.scale(settings));
   tooltip(help);
   if (changed) {
     bench.attempt([&] {
@@ -80,12 +81,12 @@ void engine_rows(Workbench& bench) {
 
 }  // namespace
 
-bool world_value(const scenes::WorldKey& key, scenes::WorldValue& value) {
+bool world_value(const scenes::WorldKey& key, scenes::WorldValue& value, double scale) {
   const std::string title = title_of(key.name);
   const char* name = title.c_str();
   if (auto* flag = std::get_if<bool>(&value)) return toggle(name, *flag);
   if (auto* pair = std::get_if<scenes::Vec>(&value))
-    return number_pair(name, pair->x, pair->y, 0.1, {key.lowest, key.highest});
+    return number_pair(name, pair->x, pair->y, 0.1 * scale, {key.lowest * scale, key.highest * scale});
   if (auto* preset = std::get_if<scenes::Preset>(&value)) {
     int index = static_cast<int>(*preset);
     const bool changed = segments(name, index, scenes::preset_names);
@@ -96,13 +97,15 @@ bool world_value(const scenes::WorldKey& key, scenes::WorldValue& value) {
   const bool rate = std::string_view(key.name) == "hertz";
   double real = whole ? std::get<int>(value) : std::get<double>(value);
   const std::string_view unit = key.unit;
-  const Range range{key.slider_lowest, key.slider_highest,
+  const Range range{key.slider_lowest * scale, key.slider_highest * scale,
                     rate            ? "Hz"
+                    : scale != 1    ? "px/s"
                     : unit == "1/s" ? "/s"
                                     : key.unit,
-                    whole || rate, std::string_view(key.name) == "max_substeps"};
+                    whole || rate || std::string_view(key.name) == "units_per_metre",
+                    std::string_view(key.name) == "max_substeps"};
   if (!slider(name, real, range, false)) return false;
-  real = std::clamp(real, key.lowest, key.highest);
+  real = std::clamp(real, key.lowest * scale, key.highest * scale);
   value = whole ? scenes::WorldValue(static_cast<int>(real)) : real;
   return true;
 }
@@ -163,6 +166,7 @@ void world_tab(Workbench& bench) {
     {
       const Disabled idle(is_cap &&
                           !std::get<bool>(scenes::world_key("precise").get(bench.session.simulation().settings())));
+      const Disabled fixed_for_a_run(std::string_view(key.name) == "units_per_metre" && !bench.session.editing());
       key_row(bench, key);
     }
     if (is_cap && !bench.session.editing()) effort_rows(bench, 2);

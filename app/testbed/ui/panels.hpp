@@ -69,7 +69,7 @@ template <class Part> void edit_part(Workbench& bench, const char* label, Part S
 }
 
 /// The control for one of the `world` keys, after a `row`.
-bool world_value(const scenes::WorldKey& key, scenes::WorldValue& value);
+bool world_value(const scenes::WorldKey& key, scenes::WorldValue& value, double scale = 1);
 /// A progress bar and its button.
 void job_progress(Job& job, const char* stop_label = "Cancel");
 

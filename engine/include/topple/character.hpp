@@ -56,6 +56,8 @@ struct Character {
   constexpr Geometry shape() const {
     return capsule({0, options.radius}, {0, options.height - options.radius}, options.radius);
   }
+  /// The same in a world with its own `Settings::units_per_metre`, where a default radius or height is in metres.
+  Geometry shape(const World& world) const;
 };
 
 /// Moves the character by one step's time. Call it once before each `World::step()`.

@@ -49,9 +49,13 @@
 #ifndef TOPPLE_MECHANISMS
 #define TOPPLE_MECHANISMS TOPPLE_EXTRAS
 #endif
-/// Damping, and a body's gravity scale, speed limits and axis locks.
+/// Damping, and a body's gravity scale, speed limits, axis locks and sleep threshold.
 #ifndef TOPPLE_TUNING
 #define TOPPLE_TUNING TOPPLE_EXTRAS
+#endif
+/// `Settings::units_per_metre`.
+#ifndef TOPPLE_UNITS
+#define TOPPLE_UNITS TOPPLE_EXTRAS
 #endif
 /// Worlds that take their memory from an allocator.
 #ifndef TOPPLE_GROWTH

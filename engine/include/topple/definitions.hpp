@@ -25,6 +25,12 @@ struct Settings {
   /// The most sub-steps that `precise` gives an island, which bounds the cost of a step; up to 255. Zero means the
   /// default.
   int max_substeps = default_max_substeps;
+  /// For a game that counts in pixels: how many make a metre; 0.001 to 10,000, or 0 for 1. Wherever the API says
+  /// metres it then means this unit. A field of `Settings` or `CharacterOptions` that is left at its default keeps
+  /// that default in metres.
+  Real units_per_metre = 1;
+  Real sleep_threshold =
+      Real(0.05);  ///< m/s; a body may sleep once no part of it moves faster. Zero means the default.
 
   /// The cheap settings for old machines.
   static constexpr Settings console() {
@@ -49,6 +55,7 @@ struct BodyOptions {
   bool bullet = false;  ///< Continuous collision against dynamic bodies too.
   bool can_sleep = true;
   uint32_t user_data = 0;
+  Real sleep_threshold = 0;  ///< m/s, in place of the world's. Zero takes the world's.
 };
 
 struct BodyDef {

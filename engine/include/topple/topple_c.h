@@ -58,6 +58,7 @@ TpError tp_world_step_by(TpWorld* world, TpReal seconds);
 unsigned tp_world_step_count(const TpWorld* world);
 TpSettings tp_world_settings(const TpWorld* world);
 TpError tp_world_set_settings(TpWorld* world, const TpSettings* settings);
+TpError tp_world_set_units_per_metre(TpWorld* world, TpReal units);
 void tp_world_set_scheduler(TpWorld* world, const TpScheduler* scheduler /* or NULL */);
 void tp_world_set_simd(TpWorld* world, TpSimd simd);
 void tp_world_set_clock(TpWorld* world, unsigned (*read_clock)(void) /* or NULL */);
@@ -188,6 +189,7 @@ TpError tp_cast_shape_all(const TpWorld* world, TpGeometry geometry, TpPose pose
 
 TpCharacter tp_default_character(void);
 TpGeometry tp_character_shape(const TpCharacter* character);
+TpGeometry tp_character_shape_in(const TpWorld* world, const TpCharacter* character);
 TpError tp_character_move(TpWorld* world, TpCharacter* character, TpCharacterInput input);
 TpError tp_character_move_by(TpWorld* world, TpCharacter* character, TpCharacterInput input, TpReal seconds);
 

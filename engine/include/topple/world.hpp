@@ -49,6 +49,8 @@ public:
   uint32_t step_count() const;
   Settings settings() const;
   Error set_settings(const Settings& settings);
+  /// Changes only the unit in which the calls after it count. The world and its settings stay the same in metres.
+  Error set_units_per_metre(Real units);
   void set_scheduler(const Scheduler& scheduler);
   void set_simd(Simd simd);
   void set_clock(Clock clock);

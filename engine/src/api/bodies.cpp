@@ -8,31 +8,11 @@
 #include "model/access.hpp"
 #include "model/memory.hpp"
 #include "model/parts.hpp"
+#include "model/units.hpp"
 
 TOPPLE_BEGIN
 
 namespace {
-
-bool acceptable(const BodyOptions& options) {
-  return is_amount(options.linear_damping) && is_amount(options.angular_damping) &&
-         in_range(options.gravity_scale, -1000, 1000) && is_amount(options.max_speed) &&
-         is_amount(options.max_angular_speed);
-}
-
-void store_options(Body& body, const BodyOptions& options) {
-  body.linear_damping = options.linear_damping;
-  body.angular_damping = options.angular_damping;
-  body.gravity_scale = options.gravity_scale;
-  body.max_speed = options.max_speed;
-  body.max_angular_speed = options.max_angular_speed;
-  body.user_data = options.user_data;
-  body.set(Body::fixed_rotation, options.fixed_rotation);
-  body.set(Body::lock_x, options.lock_x);
-  body.set(Body::lock_y, options.lock_y);
-  body.set(Body::bullet, options.bullet);
-  body.set(Body::never_sleeps, !options.can_sleep);
-  body.set(Body::tuned, TOPPLE_TUNING && is_tuned(options));
-}
 
 void store_pose(Body& body, const Pose& pose) {
   body.angle = snapped(reduced(pose.angle));
@@ -78,13 +58,15 @@ TOPPLE_END
 
 TOPPLE_API_BEGIN
 
-Result<BodyId> World::create_body(const BodyDef& def) {
+Result<BodyId> World::create_body(const BodyDef& given) {
   if (core_ == nullptr) return error_;
   Core& core = *core_;
   if (core.locked) return Error::locked;
+  const InMetres metric(core_, given);
+  const BodyDef& def = *metric;
   const Pose pose{def.position, def.angle};
   if (def.type > BodyType::dynamic || !is_valid(pose) || !is_valid(def.velocity) || !is_valid(def.angular_velocity) ||
-      !acceptable(def.options)) {
+      (TOPPLE_TUNING && !is_valid(def.options))) {
     return Error::invalid_value;
   }
   if (!is_linked(def.options)) return Error::not_linked;
@@ -139,22 +121,14 @@ Result<BodyState> World::state(BodyId body) const {
 Result<BodyOptions> World::options(BodyId id) const {
   const Body* body = find_body(core_, id);
   if (body == nullptr) return Error::stale_handle;
-  return BodyOptions{.linear_damping = body->linear_damping,
-                     .angular_damping = body->angular_damping,
-                     .gravity_scale = body->gravity_scale,
-                     .max_speed = body->max_speed,
-                     .max_angular_speed = body->max_angular_speed,
-                     .fixed_rotation = body->has(Body::fixed_rotation),
-                     .lock_x = body->has(Body::lock_x),
-                     .lock_y = body->has(Body::lock_y),
-                     .bullet = body->has(Body::bullet),
-                     .can_sleep = !body->has(Body::never_sleeps),
-                     .user_data = body->user_data};
+  return in_units(core_, options_of(*body));
 }
 
-Error World::set_options(BodyId id, const BodyOptions& options) {
+Error World::set_options(BodyId id, const BodyOptions& given) {
   if (const Error error = check_change(core_, id); error != Error::none) return error;
-  if (!acceptable(options)) return Error::invalid_value;
+  const InMetres metric(core_, given);
+  const BodyOptions& options = *metric;
+  if (!is_valid(options)) return Error::invalid_value;
   if (!is_linked(options)) return Error::not_linked;
   const auto index = static_cast<Index>(id.index);
   Body& body = core_->bodies[index];
@@ -205,13 +179,14 @@ Error World::set_awake(BodyId id, bool awake) {
   return Error::none;
 }
 
-Error World::set_pose(BodyId id, const Pose& pose) {
+Error World::set_pose(BodyId id, const Pose& given) {
   if (const Error error = check_change(core_, id); error != Error::none) return error;
-  if (!is_valid(pose)) return Error::invalid_value;
+  const InMetres pose(core_, given);
+  if (!is_valid(*pose)) return Error::invalid_value;
   Core& core = *core_;
   const auto index = static_cast<Index>(id.index);
   Body& body = core.bodies[index];
-  store_pose(body, pose);
+  store_pose(body, *pose);
   ++core.revision;
   if (body.has(Body::enabled)) {
     wake(core, index);

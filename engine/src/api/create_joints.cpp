@@ -3,6 +3,7 @@
 #include "joints/linkage.hpp"
 #include "model/access.hpp"
 #include "model/memory.hpp"
+#include "model/units.hpp"
 
 TOPPLE_BEGIN
 
@@ -74,12 +75,30 @@ bool place_joint(const Core& core, const JointDef& def, Joint& joint) {
   return true;
 }
 
+/// Whether the body was made asleep since the last step, and so is still being put together.
+bool is_new_sleeper(const Core& core, Index index) {
+  const Body& body = core.bodies[index];
+  return core.activity[index].slot == 0 && body.effort.substeps == 0 &&
+         (body.first_shape == none || core.shapes[body.first_shape].has(Shape::fresh));
+}
+
+/// A joint wakes its bodies, unless it only ties new sleepers to each other or to something that stands still.
+bool leaves_asleep(const Core& core, const Joint& joint) {
+  const auto rests = [&core](Index index) {
+    if (index == none) return false;
+    const Body& body = core.bodies[index];
+    return body.is_dynamic() ? is_new_sleeper(core, index) : is_zero(body.velocity) && body.spin == Fine(0);
+  };
+  return TOPPLE_SLEEP && rests(joint.body[0]) && rests(joint.body[1]);
+}
+
 void enlist_joint(Core& core, Index index) {
   Joint& joint = core.joints[index];
+  const bool wakes = !leaves_asleep(core, joint);
   for (int side = 0; side < 2; ++side) {
     if (joint.body[side] == none) continue;
     Body& body = core.bodies[joint.body[side]];
-    if (body.is_dynamic()) wake(core, joint.body[side]);
+    if (wakes && body.is_dynamic()) wake(core, joint.body[side]);
     joint.next[side] = body.first_joint;
     body.first_joint = index;
   }
@@ -88,10 +107,12 @@ void enlist_joint(Core& core, Index index) {
 }
 
 /// `finish` adds what only some kinds have, and returns false if a value is out of range.
-Result<JointId> make_joint(Core* core, JointType type, const JointKind* kind, const JointDef& def,
+Result<JointId> make_joint(Core* core, JointType type, const JointKind* kind, const JointDef& given,
                            bool (*finish)(Core&, const JointDef&, Joint&) = nullptr) {
   if (core == nullptr) return Error::stale_handle;
   if (core->locked) return Error::locked;
+  const InMetres metric(core, given, type);
+  const JointDef& def = *metric;
   if (!is_linked(type, def.options)) return Error::not_linked;
   Joint joint{.next = {none, none}, .type = type, .alive = true};
   if (const Error error = find_joint_bodies(*core, def, joint); error != Error::none) return error;
@@ -133,8 +154,13 @@ bool finish_pulley(Core& core, const JointDef& def, Joint& pulley) {
 }
 
 bool finish_gear(Core& core, const JointDef& def, Joint& gear) {
-  if (!is_ratio(def.ratio)) return false;
-  gear.ratio = def.ratio;
+  // Between a slider and a hinge the ratio is a length, or one over a length.
+  Real ratio = def.ratio;
+  const auto slides = [&](int side) { return core.joints[gear.mesh.joint[side]].type == JointType::prismatic; };
+  if (slides(0) && !slides(1)) to_metres(&core, ratio);
+  if (slides(1) && !slides(0)) to_units(&core, ratio);
+  if (!is_ratio(ratio)) return false;
+  gear.ratio = ratio;
   for (int side = 0; side < 2; ++side) {
     core.joints[gear.mesh.joint[side]].meshed = true;
     gear.anchor[side] = core.bodies[gear.body[side]].local_center;

@@ -3,6 +3,7 @@
 #include "graph/sleep.hpp"
 #include "math/angle.hpp"
 #include "model/access.hpp"
+#include "model/units.hpp"
 
 TOPPLE_BEGIN
 
@@ -33,15 +34,21 @@ using Load = void (*)(Core&, Index, Vector<Scaled>, Scaled);
 /// `at` is null for the centre of mass.
 Error apply_load(Core* core, BodyId id, Load load, Vec2 linear, const Vec2* at, Real angular) {
   if (const Error error = check_change(core, id); error != Error::none) return error;
-  if (!is_valid(linear) || !is_valid(angular) || (at != nullptr && !within(*at, max_coordinate))) {
-    return Error::invalid_value;
-  }
+  Vec2 place = at != nullptr ? *at : Vec2{};
+  to_metres(core, place);
+  if (!is_valid(linear) || !is_valid(angular) || !within(place, max_coordinate)) return Error::invalid_value;
   const Body& body = core->bodies[id.index];
   if (!body.is_dynamic()) return Error::wrong_type;
   if (linear == Vec2{} && angular == Real(0)) return Error::none;
-  const Vector<Scaled> push = scaled(point(linear));
-  load(*core, static_cast<Index>(id.index), push,
-       at != nullptr ? cross(arm_to(body, point(*at)), push) : scaled(angular));
+  Vector<Scaled> push = scaled(point(linear));
+  Scaled twist = scaled(angular);
+  if (has_units(core)) {
+    // As `Scaled`, so that fixed point loses nothing of a small load.
+    const Scaled units = scaled(units_of(*core));
+    push = {push.x / units, push.y / units};
+    twist = twist / units / units;
+  }
+  load(*core, static_cast<Index>(id.index), push, at != nullptr ? cross(arm_to(body, point(place)), push) : twist);
   return Error::none;
 }
 
@@ -95,14 +102,19 @@ TOPPLE_END
 
 TOPPLE_API_BEGIN
 
-Error World::set_velocity(BodyId body, Vec2 velocity) { return change_velocity(core_, body, &velocity, nullptr); }
+Error World::set_velocity(BodyId body, Vec2 velocity) {
+  to_metres(core_, velocity);
+  return change_velocity(core_, body, &velocity, nullptr);
+}
 
 Error World::set_angular_velocity(BodyId body, Real angular_velocity) {
   return change_velocity(core_, body, nullptr, &angular_velocity);
 }
 
-Error World::drive_to(BodyId id, const Pose& target) {
+Error World::drive_to(BodyId id, const Pose& given) {
   if (const Error error = check_change(core_, id); error != Error::none) return error;
+  const InMetres metric(core_, given);
+  const Pose& target = *metric;
   if (!is_valid(target)) return Error::invalid_value;
   Body& body = core_->bodies[id.index];
   if (body.type == BodyType::static_body) return Error::wrong_type;

@@ -2,6 +2,7 @@
 #include "graph/sleep.hpp"
 #include "joints/kinds.hpp"
 #include "model/access.hpp"
+#include "model/units.hpp"
 
 TOPPLE_BEGIN
 
@@ -59,6 +60,7 @@ JointState joint_state(const Core& core, const Joint& joint) {
   if (joint.type == JointType::prismatic || joint.type == JointType::wheel) state.translation = dot(gap, axis);
   if (joint.type == JointType::distance) state.translation = polar(gap).length;
   state.error = rigid_error(joint, state, gap, axis);
+  to_units(&core, state);
   return state;
 }
 
@@ -126,12 +128,14 @@ Result<JointState> World::state(JointId id) const {
 Result<JointOptions> World::options(JointId id) const {
   const Joint* joint = find_joint(core_, id);
   if (joint == nullptr) return Error::stale_handle;
-  return joint->options;
+  return in_units(core_, joint->options, joint->type);
 }
 
-Error World::set_options(JointId id, const JointOptions& options) {
+Error World::set_options(JointId id, const JointOptions& given) {
   if (const Error error = check_joint_change(core_, id); error != Error::none) return error;
   Joint& joint = core_->joints[id.index];
+  const InMetres metric(core_, given, joint.type);
+  const JointOptions& options = *metric;
   if (!are_valid(options, joint.type)) return Error::invalid_value;
   if (!is_linked(joint.type, options)) return Error::not_linked;
   // A game that sets the same options in every frame must not keep its bodies awake.

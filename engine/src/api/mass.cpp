@@ -4,6 +4,7 @@
 #include "graph/sleep.hpp"
 #include "joints/interface.hpp"
 #include "model/access.hpp"
+#include "model/units.hpp"
 
 TOPPLE_BEGIN
 
@@ -138,11 +139,15 @@ Result<MassData> World::mass(BodyId id) const {
   const MassProperties found = body->is_dynamic() || body->has(Body::given_mass)
                                    ? MassProperties{body->mass, body->inertia, body->local_center}
                                    : mass_of_shapes(*core_, *body);
-  return MassData{nearest<Real>(found.mass), vec2(found.center), nearest<Real>(found.inertia)};
+  const Scaled units = scaled(units_of(*core_));
+  const Scaled inertia = has_units(core_) ? found.inertia * units * units : found.inertia;
+  return MassData{nearest<Real>(found.mass), in_units(core_, vec2(found.center)), nearest<Real>(inertia)};
 }
 
-Error World::set_mass(BodyId id, const MassData& mass) {
+Error World::set_mass(BodyId id, const MassData& given) {
   if (const Error error = check_change(core_, id); error != Error::none) return error;
+  MassData mass = given;
+  to_metres(core_, mass.center);
   if (!is_amount(mass.mass) || mass.mass == Real(0) || !is_amount(mass.inertia) || !within(mass.center, max_extent)) {
     return Error::invalid_value;
   }
@@ -150,6 +155,7 @@ Error World::set_mass(BodyId id, const MassData& mass) {
   body.set(Body::given_mass, true);
   body.mass = scaled(mass.mass);
   body.inertia = scaled(mass.inertia);
+  if (has_units(core_)) body.inertia = body.inertia / scaled(units_of(*core_)) / scaled(units_of(*core_));
   body.local_center = point(mass.center);
   measure_body(*core_, static_cast<Index>(id.index));
   announce_mass(*core_, static_cast<Index>(id.index));

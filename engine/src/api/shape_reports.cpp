@@ -1,6 +1,7 @@
 // What a game can ask about its shapes.
 #include "model/access.hpp"
 #include "model/parts.hpp"
+#include "model/units.hpp"
 
 TOPPLE_API_BEGIN
 
@@ -23,24 +24,25 @@ Result<Aabb> World::bounds(ShapeId shape) const {
   // An empty grid is a point at its corner.
   Box box = exact_box(core, owner.has(Shape::grid_owner) && owner.place != none ? core.shapes[owner.place] : owner);
   each_part_of(core, owner.owner, [&](Index part) { box = merged(box, exact_box(core, core.shapes[part])); });
-  return Aabb{vec2(box.lower), vec2(box.upper)};
+  return in_units(core_, Aabb{vec2(box.lower), vec2(box.upper)});
 }
 
 Result<ShapeOptions> World::options(ShapeId id) const {
   const Shape* shape = find_shape(core_, id);
   if (shape == nullptr) return Error::stale_handle;
   const Material& material = material_of(*core_, *shape);
-  return ShapeOptions{.density = material.density,
-                      .friction = material.friction,
-                      .restitution = material.restitution,
-                      .rolling_resistance = material.rolling_resistance,
-                      .surface_speed = material.surface_speed,
-                      .one_way = vec2(material.one_way),
-                      .filter = material.filter,
-                      .sensor = shape->has(Shape::sensor),
-                      .contact_events = shape->has(Shape::events),
-                      .hooks = shape->has(Shape::hooks),
-                      .user_data = shape->user_data};
+  const ShapeOptions options{.density = material.density,
+                             .friction = material.friction,
+                             .restitution = material.restitution,
+                             .rolling_resistance = material.rolling_resistance,
+                             .surface_speed = material.surface_speed,
+                             .one_way = vec2(material.one_way),
+                             .filter = material.filter,
+                             .sensor = shape->has(Shape::sensor),
+                             .contact_events = shape->has(Shape::events),
+                             .hooks = shape->has(Shape::hooks),
+                             .user_data = shape->user_data};
+  return in_units(core_, options);
 }
 
 Error World::each_shape(BodyId id, Callback<void(ShapeId)> visit) const {
@@ -71,7 +73,7 @@ Error World::each_part(BodyId id, Callback<void(const Part&)> visit) const {
     part.count = max<int32_t>(shape.count, 1);
     part.points[0] = vec2(shape.middle);
     for (int i = 0; i < shape.count; ++i) part.points[i] = vec2(vertices_of(core, shape)[i].position);
-    visit(part);
+    has_units(core_) ? visit(in_units(core_, part)) : visit(part);
   }
   return Error::none;
 }

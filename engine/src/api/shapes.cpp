@@ -4,6 +4,7 @@
 #include "graph/proxies.hpp"
 #include "graph/sleep.hpp"
 #include "model/access.hpp"
+#include "model/units.hpp"
 
 TOPPLE_BEGIN
 
@@ -12,7 +13,9 @@ namespace {
 /// Friction, restitution and rolling resistance count as this if they are larger.
 constexpr Real max_coefficient = 100;
 
-bool acceptable(const ShapeOptions& options) {
+bool acceptable(const Core* core, const ShapeOptions& options) {
+  // The conversion to metres may have saturated.
+  if (TOPPLE_FIXED && has_units(core) && options.density == unlimited) return false;
   return in_range(options.density, 0, TOPPLE_FIXED ? unlimited : max_coordinate) && is_amount(options.friction) &&
          is_amount(options.restitution) && is_amount(options.rolling_resistance) &&
          in_range(options.surface_speed, -max_velocity, max_velocity) && within(options.one_way, max_extent);
@@ -47,7 +50,9 @@ Error draft_geometry(Draft& draft, const Geometry& geometry, Cutter cut) {
     const Point corner = point(geometry.a);
     if (!draft.add(make_piece(&corner, 1, 0))) error = Error::full;
   }
-  if (error == Error::none) error = cut(geometry, [&draft](const Piece& piece) { return draft.add(piece); });
+  if (error == Error::none)
+    error = cut(
+        geometry, [&draft](const Piece& piece) { return draft.add(piece); }, units_of(draft.core));
   // A lone circle or box that fails leaves nothing behind.
   if (TOPPLE_OUTLINES && error != Error::none) draft.discard();
   return error;
@@ -87,10 +92,13 @@ void dismantle(Core& core, Index owner) {
   if (core.shapes[owner].has(Shape::grid_owner)) unlink_shape(core, core.first_grid, owner);
 }
 
-Result<ShapeId> build_shape(Core* core, BodyId body, const Geometry& geometry, const ShapeOptions& options,
-                            Cutter cut) {
+Result<ShapeId> build_shape(Core* core, BodyId body, const Geometry& form, const ShapeOptions& given, Cutter cut) {
   if (const Error error = check_change(core, body); error != Error::none) return error;
-  if (!acceptable(options)) return Error::invalid_value;
+  const InMetres metric_form(core, form);
+  const InMetres metric_options(core, given);
+  const Geometry& geometry = *metric_form;
+  const ShapeOptions& options = *metric_options;
+  if (!acceptable(core, options)) return Error::invalid_value;
   if (!is_linked(options)) return Error::not_linked;
   Draft draft{*core, share_material(*core, material_from(options))};
   if (draft.material == none) return Error::full;
@@ -108,10 +116,10 @@ Result<ShapeId> build_shape(Core* core, BodyId body, const Geometry& geometry, c
 
 }  // namespace
 
-Error cut_anything(const Geometry& geometry, PieceSink sink) {
+Error cut_anything(const Geometry& geometry, PieceSink sink, Real units) {
   switch (geometry.type) {
-    case ShapeType::polygon: return cut_polygon(geometry, sink);
-    case ShapeType::chain: return cut_chain(geometry, sink);
+    case ShapeType::polygon: return cut_polygon(geometry, sink, units);
+    case ShapeType::chain: return cut_chain(geometry, sink, units);
     case ShapeType::tile_grid: return cut_tile_grid(geometry, sink);
     default: return cut_primitive(geometry, sink);
   }
@@ -148,10 +156,12 @@ Error World::destroy(ShapeId id) {
   return Error::none;
 }
 
-Error World::set_geometry(ShapeId id, const Geometry& geometry) {
+Error World::set_geometry(ShapeId id, const Geometry& given) {
   if (const Error error = check_change(core_, id); error != Error::none) return error;
   Core& core = *core_;
   const auto owner = static_cast<Index>(id.index);
+  const InMetres metric(core_, given);
+  const Geometry& geometry = *metric;
   Draft draft{core, core.shapes[owner].material};
   if (const Error error = draft_geometry(draft, geometry, cut_anything); error != Error::none) return error;
   wake(core, core.shapes[owner].body);
@@ -171,9 +181,11 @@ Error World::set_geometry(ShapeId id, const Geometry& geometry) {
   return Error::none;
 }
 
-Error World::set_options(ShapeId id, const ShapeOptions& options) {
+Error World::set_options(ShapeId id, const ShapeOptions& given) {
   if (const Error error = check_change(core_, id); error != Error::none) return error;
-  if (!acceptable(options)) return Error::invalid_value;
+  const InMetres metric(core_, given);
+  const ShapeOptions& options = *metric;
+  if (!acceptable(core_, options)) return Error::invalid_value;
   if (!is_linked(options)) return Error::not_linked;
   Core& core = *core_;
   const auto owner = static_cast<Index>(id.index);

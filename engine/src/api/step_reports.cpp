@@ -2,6 +2,7 @@
 #include "graph/events.hpp"
 #include "model/access.hpp"
 #include "model/step.hpp"
+#include "model/units.hpp"
 
 TOPPLE_API_BEGIN
 
@@ -27,7 +28,7 @@ void World::each_contact(Callback<void(const ContactState&)> visit) const {
   if (core_ == nullptr) return;
   const ReadLock lock(*core_);
   for (const Pair& pair : core_->pairs) {
-    if (pair.has(Pair::alive) && pair.contact != none) visit(contact_state(*core_, pair));
+    if (pair.has(Pair::alive) && pair.contact != none) visit(in_units(core_, contact_state(*core_, pair)));
   }
 }
 
@@ -35,7 +36,7 @@ Error World::each_contact(BodyId body, Callback<void(const ContactState&)> visit
   if (!exists(body)) return Error::stale_handle;
   const ReadLock lock(*core_);
   each_pair_of(*core_, static_cast<Index>(body.index), [&](Index index) {
-    if (core_->pairs[index].contact != none) visit(contact_state(*core_, core_->pairs[index]));
+    if (core_->pairs[index].contact != none) visit(in_units(core_, contact_state(*core_, core_->pairs[index])));
   });
   return Error::none;
 }

@@ -143,7 +143,7 @@ bool tiles_fit(Real start, Real size, size_t count) {
 
 }  // namespace
 
-Error cut_tile_grid(const Geometry& geometry, PieceSink sink) {
+Error cut_tile_grid(const Geometry& geometry, PieceSink sink, Real /*units*/) {
   const uint32_t columns = geometry.columns;
   if (columns == 0 || geometry.tiles.empty() || geometry.tiles.data == nullptr) return Error::degenerate_shape;
   const size_t all_rows = geometry.tiles.size / columns;

@@ -2,6 +2,7 @@
 #include "graph/sleep.hpp"
 #include "model/access.hpp"
 #include "model/memory.hpp"
+#include "model/units.hpp"
 
 TOPPLE_BEGIN
 
@@ -15,6 +16,17 @@ int lanes_for([[maybe_unused]] Simd simd) {
   return TOPPLE_FOUR_LANES && simd != Simd::off ? 4 : 1;
 }
 
+bool is_unit(Real units) { return in_range(units, Real(0.001), 10000); }
+
+/// The settings as a world keeps them: in metres, and with defaults in place of zeros that stand for them.
+Settings kept_form(Settings settings) {
+  if (settings.units_per_metre == Real(0)) settings.units_per_metre = 1;
+  if (TOPPLE_UNITS && settings.units_per_metre != Real(1) && is_unit(settings.units_per_metre))
+    Conversion{settings.units_per_metre}.apply(settings, Dimension::nested);
+  if (settings.sleep_threshold == Real(0)) settings.sleep_threshold = Settings{}.sleep_threshold;
+  return settings;
+}
+
 }  // namespace
 
 TOPPLE_END
@@ -22,15 +34,20 @@ TOPPLE_END
 TOPPLE_API_BEGIN
 
 World::World(const WorldDef& def) {
-  if (!is_valid(def.settings)) {
+#if TOPPLE_UNITS || TOPPLE_SLEEP
+  const Settings settings = kept_form(def.settings);
+#else
+  const Settings& settings = def.settings;
+#endif
+  if (!is_valid(settings)) {
     error_ = Error::invalid_value;
-  } else if (!is_linked(def.settings, def.direct_solver)) {
+  } else if (!is_linked(settings, def.direct_solver)) {
     error_ = Error::not_linked;
   } else {
     core_ = make_core(def, error_);
   }
   if (core_ == nullptr) return;
-  core_->settings = def.settings;
+  core_->settings = settings;
   core_->fast_memory = def.fast_memory;
   core_->direct_solver = def.direct_solver;
   core_->lanes = lanes_for(Simd::best);
@@ -59,12 +76,13 @@ size_t World::bytes_needed(const Capacity& capacity) { return block_bytes(capaci
 
 uint32_t World::step_count() const { return core_ != nullptr ? core_->step_count : 0; }
 
-Settings World::settings() const { return core_ != nullptr ? core_->settings : Settings{}; }
+Settings World::settings() const { return core_ != nullptr ? in_units(core_, core_->settings) : Settings{}; }
 
-Error World::set_settings(const Settings& settings) {
+Error World::set_settings(const Settings& given) {
   if (core_ == nullptr) return error_;
   Core& core = *core_;
   if (core.locked) return Error::locked;
+  const Settings settings = kept_form(given);
   if (!is_valid(settings)) return Error::invalid_value;
   if (!is_linked(settings, core.direct_solver)) return Error::not_linked;
   const bool wakes = !(settings.gravity == core.settings.gravity) || (core.settings.sleep && !settings.sleep);
@@ -73,6 +91,15 @@ Error World::set_settings(const Settings& settings) {
   for (Index body = 0; wakes && body < core.bodies.size; ++body) {
     if (core.bodies[body].has(Body::alive)) wake(core, body);
   }
+  return Error::none;
+}
+
+Error World::set_units_per_metre(Real units) {
+  if (core_ == nullptr) return error_;
+  if (core_->locked) return Error::locked;
+  if (!TOPPLE_UNITS && units != Real(1)) return Error::not_linked;
+  if (!is_unit(units)) return Error::invalid_value;
+  core_->settings.units_per_metre = units;
   return Error::none;
 }
 

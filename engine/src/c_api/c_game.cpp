@@ -47,6 +47,10 @@ TpCharacter tp_default_character() { return to_c(Character{}); }
 
 TpGeometry tp_character_shape(const TpCharacter* character) { return to_c(from_c(*character).shape()); }
 
+TpGeometry tp_character_shape_in(const TpWorld* world, const TpCharacter* character) {
+  return to_c(from_c(*character).shape(world->world));
+}
+
 TpError tp_character_move(TpWorld* world, TpCharacter* character, TpCharacterInput input) {
   MovedCharacter moved(*character);
   const Error error = move_character(world->world, moved.character, from_c(input));

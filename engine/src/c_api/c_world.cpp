@@ -79,6 +79,10 @@ TpError tp_world_set_settings(TpWorld* world, const TpSettings* settings) {
   return to_c(world->world.set_settings(from_c(*settings)));
 }
 
+TpError tp_world_set_units_per_metre(TpWorld* world, TpReal units) {
+  return to_c(world->world.set_units_per_metre(from_c(units)));
+}
+
 void tp_world_set_scheduler(TpWorld* world, const TpScheduler* scheduler) {
   world->world.set_scheduler(from_c_or_default(scheduler));
 }

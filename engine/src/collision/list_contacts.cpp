@@ -3,6 +3,7 @@
 #include "graph/events.hpp"
 #include "graph/islands.hpp"
 #include "graph/pairs.hpp"
+#include "model/units.hpp"
 
 TOPPLE_BEGIN
 
@@ -13,7 +14,7 @@ TOPPLE_NOINLINE void pre_solve(Core& core, Pair& pair) {
   StoredContact& contact = core.contacts[pair.contact];
   ContactChange change{true, contact.friction, contact.restitution, nearest<Real>(contact.gap.surface_speed)};
   core.locked = true;
-  core.hooks.pre_solve(core.hooks.context, contact_state(core, pair), change);
+  call_pre_solve(core, contact_state(core, pair), change);
   core.locked = false;
   if (change.friction >= Real(0) && is_valid(change.friction)) contact.friction = change.friction;
   if (change.restitution >= Real(0) && is_valid(change.restitution)) contact.restitution = change.restitution;

@@ -4,6 +4,7 @@
 #include "graph/sleep.hpp"
 #include "math/angle.hpp"
 #include "model/access.hpp"
+#include "model/units.hpp"
 
 TOPPLE_BEGIN
 
@@ -349,7 +350,8 @@ TOPPLE_NOINLINE Error lead_body(World& world, const Character& character, Point 
   };
   // After a teleport the body must not sweep up all that lies between.
   if (is_beyond(start - offset, character.options.radius)) {
-    const Error error = world.set_pose(character.body, {vec2(start - offset), nearest<Real>(body.angle)});
+    const Error error =
+        world.set_pose(character.body, {in_units(&core, vec2(start - offset)), nearest<Real>(body.angle)});
     if (error != Error::none) return error;
   }
   const Point way = goal - body.frame.origin;
@@ -363,7 +365,7 @@ TOPPLE_NOINLINE Error lead_body(World& world, const Character& character, Point 
   return Error::none;
 }
 
-Error move_at_rate(World& world, Character& character, const CharacterInput& input, Real hertz) {
+Error move_in_metres(World& world, Character& character, const CharacterInput& input, Real hertz) {
   Core& core = *core_of(world);
   if (core.locked) return Error::locked;
   if (!acceptable(character, input)) return Error::invalid_value;
@@ -378,11 +380,35 @@ Error move_at_rate(World& world, Character& character, const CharacterInput& inp
   return character.body ? lead_body(world, character, start, hertz) : Error::none;
 }
 
+TOPPLE_NOINLINE Error move_in_units(World& world, Character& character, CharacterInput input, Real hertz) {
+  const Core* core = core_of(world);
+  Character moved = character;
+  to_metres(core, moved);
+  to_metres(core, input);
+  if (const Error error = move_in_metres(world, moved, input, hertz); error != Error::none) return error;
+  to_units(core, moved);
+  moved.options = character.options;
+  moved.feet_in_body = character.feet_in_body;
+  character = moved;
+  return Error::none;
+}
+
+Error move_at_rate(World& world, Character& character, const CharacterInput& input, Real hertz) {
+  return has_units(core_of(world)) ? move_in_units(world, character, input, hertz)
+                                   : move_in_metres(world, character, input, hertz);
+}
+
 }  // namespace
 
 TOPPLE_END
 
 TOPPLE_API_BEGIN
+
+Geometry Character::shape(const World& world) const {
+  Character sized{options};
+  to_metres(core_of(world), sized.options);
+  return in_units(core_of(world), sized.shape());
+}
 
 Error move_character(World& world, Character& character, const CharacterInput& input) {
   const Core* core = core_of(world);

@@ -1,6 +1,7 @@
 // An explosion pushes each part in proportion to the width that it shows to the centre.
 #include "api/forces.hpp"
 #include "model/access.hpp"
+#include "model/units.hpp"
 #include "query/convex.hpp"
 
 TOPPLE_BEGIN
@@ -39,10 +40,12 @@ TOPPLE_END
 
 TOPPLE_API_BEGIN
 
-Error World::explode(const Explosion& explosion) {
+Error World::explode(const Explosion& given) {
   if (core_ == nullptr) return error_;
   Core& core = *core_;
   if (core.locked) return Error::locked;
+  const InMetres metric(core_, given);
+  const Explosion& explosion = *metric;
   if (!within(explosion.center, max_coordinate) || !in_range(explosion.radius, 0, half(max_extent)) ||
       !in_range(explosion.falloff, 0, half(max_extent)) || !is_valid(explosion.impulse_per_length)) {
     return Error::invalid_value;

@@ -4,6 +4,7 @@
 #include "math/angle.hpp"
 #include "model/access.hpp"
 #include "model/parts.hpp"
+#include "model/units.hpp"
 
 TOPPLE_BEGIN
 
@@ -129,10 +130,12 @@ TOPPLE_END
 
 TOPPLE_API_BEGIN
 
-Error World::apply_fluid(const Fluid& fluid) {
+Error World::apply_fluid(const Fluid& given) {
   if (core_ == nullptr) return error_;
   Core& core = *core_;
   if (core.locked) return Error::locked;
+  const InMetres metric(core_, given);
+  const Fluid& fluid = *metric;
   if (!is_valid(fluid.region) || !in_range(fluid.density, 0, max_coordinate) || !within(fluid.flow, max_velocity) ||
       !in_range(fluid.linear_drag, 0, max_extent) || !in_range(fluid.angular_drag, 0, max_extent)) {
     return Error::invalid_value;

@@ -24,10 +24,11 @@ struct Ring {
 
 class Splitter {
 public:
-  Splitter(const Geometry& geometry, PieceSink sink) : points_(geometry.points), radius_(geometry.radius), sink_(sink) {
+  Splitter(const Geometry& geometry, PieceSink sink, Real units)
+      : points_(geometry.points), units_(units), radius_(geometry.radius), sink_(sink) {
 #if !TOPPLE_FIXED
     float largest = min_length;
-    for (const Vec2 corner : points_) largest = max(largest, max(abs(corner.x), abs(corner.y)));
+    for (const Vec2 corner : points_) largest = max(largest, max(abs(corner.x), abs(corner.y)) / units);
     while (largest * scale_ < 0x1p28F) scale_ *= 2;
 #endif
   }
@@ -51,7 +52,7 @@ public:
 private:
   using Spot = Vector<int32_t>;
 
-  Point corner(const Ring& ring, int i) const { return point(points_[ring.at[i]]); }
+  Point corner(const Ring& ring, int i) const { return point(point_in_metres(points_[ring.at[i]], units_)); }
 
   Spot spot(const Ring& ring, int i) const {
     const Point p = corner(ring, i);
@@ -184,6 +185,7 @@ private:
   }
 
   Span<const Vec2> points_;
+  Real units_;
   Real radius_;
   PieceSink sink_;
   int pieces_ = 0;
@@ -194,7 +196,7 @@ private:
 
 }  // namespace
 
-Error cut_polygon(const Geometry& geometry, PieceSink sink) {
+Error cut_polygon(const Geometry& geometry, PieceSink sink, Real units) {
   if (geometry.type != ShapeType::polygon) return Error::wrong_type;
   const Span<const Vec2> points = geometry.points;
   if (points.empty()) return cut_primitive(geometry, sink);
@@ -203,12 +205,12 @@ Error cut_polygon(const Geometry& geometry, PieceSink sink) {
   uint16_t places[max_outline_points + 32];
   Ring ring{places, 0};
   for (size_t i = 0; i < points.size; ++i) {
-    if (!within(points[i], max_extent)) return Error::invalid_value;
+    if (!within(point_in_metres(points[i], units), max_extent)) return Error::invalid_value;
     if (i != 0 && points[i] == points[i + 1 == points.size ? 0 : i - 1]) continue;
     if (ring.count == max_outline_points) return Error::too_many_points;
     places[ring.count++] = static_cast<uint16_t>(i);
   }
-  return Splitter(geometry, sink).cut(ring);
+  return Splitter(geometry, sink, units).cut(ring);
 }
 
 TOPPLE_END

@@ -44,7 +44,7 @@ Piece make_piece(const Point* points, int count, Real radius) {
   return piece;
 }
 
-Error cut_primitive(const Geometry& geometry, PieceSink sink) {
+Error cut_primitive(const Geometry& geometry, PieceSink sink, Real /*units*/) {
   if (geometry.type > ShapeType::polygon || !geometry.points.empty()) return Error::wrong_type;
   const bool is_box = geometry.type == ShapeType::polygon;
   if (!in_range(geometry.radius, 0, max_extent) || !within(geometry.a, max_extent) ||
@@ -62,18 +62,18 @@ Error cut_primitive(const Geometry& geometry, PieceSink sink) {
   return sink(make_piece(points, count, geometry.radius)) ? Error::none : Error::full;
 }
 
-Error cut_chain(const Geometry& geometry, PieceSink sink) {
+Error cut_chain(const Geometry& geometry, PieceSink sink, Real units) {
   if (geometry.type != ShapeType::chain) return Error::wrong_type;
   const Span<const Vec2> points = geometry.points;
   if (!in_range(geometry.radius, 0, max_extent)) return Error::invalid_value;
   if (points.data == nullptr || points.empty()) return Error::degenerate_shape;
   for (const Vec2 corner : points) {
-    if (!within(corner, max_extent)) return Error::invalid_value;
+    if (!within(point_in_metres(corner, units), max_extent)) return Error::invalid_value;
   }
-  Point ends[2] = {point(points[0]), {}};
+  Point ends[2] = {point(point_in_metres(points[0], units)), {}};
   size_t edges = 0;
   for (size_t i = 1; i < points.size + (geometry.loop && edges > 1 ? 1 : 0); ++i) {
-    ends[1] = point(points[i == points.size ? 0 : i]);
+    ends[1] = point(point_in_metres(points[i == points.size ? 0 : i], units));
     if (same_point(ends[0], ends[1])) continue;
     if (!sink(make_piece(ends, 2, geometry.radius))) return Error::full;
     ends[0] = ends[1];

@@ -7,11 +7,13 @@
 #define TOPPLE_INLINE_LAMBDA __attribute__((always_inline))  ///< Goes after the lambda's parameters.
 #define TOPPLE_FLATTEN [[gnu::flatten]]                      ///< Inlines all that the function calls.
 #define TOPPLE_FREQUENT [[gnu::hot]]                         ///< Linkers put such functions side by side.
+#define TOPPLE_RARE [[gnu::cold]]  ///< Compiled for size, and kept out of the way of its callers.
 #else
 #include <string.h>  // NOLINT(modernize-deprecated-headers)
 #define TOPPLE_INLINE_LAMBDA
 #define TOPPLE_FLATTEN
 #define TOPPLE_FREQUENT
+#define TOPPLE_RARE
 #endif
 
 #if defined(_MSC_VER) && !defined(__clang__)

@@ -61,13 +61,18 @@ struct Body : Placement<1>, BodyVelocity<1>, AabbMargin<1> {
     lock_y = 1 << 5,
     never_sleeps = 1 << 6,
     given_mass = 1 << 7,
-    bouncy = 1 << 8,    ///< One of its shapes has restitution.
-    tuned = 1 << 9,     ///< Its damping, gravity scale, speed limits or axis locks are not the defaults.
+    bouncy = 1 << 8,  ///< One of its shapes has restitution.
+    tuned = 1 << 9,   ///< Its damping, gravity scale, speed limits, axis locks or sleep threshold are not the defaults.
     pushed = 1 << 10,   ///< `push` is not zero.
     offset = 1 << 12,   ///< `local_center` is not zero.
     gridded = 1 << 13,  ///< It has or had a tile grid.
   };
 
+  /// `BodyOptions` are kept under their own names, as fields or flags. This one is kept as its opposite.
+  struct OppositeFlag {
+    Flag flag;
+  };
+  static constexpr OppositeFlag can_sleep{never_sleeps};
   /// No body has these in this build, which lets the compiler drop what they guard.
   static constexpr uint32_t left_out = (TOPPLE_BOUNCES ? 0 : bouncy) | (TOPPLE_TUNING ? 0 : tuned | lock_x | lock_y);
 
@@ -84,10 +89,10 @@ struct Body : Placement<1>, BodyVelocity<1>, AabbMargin<1> {
   uint32_t user_data;
   Scaled mass;     ///< Kept for every type; only a dynamic body's counts.
   Scaled inertia;  ///< About the centre, as if the rotation were not fixed.
-  // Snapshots leave out these last fields unless the body is `tuned` or `pushed`.
+  // Snapshots leave out the fields from here on unless the body is `tuned` or `pushed`.
   Point push;  ///< Acceleration from the forces applied since the last step.
   Real angular_push;
-  Real linear_damping, angular_damping, gravity_scale, max_speed, max_angular_speed;
+  Real linear_damping, angular_damping, gravity_scale, max_speed, max_angular_speed, sleep_threshold;
 
   TOPPLE_INLINE bool has(uint32_t flag) const { return (flags & flag & ~left_out) != 0; }
   TOPPLE_INLINE void set(uint32_t flag, bool on) { flags = static_cast<uint16_t>(on ? flags | flag : flags & ~flag); }

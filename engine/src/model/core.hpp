@@ -75,6 +75,11 @@ TOPPLE_INLINE bool allows_sleep(const Core& core) { return TOPPLE_SLEEP && core.
 TOPPLE_INLINE bool is_precise(const Core& core) { return TOPPLE_PRECISE && core.settings.precise; }
 TOPPLE_INLINE bool can_grow(const Core& core) { return TOPPLE_GROWTH && core.allocator.allocate != nullptr; }
 
+/// m/s. The body is still while no part of it moves faster.
+TOPPLE_INLINE Real sleep_threshold_of(const Core& core, const Body& body) {
+  return body.has(Body::tuned) && body.sleep_threshold > Real(0) ? body.sleep_threshold : core.settings.sleep_threshold;
+}
+
 TOPPLE_INLINE BodyId body_id(const Core& core, Index body) { return {body, core.bodies[body].generation}; }
 /// The game's handle for the shape that `part` belongs to.
 TOPPLE_INLINE ShapeId shape_id(const Core& core, Index part) {

@@ -3,24 +3,33 @@
 
 #include "math/roles.hpp"
 #include "topple/definitions.hpp"
+#include "topple/fields.hpp"
 
 TOPPLE_BEGIN
 
 inline constexpr bool all_is_linked = TOPPLE_BOUNCES && TOPPLE_CONTINUOUS && TOPPLE_SLEEP && TOPPLE_EVENTS &&
-                                      TOPPLE_SURFACES && TOPPLE_OUTLINES && TOPPLE_MECHANISMS && TOPPLE_TUNING;
+                                      TOPPLE_SURFACES && TOPPLE_OUTLINES && TOPPLE_MECHANISMS && TOPPLE_TUNING &&
+                                      TOPPLE_UNITS;
 
 TOPPLE_INLINE bool is_damped(const Settings& settings) {
   return settings.linear_damping != Real(0) || settings.angular_damping != Real(0);
 }
 
+TOPPLE_INLINE bool is_unusual(Real value, Real usual) { return value != usual; }
+template <class T> TOPPLE_INLINE bool is_unusual(const T& /*value*/, const T& /*usual*/) { return false; }
+/// Whether an axis is locked, or any of the numbers is not its default.
 TOPPLE_INLINE bool is_tuned(const BodyOptions& o) {
-  return o.linear_damping > Real(0) || o.angular_damping > Real(0) || !(o.gravity_scale == Real(1)) ||
-         o.max_speed < unlimited || o.max_angular_speed < unlimited || o.lock_x || o.lock_y;
+  constexpr BodyOptions usual;
+#define TOPPLE_FIELD(name, ...) is_unusual(o.name, usual.name) ||
+  return TOPPLE_BODY_OPTIONS_FIELDS(TOPPLE_FIELD) o.lock_x || o.lock_y;
+#undef TOPPLE_FIELD
 }
 
 TOPPLE_INLINE bool is_linked(const Settings& settings, const void* direct) {
   return (TOPPLE_CONTINUOUS || !settings.continuous) && (TOPPLE_SLEEP || !settings.sleep) &&
-         (TOPPLE_TUNING || !is_damped(settings)) && ((TOPPLE_PRECISE && direct != nullptr) || !settings.precise);
+         (TOPPLE_TUNING || !is_damped(settings)) &&
+         (TOPPLE_UNITS || settings.units_per_metre == Real(1) || settings.units_per_metre == Real(0)) &&
+         ((TOPPLE_PRECISE && direct != nullptr) || !settings.precise);
 }
 
 TOPPLE_INLINE bool is_linked(const BodyOptions& options) { return TOPPLE_TUNING || !is_tuned(options); }

@@ -72,8 +72,10 @@ private:
   }
 
   CastHit hit(Index part, const Touch& touch) const {
-    return {shape_id(core_, part), body_id(core_, core_.shapes[part].body), vec2(touch.point), vec2(touch.normal),
-            nearest<Real>(share_of(touch.distance, length_))};
+    CastHit found{shape_id(core_, part), body_id(core_, core_.shapes[part].body), vec2(touch.point), vec2(touch.normal),
+                  nearest<Real>(share_of(touch.distance, length_))};
+    to_units(&core_, found.point);
+    return found;
   }
 
   const Core& core_;
@@ -94,6 +96,7 @@ TOPPLE_INLINE bool is_in_reach(Point origin, Vec2 translation) {
 /// The closest hit, or with a visitor every hit.
 Result<CastHit> run_cast(Core& core, const Probe& probe, Vec2 translation, const QueryFilter& filter,
                          const HitVisitor* visit) {
+  to_metres(&core, translation);
   if (!is_in_reach(probe.frame.origin, translation)) return Error::invalid_value;
   const auto way = polar(point(translation));
   if (way.length <= Real(TOPPLE_FIXED ? 0 : 1e-12)) return CastHit{};
@@ -108,7 +111,7 @@ Result<CastHit> run_cast(Core& core, const Probe& probe, Vec2 translation, const
 Result<CastHit> run_shape_cast(Core& core, const Geometry& geometry, const Pose& pose, Vec2 translation,
                                const QueryFilter& filter, const HitVisitor* visit) {
   QueryShape shape;
-  if (const Error error = shape.set(geometry, pose); error != Error::none) return error;
+  if (const Error error = shape.set(core, geometry, pose); error != Error::none) return error;
   return run_cast(core, shape.probe(), translation, filter, visit);
 }
 
@@ -128,6 +131,7 @@ TOPPLE_API_BEGIN
 
 Result<CastHit> World::cast_ray(Vec2 origin, Vec2 translation, const QueryFilter& filter) const {
   if (core_ == nullptr) return error_;
+  to_metres(core_, origin);
   return run_cast(*core_, point_probe(point(origin)), translation, filter, nullptr);
 }
 
@@ -140,6 +144,7 @@ Result<CastHit> World::cast_ray_any(Vec2 origin, Vec2 translation, const QueryFi
 Error World::cast_ray_all(Vec2 origin, Vec2 translation, const QueryFilter& filter,
                           Callback<bool(const CastHit&)> visit) const {
   if (core_ == nullptr) return error_;
+  to_metres(core_, origin);
   return run_cast(*core_, point_probe(point(origin)), translation, filter, &visit).error;
 }
 

@@ -74,7 +74,11 @@ Real half_gap(const Box& a, const Box& b) {
 
 }  // namespace
 
-Error QueryShape::set(const Geometry& geometry, const Pose& pose) {
+Error QueryShape::set(const Core& core, const Geometry& form, const Pose& place) {
+  const InMetres metric_form(&core, form);
+  const InMetres metric_place(&core, place);
+  const Geometry& geometry = *metric_form;
+  const Pose& pose = *metric_place;
   if (!is_valid(pose)) return Error::invalid_value;
   if (geometry.points.size > max_polygon_points + 1 && geometry.type == ShapeType::polygon) {
     return Error::too_many_points;
@@ -85,7 +89,8 @@ Error QueryShape::set(const Geometry& geometry, const Pose& pose) {
     piece = found;
     return ++pieces == 1;
   };
-  const Error error = (geometry.type == ShapeType::polygon ? cut_polygon : cut_primitive)(geometry, keep);
+  const Error error =
+      (geometry.type == ShapeType::polygon ? cut_polygon : cut_primitive)(geometry, keep, units_of(core));
   return pieces > 1 ? Error::wrong_type : error;
 }
 
@@ -95,14 +100,16 @@ TOPPLE_API_BEGIN
 
 Error World::overlap_point(Vec2 at, const QueryFilter& filter, Callback<bool(ShapeId)> visit) const {
   if (core_ == nullptr) return error_;
+  to_metres(core_, at);
   if (!within(at, max_coordinate)) return Error::invalid_value;
   return report_touching(*core_, point_probe(point(at)), filter, visit);
 }
 
 Error World::overlap_box(const Aabb& region, const QueryFilter& filter, Callback<bool(ShapeId)> visit) const {
   if (core_ == nullptr) return error_;
-  if (!is_valid(region)) return Error::invalid_value;
-  const Box box{point(region.lower), point(region.upper)};
+  const InMetres metric(core_, region);
+  if (!is_valid(*metric)) return Error::invalid_value;
+  const Box box{point(metric->lower), point(metric->upper)};
   return report_overlaps(
       *core_, box, filter, [&](const Shape& part) { return touches_box(*core_, part, box); }, visit);
 }
@@ -111,7 +118,7 @@ Error World::overlap_shape(const Geometry& geometry, const Pose& pose, const Que
                            Callback<bool(ShapeId)> visit) const {
   if (core_ == nullptr) return error_;
   QueryShape shape;
-  if (const Error error = shape.set(geometry, pose); error != Error::none) return error;
+  if (const Error error = shape.set(*core_, geometry, pose); error != Error::none) return error;
   return report_touching(*core_, shape.probe(), filter, visit);
 }
 
@@ -132,7 +139,8 @@ Result<Distance> World::distance(ShapeId a, ShapeId b) const {
     });
   });
   const Real gap = max(best.distance, Real(0));
-  return Distance{gap, gap == unlimited ? Vec2{} : vec2(best.point + along(best.normal, gap)), vec2(best.point)};
+  const Vec2 on_a = gap == unlimited ? Vec2{} : vec2(best.point + along(best.normal, gap));
+  return in_units(core_, Distance{gap, on_a, vec2(best.point)});
 }
 
 TOPPLE_API_END

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/access.hpp"
+#include "model/units.hpp"
 #include "query/search.hpp"
 
 TOPPLE_BEGIN
@@ -18,7 +19,8 @@ struct QueryShape {
   Piece piece;
   Frame<1> frame;
 
-  Error set(const Geometry& geometry, const Pose& pose);
+  /// Both are in the game's units.
+  Error set(const Core& core, const Geometry& form, const Pose& place);
   Probe probe() const { return {piece, piece.vertices, frame}; }
 };
 

@@ -1,6 +1,7 @@
 #include "query/search.hpp"
 
 #include "model/access.hpp"
+#include "model/units.hpp"
 
 TOPPLE_BEGIN
 
@@ -112,11 +113,12 @@ TOPPLE_NOINLINE bool visit_if_near(const Core& core, Index part, const Box& box,
   return !overlap(exact_box(core, core.shapes[part]), box) || visit(part);
 }
 
-void show_tree(const Pool<Node>& nodes, const Tree& tree, TreeKind kind, const Callback<void(const TreeNode&)>& visit) {
+void show_tree(const Core& core, const Pool<Node>& nodes, const Tree& tree, TreeKind kind,
+               const Callback<void(const TreeNode&)>& visit) {
   int depth = 0;
   for (Index at = tree.root; at != none;) {
     const Node& node = nodes[at];
-    visit({kind, {vec2(node.box.lower), vec2(node.box.upper)}, depth, node.child[0] == none});
+    visit({kind, in_units(&core, Aabb{vec2(node.box.lower), vec2(node.box.upper)}), depth, node.child[0] == none});
     if (node.child[0] != none) {
       at = node.child[0];
       ++depth;
@@ -242,10 +244,10 @@ void World::each_tree_node(Callback<void(const TreeNode&)> visit) const {
   if (core_ == nullptr) return;
   Core& core = *core_;
   const ReadLock lock(core);
-  show_tree(core.nodes, core.static_tree, TreeKind::static_shapes, visit);
-  show_tree(core.nodes, core.sleeping_tree, TreeKind::sleeping_shapes, visit);
+  show_tree(core, core.nodes, core.static_tree, TreeKind::static_shapes, visit);
+  show_tree(core, core.nodes, core.sleeping_tree, TreeKind::sleeping_shapes, visit);
   if (prepare_moving_tree(core))
-    show_tree(core.query_scratch.nodes, core.query_scratch.tree, TreeKind::moving_shapes, visit);
+    show_tree(core, core.query_scratch.nodes, core.query_scratch.tree, TreeKind::moving_shapes, visit);
 }
 
 TOPPLE_API_END

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "model/core.hpp"
+#include "topple/fields.hpp"
 
 TOPPLE_BEGIN
-
-inline constexpr uint32_t saved_version = 2;
 
 class Archive {
 public:

@@ -3,6 +3,7 @@
 
 #include "math/angle.hpp"
 #include "model/access.hpp"
+#include "model/units.hpp"
 #include "state/joint_fields.hpp"
 
 TOPPLE_BEGIN
@@ -17,9 +18,8 @@ const char* check_body(const Core& core, Index index) {
   if (body.type > BodyType::dynamic || body.generation == 0) return "a body has no known type or generation";
   if (!are_numbers(&body, sizeof(Placement<1>)) || !are_numbers(&body.velocity, sizeof body.velocity) ||
       !are_numbers(&body.spin, sizeof body.spin) || !are_numbers(&body.carry, sizeof body.carry) ||
-      !are_numbers(&body.push, sizeof body.push) || !is_valid(body.angular_push) || !is_valid(body.gravity_scale) ||
-      !is_amount(body.linear_damping) || !is_amount(body.angular_damping) || !is_amount(body.max_speed) ||
-      !is_amount(body.max_angular_speed) || !is_amount(body.still_time) || !is_valid(vec2(body.local_center))) {
+      !are_numbers(&body.push, sizeof body.push) || !is_valid(body.angular_push) || !is_valid(options_of(body)) ||
+      !is_amount(body.still_time) || !is_valid(vec2(body.local_center))) {
     return "a body holds something that is no number";
   }
   if (!is_direction(body.frame.rotation) || !(body.angle > -full_turn && body.angle < full_turn)) {
@@ -113,7 +113,7 @@ const char* check_bodies(const Core& core) {
 }
 
 const char* check_state(const Core& core) {
-  if (!is_valid(core.settings) || !in_range(core.last_hertz, 0, 20000)) {
+  if (!is_valid(core.settings) || units_of(core) == Real(0) || !in_range(core.last_hertz, 0, 20000)) {
     return "the settings are out of range";
   }
   if (core.delivered_events > core.events.size) return "more events were delivered than exist";

@@ -1,5 +1,6 @@
 // Every field of a saved world, in order. A change here needs a new `saved_version`, and the earlier layouts
 // must go on being read.
+#include "model/access.hpp"
 #include "model/layout.hpp"
 #include "state/archive.hpp"
 #include "state/joint_fields.hpp"
@@ -10,19 +11,33 @@ namespace {
 
 void transfer(Archive& a, FreeList& list) { a.indices(list.first, list.count); }
 
+/// Whether the layout that is read or written has a field of a table.
+#define TOPPLE_IS_SAVED(...) \
+  (TOPPLE_FIELD_INFO(__VA_ARGS__).since != 0 && a.version >= TOPPLE_FIELD_INFO(__VA_ARGS__).since)
+
 void transfer(Archive& a, Settings& s) {
-  a.fields(s.gravity, s.hertz, s.substeps, s.velocity_iterations, s.position_iterations, s.linear_damping,
-           s.angular_damping, s.restitution_threshold, s.hit_threshold, s.max_speed);
-  a.fields(s.sleep, s.continuous, s.warm_start, s.precise);
-  if (a.version >= 2) a.field(s.max_substeps);
+#define TOPPLE_FIELD(name, ...) \
+  if (TOPPLE_IS_SAVED(name, __VA_ARGS__)) a.field(s.name);
+  TOPPLE_SETTINGS_FIELDS(TOPPLE_FIELD)
+#undef TOPPLE_FIELD
 }
+
+/// A body's options that are no numbers are in its flags, or are saved beside its generation.
+void transfer_option(Archive& a, Real& option, Real usual, bool is_saved) {
+  if (is_saved) a.field(option);
+  if (!is_saved) option = usual;
+}
+template <class Kept, class T>
+void transfer_option(Archive& /*a*/, const Kept& /*option*/, T /*usual*/, bool /*is_saved*/) {}
 
 void transfer(Archive& a, Body& b) {
   a.fields(b.flags, b.type, b.spare, b.generation, b.user_data, static_cast<Placement<1>&>(b));
   a.indices(b.first_shape, b.first_pair, b.first_joint);
   a.fields(b.velocity, b.spin, b.angle, b.carry, b.room.lower, b.room.upper, b.turn_margin, b.still_time, b.core_radius,
            b.local_center, b.mass, b.inertia, b.push, b.angular_push);
-  a.fields(b.linear_damping, b.angular_damping, b.gravity_scale, b.max_speed, b.max_angular_speed);
+#define TOPPLE_FIELD(name, ...) transfer_option(a, b.name, BodyOptions{}.name, TOPPLE_IS_SAVED(name, __VA_ARGS__));
+  TOPPLE_BODY_OPTIONS_FIELDS(TOPPLE_FIELD)
+#undef TOPPLE_FIELD
   if (a.version >= 2) {
     a.fields(b.effort.substeps, b.effort.level, b.effort.wanted, b.effort.reason);
     return;
@@ -92,9 +107,13 @@ void transfer(Archive& a, Joint& joint) {
 }
 
 void transfer(Archive& a, Event& e) {
-  a.fields(e.type, e.body_a, e.body_b, e.shape_a, e.shape_b, e.joint, e.user_data_a, e.user_data_b, e.point, e.normal,
-           e.speed, e.impulse);
+#define TOPPLE_FIELD(name, ...) \
+  if (TOPPLE_IS_SAVED(name, __VA_ARGS__)) a.field(e.name);
+  TOPPLE_EVENT_FIELDS(TOPPLE_FIELD)
+#undef TOPPLE_FIELD
 }
+
+#undef TOPPLE_IS_SAVED
 
 }  // namespace
 

@@ -11,11 +11,18 @@ TOPPLE_BEGIN
 
 namespace {
 
+template <class T> constexpr bool is_real = false;
+template <> constexpr bool is_real<Real> = true;
+
 /// A body that is neither tuned nor pushed ends in these same bytes as any other.
-constexpr size_t body_tail_bytes = sizeof(Point) + 6 * sizeof(Real);
+constexpr size_t body_tail_bytes = [] {
+  size_t numbers = 3;  // Of `push` and `angular_push`.
+#define TOPPLE_FIELD(name, ...) numbers += is_real<decltype(BodyOptions::name)> ? 1 : 0;
+  TOPPLE_BODY_OPTIONS_FIELDS(TOPPLE_FIELD)
+#undef TOPPLE_FIELD
+  return numbers * sizeof(Real);
+}();
 constexpr size_t body_head_bytes = sizeof(Body) - body_tail_bytes;
-constexpr Real plain_tail[] = {0, 0, 0, 0, 0, 1, unlimited, unlimited};
-static_assert(sizeof plain_tail == body_tail_bytes);
 constexpr size_t pair_head_bytes = offsetof(PairHead<1>, recycle_distance);
 constexpr size_t pair_tail_bytes = sizeof(Pair) - pair_head_bytes;
 
@@ -88,6 +95,9 @@ uint8_t* put_pool(const Core& core, const PoolView& view, uint8_t* out) {
 /// Activity comes before the awake list, and shapes before pairs. The tests of ranges are for damaged snapshots.
 const uint8_t* get_pool(const Core& core, const PoolView& view, uint32_t tails, const uint8_t* in) {
   if (&view.pool == &core.bodies) {
+    Body plain{};
+    store_options(plain, {});
+    const uint8_t* plain_tail = reinterpret_cast<const uint8_t*>(&plain) + body_head_bytes;
     for (Body& body : core.bodies) {
       auto* bytes = reinterpret_cast<uint8_t*>(&body);
       get_bytes(in, bytes, body_head_bytes);

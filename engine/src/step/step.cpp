@@ -3,6 +3,7 @@
 #include "graph/sleep.hpp"
 #include "joints/interface.hpp"
 #include "model/access.hpp"
+#include "model/units.hpp"
 #include "solver/solver.hpp"
 #include "step/touches.hpp"
 
@@ -78,6 +79,7 @@ Error run_step(Core& core, Real hertz) {
   account(core, Phase::islands);
 
   core.stepping = false;
+  if (has_units(&core)) convert_events(core);
   core.delivered_events = core.events.size;
   const Stats& stats = core.stats;
   return (stats.dropped_pairs | stats.dropped_contacts | stats.dropped_events) != 0 ? Error::full : Error::none;

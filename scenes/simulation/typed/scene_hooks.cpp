@@ -5,14 +5,16 @@
 namespace topple::scenes {
 inline namespace TOPPLE_NUMBER {
 
-std::shared_ptr<const SceneHooks> SceneHooks::install(World& world, const Scene& scene, const Stage& stage) {
+std::shared_ptr<const SceneHooks> SceneHooks::install(World& world, const Scene& scene, const Stage& stage,
+                                                      const SceneUnits& units) {
   const auto hooks = std::make_shared<SceneHooks>();
   hooks->world_ = &world;
   for (const Walker& walker : scene.characters) hooks->walkers_.push_back(stage.body(walker.body));
   for (const Hook& hook : scene.hooks) {
     const BodyId body = stage.body(hook.body);
     if (!world.exists(body)) throw InputError("", "hooks", "the scene starts with no body '" + hook.body + "'");
-    hooks->rules_.push_back({hook.kind, body, hook.value});
+    const Dimension dimension = hook.kind == Hook::Kind::pass_faster ? Dimension::length : Dimension::mass;
+    hooks->rules_.push_back({hook.kind, body, units.to_world(hook.value, dimension)});
     const uint32_t slot = world.options(body)->user_data;
     for (uint32_t index = 0; const ShapeId shape = stage.player().shape(slot, index); ++index) {
       ShapeOptions options = *world.options(shape);

@@ -11,7 +11,8 @@ inline namespace TOPPLE_NUMBER {
 class SceneHooks {
 public:
   /// Takes over the world's hooks. The result must live as long as the world is stepped. Throws `InputError`.
-  static std::shared_ptr<const SceneHooks> install(World& world, const Scene& scene, const Stage& stage);
+  static std::shared_ptr<const SceneHooks> install(World& world, const Scene& scene, const Stage& stage,
+                                                   const SceneUnits& units);
 
 private:
   struct Rule {

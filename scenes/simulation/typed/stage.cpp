@@ -27,12 +27,22 @@ std::string cause_of(Error error, player::Op op) {
 }  // namespace
 
 Stage::Stage(World& world, const Scene& scene, bool contact_events)
+    : Stage(world, scene, contact_events, {scene.world.units_per_metre}, {}) {
+  world.set_units_per_metre(to_real(scene.world.units_per_metre));
+}
+
+Stage::Stage(World& world, const Scene& scene, bool contact_events, const SceneUnits& units)
+    : Stage(world, scene, contact_events, units, units) {}
+
+Stage::Stage(World& world, const Scene& scene, bool contact_events, const SceneUnits& packed, const SceneUnits& shown)
     : world_(&world),
-      state_{Packer(TOPPLE_FIXED != 0, contact_events), {}, std::vector<uint8_t>(player::Player::bytes_needed({}))},
+      state_{Packer(TOPPLE_FIXED != 0, contact_events, packed),
+             {},
+             std::vector<uint8_t>(player::Player::bytes_needed({}))},
       player_(world, {}, state_.tables),
       script_(in_order(scene.script)) {
   state_.packer.add_scene(scene, runner());
-  if (!scene.hooks.empty()) hooks_ = SceneHooks::install(world, scene, *this);
+  if (!scene.hooks.empty()) hooks_ = SceneHooks::install(world, scene, *this, shown);
   // A script that cannot be packed is refused now, rather than in the middle of a run.
   Packer rehearsal = state_.packer;
   for (const TimedCommand& entry : script_) rehearsal.add(entry, [](const auto&, const auto&) {});
@@ -69,6 +79,7 @@ Packer::Sink Stage::runner() {
 }
 
 void Stage::prepare_step() {
+  const MetricScope metric(*world_);
   while (state_.script_done < script_.size() && script_[state_.script_done].step <= state_.steps) {
     state_.packer.add(script_[state_.script_done++], runner());
   }
@@ -77,12 +88,14 @@ void Stage::prepare_step() {
 }
 
 void Stage::apply(const Command& command) {
+  const MetricScope metric(*world_);
   if (const auto* creation = std::get_if<CreateBody>(&command)) {
     const std::string& name = creation->body.name;
     if (world_->exists(body(name))) throw InputError("there is a body named '" + name + "' already");
     // A body takes several calls, and a late one may fail, so they are tried on an empty world first.
     World empty;
-    const Stage trial(empty, Scene{.bodies = {creation->body}});
+    const Stage trial(empty, Scene{.world = state_.packer.settings(), .bodies = {creation->body}}, false,
+                      state_.packer.units());
   }
   if (const auto* creation = std::get_if<CreateJoint>(&command);
       creation && world_->exists(joint(creation->joint.name))) {

@@ -28,7 +28,7 @@ struct TypedSnapshot final : Snapshot {
 }  // namespace
 
 TypedSimulation::TypedSimulation(const Scene& scene, const SimulationOptions& options)
-    : options_(options), stage_(world_, scene, options.contact_events) {
+    : options_(options), stage_(world_, scene, options.contact_events, units_of(scene)) {
   set_threads(options.threads);
   set_simd(options.simd);
   if (options.profile) world_.set_clock(nanoseconds_now);

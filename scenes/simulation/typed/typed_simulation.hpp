@@ -52,6 +52,15 @@ public:
 
 private:
   const Packer& packer() const { return stage_.state().packer; }
+  // From the world's units to the scene's, and back.
+  double shown(Real value, Dimension dimension = Dimension::length) const {
+    return to_double(value) * packer().units().factor(dimension);
+  }
+  Vec shown(Vec2 vector, Dimension dimension = Dimension::length) const {
+    return to_model(vector) * packer().units().factor(dimension);
+  }
+  Vec2 to_engine(Vec vector) const;
+  BodyView view_of_state(const BodyState& state) const;
   Slot slot_of(BodyId body) const;
   void report_overflow() const;
 

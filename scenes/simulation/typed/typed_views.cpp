@@ -5,16 +5,17 @@
 
 namespace topple::scenes {
 inline namespace TOPPLE_NUMBER {
-namespace {
+Vec2 TypedSimulation::to_engine(Vec vector) const {
+  const Vec metres = packer().units().to_world(vector);
+  return {to_real(metres.x), to_real(metres.y)};
+}
 
-Vec2 to_engine(Vec vector) { return {to_real(vector.x), to_real(vector.y)}; }
-
-BodyView view_of_state(const BodyState& s) {
-  return {.position = to_model(s.position),
+BodyView TypedSimulation::view_of_state(const BodyState& s) const {
+  return {.position = shown(s.position),
           .angle = to_double(s.angle),
           .rotation = to_model(s.rotation),
-          .center = to_model(s.center),
-          .velocity = to_model(s.velocity),
+          .center = shown(s.center),
+          .velocity = shown(s.velocity),
           .angular_velocity = to_double(s.angular_velocity),
           .sleep_progress = static_cast<float>(to_double(s.sleep_progress)),
           .type = s.type,
@@ -25,8 +26,6 @@ BodyView view_of_state(const BodyState& s) {
           .substeps = s.substeps,
           .effort_reason = s.effort_reason};
 }
-
-}  // namespace
 
 Slot TypedSimulation::slot_of(BodyId body) const {
   const Result<BodyOptions> options = world_.options(body);
@@ -47,16 +46,16 @@ BodyView TypedSimulation::body(Slot body) const {
 
 Mass TypedSimulation::mass(Slot body) const {
   const MassData data = *world_.mass(stage_.player().body(body));
-  return {to_double(data.mass), to_model(data.center), to_double(data.inertia)};
+  return {shown(data.mass, Dimension::mass), shown(data.center), shown(data.inertia, Dimension::torque)};
 }
 
 void TypedSimulation::parts(std::vector<PartView>& out) const {
   out.clear();
   for (Slot slot = 0; slot < body_slots(); ++slot) {
     world_.each_part(stage_.player().body(slot), [&](const Part& part) {
-      out.push_back({slot, world_.options(part.shape)->user_data, part.sensor, to_double(part.radius), part.count});
+      out.push_back({slot, world_.options(part.shape)->user_data, part.sensor, shown(part.radius), part.count});
       std::transform(part.points, part.points + part.count, out.back().points.begin(),
-                     [](Vec2 p) { return to_model(p); });
+                     [this](Vec2 p) { return shown(p); });
     });
   }
 }
@@ -64,15 +63,15 @@ void TypedSimulation::parts(std::vector<PartView>& out) const {
 void TypedSimulation::contacts(std::vector<ContactView>& out) const {
   out.clear();
   world_.each_contact([&](const ContactState& c) {
-    const auto point = [](const ContactPoint& p) {
-      return ContactView::Point{to_model(p.position), to_double(p.separation), to_double(p.impulse)};
+    const auto point = [this](const ContactPoint& p) {
+      return ContactView::Point{shown(p.position), shown(p.separation), shown(p.impulse, Dimension::force)};
     };
     out.push_back({.bodies = {slot_of(c.body_a), slot_of(c.body_b)},
                    .shapes = {world_.options(c.shape_a)->user_data, world_.options(c.shape_b)->user_data},
                    .normal = to_model(c.normal),
                    .count = c.count,
                    .points = {point(c.points[0]), point(c.points[1])},
-                   .friction_impulse = to_double(c.friction_impulse),
+                   .friction_impulse = shown(c.friction_impulse, Dimension::force),
                    .awake = c.awake});
   });
 }
@@ -84,22 +83,22 @@ void TypedSimulation::joints(std::vector<JointView>& out) const {
     out.push_back({.slot = options.user_data,
                    .type = j.type,
                    .bodies = {slot_of(j.body_a), slot_of(j.body_b)},
-                   .anchors = {to_model(j.anchor_a), to_model(j.anchor_b)},
+                   .anchors = {shown(j.anchor_a), shown(j.anchor_b)},
                    .axis = to_model(j.axis),
-                   .ground_anchors = {to_model(j.ground_a), to_model(j.ground_b)},
-                   .target = to_model(options.target),
+                   .ground_anchors = {shown(j.ground_a), shown(j.ground_b)},
+                   .target = shown(options.target),
                    .angle = to_double(j.angle),
-                   .translation = to_double(j.translation),
-                   .force = to_model(j.force),
-                   .torque = to_double(j.torque),
-                   .error = to_double(j.error)});
+                   .translation = shown(j.translation),
+                   .force = shown(j.force, Dimension::force),
+                   .torque = shown(j.torque, Dimension::torque),
+                   .error = shown(j.error)});
   });
 }
 
 void TypedSimulation::tree_nodes(std::vector<TreeNodeView>& out) const {
   out.clear();
   world_.each_tree_node([&](const TreeNode& node) {
-    out.push_back({node.tree, to_model(node.box), node.depth, node.leaf});
+    out.push_back({node.tree, {shown(node.box.lower), shown(node.box.upper)}, node.depth, node.leaf});
   });
 }
 
@@ -121,10 +120,10 @@ void TypedSimulation::events(std::vector<EventView>& out) const {
     out.push_back({.type = e.type,
                    .bodies = {e.body_a ? e.user_data_a : no_slot, e.body_b ? e.user_data_b : no_slot},
                    .joint = joint,
-                   .point = to_model(e.point),
+                   .point = shown(e.point),
                    .normal = to_model(e.normal),
-                   .speed = to_double(e.speed),
-                   .impulse = to_double(e.impulse)});
+                   .speed = shown(e.speed),
+                   .impulse = shown(e.impulse, Dimension::force)});
   }
 }
 
@@ -139,21 +138,21 @@ Health TypedSimulation::health() const {
   world_.each_body([&](BodyId id, const BodyState& state) {
     if (state.type != BodyType::dynamic || !state.enabled) return;
     const MassData data = *world_.mass(id);
-    const Vec v = to_model(state.velocity);
-    const Vec center = to_model(state.center);
+    const Vec v = shown(state.velocity);
+    const Vec center = shown(state.center);
     const double spin = to_double(state.angular_velocity);
-    const double mass = to_double(data.mass);
-    health.kinetic_energy += 0.5 * (mass * (v.x * v.x + v.y * v.y) + to_double(data.inertia) * spin * spin);
+    const double mass = shown(data.mass, Dimension::mass);
+    health.kinetic_energy +=
+        0.5 * (mass * (v.x * v.x + v.y * v.y) + shown(data.inertia, Dimension::torque) * spin * spin);
     health.potential_energy -=
         mass * to_double(world_.options(id)->gravity_scale) * (gravity.x * center.x + gravity.y * center.y);
   });
   world_.each_contact([&](const ContactState& contact) {
     for (int i = 0; i < contact.count; ++i)
-      health.overlap = std::max(health.overlap, -to_double(contact.points[i].separation));
+      health.overlap = std::max(health.overlap, -shown(contact.points[i].separation));
   });
-  world_.each_joint([&](JointId, const JointState& joint) {
-    health.joint_error = std::max(health.joint_error, to_double(joint.error));
-  });
+  world_.each_joint(
+      [&](JointId, const JointState& joint) { health.joint_error = std::max(health.joint_error, shown(joint.error)); });
   return health;
 }
 
@@ -173,14 +172,14 @@ std::optional<Pick> TypedSimulation::pick(Vec point, double radius) const {
   const Vec2 at = to_engine(point);
   const QueryFilter everything{.sensors = true};
   world_.overlap_point(at, everything, consider);
-  if (!best && radius > 0) world_.overlap_shape(circle(to_real(radius)), {at}, everything, consider);
+  if (!best && radius > 0) world_.overlap_shape(circle(to_engine({radius, 0}).x), {at}, everything, consider);
   return best;
 }
 
 std::optional<RayHit> TypedSimulation::cast_ray(Vec origin, Vec translation) const {
   const CastHit hit = *world_.cast_ray(to_engine(origin), to_engine(translation));
   if (!hit) return std::nullopt;
-  return RayHit{slot_of(hit.body), to_model(hit.point), to_model(hit.normal)};
+  return RayHit{slot_of(hit.body), shown(hit.point), to_model(hit.normal)};
 }
 
 }  // namespace TOPPLE_NUMBER

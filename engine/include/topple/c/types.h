@@ -110,6 +110,7 @@ typedef struct TpSettings {
   TpReal linear_damping, angular_damping, restitution_threshold, hit_threshold, max_speed;
   TpBool sleep, continuous, warm_start, precise;
   int max_substeps;
+  TpReal units_per_metre, sleep_threshold;
 } TpSettings;
 
 typedef struct TpCapacity {
@@ -167,6 +168,7 @@ typedef struct TpBodyOptions {
   TpReal linear_damping, angular_damping, gravity_scale, max_speed, max_angular_speed;
   TpBool fixed_rotation, lock_x, lock_y, bullet, can_sleep;
   unsigned user_data;
+  TpReal sleep_threshold;
 } TpBodyOptions;
 
 typedef struct TpBodyDef {
