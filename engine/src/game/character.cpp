@@ -40,7 +40,6 @@ public:
         options_(character.options),
         input_(input),
         hertz_(hertz),
-        time_(share_of(Real(1), hertz)),
         feet_(point(character.position)),
         velocity_(point(character.velocity)),
         senses_(core, character, input.drop, likely_reach()) {}
@@ -49,7 +48,7 @@ public:
     character_.hit_wall = character_.hit_ceiling = false;
     character_.wall = character_.ceiling = {};
     character_.wall_normal = {};
-    get_free();
+    if (!senses_.starts_free()) get_free();
     const Real reach = character_skin + character_skin;
     Obstacle ground = character_.grounded ? senses_.ground(feet_, max(options_.snap_distance, reach)) : Obstacle{};
     // A game throws a grounded character by giving it a velocity away from the ground.
@@ -93,9 +92,15 @@ private:
     constexpr Real most = top_character_speed;
     return {clamp(velocity.x, -most, most), clamp(velocity.y, -most, most)};
   }
+  /// Of this move. A character at rest never needs the division.
+  Unit seconds() const {
+    if (seconds_ == Unit(0)) seconds_ = share_of(Real(1), hertz_);
+    return seconds_;
+  }
   Real likely_reach() const {
-    const Real pace = rough_length(velocity_) + rough_length(point(character_.ground_velocity));
-    return pace == Real(0) && input_.run == Real(0) ? Real(0) : max(pace + Real(1), abs(input_.run)) * time_;
+    const Point carried = point(character_.ground_velocity);
+    if (is_zero(velocity_) && is_zero(carried) && input_.run == Real(0)) return 0;
+    return max(rough_length(velocity_) + rough_length(carried) + Real(1), abs(input_.run)) * seconds();
   }
   Real signed_pace() const {
     if (velocity_.y == Real(0)) return velocity_.x;
@@ -147,7 +152,14 @@ private:
   }
 
   /// Moves as far as it can, and returns what stopped it. `way` becomes the rest.
-  TOPPLE_NOINLINE Obstacle advance(Point& way, Index ignored_body = none) {
+  TOPPLE_INLINE Obstacle advance(Point& way, Index ignored_body = none) {
+    if (!senses_.is_clear(feet_, way, ignored_body)) return sweep_on(way, ignored_body);
+    feet_ = feet_ + way;
+    way = {};
+    return {};
+  }
+
+  TOPPLE_NOINLINE Obstacle sweep_on(Point& way, Index ignored_body) {
     const auto path = polar(way);
     const Obstacle obstacle =
         path.length > Real(1e-5) ? senses_.sweep(feet_, path.direction, path.length, ignored_body) : Obstacle{};
@@ -176,12 +188,12 @@ private:
         abs(dot(body_velocity(obstacle), obstacle.normal)) < Real(0.05)) {
       return false;
     }
-    push(obstacle, -obstacle.normal, min(-obstacle.distance, top_character_speed * time_) * hertz_, unlimited);
+    push(obstacle, -obstacle.normal, min(-obstacle.distance, top_character_speed * seconds()) * hertz_, unlimited);
     return true;
   }
 
   /// Out of what moved into it, but never through anything else.
-  void get_free() {
+  TOPPLE_NOINLINE void get_free() {
     Index brushed[max_slides];
     size_t brushed_count = 0;
     for (int round = 0; round < max_slides; ++round) {
@@ -218,9 +230,9 @@ private:
   }
 
   TOPPLE_NOINLINE void walk(const Obstacle& ground) {
-    Real speed = approach(signed_pace(), input_.run, options_.acceleration * time_);
+    Real speed = approach(signed_pace(), input_.run, options_.acceleration * seconds());
     Direction surface = forwards(ground.normal);
-    Real left = (speed + belt_speed(ground)) * time_;
+    Real left = (speed + belt_speed(ground)) * seconds();
     const bool backwards = left < Real(0);
     const Direction ahead{backwards ? Unit(-1) : Unit(1), 0};
     for (int round = 0; round < max_slides; ++round) {
@@ -254,12 +266,13 @@ private:
     // Steering into a slope that is too steep would hold the character on it, or carry it up.
     const Obstacle slope = senses_.sweep(feet_, {0, -1}, character_skin + character_skin);
     const bool slips = slope && !senses_.is_walkable(slope.normal) && input_.run * slope.normal.x <= Real(0);
-    if (!slips) velocity_.x = approach(velocity_.x, input_.run + character_.drift, options_.air_acceleration * time_);
+    if (!slips)
+      velocity_.x = approach(velocity_.x, input_.run + character_.drift, options_.air_acceleration * seconds());
     const Real before = velocity_.y;
-    const Real fall = clamp(core_.settings.gravity.y * time_, Real(-300), Real(300)) * options_.gravity_scale;
+    const Real fall = clamp(core_.settings.gravity.y * seconds(), Real(-300), Real(300)) * options_.gravity_scale;
     velocity_.y = max(before + fall, -options_.max_fall_speed);
     velocity_ = bounded(velocity_);
-    Point way = Point{velocity_.x, half(before + velocity_.y)} * time_;
+    Point way = Point{velocity_.x, half(before + velocity_.y)} * seconds();
     for (int round = 0; round < max_slides; ++round) {
       const Obstacle obstacle = advance(way);
       if (!obstacle) return;
@@ -284,15 +297,16 @@ private:
   /// foot turns with it along an arc: a tangent, or the point of contact, would let it creep along a rocking deck.
   TOPPLE_NOINLINE void ride(const Obstacle& ground) {
     const Body& body = body_of(ground);
-    Point way = nearest<Real>(Vector<Fine>{times<Fine>(body.velocity.x, time_), times<Fine>(body.velocity.y, time_)});
+    Point way =
+        nearest<Real>(Vector<Fine>{times<Fine>(body.velocity.x, seconds()), times<Fine>(body.velocity.y, seconds())});
     if (body.spin != Fine(0)) {
       // Rounded once, to nearest, since a bias would add up step by step.
-      const Scaled time = scaled(time_);
+      const Scaled time = scaled(seconds());
       const Direction turn = small_rotation(nearest<Unit>(clamp(scaled(body.spin) * time, Scaled(-0.8), Scaled(0.8))));
       way = nearest<Real>(scaled(body.velocity) * time +
                           rotate(arm_to(body, feet_ + Point{0, options_.radius}), scaled(turn - upright)));
     }
-    const Real most = top_character_speed * time_;
+    const Real most = top_character_speed * seconds();
     slide({clamp(way.x, -most, most), clamp(way.y, -most, most)}, core_.shapes[ground.part].body);
   }
 
@@ -324,7 +338,7 @@ private:
   const CharacterOptions& options_;
   const CharacterInput& input_;
   Real hertz_;
-  Unit time_;
+  mutable Unit seconds_ = 0;  ///< Zero until it is needed.
   Point feet_, velocity_;
   Load loads_[max_slides];
   int load_count_ = 0;

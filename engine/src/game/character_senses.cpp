@@ -58,8 +58,8 @@ CharacterSenses::CharacterSenses(const Core& core, const Character& character, b
   capsule_ = {{0, half(height)}, radius - character_skin, is_ball ? 0 : 2};
   ends_[0] = {{0, radius}, {1, 0}};
   ends_[1] = {{0, height - radius}, {-1, 0}};
-  covered_ = {start_, start_};
-  cover(padded(box_at(start_), reach + multiple(character_skin, lead + 3)));
+  covered_ = padded(box_at(start_), reach + multiple(character_skin, lead + 3));
+  find_neighbours();
 }
 
 TOPPLE_INLINE Box CharacterSenses::box_at(Point feet) const {
@@ -107,6 +107,11 @@ TOPPLE_INLINE Face CharacterSenses::face_of_box(const Box& box, Real radius) con
 TOPPLE_NOINLINE bool CharacterSenses::cover(const Box& box) {
   if (crowded_) return false;
   covered_ = merged(covered_, box);
+  find_neighbours();
+  return !crowded_;
+}
+
+TOPPLE_INLINE void CharacterSenses::find_neighbours() {
   const int known = neighbour_count_;
   crowded_ = !each_part_near(core_, covered_, [&](Index index) {
     for (int i = 0; i < known; ++i) {
@@ -122,9 +127,9 @@ TOPPLE_NOINLINE bool CharacterSenses::cover(const Box& box) {
     const Probe outline = probe_of(core_, part);
     neighbour.face =
         is_upright_box(outline) ? face_of_box(corner_box(outline), part.radius) : difference_of(neighbour).face();
+    least_gap_ = min(least_gap_, neighbour.face.gap);
     return true;
   });
-  return !crowded_;
 }
 
 void CharacterSenses::cast_at_neighbours(int first, Point feet, Direction direction, Index ignored_body,
@@ -197,6 +202,17 @@ Obstacle CharacterSenses::sweep(Point feet, Direction direction, Real length, In
   return first;
 }
 
+bool CharacterSenses::is_clear(Point feet, Point way, Index ignored_body) const {
+  constexpr Real margin = multiple(character_skin, lead + 1);
+  if (crowded_ || !contains(covered_, padded(swept(box_at(feet), way), margin))) return false;
+  for (const Neighbour& neighbour : Span<const Neighbour>(neighbours_, neighbour_count_)) {
+    if (neighbour.body == ignored_body) continue;
+    const Real gap = gap_at(neighbour.face, feet - start_), closing = -dot(way, neighbour.face.normal);
+    if (gap <= (closing > Real(0) ? closing + margin : half(character_skin))) return false;
+  }
+  return true;
+}
+
 TOPPLE_NOINLINE void CharacterSenses::keep_deeper(Index index, Touch touch, Obstacle& worst) const {
   touch.distance -= character_skin;
   if (touch.distance >= worst.distance || !holds(index, touch.normal)) return;
@@ -209,7 +225,7 @@ TOPPLE_NOINLINE void CharacterSenses::keep_deeper(Index index, Touch touch, Obst
 }
 
 Obstacle CharacterSenses::deepest(Point feet, Span<const Index> ignored_bodies) {
-  Obstacle worst{{-half(half(character_skin))}};
+  Obstacle worst{{-tolerated_depth}};
   const Point shift = feet - start_;
   if (crowded_ || !(is_zero(shift) || contains(covered_, box_at(feet)) || cover(box_at(feet)))) {
     each_part_near(core_, box_at(feet), [&](Index index) {
@@ -228,8 +244,35 @@ Obstacle CharacterSenses::deepest(Point feet, Span<const Index> ignored_bodies) 
   return worst;
 }
 
+// A sweep downwards that needs no products, where all that faces up is level. False if that does not settle it.
+TOPPLE_INLINE bool CharacterSenses::find_level_ground(Point feet, Real depth, Obstacle& below) const {
+  const Point shift = feet - start_;
+  const Neighbour* floor = nullptr;
+  Real distance = depth + multiple(character_skin, lead), floor_past = 0;
+  for (const Neighbour& neighbour : Span<const Neighbour>(neighbours_, neighbour_count_)) {
+    const Face& face = neighbour.face;
+    const Real gap = gap_at(face, shift);
+    if (gap <= Real(0)) return false;
+    if (face.normal.y <= Unit(0) || gap >= distance) continue;
+    const Real past = face.past - shift.x;
+    if (face.normal.y < Unit(1) || face.normal.x != Unit(0) || past < Real(0) || past > face.length) return false;
+    if (holds(neighbour.part, face.normal)) floor = &neighbour, distance = gap, floor_past = past;
+  }
+  Box way = box_at(feet);
+  way.lower.y -= distance;
+  if (crowded_ || !contains(covered_, way)) return false;
+  distance = max(distance - character_skin, Real(0));
+  if (floor == nullptr || distance > depth) return true;
+  const Face& face = floor->face;
+  below = {{distance, {0, 1}, {face.slides ? face.contact.x - floor_past : face.contact.x, face.contact.y}},
+           floor->part};
+  return true;
+}
+
 Obstacle CharacterSenses::ground(Point feet, Real depth) {
-  Obstacle below = sweep(feet, down, depth);
+  Obstacle below{};
+  if (find_level_ground(feet, depth, below)) return below;
+  below = sweep(feet, down, depth);
   if (below && !is_walkable(below.normal)) below = footing_at_edge(feet, below);
   return below;
 }

@@ -24,6 +24,10 @@ public:
 
   /// The first thing in the way. Its distance is how far the feet can go.
   Obstacle sweep(Point feet, Direction direction, Real length, Index ignored_body = none);
+  /// Whether the planes alone show that a sweep along `way` would meet nothing.
+  bool is_clear(Point feet, Point way, Index ignored_body) const;
+  /// Whether the planes alone show that the capsule starts in nothing.
+  bool starts_free() const { return !crowded_ && least_gap_ >= character_skin - tolerated_depth; }
   /// What the capsule is deepest in, at a negative distance.
   Obstacle deepest(Point feet, Span<const Index> ignored_bodies);
   /// What carries the capsule within `depth` below, with the normal of the surface and not of the contact.
@@ -38,6 +42,7 @@ private:
     Difference difference;
   };
   static constexpr int most_neighbours = 8;
+  static constexpr Real tolerated_depth = half(half(character_skin));
 
   bool is_gentle(Direction normal) const;
   bool collides(const Shape& part) const;
@@ -47,9 +52,11 @@ private:
   bool one_way_holds(Index part, Direction normal) const;
   /// Makes `neighbours_` hold all that is in the box. False if they are too many.
   bool cover(const Box& box);
+  void find_neighbours();
   const Difference& difference_of(Neighbour& neighbour) const;
   Face face_of_box(const Box& box, Real radius) const;
   void cast_at_neighbours(int first, Point feet, Direction direction, Index ignored_body, Obstacle& nearest);
+  bool find_level_ground(Point feet, Real depth, Obstacle& below) const;
   Obstacle cast_in_world(const Probe& probe, Direction direction, Real length, Index ignored_body) const;
   void keep_deeper(Index part, Touch touch, Obstacle& worst) const;
   Obstacle footing_at_edge(Point feet, Obstacle below);
@@ -64,6 +71,7 @@ private:
   bool drops_;
   bool crowded_ = false;
   Point start_;
+  Real least_gap_ = unlimited;  ///< Of the neighbours' faces.
   Box covered_;
   int neighbour_count_ = 0;
   Neighbour neighbours_[most_neighbours];

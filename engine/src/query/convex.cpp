@@ -142,16 +142,18 @@ bool Difference::cast(Point shift, Direction direction, Real length, Touch& touc
   const Direction way = to_part(direction);
   // Each corner's offset to the side is found once, so a ray cannot slip between two edges that share it.
   Real aside[2 * max_polygon_points];
-  for (int i = 0; i == 0 || i < count_; ++i) aside[i] = cross(origin - corners_[i].position, way);
+  Real next = aside[0] = cross(origin - corners_[0].position, way);
   for (int i = 0; i < count_; ++i) {
     const int j = after(i);
-    if (aside[i] <= aside[j]) continue;
+    const Real own = next;
+    next = aside[j] = j == 0 ? aside[0] : cross(origin - corners_[j].position, way);
+    if (own <= next) continue;
     const Direction normal = corners_[i].normal;
     const Real bulge = radius_ == Real(0) ? Real(0) : radius_ * cross(way, normal);
-    if (aside[i] + bulge < Real(0) || aside[j] + bulge > Real(0)) continue;
+    if (own + bulge < Real(0) || next + bulge > Real(0)) continue;
     const Unit facing = dot(normal, way);
     if (facing >= Unit(0)) continue;
-    const Unit share = share_of(aside[i] + bulge, aside[i] - aside[j]);
+    const Unit share = share_of(own + bulge, own - next);
     const Point from = corners_[i].position, met = from + (corners_[j].position - from) * share;
     const Real distance = dot(met - origin, way) + (radius_ == Real(0) ? Real(0) : radius_ * facing);
     if (distance < Real(0) || distance > length) return false;
@@ -245,7 +247,18 @@ Touch nearest_touch(const Probe& probe, const Probe& part) {
   return difference.nearest_touch({});
 }
 
-TOPPLE_FLATTEN bool cast_probe(const Probe& probe, Direction direction, Real length, const Probe& part, Touch& touch) {
+// Told that nothing is round, the compiler keeps the whole difference in registers.
+TOPPLE_FLATTEN bool cast_ray_at_polygon(const Probe& ray, Direction direction, Real length, const Probe& part,
+                                        Touch& touch) {
+  const Outline<1> polygon{{}, 0, part.outline.count};
+  if (polygon.count == 0) return false;
+  Difference difference;
+  difference.set(point_probe(ray.frame.origin), {polygon, part.vertices, part.frame});
+  return difference.cast({}, direction, length, touch);
+}
+
+TOPPLE_FLATTEN bool cast_at_piece(const Probe& probe, Direction direction, Real length, const Probe& part,
+                                  Touch& touch) {
   Difference difference;
   difference.set(probe, part);
   return difference.cast({}, direction, length, touch);

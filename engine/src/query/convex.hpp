@@ -90,7 +90,13 @@ private:
 Unit share_of(Real part, Real whole);
 
 Touch nearest_touch(const Probe& probe, const Probe& part);
+
+bool cast_at_piece(const Probe& probe, Direction direction, Real length, const Probe& part, Touch& touch);
+bool cast_ray_at_polygon(const Probe& ray, Direction direction, Real length, const Probe& part, Touch& touch);
 /// False if the probe misses the part within `length`, or starts inside it.
-bool cast_probe(const Probe& probe, Direction direction, Real length, const Probe& part, Touch& touch);
+TOPPLE_INLINE bool cast_probe(const Probe& probe, Direction direction, Real length, const Probe& part, Touch& touch) {
+  const bool is_sharp = &probe.outline == &bare_point && part.outline.radius == Real(0) && part.outline.count != 0;
+  return (is_sharp ? cast_ray_at_polygon : cast_at_piece)(probe, direction, length, part, touch);
+}
 
 TOPPLE_END

@@ -88,11 +88,16 @@ template <class Visit> TOPPLE_INLINE bool scan_awake(const Core& core, const Box
 
 constexpr int most_waiting = 32;
 
-TOPPLE_NOINLINE bool search_tree(const Node* nodes, Index root, const Box& wanted, const PartVisitor& visit) {
+/// Searches one tree and then the other. Either may be `none`.
+TOPPLE_NOINLINE bool search_trees(const Node* nodes, Index first, Index second, const Box& wanted,
+                                  const PartVisitor& visit) {
   const Box box = wanted;
   Index waiting[most_waiting];
   int count = 0;
-  for (Index at = root;;) {
+  if (second != none) waiting[count++] = second;
+  if (first != none) waiting[count++] = first;
+  if (count == 0) return true;
+  for (Index at = waiting[--count];;) {
     const Node& node = nodes[at];
     if (overlap(node.box, box)) {
       at = node.child[0];
@@ -100,9 +105,7 @@ TOPPLE_NOINLINE bool search_tree(const Node* nodes, Index root, const Box& wante
         waiting[count++] = node.child[1];
         continue;
       }
-      if (!(at == none ? visit(node.child[1])
-                       : search_tree(nodes, at, box, visit) && search_tree(nodes, node.child[1], box, visit)))
-        return false;
+      if (!(at == none ? visit(node.child[1]) : search_trees(nodes, at, node.child[1], wanted, visit))) return false;
     }
     if (count == 0) return true;
     at = waiting[--count];
@@ -155,11 +158,9 @@ bool build_moving_tree(Core& core) {
 }
 
 bool each_part_near(const Core& core, const Box& box, const PartVisitor& visit) {
-  const auto search = [&](const Pool<Node>& nodes, const Tree& tree) TOPPLE_INLINE_LAMBDA {
-    return tree.root == none || search_tree(nodes.begin(), tree.root, box, visit);
-  };
-  if (!search(core.nodes, core.static_tree) || !search(core.nodes, core.sleeping_tree)) return false;
-  if (!has_few_awake(core)) return search(core.query_scratch.nodes, core.query_scratch.tree);
+  if (!search_trees(core.nodes.begin(), core.static_tree.root, core.sleeping_tree.root, box, visit)) return false;
+  const QueryScratch& moving = core.query_scratch;
+  if (!has_few_awake(core)) return search_trees(moving.nodes.begin(), moving.tree.root, none, box, visit);
   return scan_awake(core, box, [&](Index part, const Body& /*body*/, Real /*reach*/) {
     return visit_if_near(core, part, box, visit);
   });
