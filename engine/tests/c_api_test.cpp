@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "topple/fields.hpp"
 #include "topple/topple.hpp"
 #include "topple/topple_c.h"
 
@@ -22,21 +23,24 @@ template <class T, class... Fields> constexpr size_t field_count() {
 }
 
 // A field or a value that only one of the two APIs gains stops the build here.
-#define SAME_FIELDS(Name) (field_count<Name>() == field_count<Tp##Name>())
-static_assert(SAME_FIELDS(Aabb) && SAME_FIELDS(Pose) && SAME_FIELDS(Settings));
-static_assert(SAME_FIELDS(Capacity) && SAME_FIELDS(Allocator) && SAME_FIELDS(Scheduler));
-static_assert(SAME_FIELDS(Stats) && SAME_FIELDS(PoolUsage) && SAME_FIELDS(TreeNode));
-static_assert(SAME_FIELDS(BodyOptions) && SAME_FIELDS(BodyDef) && SAME_FIELDS(BodyState));
-static_assert(SAME_FIELDS(MassData) && SAME_FIELDS(Explosion) && SAME_FIELDS(Fluid));
-static_assert(SAME_FIELDS(Geometry) && SAME_FIELDS(Filter) && SAME_FIELDS(ShapeOptions));
-static_assert(SAME_FIELDS(Part) && SAME_FIELDS(Limit) && SAME_FIELDS(Motor));
-static_assert(SAME_FIELDS(Spring) && SAME_FIELDS(JointOptions) && SAME_FIELDS(JointDef));
-static_assert(SAME_FIELDS(JointState) && SAME_FIELDS(ContactPoint) && SAME_FIELDS(ContactState));
-static_assert(SAME_FIELDS(ContactChange) && SAME_FIELDS(Event) && SAME_FIELDS(QueryFilter));
-static_assert(SAME_FIELDS(CastHit) && SAME_FIELDS(Distance) && SAME_FIELDS(Hooks));
-static_assert(SAME_FIELDS(WorldDef));
+#define SAME_FIELDS(Name, FIELDS) static_assert(field_count<Name>() == field_count<Tp##Name>());
+TOPPLE_STRUCTS(SAME_FIELDS)
+SAME_FIELDS(Hooks, none)
+SAME_FIELDS(WorldDef, none)
 
-static_assert(SAME_FIELDS(CharacterOptions) && SAME_FIELDS(CharacterInput) && SAME_FIELDS(Character));
+// So does one that is missing from its table. An array counts as its items.
+#define ROW(name, ...) count += std::max<size_t>(std::extent_v<decltype(Own::name)>, 1);
+#define HAS_ALL_ROWS(Name, FIELDS)          \
+  static_assert(field_count<Name>() == [] { \
+    using Own = Name;                       \
+    size_t count = 0;                       \
+    FIELDS(ROW)                             \
+    return count;                           \
+  }());
+TOPPLE_STRUCTS(HAS_ALL_ROWS)
+
+static_assert(TP_DEBUG_CENTERS == static_cast<int>(debug_centers));
+static_assert(TP_DEBUG_POLYGON == static_cast<int>(DebugShapeType::polygon));
 static_assert(TP_NOT_LINKED == static_cast<int>(Error::not_linked));
 static_assert(TP_BODY_DYNAMIC == static_cast<int>(BodyType::dynamic));
 static_assert(TP_SHAPE_TILE_GRID == static_cast<int>(ShapeType::tile_grid));
@@ -180,6 +184,100 @@ TEST_F(CApi, RestoresAndLoads) {
   EXPECT_EQ(height_after(20), height);
   ASSERT_EQ(tp_world_load(world, saved.data(), written), TP_OK);
   EXPECT_EQ(height_after(20), height);
+}
+
+TEST(CApiHelpers, ReachTheirCppCalls) {
+  TpSettings settings = tp_default_settings();
+  settings.units_per_metre = TP_REAL(2);
+  TpWorld* world = nullptr;
+  ASSERT_EQ(tp_world_create_on_heap(&settings, &world), TP_OK);
+  TpBodyDef def = tp_default_body_def();
+  TpBodyId arm, post;
+  TpShapeId ball, sensor;
+  def.position = at(4, 0);
+  def.angle = TP_PI / 2;
+  def.angular_velocity = TP_REAL(1);
+  tp_body_create(world, &def, &arm);
+  tp_shape_create(world, arm, tp_circle(TP_REAL(1)), nullptr, &ball);
+  def = tp_default_body_def();
+  def.type = TP_BODY_STATIC;
+  tp_body_create(world, &def, &post);
+  TpShapeOptions sensing = tp_default_shape_options();
+  sensing.sensor = 1;
+  tp_shape_create(world, post, tp_circle(TP_REAL(9)), &sensing, &sensor);
+
+  TpVec2 found;
+  const auto expect_found = [&found](TpError error, double x, double y) {
+    EXPECT_EQ(error, TP_OK);
+    EXPECT_NEAR(TP_TO_DOUBLE(found.x), x, 1e-3);
+    EXPECT_NEAR(TP_TO_DOUBLE(found.y), y, 1e-3);
+  };
+  expect_found(tp_body_world_point(world, arm, at(1, 0), &found), 4, 1);
+  expect_found(tp_body_local_point(world, arm, at(4, 1), &found), 1, 0);
+  expect_found(tp_body_world_vector(world, arm, at(1, 0), &found), 0, 1);
+  expect_found(tp_body_local_vector(world, arm, at(0, 1), &found), 1, 0);
+  expect_found(tp_body_point_velocity(world, arm, at(4, 1), &found), -1, 0);
+  expect_found(tp_shape_closest_point(world, ball, at(9, 0), &found), 5, 0);
+  found = tp_normalized(tp_perpendicular(tp_subtract(tp_scale(tp_add(at(1, 1), at(1, 2)), TP_REAL(2)), at(1, 2))));
+  expect_found(TP_OK, -0.8, 0.6);
+  EXPECT_EQ(tp_dot(at(1, 2), at(3, 4)) + tp_cross(at(1, 2), at(3, 4)), TP_REAL(9));
+  TpBool inside = 0;
+  tp_shape_contains(world, ball, at(4.5, 0), &inside);
+  EXPECT_EQ(inside, 1);
+  TpCastHit hit;
+  const TpError cast = tp_shape_cast_ray(world, ball, at(0, 0), at(9, 0), &hit);
+  found = hit.point;
+  expect_found(cast, 3, 0);
+
+  TpJointDef hinge_def = tp_joint_between(post, at(4, 1), arm, at(1, 0));
+  hinge_def.options.collide = 1;
+  TpJointId hinge;
+  ASSERT_EQ(tp_joint_create_revolute(world, &hinge_def, &hinge), TP_OK);
+  TpLocalAnchors anchors;
+  tp_joint_local_anchors(world, hinge, &anchors);
+  anchors.anchor_a.x = TP_REAL(5);
+  tp_joint_set_local_anchors(world, hinge, &anchors);
+  TpJointState joint;
+  tp_joint_state(world, hinge, &joint);
+  found = joint.anchor_a;
+  expect_found(TP_OK, 5, 1);
+
+  tp_body_set_user_pointer(world, arm, &def);
+  tp_shape_set_user_pointer(world, ball, &hit);
+  tp_joint_set_user_pointer(world, hinge, &joint);
+  EXPECT_TRUE(tp_body_user_pointer(world, arm) == &def && tp_shape_user_pointer(world, ball) == &hit &&
+              tp_joint_user_pointer(world, hinge) == &joint);
+
+  std::vector<unsigned char> base(tp_world_snapshot_size(world));
+  tp_world_snapshot(world, base.data(), base.size(), nullptr);
+  tp_world_step(world);
+  int count = 0;
+  tp_shape_each_in_sensor(
+      world, sensor, [](void* sum, TpShapeId) { ++*static_cast<int*>(sum); }, &count);
+  EXPECT_EQ(count, 1);
+  TpDebugView view = tp_default_debug_view();
+  view.layers = TP_DEBUG_ISLANDS;
+  tp_world_debug_draw(
+      world, &view,
+      [](void* sum, const TpDebugShape* shape) { *static_cast<int*>(sum) += shape->type == TP_DEBUG_CIRCLE ? 10 : 0; },
+      &count);
+  EXPECT_EQ(count, 11);
+
+  size_t size = 0;
+  tp_world_changes_size(world, base.data(), base.size(), &size);
+  std::vector<unsigned char> changes(size);
+  ASSERT_EQ(tp_world_snapshot_changes(world, base.data(), base.size(), changes.data(), size, nullptr), TP_OK);
+  const uint64_t checksum = whole(tp_world_checksum(world));
+  tp_world_step(world);
+  EXPECT_NE(whole(tp_world_checksum(world)), checksum);
+  ASSERT_EQ(tp_world_restore_changes(world, base.data(), base.size(), changes.data(), size), TP_OK);
+  EXPECT_EQ(whole(tp_world_checksum(world)), checksum);
+
+  const TpCharacter hero = tp_default_character();
+  EXPECT_NEAR(TP_TO_DOUBLE(tp_character_shape_in(world, &hero).radius), 0.6, 1e-3);
+  tp_world_set_units_per_metre(world, TP_REAL(1));
+  EXPECT_EQ(tp_world_settings(world).gravity.y, TP_REAL(-10));
+  tp_world_destroy(world);
 }
 
 TEST_F(CApi, WalksACharacter) {

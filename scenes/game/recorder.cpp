@@ -28,6 +28,16 @@ struct MetricCall : MetricScope {
   }
 };
 
+JointDef placed_in_world(const World& world, JointDef def) {
+  def.local = false;
+  def.anchor_a = *world.world_point(def.body_a, def.anchor_a);
+  def.anchor_b = *world.world_point(def.body_b, def.anchor_b);
+  def.axis = *world.world_vector(def.body_a, def.axis);
+  def.start_angle =
+      angle_of(direction_of(world.state(def.body_b)->angle - world.state(def.body_a)->angle - def.reference_angle));
+  return def;
+}
+
 WorldSettings metric_settings(World& world) {
   const MetricScope metric(world);
   return to_model(world.settings());
@@ -340,6 +350,8 @@ Result<JointId> Recorder::create_joint(JointType type, const JointDef& given, co
   };
   if (slides(def.joint_a) != slides(def.joint_b))
     def.ratio = Conversion{metric.units(), slides(def.joint_a)}(def.ratio);
+  // A scene gives anchors in the world, so the joint is made from those, and the replay makes the same one.
+  if (def.local) def = placed_in_world(*world_, def);
   const Result<JointId> made = world_->create_joint(type, def);
   if (!made) return made;
   Joint joint = to_model(type, def.options);

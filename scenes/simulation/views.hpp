@@ -72,11 +72,22 @@ struct TreeNodeView {
   bool leaf = false;
 };
 
+/// A `DebugShape`.
+struct DebugShapeView {
+  DebugShapeType type = DebugShapeType::line;
+  uint32_t layer = 0, color = 0;
+  int count = 0;
+  std::array<Vec, max_polygon_points> points;
+  double radius = 0;
+  Slot body = no_slot, joint = no_slot;
+  uint32_t number = 0;  ///< The island, or a tree node's depth.
+};
+
 struct EventView {
   EventType type = EventType::contact_begin;
   std::array<Slot, 2> bodies{no_slot, no_slot};  ///< Sleep and wake have one. A sensor comes first.
   Slot joint = no_slot;
-  Vec point, normal;  ///< Hit only, as are the rest.
+  Vec point, normal;  ///< Of a hit or a break.
   double speed = 0, impulse = 0;
 };
 

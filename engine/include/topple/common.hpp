@@ -133,10 +133,11 @@ struct Capacity {
   uint32_t shapes = 0;    ///< Convex parts: a chain has one per edge, a concave outline several.
   uint32_t vertices = 0;  ///< Corners of parts, each part's rounded up to even. Parts that are alike share them.
   uint32_t joints = 0;
-  uint32_t pairs = 0;      ///< Parts whose padded boxes overlap.
-  uint32_t contacts = 0;   ///< Pairs that touch, asleep or not.
-  uint32_t events = 0;     ///< Per step.
-  uint32_t materials = 0;  ///< Different sets of filter, density, friction and so on.
+  uint32_t pairs = 0;          ///< Parts whose padded boxes overlap.
+  uint32_t contacts = 0;       ///< Pairs that touch, asleep or not.
+  uint32_t events = 0;         ///< Per step.
+  uint32_t materials = 0;      ///< Different sets of filter, density, friction and so on.
+  uint32_t user_pointers = 0;  ///< Objects that have one. A console's world has no room for any unless you ask.
 };
 
 /// Where a growing world gets memory. `allocate` returns 32-byte aligned memory, or null.
@@ -203,6 +204,18 @@ struct PoolUsage {
 
 /// The engine keeps static, sleeping and moving shapes in separate AABB trees.
 enum class TreeKind : uint8_t { static_shapes, sleeping_shapes, moving_shapes };
+
+/// What `World::debug_draw` can show. Add them up to choose several.
+enum DebugLayer : uint32_t {
+  debug_shapes = 1,
+  debug_joints = 2,
+  debug_contacts = 4,  ///< Each point, and its normal.
+  debug_trees = 8,     ///< The boxes of the three AABB trees.
+  debug_islands = 16,  ///< The shapes of dynamic bodies, in a colour for each island.
+  debug_centers = 32,  ///< Each moving body's centre of mass, and its axes.
+};
+
+enum class DebugShapeType : uint8_t { line, circle, polygon };
 
 enum class EventType : uint8_t { contact_begin, contact_end, hit, sensor_begin, sensor_end, sleep, wake, joint_break };
 

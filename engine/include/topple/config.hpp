@@ -13,7 +13,8 @@
 
 /// A game that is short of room can compile the engine with any of the switches below as 0, or with this as 0 and
 /// those that it needs as 1. A call that asks for what was left out returns `Error::not_linked`. Loading a saved world
-/// needs all but TOPPLE_PRECISE and TOPPLE_GROWTH. All that such a build accepts gives the whole engine's bits.
+/// needs all but TOPPLE_PRECISE, TOPPLE_USER_POINTERS and TOPPLE_GROWTH. All that such a build accepts gives the whole
+/// engine's bits.
 #ifndef TOPPLE_EXTRAS
 #define TOPPLE_EXTRAS 1
 #endif
@@ -45,7 +46,7 @@
 #ifndef TOPPLE_OUTLINES
 #define TOPPLE_OUTLINES TOPPLE_EXTRAS
 #endif
-/// Joints other than the revolute, and limits, motors and springs.
+/// Joints other than the revolute, limits, motors and springs, and `JointDef::local`.
 #ifndef TOPPLE_MECHANISMS
 #define TOPPLE_MECHANISMS TOPPLE_EXTRAS
 #endif
@@ -56,6 +57,10 @@
 /// `Settings::units_per_metre`.
 #ifndef TOPPLE_UNITS
 #define TOPPLE_UNITS TOPPLE_EXTRAS
+#endif
+/// `World::set_user_pointer`.
+#ifndef TOPPLE_USER_POINTERS
+#define TOPPLE_USER_POINTERS TOPPLE_EXTRAS
 #endif
 /// Worlds that take their memory from an allocator.
 #ifndef TOPPLE_GROWTH

@@ -168,7 +168,15 @@ struct JointOptions {
   uint32_t user_data = 0;
 };
 
-/// Points and axes are in world coordinates, as the bodies stand when the joint is made.
+/// Where a joint is fixed to its bodies, in their own frames.
+struct LocalAnchors {
+  Vec2 anchor_a{};  ///< From the first body's origin.
+  Vec2 anchor_b{};
+  Vec2 axis{1, 0};           ///< Prismatic and wheel; in the first body's frame.
+  Real reference_angle = 0;  ///< The second body's angle less the first's, where the joint's angle is zero.
+};
+
+/// Points and axes are in world coordinates, as the bodies stand when the joint is made, unless `local` is set.
 struct JointDef {
   BodyId body_a{};  ///< A mouse joint needs none.
   BodyId body_b{};
@@ -182,7 +190,16 @@ struct JointDef {
   JointId joint_a{};  ///< Gear: two revolute or prismatic joints, in place of bodies.
   JointId joint_b{};
   JointOptions options{};
+  /// The anchors and the axis are as in `LocalAnchors`, so the bodies may stand anywhere. `reference_angle` then takes
+  /// the place of `start_angle`.
+  bool local = false;
+  Real reference_angle = 0;
 };
+
+/// Joins two bodies at points of their own, wherever they stand.
+constexpr JointDef joint_between(BodyId a, Vec2 in_a, BodyId b, Vec2 in_b) {
+  return {.body_a = a, .body_b = b, .anchor_a = in_a, .anchor_b = in_b, .local = true};
+}
 
 /// Joins two bodies at one point.
 constexpr JointDef joint_at(BodyId a, BodyId b, Vec2 anchor) {

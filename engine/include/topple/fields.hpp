@@ -125,7 +125,9 @@ struct FieldInfo {
   F(break_force, force) F(break_torque, torque) F(collide, none) F(user_data, none)
 #define TOPPLE_JOINT_DEF_FIELDS(F) \
   F(body_a, none) F(body_b, none) F(anchor_a, length) F(anchor_b, length) F(axis, none) F(start_angle, none) \
-  F(ground_a, length) F(ground_b, length) F(ratio, none) F(joint_a, none) F(joint_b, none) F(options, nested)
+  F(ground_a, length) F(ground_b, length) F(ratio, none) F(joint_a, none) F(joint_b, none) F(options, nested) \
+  F(local, none) F(reference_angle, none)
+#define TOPPLE_LOCAL_ANCHORS_FIELDS(F) F(anchor_a, length) F(anchor_b, length) F(axis, none) F(reference_angle, none)
 #define TOPPLE_JOINT_STATE_FIELDS(F) \
   F(type, none) F(body_a, none) F(body_b, none) F(anchor_a, length) F(anchor_b, length) F(axis, none) \
   F(ground_a, length) F(ground_b, length) F(angle, none) F(translation, length) F(force, force) F(torque, torque) \
@@ -160,12 +162,18 @@ struct FieldInfo {
 #define TOPPLE_CONTACT_CHANGE_FIELDS(F) F(enabled, none) F(friction, none) F(restitution, none) F(surface_speed, length)
 #define TOPPLE_EVENT_FIELDS(F) \
   F(type, none) F(body_a, none) F(body_b, none) F(shape_a, none) F(shape_b, none) F(joint, none) \
-  F(user_data_a, none) F(user_data_b, none) F(point, length) F(normal, none) F(speed, length) F(impulse, force)
+  F(user_data_a, none) F(user_data_b, none) F(point, length) F(normal, none) F(speed, length) F(impulse, force) \
+  F(shape_user_data_a, none, .since = 3) F(shape_user_data_b, none, .since = 3) F(joint_user_data, none, .since = 3) \
+  F(force, force, .since = 3) F(torque, torque, .since = 3)
 
 #define TOPPLE_QUERY_FILTER_FIELDS(F) F(category, none) F(mask, none) F(sensors, none) F(ignore, none)
 #define TOPPLE_CAST_HIT_FIELDS(F) F(shape, none) F(body, none) F(point, length) F(normal, none) F(fraction, none)
 #define TOPPLE_DISTANCE_FIELDS(F) F(distance, length) F(point_a, length) F(point_b, length)
 #define TOPPLE_TREE_NODE_FIELDS(F) F(tree, none) F(box, nested) F(depth, none) F(leaf, none)
+#define TOPPLE_DEBUG_VIEW_FIELDS(F) F(layers, none) F(region, nested) F(marker_size, length) F(lines_only, none)
+#define TOPPLE_DEBUG_SHAPE_FIELDS(F) \
+  F(type, none) F(layer, none) F(color, none) F(count, none) F(points, length) F(radius, length) F(body, none) \
+  F(shape, none) F(joint, none) F(number, none)
 
 #define TOPPLE_CHARACTER_OPTIONS_FIELDS(F) \
   F(radius, length) F(height, length) F(max_slope, none) F(step_height, length) F(snap_distance, length) \
@@ -179,7 +187,7 @@ struct FieldInfo {
 
 #define TOPPLE_CAPACITY_FIELDS(F) \
   F(bodies, none) F(shapes, none) F(vertices, none) F(joints, none) F(pairs, none) F(contacts, none) F(events, none) \
-  F(materials, none)
+  F(materials, none) F(user_pointers, none)
 #define TOPPLE_ALLOCATOR_FIELDS(F) F(allocate, none) F(release, none) F(context, none)
 #define TOPPLE_SCHEDULER_FIELDS(F) F(run, none) F(context, none) F(workers, none) F(clock, none)
 #define TOPPLE_POOL_USAGE_FIELDS(F) F(name, none) F(used_bytes, none) F(reserved_bytes, none)
@@ -204,5 +212,6 @@ struct FieldInfo {
   S(TreeNode, TOPPLE_TREE_NODE_FIELDS) S(CharacterOptions, TOPPLE_CHARACTER_OPTIONS_FIELDS) \
   S(CharacterInput, TOPPLE_CHARACTER_INPUT_FIELDS) S(Character, TOPPLE_CHARACTER_FIELDS) \
   S(Capacity, TOPPLE_CAPACITY_FIELDS) S(Allocator, TOPPLE_ALLOCATOR_FIELDS) S(Scheduler, TOPPLE_SCHEDULER_FIELDS) \
-  S(PoolUsage, TOPPLE_POOL_USAGE_FIELDS) S(Stats, TOPPLE_STATS_FIELDS)
+  S(PoolUsage, TOPPLE_POOL_USAGE_FIELDS) S(Stats, TOPPLE_STATS_FIELDS) S(LocalAnchors, TOPPLE_LOCAL_ANCHORS_FIELDS) \
+  S(DebugView, TOPPLE_DEBUG_VIEW_FIELDS) S(DebugShape, TOPPLE_DEBUG_SHAPE_FIELDS)
 // clang-format on

@@ -116,6 +116,18 @@ struct Vec2 {
   friend constexpr bool operator==(Vec2 a, Vec2 b) { return a.x == b.x && a.y == b.y; }
 };
 
+// These are templates so that a game's own functions of the same names are chosen before them.
+template <int = 0> constexpr Vec2& operator+=(Vec2& a, Vec2 b) { return a = a + b; }
+template <int = 0> constexpr Vec2& operator-=(Vec2& a, Vec2 b) { return a = a - b; }
+template <int = 0> constexpr Vec2& operator*=(Vec2& a, Real scale) { return a = a * scale; }
+template <int = 0> constexpr Vec2 operator/(Vec2 a, Real divisor) { return {a.x / divisor, a.y / divisor}; }
+template <int = 0> constexpr Vec2& operator/=(Vec2& a, Real divisor) { return a = {a.x / divisor, a.y / divisor}; }
+/// In fixed point the result must be below 32,768, so let one of the two be a direction.
+template <int = 0> constexpr Real dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+template <int = 0> constexpr Real cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+/// A quarter turn anticlockwise.
+template <int = 0> constexpr Vec2 perpendicular(Vec2 a) { return {-a.y, a.x}; }
+
 struct Aabb {
   Vec2 lower{};
   Vec2 upper{};
@@ -134,6 +146,11 @@ Real length(Vec2 vector);
 Real square_root(Real value);
 Vec2 to_world(const Pose& pose, Vec2 local_point);
 Vec2 to_local(const Pose& pose, Vec2 world_point);
+/// The same direction with a length of 1. The zero vector stays as it is.
+template <int = 0> Vec2 normalized(Vec2 vector) {
+  const Real size = length(vector);
+  return size > Real(0) ? Vec2{vector.x / size, vector.y / size} : Vec2{};
+}
 
 }  // namespace TOPPLE_NUMBER
 }  // namespace topple

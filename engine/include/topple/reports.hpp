@@ -62,17 +62,21 @@ struct ContactState {
   bool awake = false;
 };
 
-/// Handles in an end event may be stale, so the bodies' user data comes along.
+/// Handles in an end event may be stale, so the objects' user data comes along.
 struct Event {
   EventType type = EventType::contact_begin;
   BodyId body_a, body_b;     ///< Sleep and wake have only `body_a`.
   ShapeId shape_a, shape_b;  ///< The sensor is `shape_a`.
   JointId joint;
-  uint32_t user_data_a = 0, user_data_b = 0;
-  Vec2 point;        ///< Hit only, as are the rest.
-  Vec2 normal;       ///< From a to b.
-  Real speed = 0;    ///< Of the approach, m/s.
-  Real impulse = 0;  ///< N s, after the solve.
+  uint32_t user_data_a = 0, user_data_b = 0;  ///< Of the bodies.
+  Vec2 point;                                 ///< Of a hit, or a broken joint's second anchor.
+  Vec2 normal;       ///< Of a hit, from a to b; or the direction of the force that broke a joint.
+  Real speed = 0;    ///< Of a hit's approach, m/s.
+  Real impulse = 0;  ///< N s of a hit, after the solve.
+  uint32_t shape_user_data_a = 0, shape_user_data_b = 0;
+  uint32_t joint_user_data = 0;
+  Real force = 0;   ///< N that a joint put on its second body in the step in which it broke.
+  Real torque = 0;  ///< N m, likewise.
 };
 
 struct CastHit {
@@ -95,6 +99,29 @@ struct TreeNode {
   Aabb box;
   int depth = 0;
   bool leaf = false;
+};
+
+struct DebugView {
+  uint32_t layers = debug_shapes | debug_joints;
+  Aabb region{{-unlimited, -unlimited}, {unlimited, unlimited}};  ///< What lies wholly outside it is left out.
+  Real marker_size = 0;     ///< m; the radius of the marks on anchors and contacts. Zero means 5 cm.
+  bool lines_only = false;  ///< Circles and polygons come as the lines of their outlines.
+};
+
+/// One thing to draw, in the world. A line has two points and a circle one. A polygon is convex and anticlockwise;
+/// `radius` rounds it outwards, so a capsule is a polygon of two points.
+struct DebugShape {
+  DebugShapeType type = DebugShapeType::line;
+  uint32_t layer = 0;  ///< One `DebugLayer`.
+  uint32_t color = 0;  ///< A suggestion, as 0xRRGGBB.
+  int count = 0;
+  Vec2 points[max_polygon_points];
+  Real radius = 0;
+  // What it shows, where that applies.
+  BodyId body;
+  ShapeId shape;
+  JointId joint;
+  uint32_t number = 0;  ///< The island, or a tree node's depth.
 };
 
 /// What a pre-solve hook may change, for one step.

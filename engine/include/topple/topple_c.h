@@ -21,9 +21,11 @@ TpBodyDef tp_default_body_def(void);
 TpShapeOptions tp_default_shape_options(void);
 TpJointDef tp_default_joint_def(void);
 TpJointDef tp_joint_at(TpBodyId a, TpBodyId b, TpVec2 anchor);
+TpJointDef tp_joint_between(TpBodyId a, TpVec2 in_a, TpBodyId b, TpVec2 in_b);
 TpQueryFilter tp_default_query_filter(void);
 TpExplosion tp_default_explosion(void);
 TpFluid tp_default_fluid(void);
+TpDebugView tp_default_debug_view(void);
 
 /* A geometry only refers to its points or tiles. A box's centre is `a`; `angle` turns it and `radius` rounds it. */
 TpGeometry tp_circle(TpReal radius);
@@ -37,6 +39,13 @@ TpGeometry tp_tile_grid(const unsigned char* tiles, unsigned columns, unsigned r
 /* ---- Maths that gives the same bits on every machine. Sums and comparisons are C's own. */
 
 TpVec2 tp_vec2(TpReal x, TpReal y);
+TpVec2 tp_add(TpVec2 a, TpVec2 b);
+TpVec2 tp_subtract(TpVec2 a, TpVec2 b);
+TpVec2 tp_scale(TpVec2 vector, TpReal factor);
+TpReal tp_dot(TpVec2 a, TpVec2 b);
+TpReal tp_cross(TpVec2 a, TpVec2 b);
+TpVec2 tp_perpendicular(TpVec2 vector);
+TpVec2 tp_normalized(TpVec2 vector);
 TpReal tp_multiply(TpReal a, TpReal b);
 TpReal tp_divide(TpReal a, TpReal b);
 TpReal tp_square_root(TpReal value);
@@ -70,6 +79,9 @@ TpError tp_world_apply_fluid(TpWorld* world, const TpFluid* fluid);
 TpStats tp_world_stats(const TpWorld* world);
 TpCapacity tp_world_capacity_used(const TpWorld* world);
 TpHash tp_world_hash(const TpWorld* world);
+TpHash tp_world_checksum(const TpWorld* world);
+TpError tp_world_debug_draw(const TpWorld* world, const TpDebugView* view /* or NULL */, TpDebugVisitor draw,
+                            void* context);
 const char* tp_world_check(const TpWorld* world);
 
 void tp_world_each_body(const TpWorld* world, TpBodyVisitor visit, void* context);
@@ -83,6 +95,10 @@ void tp_world_each_pool(const TpWorld* world, TpPoolVisitor visit, void* context
 size_t tp_world_snapshot_size(const TpWorld* world);
 TpError tp_world_snapshot(const TpWorld* world, void* buffer, size_t size, size_t* written);
 TpError tp_world_restore(TpWorld* world, const void* snapshot, size_t size);
+TpError tp_world_changes_size(const TpWorld* world, const void* base, size_t base_size, size_t* size);
+TpError tp_world_snapshot_changes(const TpWorld* world, const void* base, size_t base_size, void* buffer, size_t size,
+                                  size_t* written);
+TpError tp_world_restore_changes(TpWorld* world, const void* base, size_t base_size, const void* changes, size_t size);
 size_t tp_world_saved_size(const TpWorld* world);
 TpError tp_world_save(const TpWorld* world, void* buffer, size_t size, size_t* written);
 TpError tp_world_load(TpWorld* world, const void* saved, size_t size);
@@ -103,6 +119,8 @@ TpBool tp_body_exists(const TpWorld* world, TpBodyId body);
 TpError tp_body_state(const TpWorld* world, TpBodyId body, TpBodyState* state);
 TpError tp_body_options(const TpWorld* world, TpBodyId body, TpBodyOptions* options);
 TpError tp_body_set_options(TpWorld* world, TpBodyId body, const TpBodyOptions* options);
+TpError tp_body_set_user_pointer(TpWorld* world, TpBodyId body, void* pointer);
+void* tp_body_user_pointer(const TpWorld* world, TpBodyId body);
 TpError tp_body_set_type(TpWorld* world, TpBodyId body, TpBodyType type);
 TpError tp_body_set_enabled(TpWorld* world, TpBodyId body, TpBool enabled);
 TpError tp_body_set_awake(TpWorld* world, TpBodyId body, TpBool awake);
@@ -110,6 +128,11 @@ TpError tp_body_set_pose(TpWorld* world, TpBodyId body, TpPose pose);
 TpError tp_body_set_velocity(TpWorld* world, TpBodyId body, TpVec2 velocity);
 TpError tp_body_set_angular_velocity(TpWorld* world, TpBodyId body, TpReal angular_velocity);
 TpError tp_body_drive_to(TpWorld* world, TpBodyId body, TpPose target);
+TpError tp_body_world_point(const TpWorld* world, TpBodyId body, TpVec2 local, TpVec2* result);
+TpError tp_body_local_point(const TpWorld* world, TpBodyId body, TpVec2 in_world, TpVec2* result);
+TpError tp_body_world_vector(const TpWorld* world, TpBodyId body, TpVec2 local, TpVec2* result);
+TpError tp_body_local_vector(const TpWorld* world, TpBodyId body, TpVec2 in_world, TpVec2* result);
+TpError tp_body_point_velocity(const TpWorld* world, TpBodyId body, TpVec2 in_world, TpVec2* result);
 TpError tp_body_mass(const TpWorld* world, TpBodyId body, TpMassData* mass);
 TpError tp_body_set_mass(TpWorld* world, TpBodyId body, const TpMassData* mass);
 TpError tp_body_reset_mass(TpWorld* world, TpBodyId body);
@@ -139,10 +162,16 @@ TpError tp_shape_type(const TpWorld* world, TpShapeId shape, TpShapeType* type);
 TpError tp_shape_bounds(const TpWorld* world, TpShapeId shape, TpAabb* bounds);
 TpError tp_shape_options(const TpWorld* world, TpShapeId shape, TpShapeOptions* options);
 TpError tp_shape_set_options(TpWorld* world, TpShapeId shape, const TpShapeOptions* options);
+TpError tp_shape_set_user_pointer(TpWorld* world, TpShapeId shape, void* pointer);
+void* tp_shape_user_pointer(const TpWorld* world, TpShapeId shape);
 TpError tp_shape_set_geometry(TpWorld* world, TpShapeId shape, TpGeometry geometry);
 TpError tp_shape_tile(const TpWorld* world, TpShapeId grid, unsigned column, unsigned row, TpBool* solid);
 TpError tp_shape_set_tile(TpWorld* world, TpShapeId grid, unsigned column, unsigned row, TpBool solid);
 TpError tp_shape_distance(const TpWorld* world, TpShapeId a, TpShapeId b, TpDistance* distance);
+TpError tp_shape_contains(const TpWorld* world, TpShapeId shape, TpVec2 point, TpBool* inside);
+TpError tp_shape_closest_point(const TpWorld* world, TpShapeId shape, TpVec2 point, TpVec2* closest);
+TpError tp_shape_cast_ray(const TpWorld* world, TpShapeId shape, TpVec2 origin, TpVec2 translation, TpCastHit* hit);
+TpError tp_shape_each_in_sensor(const TpWorld* world, TpShapeId sensor, TpShapeVisitor visit, void* context);
 
 /* ---- Joints. The calls after the first link only their own kind. */
 
@@ -163,6 +192,10 @@ TpBool tp_joint_exists(const TpWorld* world, TpJointId joint);
 TpError tp_joint_state(const TpWorld* world, TpJointId joint, TpJointState* state);
 TpError tp_joint_options(const TpWorld* world, TpJointId joint, TpJointOptions* options);
 TpError tp_joint_set_options(TpWorld* world, TpJointId joint, const TpJointOptions* options);
+TpError tp_joint_local_anchors(const TpWorld* world, TpJointId joint, TpLocalAnchors* anchors);
+TpError tp_joint_set_local_anchors(TpWorld* world, TpJointId joint, const TpLocalAnchors* anchors);
+TpError tp_joint_set_user_pointer(TpWorld* world, TpJointId joint, void* pointer);
+void* tp_joint_user_pointer(const TpWorld* world, TpJointId joint);
 
 /* ---- Queries. The filter may be NULL. */
 

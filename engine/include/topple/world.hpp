@@ -23,7 +23,9 @@ struct WorldDef {
   const detail::DirectSolver* direct_solver = &detail::direct_solver;
 };
 
-/// One thread at a time may use a world. Whatever changes a sleeping body or its surroundings wakes it.
+/// While nothing changes a world, any number of threads may query and read it. Everything else is for one thread at a
+/// time: changes, `check`, islands, snapshots and saving. Whatever changes a sleeping body or its surroundings wakes
+/// it.
 class World {
 public:
   /// Check `error()`. A world that could not be made fails every call.
@@ -59,6 +61,8 @@ public:
   Span<const Event> events() const;
   /// Visits each body that the last step moved, those that then fell asleep included.
   void each_moved_body(Callback<void(BodyId, const BodyState&)> visit) const;
+  /// Visits each shape that has had its `sensor_begin` with this sensor and not yet its `sensor_end`.
+  Error each_in_sensor(ShapeId sensor, Callback<void(ShapeId)> visit) const;
 
   // ---- Bodies
 
@@ -79,6 +83,14 @@ public:
   Error set_angular_velocity(BodyId body, Real angular_velocity);
   /// Sets the velocities that bring the body to `target` in one step.
   Error drive_to(BodyId body, const Pose& target);
+  /// Between the body's frame and the world's. A vector only turns.
+  Result<Vec2> world_point(BodyId body, Vec2 local) const;
+  Result<Vec2> local_point(BodyId body, Vec2 in_world) const;
+  Result<Vec2> world_vector(BodyId body, Vec2 local) const;
+  Result<Vec2> local_vector(BodyId body, Vec2 in_world) const;
+  /// The velocity of the point of the body that is at `in_world`.
+  Result<Vec2> point_velocity(BodyId body, Vec2 in_world) const;
+
   Result<MassData> mass(BodyId body) const;
   /// Overrides the mass that the shapes give, until `reset_mass`.
   Error set_mass(BodyId body, const MassData& mass);
@@ -137,6 +149,20 @@ public:
   Result<JointState> state(JointId joint) const;
   Result<JointOptions> options(JointId joint) const;
   Error set_options(JointId joint, const JointOptions& options);
+  /// A gear or a filter has none. A mouse joint has only `anchor_b`.
+  Result<LocalAnchors> local_anchors(JointId joint) const;
+  /// The joint then draws the bodies to their new places. A distance joint or a pulley keeps its length.
+  Error set_local_anchors(JointId joint, const LocalAnchors& anchors);
+
+  // ---- A pointer of the game's own for each object, beside its `user_data`. Snapshots keep it; saved worlds do not.
+
+  Error set_user_pointer(BodyId body, void* pointer);
+  Error set_user_pointer(ShapeId shape, void* pointer);
+  Error set_user_pointer(JointId joint, void* pointer);
+  /// Null if none was set, or the object is gone.
+  void* user_pointer(BodyId body) const;
+  void* user_pointer(ShapeId shape) const;
+  void* user_pointer(JointId joint) const;
 
   // ---- Queries. A visitor returns false to stop. Casts ignore shapes in which they start.
 
@@ -159,9 +185,16 @@ public:
   Error cast_shape_all(const Geometry& geometry, const Pose& pose, Vec2 translation, const QueryFilter& filter,
                        Callback<bool(const CastHit&)> visit) const;
   Result<Distance> distance(ShapeId a, ShapeId b) const;
+  /// These three look at one shape, whatever its filter, and even if its body is disabled.
+  Result<bool> contains(ShapeId shape, Vec2 point) const;
+  /// A point inside the shape is its own closest.
+  Result<Vec2> closest_point(ShapeId shape, Vec2 point) const;
+  Result<CastHit> cast_ray_at(ShapeId shape, Vec2 origin, Vec2 translation) const;
 
   // ---- Looking inside
 
+  /// Hands over the lines, circles and polygons that show the world.
+  Error debug_draw(const DebugView& view, Callback<void(const DebugShape&)> draw) const;
   void each_body(Callback<void(BodyId, const BodyState&)> visit) const;
   void each_joint(Callback<void(JointId, const JointState&)> visit) const;
   Error each_joint(BodyId body, Callback<void(JointId, const JointState&)> visit) const;
@@ -178,6 +211,8 @@ public:
   Capacity capacity_used() const;
   /// A digest of every body's state, field by field, so that it is the same on every machine.
   uint64_t hash() const;
+  /// A digest of all that `save` writes: also shapes, terrain, joints and settings. It takes about as long as saving.
+  uint64_t checksum() const;
   /// The first broken invariant, or null. Slow; for tests.
   const char* check() const;
 
@@ -188,6 +223,11 @@ public:
   size_t snapshot_size() const;
   Result<size_t> snapshot(Span<uint8_t> buffer) const;
   Error restore(Span<const uint8_t> snapshot);
+  /// The same, less all that is still as it was in an earlier snapshot, `base`, such as a level's terrain. The buffer
+  /// needs `changes_size(base)`, which is never more than `snapshot_size()` + 256.
+  Result<size_t> changes_size(Span<const uint8_t> base) const;
+  Result<size_t> snapshot_changes(Span<const uint8_t> base, Span<uint8_t> buffer) const;
+  Error restore_changes(Span<const uint8_t> base, Span<const uint8_t> changes);
   /// A saved world is versioned and checked, and loads on any machine that uses the same number type.
   size_t saved_size() const;
   Result<size_t> save(Span<uint8_t> buffer) const;

@@ -12,7 +12,7 @@ bool Draft::add(const Piece& piece) {
   return part != none;
 }
 
-void Draft::discard() {
+TOPPLE_RARE void Draft::discard() {
   while (first != none) {
     const Index last = core.shapes[first].previous;
     unlink_shape(core, first, last);

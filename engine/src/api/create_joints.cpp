@@ -1,4 +1,5 @@
 // Making joints. Each call names only its own kind, so that a program links no other.
+#include "api/anchors.hpp"
 #include "graph/sleep.hpp"
 #include "joints/linkage.hpp"
 #include "model/access.hpp"
@@ -47,7 +48,7 @@ bool is_near(Vec2 place, const Body& body) {
 }
 
 /// Takes the anchors, the axis and the angle from the bodies as they stand. False if one is out of range.
-bool place_joint(const Core& core, const JointDef& def, Joint& joint) {
+TOPPLE_RARE bool place_joint(const Core& core, const JointDef& def, Joint& joint) {
   joint.axis = {1, 0};
   if (joint.type == JointType::gear) return true;
   for (int side = 0; side < 2; ++side) {
@@ -72,6 +73,22 @@ bool place_joint(const Core& core, const JointDef& def, Joint& joint) {
   if (joint.type == JointType::distance && joint.options.rest == Real(0)) {
     joint.options.rest = polar(point(def.anchor_b - def.anchor_a)).length;
   }
+  return true;
+}
+
+TOPPLE_NOINLINE TOPPLE_RARE Vec2 place_of(const Core& core, const Joint& joint, int side) {
+  const Frame<1>& frame = core.bodies[joint.body[side]].frame;
+  return vec2(frame.origin + rotate(joint.anchor[side], frame.rotation));
+}
+
+/// As `place_joint`, for a definition whose anchors are the bodies' own.
+TOPPLE_NOINLINE TOPPLE_RARE bool place_local_joint(const Core& core, const JointDef& def, Joint& joint) {
+  joint.axis = {1, 0};
+  if (!has_anchors(joint.type)) return true;
+  if (!take_anchors(core, joint, {def.anchor_a, def.anchor_b, def.axis, def.reference_angle})) return false;
+  if (joint.body[0] == none) joint.options.target = place_of(core, joint, 1);
+  if (joint.type == JointType::distance && joint.options.rest == Real(0))
+    joint.options.rest = polar(point(place_of(core, joint, 1) - place_of(core, joint, 0))).length;
   return true;
 }
 
@@ -107,17 +124,18 @@ void enlist_joint(Core& core, Index index) {
 }
 
 /// `finish` adds what only some kinds have, and returns false if a value is out of range.
-Result<JointId> make_joint(Core* core, JointType type, const JointKind* kind, const JointDef& given,
-                           bool (*finish)(Core&, const JointDef&, Joint&) = nullptr) {
+TOPPLE_RARE Result<JointId> make_joint(Core* core, JointType type, const JointKind* kind, const JointDef& given,
+                                       bool (*finish)(Core&, const JointDef&, Joint&) = nullptr) {
   if (core == nullptr) return Error::stale_handle;
   if (core->locked) return Error::locked;
   const InMetres metric(core, given, type);
   const JointDef& def = *metric;
-  if (!is_linked(type, def.options)) return Error::not_linked;
+  if (!is_linked(type, def.options) || (!TOPPLE_MECHANISMS && def.local)) return Error::not_linked;
   Joint joint{.next = {none, none}, .type = type, .alive = true};
   if (const Error error = find_joint_bodies(*core, def, joint); error != Error::none) return error;
   take_options(joint, def.options);
-  if (!are_valid(def.options, type) || !place_joint(*core, def, joint)) return Error::invalid_value;
+  const auto place = TOPPLE_MECHANISMS && def.local ? place_local_joint : place_joint;
+  if (!are_valid(def.options, type) || !place(*core, def, joint)) return Error::invalid_value;
   Index index = core->free_joints.first;
   if (index == none && (core->joints.size + 1 >= none || !reserve_joints(*core, core->joints.size + 1))) {
     return Error::full;
@@ -148,8 +166,10 @@ bool finish_pulley(Core& core, const JointDef& def, Joint& pulley) {
   pulley.ratio = def.ratio;
   pulley.ground[0] = point(def.ground_a);
   pulley.ground[1] = point(def.ground_b);
-  pulley.excess = scaled(polar(point(def.anchor_a - def.ground_a)).length) +
-                  scaled(def.ratio) * scaled(polar(point(def.anchor_b - def.ground_b)).length);
+  const Vec2 a = def.local ? place_of(core, pulley, 0) : def.anchor_a;
+  const Vec2 b = def.local ? place_of(core, pulley, 1) : def.anchor_b;
+  pulley.excess =
+      scaled(polar(point(a - def.ground_a)).length) + scaled(def.ratio) * scaled(polar(point(b - def.ground_b)).length);
   return true;
 }
 

@@ -1,27 +1,7 @@
 // Looking at a whole world: its bodies, its memory and its digest.
 #include "model/access.hpp"
+#include "model/digest.hpp"
 #include "model/memory.hpp"
-
-TOPPLE_BEGIN
-
-namespace {
-
-/// Two 32-bit words that feed each other. Each round is a bijection, so one changed field always shows.
-struct Digest {
-  uint32_t low = 0x243f6a88, high = 0x13198a2e;
-
-  TOPPLE_NOINLINE void add(uint32_t word) {
-    low = (low ^ word) * 0x9e3779b1U;
-    low ^= low >> 15;
-    high = (high + low) * 0x85ebca77U;
-    high ^= high >> 13;
-    low += high;
-  }
-};
-
-}  // namespace
-
-TOPPLE_END
 
 TOPPLE_API_BEGIN
 
@@ -57,14 +37,18 @@ Stats World::stats() const {
 Capacity World::capacity_used() const {
   if (core_ == nullptr) return {};
   const Core& core = *core_;
-  return {.bodies = core.bodies.size,
-          .shapes = core.shapes.size,
-          .vertices = core.vertices.size,
-          .joints = core.joints.size,
-          .pairs = core.pairs.size,
-          .contacts = core.contacts.size,
-          .events = core.events.size,
-          .materials = core.materials.size};
+  Capacity used{.bodies = core.bodies.size,
+                .shapes = core.shapes.size,
+                .vertices = core.vertices.size,
+                .joints = core.joints.size,
+                .pairs = core.pairs.size,
+                .contacts = core.contacts.size,
+                .events = core.events.size,
+                .materials = core.materials.size};
+#if TOPPLE_USER_POINTERS
+  used.user_pointers = core.user_pointers.size;
+#endif
+  return used;
 }
 
 uint64_t World::hash() const {
@@ -84,8 +68,7 @@ uint64_t World::hash() const {
                                bits_of(body.spin)};
     for (const uint32_t field : fields) digest.add(field);
   }
-  digest.add(0);
-  return uint64_t{digest.high} << 32 | digest.low;
+  return digest.finish();
 }
 
 TOPPLE_API_END

@@ -24,6 +24,33 @@ void World::each_moved_body(Callback<void(BodyId, const BodyState&)> visit) cons
   }
 }
 
+Error World::each_in_sensor(ShapeId id, Callback<void(ShapeId)> visit) const {
+  const Shape* sensor = find_shape(core_, id);
+  if (sensor == nullptr) return Error::stale_handle;
+  if (!sensor->has(Shape::sensor)) return Error::wrong_type;
+  const Core& core = *core_;
+  const ReadLock lock(*core_);
+  // The owner of the shape that a pair of the sensor's body has in the sensor, or `none`.
+  const auto visitor_of = [&](Index index) {
+    const Pair& pair = core.pairs[index];
+    const int side = pair.side_of(sensor->body);
+    const bool counts = pair.has(Pair::touching) && core.shapes[pair.shape[side]].owner == id.index;
+    return counts ? core.shapes[pair.shape[1 - side]].owner : none;
+  };
+  each_pair_of(core, sensor->body, [&](Index index) {
+    const Index visitor = visitor_of(index);
+    if (visitor == none) return;
+    // Shapes of several parts may touch in several pairs, of which the lowest speaks for all.
+    bool is_lowest = true;
+    if (sensor->has(Shape::seamed) || core.shapes[visitor].has(Shape::seamed)) {
+      each_pair_of(core, sensor->body,
+                   [&](Index other) { is_lowest = is_lowest && (other >= index || visitor_of(other) != visitor); });
+    }
+    if (is_lowest) visit(shape_id(core, visitor));
+  });
+  return Error::none;
+}
+
 void World::each_contact(Callback<void(const ContactState&)> visit) const {
   if (core_ == nullptr) return;
   const ReadLock lock(*core_);

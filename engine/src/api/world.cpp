@@ -19,7 +19,7 @@ int lanes_for([[maybe_unused]] Simd simd) {
 bool is_unit(Real units) { return in_range(units, Real(0.001), 10000); }
 
 /// The settings as a world keeps them: in metres, and with defaults in place of zeros that stand for them.
-Settings kept_form(Settings settings) {
+TOPPLE_RARE Settings kept_form(Settings settings) {
   if (settings.units_per_metre == Real(0)) settings.units_per_metre = 1;
   if (TOPPLE_UNITS && settings.units_per_metre != Real(1) && is_unit(settings.units_per_metre))
     Conversion{settings.units_per_metre}.apply(settings, Dimension::nested);

@@ -99,6 +99,32 @@ TpError tp_body_each_contact(const TpWorld* world, TpBodyId body, TpContactVisit
   return to_c(world->world.each_contact(from_c(body), relay_report(visit, context)));
 }
 
+TpError tp_body_world_point(const TpWorld* world, TpBodyId body, TpVec2 local, TpVec2* result) {
+  return give(world->world.world_point(from_c(body), from_c(local)), result);
+}
+
+TpError tp_body_local_point(const TpWorld* world, TpBodyId body, TpVec2 in_world, TpVec2* result) {
+  return give(world->world.local_point(from_c(body), from_c(in_world)), result);
+}
+
+TpError tp_body_world_vector(const TpWorld* world, TpBodyId body, TpVec2 local, TpVec2* result) {
+  return give(world->world.world_vector(from_c(body), from_c(local)), result);
+}
+
+TpError tp_body_local_vector(const TpWorld* world, TpBodyId body, TpVec2 in_world, TpVec2* result) {
+  return give(world->world.local_vector(from_c(body), from_c(in_world)), result);
+}
+
+TpError tp_body_point_velocity(const TpWorld* world, TpBodyId body, TpVec2 in_world, TpVec2* result) {
+  return give(world->world.point_velocity(from_c(body), from_c(in_world)), result);
+}
+
+TpError tp_body_set_user_pointer(TpWorld* world, TpBodyId body, void* pointer) {
+  return to_c(world->world.set_user_pointer(from_c(body), pointer));
+}
+
+void* tp_body_user_pointer(const TpWorld* world, TpBodyId body) { return world->world.user_pointer(from_c(body)); }
+
 }  // extern "C"
 }  // namespace c_api
 }  // namespace TOPPLE_NUMBER

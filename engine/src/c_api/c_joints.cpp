@@ -71,6 +71,20 @@ TpError tp_joint_state(const TpWorld* world, TpJointId joint, TpJointState* stat
   return give(world->world.state(from_c(joint)), state);
 }
 
+TpError tp_joint_set_user_pointer(TpWorld* world, TpJointId joint, void* pointer) {
+  return to_c(world->world.set_user_pointer(from_c(joint), pointer));
+}
+
+void* tp_joint_user_pointer(const TpWorld* world, TpJointId joint) { return world->world.user_pointer(from_c(joint)); }
+
+TpError tp_joint_local_anchors(const TpWorld* world, TpJointId joint, TpLocalAnchors* anchors) {
+  return give(world->world.local_anchors(from_c(joint)), anchors);
+}
+
+TpError tp_joint_set_local_anchors(TpWorld* world, TpJointId joint, const TpLocalAnchors* anchors) {
+  return to_c(world->world.set_local_anchors(from_c(joint), from_c(*anchors)));
+}
+
 }  // extern "C"
 }  // namespace c_api
 }  // namespace TOPPLE_NUMBER

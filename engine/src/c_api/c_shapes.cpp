@@ -117,6 +117,28 @@ TpError tp_cast_shape_all(const TpWorld* world, TpGeometry geometry, TpPose pose
                                           from_c_or_default(filter), relay_report(visit, context)));
 }
 
+TpError tp_shape_set_user_pointer(TpWorld* world, TpShapeId shape, void* pointer) {
+  return to_c(world->world.set_user_pointer(from_c(shape), pointer));
+}
+
+void* tp_shape_user_pointer(const TpWorld* world, TpShapeId shape) { return world->world.user_pointer(from_c(shape)); }
+
+TpError tp_shape_contains(const TpWorld* world, TpShapeId shape, TpVec2 point, TpBool* inside) {
+  return give(world->world.contains(from_c(shape), from_c(point)), inside);
+}
+
+TpError tp_shape_closest_point(const TpWorld* world, TpShapeId shape, TpVec2 point, TpVec2* closest) {
+  return give(world->world.closest_point(from_c(shape), from_c(point)), closest);
+}
+
+TpError tp_shape_cast_ray(const TpWorld* world, TpShapeId shape, TpVec2 origin, TpVec2 translation, TpCastHit* hit) {
+  return give(world->world.cast_ray_at(from_c(shape), from_c(origin), from_c(translation)), hit);
+}
+
+TpError tp_shape_each_in_sensor(const TpWorld* world, TpShapeId sensor, TpShapeVisitor visit, void* context) {
+  return to_c(world->world.each_in_sensor(from_c(sensor), relay_shape(visit, context)));
+}
+
 }  // extern "C"
 }  // namespace c_api
 }  // namespace TOPPLE_NUMBER

@@ -82,6 +82,26 @@ const char* tp_phase_name(int phase) {
   return phase >= 0 && phase < phase_count ? name_of(static_cast<Phase>(phase)) : "";
 }
 
+TpJointDef tp_joint_between(TpBodyId a, TpVec2 in_a, TpBodyId b, TpVec2 in_b) {
+  return to_c(joint_between(from_c(a), from_c(in_a), from_c(b), from_c(in_b)));
+}
+
+TpDebugView tp_default_debug_view() { return to_c(DebugView{}); }
+
+TpVec2 tp_add(TpVec2 a, TpVec2 b) { return to_c(from_c(a) + from_c(b)); }
+
+TpVec2 tp_subtract(TpVec2 a, TpVec2 b) { return to_c(from_c(a) - from_c(b)); }
+
+TpVec2 tp_scale(TpVec2 vector, TpReal factor) { return to_c(from_c(vector) * from_c(factor)); }
+
+TpReal tp_dot(TpVec2 a, TpVec2 b) { return to_c(dot(from_c(a), from_c(b))); }
+
+TpReal tp_cross(TpVec2 a, TpVec2 b) { return to_c(cross(from_c(a), from_c(b))); }
+
+TpVec2 tp_perpendicular(TpVec2 vector) { return to_c(perpendicular(from_c(vector))); }
+
+TpVec2 tp_normalized(TpVec2 vector) { return to_c(normalized(from_c(vector))); }
+
 }  // extern "C"
 }  // namespace c_api
 }  // namespace TOPPLE_NUMBER

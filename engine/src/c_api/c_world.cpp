@@ -11,6 +11,9 @@ constexpr size_t handle_bytes = (sizeof(TpWorld) + alignof(TpWorld) + 31) / 32 *
 
 Span<uint8_t> bytes_of(TpMemory memory) { return {static_cast<uint8_t*>(memory.data), memory.size}; }
 
+Span<const uint8_t> bytes_at(const void* data, size_t size) { return {static_cast<const uint8_t*>(data), size}; }
+TpHash halves_of(uint64_t hash) { return {static_cast<unsigned>(hash >> 32), static_cast<unsigned>(hash)}; }
+
 bool relay_filter(void* context, ShapeId a, ShapeId b) {
   const auto& hooks = *static_cast<const TpHooks*>(context);
   return hooks.filter(hooks.context, to_c(a), to_c(b)) != 0;
@@ -121,10 +124,7 @@ TpStats tp_world_stats(const TpWorld* world) { return to_c(world->world.stats())
 
 TpCapacity tp_world_capacity_used(const TpWorld* world) { return to_c(world->world.capacity_used()); }
 
-TpHash tp_world_hash(const TpWorld* world) {
-  const uint64_t hash = world->world.hash();
-  return {static_cast<unsigned>(hash >> 32), static_cast<unsigned>(hash)};
-}
+TpHash tp_world_hash(const TpWorld* world) { return halves_of(world->world.hash()); }
 
 const char* tp_world_check(const TpWorld* world) { return world->world.check(); }
 
@@ -163,7 +163,7 @@ TpError tp_world_snapshot(const TpWorld* world, void* buffer, size_t size, size_
 }
 
 TpError tp_world_restore(TpWorld* world, const void* snapshot, size_t size) {
-  return to_c(world->world.restore({static_cast<const uint8_t*>(snapshot), size}));
+  return to_c(world->world.restore(bytes_at(snapshot, size)));
 }
 
 size_t tp_world_saved_size(const TpWorld* world) { return world->world.saved_size(); }
@@ -173,7 +173,26 @@ TpError tp_world_save(const TpWorld* world, void* buffer, size_t size, size_t* w
 }
 
 TpError tp_world_load(TpWorld* world, const void* saved, size_t size) {
-  return to_c(world->world.load({static_cast<const uint8_t*>(saved), size}));
+  return to_c(world->world.load(bytes_at(saved, size)));
+}
+
+TpHash tp_world_checksum(const TpWorld* world) { return halves_of(world->world.checksum()); }
+
+TpError tp_world_debug_draw(const TpWorld* world, const TpDebugView* view, TpDebugVisitor draw, void* context) {
+  return to_c(world->world.debug_draw(from_c_or_default(view), relay_report(draw, context)));
+}
+
+TpError tp_world_changes_size(const TpWorld* world, const void* base, size_t base_size, size_t* size) {
+  return give(world->world.changes_size(bytes_at(base, base_size)), size);
+}
+
+TpError tp_world_snapshot_changes(const TpWorld* world, const void* base, size_t base_size, void* buffer, size_t size,
+                                  size_t* written) {
+  return give(world->world.snapshot_changes(bytes_at(base, base_size), bytes_of({buffer, size})), written);
+}
+
+TpError tp_world_restore_changes(TpWorld* world, const void* base, size_t base_size, const void* changes, size_t size) {
+  return to_c(world->world.restore_changes(bytes_at(base, base_size), bytes_at(changes, size)));
 }
 
 }  // extern "C"

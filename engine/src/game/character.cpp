@@ -388,7 +388,7 @@ Error move_in_metres(World& world, Character& character, const CharacterInput& i
     if (body == nullptr) return Error::stale_handle;
     if (body->type != BodyType::kinematic) return Error::wrong_type;
   }
-  if (!prepare_search(core)) return Error::full;
+  prepare_search(core);
   const Point start = point(character.position);
   CharacterMove(core, character, input, hertz).run();
   return character.body ? lead_body(world, character, start, hertz) : Error::none;

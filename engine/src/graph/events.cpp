@@ -46,6 +46,8 @@ Event* raise_for_pair(Core& core, EventType type, const Pair& pair) {
   if (event != nullptr) {
     event->shape_a = shape_id(core, pair.shape[first]);
     event->shape_b = shape_id(core, pair.shape[1 - first]);
+    event->shape_user_data_a = core.shapes[pair.shape[first]].user_data;
+    event->shape_user_data_b = core.shapes[pair.shape[1 - first]].user_data;
   }
   return event;
 }

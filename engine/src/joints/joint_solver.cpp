@@ -95,6 +95,19 @@ void follow_idle_joints(Core& core) {
   }
 }
 
+TOPPLE_NOINLINE TOPPLE_RARE void describe_break(const Core& core, Index index, Event& event) {
+  const Joint& joint = core.joints[index];
+  const Frame<1>& frame = core.bodies[joint.body[1]].frame;
+  const Vector<Scaled> force = force_of(joint);
+  const Scaled size = root(dot(force, force));
+  event.joint = joint_id(core, index);
+  event.joint_user_data = joint.options.user_data;
+  event.point = vec2(frame.origin + rotate(joint.anchor[1], frame.rotation));
+  if (size > Scaled(0)) event.normal = vec2(Vector<Scaled>{force.x / size, force.y / size});
+  event.force = nearest<Real>(size);
+  event.torque = nearest<Real>(torque_of(joint));
+}
+
 void break_joints(Core& core) {
   if (!TOPPLE_EVENTS) return;
   for (const ConstraintRef& ref : core.scratch.joint_list) {
@@ -102,7 +115,7 @@ void break_joints(Core& core) {
     if (!joint.alive || !joint.broken) continue;
     const bool alone = joint.body[0] == none;
     Event* event = raise(core, EventType::joint_break, joint.body[alone ? 1 : 0], alone ? none : joint.body[1]);
-    if (event != nullptr) event->joint = joint_id(core, ref.index);
+    if (event != nullptr) describe_break(core, ref.index, *event);
     destroy_joint(core, ref.index);
   }
 }

@@ -25,7 +25,7 @@ Index gear_on(const Core& core, Index body, Index joint) {
 
 }  // namespace
 
-void destroy_joint(Core& core, Index index) {
+TOPPLE_RARE void destroy_joint(Core& core, Index index) {
   Joint& joint = core.joints[index];
   for (const Index body : joint.body) {
     if (body == none) continue;

@@ -22,7 +22,7 @@ bool is_valid(const Aabb& box) {
   return is_valid(box.lower) && is_valid(box.upper) && box.lower.x <= box.upper.x && box.lower.y <= box.upper.y;
 }
 
-bool is_valid(const Settings& settings) {
+TOPPLE_RARE bool is_valid(const Settings& settings) {
   const auto counts = [](int count, int least, int most) { return count >= least && count <= most; };
   // For the settings of version 2, calls take more than files do. Later ones have their table's range, or 0.
 #define TOPPLE_FIELD(name, ...)                                                                                   \

@@ -52,14 +52,13 @@ TOPPLE_INLINE constexpr uint32_t next_generation(uint32_t generation) {
 /// Refuses changes for as long as it lives, so that a callback cannot pull the ground from under a walk.
 class ReadLock {
 public:
-  explicit ReadLock(Core& core) : core_(core), was_locked_(core.locked) { core.locked = true; }
+  explicit ReadLock(Core& core) : core_(core) { core.locked.enter(); }
   ReadLock(const ReadLock&) = delete;
   ReadLock& operator=(const ReadLock&) = delete;
-  ~ReadLock() { core_.locked = was_locked_; }
+  ~ReadLock() { core_.locked.leave(); }
 
 private:
   Core& core_;
-  bool was_locked_;
 };
 
 TOPPLE_END

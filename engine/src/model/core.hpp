@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/joint.hpp"
+#include "model/lock.hpp"
 #include "model/query_scratch.hpp"
 #include "model/scratch.hpp"
 #include "model/shape.hpp"
@@ -10,6 +11,13 @@
 #include "topple/world.hpp"
 
 TOPPLE_BEGIN
+
+/// Few games use these, and a console has no bytes to spare in its records, so they are kept in a list of their own.
+struct UserPointer {
+  uint32_t key;  ///< The object's slot and kind. The list is sorted by it.
+  uint32_t generation;
+  void* pointer;
+};
 
 /// The state that is not in a pool.
 struct Header {
@@ -44,6 +52,9 @@ struct Core : Header {
   Pool<StoredContact> contacts;
   Pool<Joint> joints;
   Pool<Event> events;
+#if TOPPLE_USER_POINTERS
+  Pool<UserPointer> user_pointers;
+#endif
 
   // ---- Scratch
   StepScratch scratch;
@@ -52,7 +63,7 @@ struct Core : Header {
   uint32_t last_tick = 0;
   /// Rises whenever a body wakes, sleeps, moves, or changes its slot, and on restoring; for caches outside the state.
   uint32_t revision = 0;
-  bool locked = false;
+  Lock locked;
   bool stepping = false;
 
   // ---- Host bindings

@@ -52,14 +52,16 @@ inline Capacity completed(Capacity room) {
   fill(room.pairs, 4 * room.shapes);
   fill(room.contacts, 3 * room.bodies);
   fill(room.events, 2 * room.bodies);
+  fill(room.user_pointers, room.bodies);
 #endif
   return room;
 }
 
-inline constexpr int state_pool_count = 16;
+inline constexpr int saved_pool_count = 16;
+inline constexpr int state_pool_count = saved_pool_count + TOPPLE_USER_POINTERS;
 
-/// The pools that a snapshot holds, always in the same order.
-template <class Visit> void visit_state_pools(Core& core, const Capacity& room, Visit show) {
+/// The pools that a saved world holds, always in the same order.
+template <class Visit> void visit_saved_pools(Core& core, const Capacity& room, Visit show) {
   show("bodies", core.bodies, room.bodies);
   show("activity", core.activity, room.bodies);
   show("awake list", core.awake, room.bodies);
@@ -78,8 +80,12 @@ template <class Visit> void visit_state_pools(Core& core, const Capacity& room, 
   show("events", core.events, room.events);
 }
 
+/// The pools that a snapshot holds: those, and then the game's pointers.
 TOPPLE_NOINLINE inline void each_state_pool(Core& core, const Capacity& room, PoolVisitor visit) {
-  visit_state_pools(core, room, TypedVisitor{visit});
+  visit_saved_pools(core, room, TypedVisitor{visit});
+#if TOPPLE_USER_POINTERS
+  TypedVisitor{visit}("user pointers", core.user_pointers, min(room.user_pointers, most_items));
+#endif
 }
 
 TOPPLE_NOINLINE inline void each_pool(Core& core, const Capacity& room, PoolVisitor visit) {

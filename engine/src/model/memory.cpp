@@ -21,7 +21,7 @@ void release_pool(Core& core, RawPool& pool, size_t item_bytes) {
   pool.capacity = 0;
 }
 
-Core* carve_block(const WorldDef& def) {
+TOPPLE_RARE Core* carve_block(const WorldDef& def) {
   const Span<uint8_t> block = def.block;
   const Capacity& capacity = def.capacity;
   const size_t bytes = block_bytes(capacity);
@@ -39,7 +39,7 @@ Core* carve_block(const WorldDef& def) {
   return core;
 }
 
-Core* allocate_core(const Allocator& allocator, const Capacity& capacity) {
+TOPPLE_RARE Core* allocate_core(const Allocator& allocator, const Capacity& capacity) {
   auto* core = static_cast<Core*>(allocator.allocate(allocator.context, aligned_size(sizeof(Core))));
   if (core == nullptr) return nullptr;
   *core = Core{};
@@ -57,7 +57,7 @@ Core* allocate_core(const Allocator& allocator, const Capacity& capacity) {
 
 }  // namespace
 
-bool grow(Core& core, RawPool& pool, size_t item_bytes, uint32_t count) {
+TOPPLE_RARE bool grow(Core& core, RawPool& pool, size_t item_bytes, uint32_t count) {
   if (!can_grow(core) || count > most_items) return false;
   // Little spare room for joints, which are large, for what steps fill, which soon levels off, and for what needs no
   // copy.
@@ -74,10 +74,11 @@ bool grow(Core& core, RawPool& pool, size_t item_bytes, uint32_t count) {
   release_pool(core, pool, item_bytes);
   pool.memory = memory;
   pool.capacity = capacity;
+  if (&pool == &core.scratch.forces) core.query_scratch.revision = core.revision - 1;
   return true;
 }
 
-Core* make_core(const WorldDef& def, Error& error) {
+TOPPLE_RARE Core* make_core(const WorldDef& def, Error& error) {
   const bool in_block = def.block.data != nullptr;
   const bool grows = def.allocator.allocate != nullptr && def.allocator.release != nullptr;
   if (in_block == grows) {
@@ -93,7 +94,7 @@ Core* make_core(const WorldDef& def, Error& error) {
   return core;
 }
 
-void release_core(Core& core) {
+TOPPLE_RARE void release_core(Core& core) {
   if (!can_grow(core)) return;
   const Allocator allocator = core.allocator;
   each_pool(core, {}, [&core](const PoolView& view) { release_pool(core, view.pool, view.item_bytes); });
@@ -117,7 +118,8 @@ bool reserve_bodies(Core& core, uint32_t count) {
 bool reserve_shapes(Core& core, uint32_t count) {
   return reserve(core, core.shapes, count) && reserve(core, core.proxies, count) &&
          reserve(core, core.fresh_shapes, count) && reserve(core, core.nodes, 2 * max(count, core.shapes.capacity)) &&
-         reserve(core, core.scratch.old_boxes, count) && reserve(core, core.scratch.box_changed, count);
+         reserve(core, core.scratch.old_boxes, count) && reserve(core, core.scratch.box_changed, count) &&
+         (!can_grow(core) || reserve(core, core.scratch.forces, forces_for_tree(count)));
 }
 
 bool reserve_pairs(Core& core, uint32_t count) {
@@ -131,7 +133,7 @@ bool reserve_contacts(Core& core, uint32_t count) {
          reserve(core, scratch.sorted_contacts, count) && reserve(core, scratch.colors, count);
 }
 
-bool reserve_joints(Core& core, uint32_t count) {
+TOPPLE_RARE bool reserve_joints(Core& core, uint32_t count) {
   StepScratch& scratch = core.scratch;
   // Growing forgets the sorted joints.
   scratch.batches_known = false;

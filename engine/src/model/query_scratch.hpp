@@ -8,10 +8,11 @@ TOPPLE_BEGIN
 
 struct QueryScratch {
   /// Borrows the memory of `StepScratch::forces`, which only the solve uses. No hook runs during that, and the
-  /// revision rises after it.
+  /// revision rises after it, and when that memory moves. It always has room for every shape.
   Pool<Node> nodes;
   Tree tree;
-  uint32_t revision = 0;  ///< The `Core::revision` that the tree shows.
+  uint32_t revision = 0;  ///< The `Core::revision` that the tree shows. Writing it hands the tree to other threads.
+  uint32_t arrivals = 0;  ///< Threads that have found it out of date, and are waiting for it or building it.
 };
 
 /// How many records of `StepScratch::forces` hold a tree of so many shapes.

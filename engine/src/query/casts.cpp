@@ -85,14 +85,6 @@ private:
   Path path_;
 };
 
-TOPPLE_INLINE bool is_in_reach(Point origin, Vec2 translation) {
-  const auto fits = [](Point vector, Real most) TOPPLE_INLINE_LAMBDA {
-    return in_range(vector.x, -most, most) && in_range(vector.y, -most, most);
-  };
-  return fits(origin, max_coordinate) && fits(point(translation), TOPPLE_FIXED ? max_extent : max_coordinate) &&
-         (!TOPPLE_FIXED || fits(half(origin) + half(point(translation)), half(max_coordinate)));
-}
-
 /// The closest hit, or with a visitor every hit.
 Result<CastHit> run_cast(Core& core, const Probe& probe, Vec2 translation, const QueryFilter& filter,
                          const HitVisitor* visit) {
@@ -100,7 +92,7 @@ Result<CastHit> run_cast(Core& core, const Probe& probe, Vec2 translation, const
   if (!is_in_reach(probe.frame.origin, translation)) return Error::invalid_value;
   const auto way = polar(point(translation));
   if (way.length <= Real(TOPPLE_FIXED ? 0 : 1e-12)) return CastHit{};
-  if (!prepare_search(core)) return Error::full;
+  prepare_search(core);
   Cast cast(core, probe, way, filter);
   if (visit == nullptr) return cast.closest();
   const ReadLock lock(core);

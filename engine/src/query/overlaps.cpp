@@ -22,7 +22,7 @@ bool earlier_part_passes(const Core& core, Index index, const Box& box, const Pa
 /// Visits each shape once, however many of its parts pass the test.
 Error report_overlaps(Core& core, const Box& box, const QueryFilter& filter, PartTest test,
                       const Callback<bool(ShapeId)>& visit) {
-  if (!prepare_search(core)) return Error::full;
+  prepare_search(core);
   const ReadLock lock(core);
   constexpr int room = 16;
   Index reported[room];
@@ -64,12 +64,6 @@ bool touches_box(const Core& core, const Shape& part, const Box& box) {
   const Vertex<1> corners[] = {{{0, 0}, {0, -1}}, {{size.x, 0}, {1, 0}}, {size, {0, 1}}, {{0, size.y}, {-1, 0}}};
   const Outline<1> outline{half(size), 0, 4};
   return nearest_touch({outline, corners, {lower, upright}}, probe_of(core, part)).distance <= Real(0);
-}
-
-/// No more than half the distance between anything in the one and anything in the other.
-Real half_gap(const Box& a, const Box& b) {
-  const Point before = half(a.lower) - half(b.upper), after = half(b.lower) - half(a.upper);
-  return max(max(before.x, before.y), max(after.x, after.y));
 }
 
 }  // namespace

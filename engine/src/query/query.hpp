@@ -14,6 +14,20 @@ TOPPLE_INLINE bool sees(const Core& core, const QueryFilter& filter, const Shape
          (filter.ignore.index != part.body || !(filter.ignore == body_id(core, part.body)));
 }
 
+/// No more than half the distance between anything in the one and anything in the other.
+inline Real half_gap(const Box& a, const Box& b) {
+  const Point before = half(a.lower) - half(b.upper), after = half(b.lower) - half(a.upper);
+  return max(max(before.x, before.y), max(after.x, after.y));
+}
+
+TOPPLE_INLINE bool is_in_reach(Point origin, Vec2 translation) {
+  const auto fits = [](Point vector, Real most) TOPPLE_INLINE_LAMBDA {
+    return in_range(vector.x, -most, most) && in_range(vector.y, -most, most);
+  };
+  return fits(origin, max_coordinate) && fits(point(translation), TOPPLE_FIXED ? max_extent : max_coordinate) &&
+         (!TOPPLE_FIXED || fits(half(origin) + half(point(translation)), half(max_coordinate)));
+}
+
 /// The convex geometry of a query, where it stands.
 struct QueryShape {
   Piece piece;

@@ -133,17 +133,14 @@ void show_tree(const Core& core, const Pool<Node>& nodes, const Tree& tree, Tree
   }
 }
 
-}  // namespace
-
-bool build_moving_tree(Core& core) {
+void fill_moving_tree(Core& core) {
   QueryScratch& scratch = core.query_scratch;
   const uint32_t leaves = core.proxies.size;
-  if (!claim(core, core.scratch.forces, forces_for_tree(leaves))) return false;
+
   scratch.nodes.memory = core.scratch.forces.memory;
   scratch.nodes.size = leaves == 0 ? 0 : 2 * leaves - 1;
-  scratch.revision = core.revision;
   scratch.tree = {};
-  if (leaves == 0) return true;
+  if (leaves == 0) return;
   Node* nodes = scratch.nodes.begin();
   for (uint32_t i = 0; i < leaves; ++i) {
     const Index shape = core.proxies[i].shape;
@@ -154,7 +151,21 @@ bool build_moving_tree(Core& core) {
   for (uint32_t i = scratch.nodes.size; i-- > leaves;) {
     nodes[i].box = merged(nodes[nodes[i].child[0]].box, nodes[nodes[i].child[1]].box);
   }
-  return true;
+}
+
+}  // namespace
+
+void build_moving_tree(Core& core) {
+  QueryScratch& scratch = core.query_scratch;
+  // The first thread to come builds it, and the others spin until it is there.
+  const bool is_first = add_shared(scratch.arrivals, 1) == 1;
+  if (is_first && load_shared(scratch.revision) != core.revision) {
+    fill_moving_tree(core);
+    store_shared(scratch.revision, core.revision);
+  }
+  while (load_shared(scratch.revision) != core.revision) {
+  }
+  add_shared(scratch.arrivals, UINT32_MAX);
 }
 
 bool each_part_near(const Core& core, const Box& box, const PartVisitor& visit) {
@@ -247,8 +258,8 @@ void World::each_tree_node(Callback<void(const TreeNode&)> visit) const {
   const ReadLock lock(core);
   show_tree(core, core.nodes, core.static_tree, TreeKind::static_shapes, visit);
   show_tree(core, core.nodes, core.sleeping_tree, TreeKind::sleeping_shapes, visit);
-  if (prepare_moving_tree(core))
-    show_tree(core, core.query_scratch.nodes, core.query_scratch.tree, TreeKind::moving_shapes, visit);
+  prepare_moving_tree(core);
+  show_tree(core, core.query_scratch.nodes, core.query_scratch.tree, TreeKind::moving_shapes, visit);
 }
 
 TOPPLE_API_END

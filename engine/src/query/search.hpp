@@ -8,16 +8,15 @@ TOPPLE_BEGIN
 /// A tree of the awake shapes lasts for one step. For so few it costs more to build than a game's queries would save.
 TOPPLE_INLINE bool has_few_awake(const Core& core) { return core.proxies.size <= 32; }
 
-bool build_moving_tree(Core& core);
-/// Brings that tree up to date. False if there is no room.
-TOPPLE_INLINE bool prepare_moving_tree(Core& core) {
-  const QueryScratch& scratch = core.query_scratch;
-  return (scratch.revision == core.revision && scratch.nodes.memory == core.scratch.forces.memory) ||
-         build_moving_tree(core);
+void build_moving_tree(Core& core);
+/// Brings that tree up to date. Any number of threads may ask at once.
+TOPPLE_INLINE void prepare_moving_tree(Core& core) {
+  if (load_shared(core.query_scratch.revision) != core.revision) build_moving_tree(core);
 }
-
-/// The searches need this first. False if there is no room.
-TOPPLE_INLINE bool prepare_search(Core& core) { return has_few_awake(core) || prepare_moving_tree(core); }
+/// The searches need this first.
+TOPPLE_INLINE void prepare_search(Core& core) {
+  if (!has_few_awake(core)) prepare_moving_tree(core);
+}
 
 /// Returns false to stop, and then so does the search.
 using PartVisitor = Callback<bool(Index)>;

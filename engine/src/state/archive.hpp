@@ -2,15 +2,24 @@
 #pragma once
 
 #include "model/core.hpp"
+#include "model/digest.hpp"
 #include "topple/fields.hpp"
 
 TOPPLE_BEGIN
+
+/// Whether any pattern of bits may matter in a field, as in a mask or user data. The rest are floats and small counts.
+template <class T> inline constexpr bool holds_bits = requires(T value) { value | 1U; }
+|| requires(T value) { value.generation; }
+
+|| requires(T value) { value.checksum; };
 
 class Archive {
 public:
   /// With nowhere to write, it only counts.
   explicit Archive(uint8_t* out) : out_(out) {}
   explicit Archive(Span<const uint8_t> in) : in_(in), reading_(true) {}
+  /// Digests what it would write.
+  explicit Archive(Digest& digest) : digest_(&digest) {}
 
   bool reading() const { return reading_; }
   /// Of the layout that is being read or written.
@@ -30,6 +39,8 @@ public:
       for (size_t i = 0; i < 4; ++i) value |= uint32_t{in_[at_ + i]} << 8 * i;
     } else if (out_ != nullptr) {
       for (size_t i = 0; i < 4; ++i) out_[at_ + i] = static_cast<uint8_t>(value >> 8 * i);
+    } else if (digest_ != nullptr) {
+      digest_->add(value);
     }
     at_ += 4;
   }
@@ -51,17 +62,20 @@ public:
       if (reading_) field = static_cast<T>(value);
     } else {
       static_assert(sizeof(T) % 4 == 0);
-      words(&field, sizeof(T) / 4);
+      words(&field, sizeof(T) / 4, !TOPPLE_FIXED && !holds_bits<T>);
     }
   }
 
   template <class... T> void fields(T&... each) { (field(each), ...); }
   template <class... T> void indices(T&... each) { (index(each), ...); }
 
-  TOPPLE_NOINLINE void words(void* first, size_t count) {
+  /// Lanes that skip work and lanes that add nothing may differ in the sign of a zero, so `floats` are written with
+  /// one.
+  TOPPLE_NOINLINE void words(void* first, size_t count, bool floats = false) {
     for (auto* at = static_cast<uint8_t*>(first); count-- != 0; at += 4) {
       uint32_t value;
       copy_bytes(&value, at, 4);
+      if (floats && value == 0x80000000) value = 0;
       word(value);
       if (reading_) copy_bytes(at, &value, 4);
     }
@@ -69,6 +83,7 @@ public:
 
 private:
   uint8_t* out_ = nullptr;
+  Digest* digest_ = nullptr;
   Span<const uint8_t> in_;
   size_t at_ = 0;
   bool reading_ = false;

@@ -60,10 +60,11 @@ void transfer(Archive& a, Shape& s) {
 }
 
 void transfer(Archive& a, Index& index) { a.index(index); }
-void transfer(Archive& a, Vertex<1>& vertex) { a.field(vertex); }
+// Vertices and materials are shared if their bytes are the same, so these two keep the signs of their zeros.
+void transfer(Archive& a, Vertex<1>& vertex) { a.words(&vertex, sizeof vertex / 4); }
 
 void transfer(Archive& a, Material& m) {
-  a.fields(m.filter, m.friction, m.restitution, m.rolling_resistance, m.surface_speed, m.density, m.one_way);
+  a.words(&m, offsetof(Material, users) / 4);
   a.index(m.users);
 }
 
@@ -115,10 +116,40 @@ void transfer(Archive& a, Event& e) {
 
 #undef TOPPLE_IS_SAVED
 
+// A free slot keeps whatever it last held, or what a restore left there. Only its link and its generation are saved.
+template <class T> T tidied(const Core& /*core*/, const T& record, uint32_t /*slot*/) { return record; }
+
+Body tidied(const Core& /*core*/, const Body& body, uint32_t /*slot*/) {
+  if (body.has(Body::alive)) return body;
+  Body blank{};
+  blank.generation = body.generation;
+  blank.first_shape = body.first_shape;
+  return blank;
+}
+
+Pair tidied(const Core& /*core*/, const Pair& pair, uint32_t /*slot*/) {
+  if (pair.has(Pair::alive)) return pair;
+  Pair blank{};
+  blank.flags = pair.flags;
+  blank.contact = none;
+  blank.next[0] = pair.has(Pair::listed) ? none : pair.next[0];
+  return blank;
+}
+
+StoredContact tidied(const Core& core, const StoredContact& contact, uint32_t slot) {
+  const bool is_used = contact.pair < core.pairs.size && core.pairs[contact.pair].has(Pair::alive) &&
+                       core.pairs[contact.pair].contact == slot;
+  if (is_used) return contact;
+  StoredContact blank{};
+  blank.gap.count = contact.gap.count;
+  blank.pair = none;
+  return blank;
+}
+
 }  // namespace
 
 void transfer_outline(Archive& a, Header& h, uint32_t* sizes) {
-  a.words(sizes, state_pool_count);
+  a.words(sizes, saved_pool_count);
   transfer(a, h.settings);
   a.fields(h.step_count, h.last_hertz);
   if (a.version == 1) a.field(a.world_substeps);
@@ -136,10 +167,10 @@ void transfer_outline(Archive& a, Header& h, uint32_t* sizes) {
 
 void transfer_records(Archive& a, Core* core, const uint32_t* sizes) {
   Core stand_in;
-  visit_state_pools(core != nullptr ? *core : stand_in, {}, [&]<class T>(const char*, Pool<T>& pool, uint32_t) {
+  visit_saved_pools(core != nullptr ? *core : stand_in, {}, [&]<class T>(const char*, Pool<T>& pool, uint32_t) {
     pool.size = *sizes++;
     for (uint32_t i = 0; i < pool.size && a.sound(); ++i) {
-      T record = a.reading() ? T{} : pool[i];
+      T record = a.reading() ? T{} : tidied(*core, pool[i], i);
       transfer(a, record);
       if (a.reading() && core != nullptr) pool[i] = record;
     }

@@ -34,15 +34,19 @@ uint32_t checksum_of(const uint8_t* saved, size_t bytes) {
   return ~crc;
 }
 
-size_t write_world(Core& core, uint8_t* out) {
+void write_fields(Core& core, Archive& archive) {
   uint32_t sizes[state_pool_count];
   uint32_t* size = sizes;
   each_state_pool(core, {}, [&size](const PoolView& view) { *size++ = view.pool.size; });
+  transfer_outline(archive, core, sizes);
+  transfer_records(archive, &core, sizes);
+}
+
+size_t write_world(Core& core, uint8_t* out) {
   Archive archive(out);
   SavedLabel label;
   archive.field(label);
-  transfer_outline(archive, core, sizes);
-  transfer_records(archive, &core, sizes);
+  write_fields(core, archive);
   if (out != nullptr) {
     label.bytes = static_cast<uint32_t>(archive.bytes());
     Archive(out).field(label);
@@ -83,6 +87,9 @@ struct SavedWorld {
     Archive archive = records;
     transfer_records(archive, &core, sizes);
     migrate(core, archive.version);
+#if TOPPLE_USER_POINTERS
+    core.user_pointers.size = 0;
+#endif
     return Error::none;
   }
 
@@ -103,6 +110,14 @@ struct SavedWorld {
 TOPPLE_END
 
 TOPPLE_API_BEGIN
+
+uint64_t World::checksum() const {
+  if (core_ == nullptr) return 0;
+  Digest digest;
+  Archive archive(digest);
+  write_fields(*core_, archive);
+  return digest.finish();
+}
 
 size_t World::saved_size() const { return core_ == nullptr ? 0 : write_world(*core_, nullptr); }
 

@@ -6,6 +6,8 @@
 #include "graph/islands.hpp"
 #include "joints/interface.hpp"
 #include "model/access.hpp"
+#include "model/digest.hpp"
+#include "state/changes.hpp"
 
 TOPPLE_BEGIN
 
@@ -48,8 +50,8 @@ struct Preface {
     return *this;
   }
 
-  uint64_t snapshot_bytes(Core& core) const {
-    uint64_t bytes = sizeof(Preface) + sizeof(Header) + uint64_t{body_tails} * body_tail_bytes;
+  /// Calls `visit(view, bytes)` with the length of each pool's section.
+  template <class Visit> void each_section(Core& core, Visit visit) const {
     const uint32_t* size = sizes;
     each_state_pool(core, {}, [&](const PoolView& view) {
       size_t each = view.item_bytes;
@@ -57,60 +59,75 @@ struct Preface {
       if (&view.pool == &core.pairs) each = pair_tail_bytes;
       if (&view.pool == &core.awake) each += sizeof(Activity);
       if (&view.pool == &core.activity) each = 0;
-      bytes += uint64_t{*size++} * each;
+      visit(view, uint64_t{*size++} * each + (&view.pool == &core.bodies ? uint64_t{body_tails} * body_tail_bytes : 0));
     });
+  }
+
+  uint64_t snapshot_bytes(Core& core) const {
+    uint64_t bytes = sizeof(Preface) + sizeof(Header);
+    each_section(core, [&bytes](const PoolView& /*view*/, uint64_t section) { bytes += section; });
     return bytes;
   }
 };
 
-TOPPLE_INLINE void put_bytes(uint8_t*& out, const void* from, size_t bytes) {
-  copy_bytes(out, from, bytes);
-  out += bytes;
-}
+struct PlainWriter {
+  uint8_t* next;
 
-TOPPLE_INLINE void get_bytes(const uint8_t*& in, void* to, size_t bytes) {
-  copy_bytes(to, in, bytes);
-  in += bytes;
-}
+  TOPPLE_INLINE void put(const void* from, size_t bytes) {
+    copy_bytes(next, from, bytes);
+    next += bytes;
+  }
+};
 
-uint8_t* put_pool(const Core& core, const PoolView& view, uint8_t* out) {
+struct PlainReader {
+  const uint8_t* next;
+
+  TOPPLE_INLINE void get(void* to, size_t bytes) {
+    copy_bytes(to, next, bytes);
+    next += bytes;
+  }
+};
+
+template <class Writer> void put_pool(const Core& core, const PoolView& view, Writer& shared) {
+  // A copy of its own, which stays in registers while bytes are written.
+  Writer out = shared;
   if (&view.pool == &core.bodies) {
     for (const Body& body : core.bodies) {
-      put_bytes(out, &body, body_head_bytes);
-      if (has_own_tail(body))
-        put_bytes(out, reinterpret_cast<const uint8_t*>(&body) + body_head_bytes, body_tail_bytes);
+      out.put(&body, body_head_bytes);
+      if (has_own_tail(body)) out.put(reinterpret_cast<const uint8_t*>(&body) + body_head_bytes, body_tail_bytes);
     }
   } else if (&view.pool == &core.pairs) {
     for (const Pair& pair : core.pairs)
-      put_bytes(out, reinterpret_cast<const uint8_t*>(&pair) + pair_head_bytes, pair_tail_bytes);
+      out.put(reinterpret_cast<const uint8_t*>(&pair) + pair_head_bytes, pair_tail_bytes);
   } else if (&view.pool != &core.activity) {
-    put_bytes(out, view.pool.memory, view.pool.size * view.item_bytes);
+    out.put(view.pool.memory, view.pool.size * view.item_bytes);
   }
   if (&view.pool == &core.awake) {
-    for (const Index body : core.awake) put_bytes(out, &core.activity[body], sizeof(Activity));
+    for (const Index body : core.awake) out.put(&core.activity[body], sizeof(Activity));
   }
-  return out;
+  shared = out;
 }
 
 /// Activity comes before the awake list, and shapes before pairs. The tests of ranges are for damaged snapshots.
-const uint8_t* get_pool(const Core& core, const PoolView& view, uint32_t tails, const uint8_t* in) {
+template <class Reader> void get_pool(const Core& core, const PoolView& view, uint32_t tails, Reader& shared) {
+  Reader in = shared;
   if (&view.pool == &core.bodies) {
     Body plain{};
     store_options(plain, {});
-    const uint8_t* plain_tail = reinterpret_cast<const uint8_t*>(&plain) + body_head_bytes;
     for (Body& body : core.bodies) {
       auto* bytes = reinterpret_cast<uint8_t*>(&body);
-      get_bytes(in, bytes, body_head_bytes);
+      in.get(bytes, body_head_bytes);
       if (has_own_tail(body) && tails != 0) {
-        get_bytes(in, bytes + body_head_bytes, body_tail_bytes);
+        in.get(bytes + body_head_bytes, body_tail_bytes);
         --tails;
       } else {
-        copy_bytes(bytes + body_head_bytes, plain_tail, body_tail_bytes);
+        copy_bytes(bytes + body_head_bytes, reinterpret_cast<const uint8_t*>(&plain) + body_head_bytes,
+                   body_tail_bytes);
       }
     }
   } else if (&view.pool == &core.pairs) {
     for (Pair& pair : core.pairs) {
-      get_bytes(in, reinterpret_cast<uint8_t*>(&pair) + pair_head_bytes, pair_tail_bytes);
+      in.get(reinterpret_cast<uint8_t*>(&pair) + pair_head_bytes, pair_tail_bytes);
       for (int side = 0; side < 2; ++side) {
         pair.body[side] = pair.shape[side] < core.shapes.size ? core.shapes[pair.shape[side]].body : 0;
       }
@@ -118,14 +135,96 @@ const uint8_t* get_pool(const Core& core, const PoolView& view, uint32_t tails, 
   } else if (&view.pool == &core.activity) {
     for (Activity& activity : core.activity) activity = {};
   } else {
-    get_bytes(in, view.pool.memory, view.pool.size * view.item_bytes);
+    in.get(view.pool.memory, view.pool.size * view.item_bytes);
   }
   if (&view.pool == &core.awake) {
     for (const Index body : core.awake) {
-      if (body < core.activity.size) get_bytes(in, &core.activity[body], sizeof(Activity));
+      if (body < core.activity.size) in.get(&core.activity[body], sizeof(Activity));
     }
   }
-  return in;
+  shared = in;
+}
+
+constexpr uint32_t changes_mark = 0x54707343;
+constexpr size_t opening_bytes = sizeof(Preface) + sizeof(Header);
+
+/// The preface and header with which a snapshot, or a snapshot of changes, begins.
+struct SnapshotOpening {
+  Preface preface;
+  Header header;
+
+  explicit SnapshotOpening(Core& core) : preface(core) {}
+
+  Error read(Span<const uint8_t> bytes, uint32_t mark) {
+    if (bytes.data == nullptr || bytes.size < opening_bytes) return Error::damaged_data;
+    const Preface own = preface;
+    PlainReader in{bytes.data};
+    in.get(&preface, sizeof preface);
+    in.get(&header, sizeof header);
+    if (preface.mark != mark) return Error::damaged_data;
+    if (preface.fixed != own.fixed) return Error::wrong_number_type;
+    return preface.layout == own.layout ? Error::none : Error::damaged_data;
+  }
+
+  Error read_whole(Core& core, Span<const uint8_t> snapshot) {
+    const Error error = read(snapshot, preface.mark);
+    return error == Error::none && snapshot.size < preface.snapshot_bytes(core) ? Error::damaged_data : error;
+  }
+
+  /// `fill(view)` reads one pool, which has its new size by then.
+  template <class Fill> Error replace_state(Core& core, Fill fill) const {
+    if (!is_linked(header.settings, core.direct_solver)) return Error::not_linked;
+    if (!reserve_state(core, preface.sizes)) return Error::full;
+    static_cast<Header&>(core) = header;
+    const uint32_t* size = preface.sizes;
+    each_state_pool(core, {}, [&](const PoolView& view) {
+      view.pool.size = *size++;
+      fill(view);
+    });
+    adopt_state(core);
+    return Error::none;
+  }
+};
+
+/// A whole snapshot that changes are measured from.
+struct BaseSnapshot {
+  Span<const uint8_t> sections[state_pool_count];
+  uint32_t identity = 0;  ///< From its step and its sizes, which tells most snapshots apart.
+
+  Error open(Core& core, Span<const uint8_t> snapshot) {
+    SnapshotOpening opening(core);
+    if (const Error error = opening.read_whole(core, snapshot); error != Error::none) return error;
+    const uint8_t* next = snapshot.data + opening_bytes;
+    Span<const uint8_t>* section = sections;
+    Digest digest;
+    digest.add(opening.header.step_count);
+    opening.preface.each_section(core, [&](const PoolView& /*view*/, uint64_t bytes) {
+      *section++ = {next, static_cast<size_t>(bytes)};
+      next += bytes;
+      digest.add(static_cast<uint32_t>(bytes));
+    });
+    identity = digest.low;
+    return Error::none;
+  }
+};
+
+/// Returns how many bytes it takes, of which it writes those that fit.
+Result<size_t> write_changes(Core& core, Span<const uint8_t> snapshot, Span<uint8_t> buffer) {
+  BaseSnapshot base;
+  if (const Error error = base.open(core, snapshot); error != Error::none) return error;
+  Preface preface = Preface(core).count_tails(core);
+  preface.mark = changes_mark;
+  ChangeWriter out(buffer);
+  out.append(&preface, sizeof preface);
+  out.append(static_cast<Header*>(&core), sizeof(Header));
+  out.append(&base.identity, sizeof base.identity);
+  const Span<const uint8_t>* section = base.sections;
+  each_state_pool(core, {}, [&](const PoolView& view) {
+    out.begin_section(*section++);
+    put_pool(core, view, out);
+    out.end_run();
+  });
+  return out.bytes();
 }
 
 }  // namespace
@@ -168,37 +267,59 @@ Result<size_t> World::snapshot(Span<uint8_t> buffer) const {
   if (core.locked) return Error::locked;
   const Preface preface = Preface(core).count_tails(core);
   if (buffer.data == nullptr || buffer.size < preface.snapshot_bytes(core)) return Error::buffer_too_small;
-  uint8_t* out = buffer.data;
-  put_bytes(out, &preface, sizeof preface);
-  put_bytes(out, static_cast<Header*>(&core), sizeof(Header));
-  each_state_pool(core, {}, [&](const PoolView& view) { out = put_pool(core, view, out); });
-  return static_cast<size_t>(out - buffer.data);
+  PlainWriter out{buffer.data};
+  out.put(&preface, sizeof preface);
+  out.put(static_cast<Header*>(&core), sizeof(Header));
+  each_state_pool(core, {}, [&](const PoolView& view) { put_pool(core, view, out); });
+  return static_cast<size_t>(out.next - buffer.data);
 }
 
 Error World::restore(Span<const uint8_t> snapshot) {
   if (core_ == nullptr) return error_;
   Core& core = *core_;
   if (core.locked) return Error::locked;
-  if (snapshot.data == nullptr || snapshot.size < sizeof(Preface) + sizeof(Header)) return Error::damaged_data;
-  const uint8_t* next = snapshot.data;
-  const Preface own(core);
-  Preface preface = own;
-  Header header;
-  get_bytes(next, &preface, sizeof preface);
-  get_bytes(next, &header, sizeof header);
-  if (preface.mark != own.mark) return Error::damaged_data;
-  if (preface.fixed != own.fixed) return Error::wrong_number_type;
-  if (preface.layout != own.layout || snapshot.size < preface.snapshot_bytes(core)) return Error::damaged_data;
-  if (!is_linked(header.settings, core.direct_solver)) return Error::not_linked;
-  if (!reserve_state(core, preface.sizes)) return Error::full;
-  static_cast<Header&>(core) = header;
-  const uint32_t* size = preface.sizes;
-  each_state_pool(core, {}, [&](const PoolView& view) {
-    view.pool.size = *size++;
-    next = get_pool(core, view, preface.body_tails, next);
+  SnapshotOpening opening(core);
+  if (const Error error = opening.read_whole(core, snapshot); error != Error::none) return error;
+  PlainReader in{snapshot.data + opening_bytes};
+  return opening.replace_state(core,
+                               [&](const PoolView& view) { get_pool(core, view, opening.preface.body_tails, in); });
+}
+
+Result<size_t> World::changes_size(Span<const uint8_t> base) const {
+  if (core_ == nullptr) return error_;
+  return write_changes(*core_, base, {});
+}
+
+Result<size_t> World::snapshot_changes(Span<const uint8_t> base, Span<uint8_t> buffer) const {
+  if (core_ == nullptr) return error_;
+  if (core_->locked) return Error::locked;
+  if (buffer.data == nullptr) return Error::buffer_too_small;
+  const Result<size_t> bytes = write_changes(*core_, base, buffer);
+  return bytes.value > buffer.size ? Error::buffer_too_small : bytes;
+}
+
+Error World::restore_changes(Span<const uint8_t> base, Span<const uint8_t> changes) {
+  if (core_ == nullptr) return error_;
+  Core& core = *core_;
+  if (core.locked) return Error::locked;
+  BaseSnapshot earlier;
+  SnapshotOpening opening(core);
+  Error error = earlier.open(core, base);
+  if (error == Error::none) error = opening.read(changes, changes_mark);
+  if (error != Error::none) return error;
+  ChangeReader in({changes.data + opening_bytes, changes.size - opening_bytes});
+  ChangeReader trial = in;
+  bool is_whole = in.word() == earlier.identity && trial.word() == earlier.identity;
+  const Span<const uint8_t>* section = earlier.sections;
+  opening.preface.each_section(core, [&](const PoolView& /*view*/, uint64_t bytes) {
+    is_whole = is_whole && trial.skip_section(*section++, bytes);
   });
-  adopt_state(core);
-  return Error::none;
+  if (!is_whole) return Error::damaged_data;
+  section = earlier.sections;
+  return opening.replace_state(core, [&](const PoolView& view) {
+    in.begin_section(*section++);
+    get_pool(core, view, opening.preface.body_tails, in);
+  });
 }
 
 TOPPLE_API_END

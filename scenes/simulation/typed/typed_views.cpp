@@ -102,6 +102,25 @@ void TypedSimulation::tree_nodes(std::vector<TreeNodeView>& out) const {
   });
 }
 
+void TypedSimulation::debug_shapes(uint32_t layers, const Region& region, double marker_size,
+                                   std::vector<DebugShapeView>& out) const {
+  out.clear();
+  const DebugView view{
+      layers, {to_engine(region.lower), to_engine(region.upper)}, std::min(to_engine({marker_size, 0}).x, Real(100))};
+  world_.debug_draw(view, [&](const DebugShape& s) {
+    out.push_back({s.type,
+                   s.layer,
+                   s.color,
+                   s.count,
+                   {},
+                   shown(s.radius),
+                   slot_of(s.body),
+                   s.joint ? world_.options(s.joint)->user_data : no_slot,
+                   s.number});
+    std::transform(s.points, s.points + s.count, out.back().points.begin(), [this](Vec2 p) { return shown(p); });
+  });
+}
+
 void TypedSimulation::islands(std::vector<uint32_t>& out) const {
   out.assign(body_slots(), no_slot);
   world_.each_island_member([&](BodyId body, uint32_t island) {
@@ -112,14 +131,9 @@ void TypedSimulation::islands(std::vector<uint32_t>& out) const {
 void TypedSimulation::events(std::vector<EventView>& out) const {
   out.clear();
   for (const Event& e : world_.events()) {
-    // A broken joint is gone, so only the player still knows its slot.
-    Slot joint = no_slot;
-    for (Slot slot = 0; e.joint && joint == no_slot && slot < packer().joints().size(); ++slot) {
-      if (stage_.player().joint(slot) == e.joint) joint = slot;
-    }
     out.push_back({.type = e.type,
                    .bodies = {e.body_a ? e.user_data_a : no_slot, e.body_b ? e.user_data_b : no_slot},
-                   .joint = joint,
+                   .joint = e.joint ? e.joint_user_data : no_slot,
                    .point = shown(e.point),
                    .normal = to_model(e.normal),
                    .speed = shown(e.speed),

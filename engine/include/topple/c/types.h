@@ -114,7 +114,7 @@ typedef struct TpSettings {
 } TpSettings;
 
 typedef struct TpCapacity {
-  unsigned bodies, shapes, vertices, joints, pairs, contacts, events, materials;
+  unsigned bodies, shapes, vertices, joints, pairs, contacts, events, materials, user_pointers;
 } TpCapacity;
 
 typedef struct TpAllocator {
@@ -285,7 +285,14 @@ typedef struct TpJointDef {
   TpReal ratio;
   TpJointId joint_a, joint_b;
   TpJointOptions options;
+  TpBool local;
+  TpReal reference_angle;
 } TpJointDef;
+
+typedef struct TpLocalAnchors {
+  TpVec2 anchor_a, anchor_b, axis;
+  TpReal reference_angle;
+} TpLocalAnchors;
 
 typedef struct TpJointState {
   TpJointType type;
@@ -332,6 +339,8 @@ typedef struct TpEvent {
   unsigned user_data_a, user_data_b;
   TpVec2 point, normal;
   TpReal speed, impulse;
+  unsigned shape_user_data_a, shape_user_data_b, joint_user_data;
+  TpReal force, torque;
 } TpEvent;
 
 /* ---- Queries */
@@ -353,6 +362,38 @@ typedef struct TpDistance {
   TpReal distance;
   TpVec2 point_a, point_b;
 } TpDistance;
+
+/* ---- Debug drawing */
+
+enum {
+  TP_DEBUG_SHAPES = 1,
+  TP_DEBUG_JOINTS = 2,
+  TP_DEBUG_CONTACTS = 4,
+  TP_DEBUG_TREES = 8,
+  TP_DEBUG_ISLANDS = 16,
+  TP_DEBUG_CENTERS = 32
+};
+typedef int TpDebugShapeType;
+enum { TP_DEBUG_LINE, TP_DEBUG_CIRCLE, TP_DEBUG_POLYGON };
+
+typedef struct TpDebugView {
+  unsigned layers;
+  TpAabb region;
+  TpReal marker_size;
+  TpBool lines_only;
+} TpDebugView;
+
+typedef struct TpDebugShape {
+  TpDebugShapeType type;
+  unsigned layer, color;
+  int count;
+  TpVec2 points[TP_MAX_POLYGON_POINTS];
+  TpReal radius;
+  TpBodyId body;
+  TpShapeId shape;
+  TpJointId joint;
+  unsigned number;
+} TpDebugShape;
 
 /* ---- Characters and the game loop */
 
@@ -403,6 +444,7 @@ typedef void (*TpContactVisitor)(void* context, const TpContactState* contact);
 typedef void (*TpTreeNodeVisitor)(void* context, const TpTreeNode* node);
 typedef void (*TpIslandVisitor)(void* context, TpBodyId body, unsigned island);
 typedef void (*TpPoolVisitor)(void* context, const TpPoolUsage* pool);
+typedef void (*TpDebugVisitor)(void* context, const TpDebugShape* shape);
 
 TOPPLE_C_END
 
