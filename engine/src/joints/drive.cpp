@@ -57,8 +57,8 @@ void solve_drive(const Step& step, PreparedJoint<1>& prepared, const JacobianRow
   replace_wrench<1>(prepared, wrench_of<Pin, 1>(rows, impulses, true), twist);
   if (!step.last_iteration) return;
   const Real part = pass_on<1>(step, prepared, force, impulses.motor);
-  if (prepared.broken == 0) return;
-  scale_impulses<1>(impulses, part);
+  if (part == Real(1)) return;
+  scale_rows<1>(impulses, part);
   replace_wrench<1>(prepared, wrench_of<Pin, 1>(rows, impulses, true), twist);
 }
 

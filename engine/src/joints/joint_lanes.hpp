@@ -69,6 +69,11 @@ TOPPLE_INLINE void prepare_bundle(const Step& step, const ConstraintRef* refs, i
   JointImpulses<W>& impulses = prepared.impulses = gather<JointImpulses, W>([&](int i) { return &joint(i).impulses; });
   if (step.impulse_scale != Real(1)) scale_impulses<W>(impulses, Reals<W>(step.impulse_scale));
   if (is_precise(core)) damp_rigid_rows<W>(impulses, refs[0].form);
+  prepared.breakable = TOPPLE_EVENTS && any(min(prepared.tuning.break_force, prepared.tuning.break_torque) <= Fines<W>(max_impulse));
+  if (prepared.breakable) {
+    prepared.strain = strain_of<W>(prepared.tuning, impulses);
+    prepared.slip = Reals<W>(0);
+  }
   const Fines<W> zero(0);
   impulses.mean_force = {zero, zero};
   impulses.mean_torque = zero;
@@ -79,7 +84,6 @@ TOPPLE_INLINE void prepare_bundle(const Step& step, const ConstraintRef* refs, i
   prepared.broken = 0;
   if (is_precise(core)) prepared.start_deflection = deflection_of<W>(step, prepared);
   prepared.busy = any(prepared.tuning.busy != Ints<W>(0));
-  prepared.breakable = any(min(prepared.tuning.break_force, prepared.tuning.break_torque) <= Fines<W>(max_impulse));
   for (int side = 0; side < 2; ++side) {
     const Units<W> ratio = side == 0 ? prepared.tuning.mass_ratios.a : prepared.tuning.mass_ratios.b;
     const uint32_t awake = lane_bits(prepared.frames.slot[side] != Ints<W>(0)) & ((1U << count) - 1);

@@ -8,9 +8,10 @@ TOPPLE_BEGIN
 
 /// A bit for each joint that takes part in this rebound iteration.
 template <int W> TOPPLE_INLINE uint32_t rebounding_lanes(const Step& step, const PreparedJoint<W>& prepared) {
-  uint32_t lanes = 0;
-  for (int i = 0; i < prepared.count; ++i)
-    lanes |= static_cast<uint32_t>(joins_rebound(step, LaneSlots<W>(prepared, i).at, false)) << i;
+  const auto slot = [&](int side, int i) { return static_cast<uint32_t>(lane(prepared.frames.slot[side], i)); };
+  const Ints<W> last = last_rebound_of<W>(step, slot);
+  const uint32_t lanes = lane_bits(last >= Ints<W>(step.iteration)) & ((1U << prepared.count) - 1);
+  spread_rebound<W>(step, slot, prepared.moves, lanes, last);
   return lanes & ~uint32_t{prepared.broken};
 }
 
@@ -33,10 +34,9 @@ TOPPLE_INLINE RowImpulses<W> solve_rows(const JacobianRows<W>& rows, Fines<W> fi
 template <class Form, int W>
 TOPPLE_REUSED void apply_rebound(const Step& step, PreparedJoint<W>& prepared, const JacobianRows<W>& rows,
                                  RowImpulses<W> change, uint32_t lanes, Twist<W>* twist) {
-  const Fines<W> zero(0);
   const Mask<W> active = mask_of<W>([&](int i) { return (lanes >> i & 1) != 0; });
-  change = {select(active, change.first, zero), select(active, change.second, zero),
-            select(active, change.axial, zero)};
+  const Reals<W> factor = select(active, Reals<W>(step.relaxation), Reals<W>(0));
+  change = {change.first * factor, change.second * factor, change.axial * factor};
   const Wrench<W> wrench = wrench_of<Form, W>(rows, change.first, change.second, change.axial, prepared.busy);
   const Reals<W> part =
       pass_on<W>(step, prepared, wrench.linear, Form::acts[2] == Acts::around ? change.axial : change.first);
@@ -102,8 +102,8 @@ TOPPLE_INLINE uint32_t run_joints(const Step& step, PreparedJoint<W>& prepared, 
     replace_wrench<W>(prepared, wrench_of<Form, W>(rows, impulses, busy), twist);
     if (step.last_iteration) {
       const Reals<W> part = pass_on<W>(step, prepared, prepared.applied.linear, angular_impulse_of<Form, W>(impulses));
-      if (TOPPLE_EVENTS && prepared.broken != 0) {
-        scale_impulses<W>(impulses, part);
+      if (TOPPLE_EVENTS && any(part < Reals<W>(1))) {
+        scale_rows<W>(impulses, part);
         replace_wrench<W>(prepared, wrench_of<Form, W>(rows, impulses, busy), twist);
       }
     }

@@ -1,24 +1,58 @@
 // What a joint passes on in a step, and breaking when that is more than its strength.
+//
+// A joint never passes on more than its strength: it yields instead. The solver's joints are stiff springs, which
+// overshoot a new load for a moment, so yielding alone does not show that the load is too great. A joint breaks once it
+// slips faster than such an overshoot could make it.
 #pragma once
 
 #include "joints/kinds.hpp"
 
 TOPPLE_BEGIN
 
-/// The part of an added impulse that a joint can still bear in this step, or more than 1 if it can bear all.
-TOPPLE_NOINLINE inline Real bearable_part(Vector<Fine> force, Fine torque, Vector<Fine> added_force, Fine added_torque,
-                                          Fine break_force, Fine break_torque) {
-  const auto size = [](Vector<Fine> v) { return root(dot(scaled(v), scaled(v))); };
-  const auto part = [](Scaled before, Scaled after, Fine most) {
-    return after > scaled(most) ? clamp(nearest<Real>((scaled(most) - before) / (after - before)), Real(0), Real(1))
-                                : Real(2);
+/// The part of its strength that each joint bore in the last step.
+template <int W> TOPPLE_INLINE Reals<W> strain_of(const JointTuning<W>& tuning, const JointImpulses<W>& impulses) {
+  const auto part = [](Fines<W> load, Fines<W> most) {
+    return over<Real>(min(load, most), max(most, Fines<W>(Fine(1.0 / 1048576))));
   };
-  return min(part(size(force), size(force + added_force), break_force),
-             part(scaled(abs(torque)), scaled(abs(torque + added_torque)), break_torque));
+  return max(part(rough_length(impulses.mean_force), tuning.break_force),
+             part(abs(impulses.mean_torque), tuning.break_torque));
 }
 
-/// Counts a sub-step's impulse towards the step's. Where that would exceed the joint's strength, the joint breaks and
-/// only a part is counted. Returns that part, which is 1 for a joint that holds and 0 for one that broke earlier.
+struct Yield {
+  Real part;  ///< Of the added impulse that the joint bears.
+  Real slip;  ///< Over the slip at which it breaks.
+};
+
+/// For one sub-step of a force or of a torque. `before` and `after` are the step's impulse without and with it.
+TOPPLE_NOINLINE inline Yield yield_of(const Step& step, Scaled before, Scaled after, Fine strength, Real spendable) {
+  const Scaled most = scaled(strength) * scaled(spendable);
+  if (!(after > max(most, before))) return {1, 0};
+  // What is refused remains as a speed, which lasts for a sub-step. So `after - most` is the step's mean slip speed.
+  const Scaled fastest = min(scaled(strength) * scaled(step.substeps) * scaled(breaking_slip_share), scaled(breaking_slip_speed));
+  return {max(nearest<Real>((most - before) / (after - before)), Real(0)),
+          after - most < fastest ? nearest<Real>((after - most) / fastest) : Real(1)};
+}
+
+/// Returns the part of the added impulse that lane `i` bears.
+template <int W> TOPPLE_NOINLINE Real bear(const Step& step, PreparedJoint<W>& prepared, int i, Vector<Fine> added_force, Fine added_torque, Real spendable) {
+  if ((prepared.broken >> i & 1) != 0) return 0;
+  const JointTuning<W>& tuning = prepared.tuning;
+  const JointImpulses<W>& impulses = prepared.impulses;
+  const auto size = [](Vector<Fine> v) { return root(dot(scaled(v), scaled(v))); };
+  const Vector<Fine> force{lane(impulses.mean_force.x, i), lane(impulses.mean_force.y, i)};
+  const Fine torque = lane(impulses.mean_torque, i);
+  const Yield linear =
+      yield_of(step, size(force), size(force + added_force), lane(tuning.break_force, i), spendable);
+  const Yield angular = yield_of(step, scaled(abs(torque)), scaled(abs(torque + added_torque)),
+                                 lane(tuning.break_torque, i), spendable);
+  const Real slip = lane(prepared.slip, i) + max(linear.slip, angular.slip);
+  set_lane(prepared.slip, i, slip);
+  if (slip >= Real(1)) prepared.broken = static_cast<uint8_t>(prepared.broken | 1U << i);
+  return min(linear.part, angular.part);
+}
+
+/// Counts a sub-step's impulse towards the step's. Returns the part of it that the joint bears, which is 1 unless it
+/// yields, and 0 if it broke earlier.
 template <int W>
 TOPPLE_REUSED Reals<W> pass_on(const Step& step, PreparedJoint<W>& prepared, Vector<Fines<W>> force, Fines<W> torque) {
   const Units<W> share(step.substep_share);
@@ -28,18 +62,13 @@ TOPPLE_REUSED Reals<W> pass_on(const Step& step, PreparedJoint<W>& prepared, Vec
   Reals<W> part(1);
   if (TOPPLE_EVENTS && prepared.breakable) {
     const JointTuning<W>& tuning = prepared.tuning;
-    const Mask<W> strained = rough_length(impulses.mean_force + force) > tuning.break_force ||
-                             abs(impulses.mean_torque + torque) > tuning.break_torque;
+    // A blow may use a whole step's strength at once, except for what the steady load needs in the later sub-steps.
+    const Unit later = max(Unit(1) - step.elapsed - step.substep_share, Unit(0));
+    const Reals<W> spendable = Reals<W>(1) - prepared.strain * Units<W>(later);
+    const Mask<W> strained = rough_length(impulses.mean_force + force) > tuning.break_force * spendable ||
+                             abs(impulses.mean_torque + torque) > tuning.break_torque * spendable;
     each_lane((lane_bits(strained) | prepared.broken) & ((1U << prepared.count) - 1), [&](int i) {
-      const auto of = [i](Vector<Fines<W>> v) { return Vector<Fine>{lane(v.x, i), lane(v.y, i)}; };
-      const Real bearable =
-          (prepared.broken >> i & 1) != 0
-              ? Real(0)
-              : bearable_part(of(impulses.mean_force), lane(impulses.mean_torque, i), of(force), lane(torque, i),
-                              lane(tuning.break_force, i), lane(tuning.break_torque, i));
-      if (bearable > Real(1)) return;
-      prepared.broken = static_cast<uint8_t>(prepared.broken | 1U << i);
-      set_lane(part, i, bearable);
+      set_lane(part, i, bear<W>(step, prepared, i, {lane(force.x, i), lane(force.y, i)}, lane(torque, i), lane(spendable, i)));
     });
     force = force * part;
     torque = torque * part;
@@ -49,10 +78,18 @@ TOPPLE_REUSED Reals<W> pass_on(const Step& step, PreparedJoint<W>& prepared, Vec
   return part;
 }
 
-template <int W> TOPPLE_REUSED void scale_impulses(JointImpulses<W>& impulses, Reals<W> factor) {
-  Fines<W>* const all[] = {&impulses.rigid[0], &impulses.rigid[1],      &impulses.spring,        &impulses.motor,
-                           &impulses.limit,    &impulses.mean_rigid[0], &impulses.mean_rigid[1], &impulses.mean_limit};
+/// Scales what the joint applies in a sub-step.
+template <int W> TOPPLE_REUSED void scale_rows(JointImpulses<W>& impulses, Reals<W> factor) {
+  Fines<W>* const all[] = {&impulses.rigid[0], &impulses.rigid[1], &impulses.spring, &impulses.motor, &impulses.limit};
   for (Fines<W>* impulse : all) *impulse = scaled_impulse<W>(*impulse, factor);
+}
+
+/// For sub-steps of another length.
+template <int W> TOPPLE_REUSED void scale_impulses(JointImpulses<W>& impulses, Reals<W> factor) {
+  scale_rows<W>(impulses, factor);
+  Fines<W>* const means[] = {&impulses.mean_rigid[0], &impulses.mean_rigid[1], &impulses.mean_limit,
+                             &impulses.mean_force.x,  &impulses.mean_force.y,  &impulses.mean_torque};
+  for (Fines<W>* mean : means) *mean = scaled_impulse<W>(*mean, factor);
 }
 
 TOPPLE_END

@@ -53,6 +53,13 @@ inline constexpr Unit heavy_load_inverse = Unit(0.002);
 /// Islands are reviewed, for sleep and for less effort, once in so many steps.
 inline constexpr uint32_t steps_between_reviews = 8;
 
+// ---- Breaking; see joints/strength.hpp.
+
+/// A joint breaks when it slips at this part of the speed that its strength gives its bodies in a step, or at so many
+/// m/s if that is less. A heavy load falls about that fast before a long chain has taken it up.
+inline constexpr Unit breaking_slip_share = Unit(0.2);
+inline constexpr Real breaking_slip_speed = Real(0.75);
+
 // ---- Restitution; see solver/bounces.cpp.
 
 /// m/s^2. A contact that presses harder than this supports its bodies, and passes a blow on without bouncing.
@@ -63,8 +70,12 @@ inline constexpr Fine least_blow = Fine(0.3);
 inline constexpr Fine least_unloading = Fine(0.15);
 /// Bouncy contacts are visited at least so many times in a step, however few its sub-steps.
 inline constexpr int least_bounce_passes = 6;
-/// A bounce may fall short by this part of its speed.
+/// A bounce may fall short by this part of its speed,
 inline constexpr Unit rebound_tolerance = Unit(0.02);
+/// and by this part of the restitution threshold for each pass so far, starting at a fifth of it.
+inline constexpr Unit least_rebound_share = Unit(1.0 / 60);
+/// For each of the world's sub-steps.
+inline constexpr int rebound_passes_per_substep = 8;
 /// How many constraints away from a bounce its supports and joints are sought.
 inline constexpr int rebound_reach = 6;
 

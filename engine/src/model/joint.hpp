@@ -106,6 +106,8 @@ template <int W> struct alignas(W == 1 ? 4 : 32) PreparedJoint {
   Fines<W> turn_factor[2];     ///< `Turning::shared` of each body.
   Vector<Fines<W>> shares[2];  ///< Each body's part of `applied.linear`.
   Reals<W> start_deflection;
+  Reals<W> strain;  ///< The part of its strength that the joint bore in the last step.
+  Reals<W> slip;    ///< How far it has yielded in this step. At 1 it breaks.
   Form form;
   uint8_t count;
   // A bit for each lane.

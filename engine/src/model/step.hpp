@@ -38,6 +38,7 @@ struct Step {
   int substep;          ///< The one under way.
   Unit elapsed;         ///< The part of the step that `SolverBody::delta` covers.
   int iteration;        ///< Of the sub-step's velocity passes, or of the rebound passes.
+  Real relaxation;      ///< By which a rebound pass overshoots its corrections.
   bool last_iteration;  ///< Of the sub-step's velocity iterations.
   bool backwards;       ///< This sub-step takes the colours in reverse; see `BatchSolver::run_substep`.
   bool has_moved;       ///< Some body's `delta` may not be zero.
@@ -113,16 +114,23 @@ TOPPLE_INLINE Twist<1> delta_of(const Step& step, uint32_t slot) {
 
 TOPPLE_INLINE bool is_precise(const Step& step) { return TOPPLE_PRECISE && step.per_load != Real(0); }
 
-/// Whether a constraint takes part in this rebound iteration. If so, it draws in its bodies' other constraints.
-TOPPLE_SHARED bool joins_rebound(const Step& step, const Index* slots, bool falls_short) {
+/// The last rebound iteration in which the constraints between these slots take part. It falls by one with each constraint
+/// away from a bounce that falls short.
+template <int W, class Slot> TOPPLE_INLINE Ints<W> last_rebound_of(const Step& step, Slot slot) {
+  const char8_t* const until = step.core.scratch.rebound_until.begin();
+  return lanes_of<W>([&](int i) { return max<int32_t>(until[slot(0, i)], until[slot(1, i)]) - 1; });
+}
+
+/// Draws the other constraints of the bodies that `moves` names into the rebound passes.
+template <int W, class Slot>
+TOPPLE_INLINE void spread_rebound(const Step& step, Slot slot, const uint8_t* moves, uint32_t lanes, Ints<W> last) {
   char8_t* const until = step.core.scratch.rebound_until.begin();
-  const int last = falls_short ? step.iteration + rebound_reach : max<int>(until[slots[0]], until[slots[1]]) - 1;
-  if (last < step.iteration) return false;
   for (int side = 0; side < 2; ++side) {
-    if (is_dynamic_slot(step.core, slots[side]) && until[slots[side]] < last)
-      until[slots[side]] = static_cast<char8_t>(last);
+    each_lane(lanes & moves[side], [&](int i) {
+      char8_t& own = until[slot(side, i)];
+      own = max(own, static_cast<char8_t>(lane(last, i)));
+    });
   }
-  return true;
 }
 
 TOPPLE_INLINE Vector<Fine> gravity_gain(const Step& step, const Body& body) {

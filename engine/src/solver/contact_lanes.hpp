@@ -163,14 +163,13 @@ private:
     });
     const Both<W> goal{impulses.first_rebound, c_.second_rebound};
     const Fines<W> fastest = max(goal.first, goal.second);
-    const uint32_t has_goal = lane_bits(fastest > Fines<W>(least_rebound));
-    const char8_t* const until = step_.core.scratch.rebound_until.begin();
-    uint32_t lanes = has_goal & ends_.used;
-    each_lane(ends_.used, [&](int i) {
-      lanes |= static_cast<uint32_t>(max(until[ends_.refs[i].slot[0]], until[ends_.refs[i].slot[1]]) > step_.iteration)
-               << i;
-    });
-    if (lanes == 0) return 0;
+    // The tolerance widens with each pass, since bodies that are wedged in would never reach their goal.
+    const Fines<W> tolerance = fastest * Units<W>(rebound_tolerance) +
+                               Fines<W>(step_.slop + multiple(step_.bounce_threshold * least_rebound_share, 12 + step_.iteration));
+    const auto slot = [&](int side, int i) { return ends_.offset[side][i] / uint32_t{sizeof(SolverBody)}; };
+    Ints<W> last = last_rebound_of<W>(step_, slot);
+    const Ints<W> now(step_.iteration);
+    if (!any(last >= now || fastest > tolerance)) return 0;
 
     Twist<W> a = read(0, &SolverBody::velocity);
     Twist<W> b = read(1, &SolverBody::velocity);
@@ -182,19 +181,18 @@ private:
     const Both<W> beyond{select(first_struck, speed.first - goal.first, zero),
                          select(second_struck, speed.second - goal.second, zero)};
     const Fines<W> shortfall = -min(beyond.first, beyond.second);
-    // What still falls short after a few passes has something heavy behind it, so over-relaxation cannot overshoot.
-    const Reals<W> relaxation(step_.iteration < 3 ? Real(1) : Real(1.875));
-    const Both<W> excess{select(first_struck, beyond.first * relaxation, select(pressed, speed.first, free.first)),
-                         select(second_struck, beyond.second * relaxation, select(pressed, speed.second, free.second))};
+    const Reals<W> relaxation(step_.relaxation);
+    const Both<W> excess{select(first_struck, beyond.first, select(pressed, speed.first, free.first)) * relaxation,
+                         select(second_struck, beyond.second, select(pressed, speed.second, free.second)) * relaxation};
     // After a bounce in the last sub-step, joints and supports have yet to take their share.
-    const uint32_t falls_short =
-        step_.iteration == 0 ? has_goal
-                             : lane_bits(shortfall > fastest * Units<W>(rebound_tolerance) + Fines<W>(step_.slop));
-    each_lane(lanes, [&](int i) {
-      lanes &= ~(static_cast<uint32_t>(!joins_rebound(step_, ends_.refs[i].slot, (falls_short >> i & 1) != 0)) << i);
-    });
+    const Mask<W> falls_short = (step_.iteration == 0 ? fastest : min(shortfall, fastest)) > tolerance;
+    last = select(falls_short, Ints<W>(step_.iteration + min(step_.iteration + 2, rebound_reach)), last);
+    const uint32_t lanes = lane_bits(last >= now) & ends_.used;
     if (lanes == 0) return 0;
-    solve_rebound<W>(c_, mask_of<W>([&](int i) { return (lanes >> i & 1) != 0; }), excess, a, b, ends_.two, step_);
+    const uint8_t dynamic[2] = {static_cast<uint8_t>(lane_bits(c_.mass_ratios.a > Units<W>(0))),
+                                static_cast<uint8_t>(lane_bits(c_.mass_ratios.b > Units<W>(0)))};
+    spread_rebound<W>(step_, slot, dynamic, lanes, last);
+    solve_rebound<W>(c_, last >= now, excess, a, b, ends_.two, step_);
     write(a, b, &SolverBody::velocity, lanes);
     return found_rebound;
   }

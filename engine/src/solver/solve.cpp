@@ -103,11 +103,13 @@ private:
     step_.has_moved = true;
   }
 
-  /// Plain iterations need the square of the passes that warm-started sub-steps do.
+  // A light body between a bounce and a heavy one hands on only a little in each pass. Over-relaxation that rises towards
+  // 2, as in Chebyshev's method, makes the passes grow with the root of the mass ratio instead of with the ratio.
   void run_rebounds() {
-    const int most = clamp(step_.substeps * step_.substeps / 2, 4, 255 - rebound_reach);
+    const int most = min(rebound_passes_per_substep * step_.core.settings.substeps - 4, 255 - rebound_reach);
     for (const Index slot : all_slots()) step_.core.scratch.rebound_until[slot] = 0;
     for (step_.iteration = 0; step_.iteration < most; ++step_.iteration) {
+      step_.relaxation = Real(2) - multiple(as<Real>(inverse_of_large(Real(step_.iteration + 5))), 5);
       const uint32_t found = run_contacts(Pass::rebound);
       if ((found == 0 && step_.iteration == 0) || (found | run_joints(Pass::rebound)) == 0) break;
     }
