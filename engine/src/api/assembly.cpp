@@ -20,7 +20,7 @@ TOPPLE_RARE void Draft::discard() {
   }
 }
 
-void Draft::install(const Shape& model, Index place) {
+void Draft::install(const Shape& model, Index place, bool wakes) {
   Body& body = core.bodies[model.body];
   while (first != none) {
     const Index index = first;
@@ -34,7 +34,7 @@ void Draft::install(const Shape& model, Index place) {
     part.generation = index == model.owner ? model.generation : next_generation(part.generation);
     link_before(core, body.first_shape, place, index);
     note_part(core, body, part);
-    admit_shape(core, index);
+    admit_shape(core, index, wakes);
   }
   ++core.revision;
 }

@@ -20,7 +20,7 @@ struct Draft {
   void discard();
   /// Moves the parts into their body's list before `place`, and into the broad phase. They take their owner,
   /// body, type, options and user data from `model`.
-  void install(const Shape& model, Index place);
+  void install(const Shape& model, Index place, bool wakes = true);
 };
 
 /// Takes a part out of the broad phase and out of its body's list.

@@ -71,6 +71,8 @@ void store_velocity(Body& body, Vector<Scaled> velocity, Scaled spin) {
   body.velocity = {body.has(Body::lock_x) ? Fine(0) : snapped(linear.x),
                    body.has(Body::lock_y) ? Fine(0) : snapped(linear.y)};
   body.spin = body.has(Body::fixed_rotation) ? Fine(0) : snapped(nearest<Fine>(clamp(spin, -top_speed, top_speed)));
+  // Its boxes and its pairs were judged by the old velocity.
+  body.turn_margin = -1;
 }
 
 Vector<Scaled> arm_to(const Body& body, Point at) { return scaled(at) - scaled(body.center); }

@@ -3,6 +3,8 @@
 #include "api/assembly.hpp"
 #include "graph/sleep.hpp"
 #include "model/access.hpp"
+#include "graph/proxies.hpp"
+#include "math/constants.hpp"
 
 TOPPLE_BEGIN
 
@@ -193,9 +195,19 @@ Error World::set_tile(ShapeId id, uint32_t column, uint32_t row, bool solid) {
   wake(core, model.body);
   Index& first = core.shapes[id.index].place;
   if (draft.first != none) first = draft.first;
-  draft.install(model, model.place);
+  Index successors[chunk_side * chunk_side / 2];
+  uint32_t successor_count = 0;
+  for (Index at = draft.first; at != none; at = core.shapes[at].next) successors[successor_count++] = at;
+  // A part may span many tiles, but only what is near this one is affected.
+  draft.install(model, model.place, false);
+  const Piece tile = layout.piece({static_cast<uint16_t>(column), static_cast<uint16_t>(row),
+                                   static_cast<uint16_t>(column + 1), static_cast<uint16_t>(row + 1)});
+  const Frame<1>& frame = core.bodies[model.body].frame;
+  if (core.step_count != 0 && core.bodies[model.body].has(Body::enabled))
+    wake_around(core, model, padded(bounds_of(tile, tile.vertices, frame.origin, frame.rotation), contact_margin));
   for (uint32_t i = 0; i < old.count; ++i) {
     const Index part = old.parts[i];
+    hand_over_pairs(core, part, {successors, successor_count});
     const Index next = core.shapes[part].next;
     if (part == first) first = next != none && core.shapes[next].owner == model.owner ? next : none;
     uninstall_part(core, part);

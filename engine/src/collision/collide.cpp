@@ -41,23 +41,6 @@ TOPPLE_NOINLINE bool look_ahead(const Step& step, const Pair& pair, Side<1>& a, 
   return true;
 }
 
-/// A one-way shape holds only what comes from its solid side, and is not already inside it.
-TOPPLE_NOINLINE bool passes_through(const Step& step, const Pair& pair, const Manifold<1>& m) {
-  const Core& core = step.core;
-  for (int side = 0; side < 2; ++side) {
-    const Shape& shape = core.shapes[pair.shape[side]];
-    if (!shape.has(Shape::one_way)) continue;
-    const Direction open = rotate(material_of(core, shape).one_way, core.bodies[shape.body].frame.rotation);
-    if (dot(side == 0 ? m.normal : -m.normal, open) < Unit(0.5)) return true;
-    if (pair.contact != none) continue;
-    const Real closing =
-        dot(coming_displacement(step, pair.body[0]).shift - coming_displacement(step, pair.body[1]).shift, m.normal);
-    const bool looked_ahead = is_continuous(core) && pair.has(Pair::continuous);
-    if (m.gap < -contact_margin - (looked_ahead ? Real(0) : max(closing, Real(0)))) return true;
-  }
-  return false;
-}
-
 TOPPLE_INLINE bool is_cheap_to_bound(const Body& body, const Shape& shape) {
   return shape.count == 0 || (body.frame.rotation.y == Unit(0) && body.frame.rotation.x == Unit(1));
 }
@@ -100,33 +83,39 @@ TOPPLE_SHARED PairStatus conclude(const Step& step, Pair& pair, bool alone, bool
   return status;
 }
 
+/// Whether a body of the pair goes further in a step than its own size, and so could meet two things in a row.
+TOPPLE_INLINE bool is_quick(const Core& core, const Pair& pair) {
+  const auto of = [&](Index body) { return relative_motion(core.activity[body], {}) > core.bodies[body].core_radius; };
+  return of(pair.body[0]) || of(pair.body[1]);
+}
+
 TOPPLE_NOINLINE PairStatus collide_any(const Step& step, Pair& pair, bool alone) {
   Core& core = step.core;
 
   Side<1> a = side_of(core, pair.shape[0]);
   Side<1> b = side_of(core, pair.shape[1]);
-  Manifold<1> manifold = collide(pair.kind(), a, b, contact_margin);
+  const Real motion = pair.has(Pair::continuous) && is_continuous(core)
+                          ? relative_motion(core.activity[pair.body[0]], core.activity[pair.body[1]])
+                          : Real(0);
+  // A quick body that is stopped at one corner swings onto the next within the step.
+  Manifold<1> manifold = collide(pair.kind(), a, b, contact_margin + multiple(motion, 3));
   const Real gap = manifold.gap;
-  const Point offset = b.body.center - a.body.center;
+  if (TOPPLE_OUTLINES && gap < -touch_gap && pair.has(Pair::fixed_a | Pair::fixed_b) && !pair.has(Pair::one_way))
+    lead_out(core, pair, a, b, manifold);
   bool close = gap < contact_margin && !manifold.corners;
-  bool lasts = true;
+  bool looked_ahead = false;
   if (!pair.has(Pair::continuous)) {
     close = is_close<1>(manifold, core.bodies[pair.body[0]].velocity - core.bodies[pair.body[1]].velocity, step);
-  } else if (gap > touch_gap && is_continuous(core)) {
-    const Real motion = relative_motion(core.activity[pair.body[0]], core.activity[pair.body[1]]);
-    if (motion > half(half(contact_margin)) && motion + half(contact_margin) > gap) {
-      close = look_ahead(step, pair, a, b, manifold, close);
-      lasts = false;
-    }
+  } else if (gap > touch_gap) {
+    looked_ahead = motion > half(half(contact_margin)) && motion + half(contact_margin) > gap;
+    if (looked_ahead) close = look_ahead(step, pair, a, b, manifold, close);
   }
-  if (close &&
-      ((pair.has(Pair::one_way) && passes_through(step, pair, manifold)) ||
-       (pair.has(Pair::seamed) && is_on_seam(core, pair, a, b, manifold, b.body.center - a.body.center - offset)))) {
-    close = lasts = false;
-  }
-  const PairStatus status = conclude(step, pair, alone, close, gap, manifold);
-  if (!lasts) pair.recycle_distance = -1;
-  return status;
+  const bool dropped =
+      close && ((pair.has(Pair::one_way) && passes_one_way(core, pair, a, b, manifold, looked_ahead)) ||
+                (pair.has(Pair::seamed) && is_on_seam(core, pair, a, b, manifold, looked_ahead)));
+  const PairStatus status = conclude(step, pair, alone, close && !dropped, gap, manifold);
+  if (looked_ahead || dropped) pair.recycle_distance = -1;
+  return status == in_contact && looked_ahead && is_quick(core, pair) ? ahead : status;
 }
 
 /// Two plain circles, each on its centre of mass. Linkers put hot functions side by side, so this and `polar` fit a

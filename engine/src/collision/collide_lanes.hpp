@@ -21,14 +21,17 @@ template <int W> TOPPLE_INLINE Reals<W> recycle_allowance(const Core& core, Pair
 
 /// Whether a plain pair needs a contact, given the velocity of its first body relative to its second.
 /// A contact is a plane, which would also stop a body that passes by. So one that slides quickly must
-/// touch first, while one that comes head on is caught however quick it is.
+/// touch first, unless its face will still cover the other's when it arrives. One that comes head on is caught however
+/// quick it is.
 template <int W> TOPPLE_INLINE Mask<W> is_close(const Manifold<W>& m, Vector<Fines<W>> velocity, const Step& step) {
   const Mask<W> touches = m.gap < Reals<W>(touch_gap);
   if (all(touches)) return !m.corners;
   const Points<W> translation = unrotate(
       Points<W>{times<Real>(velocity.x, Units<W>(step.time)), times<Real>(velocity.y, Units<W>(step.time))}, m.normal);
   const Mask<W> arrives = m.gap < translation.x;
-  const Mask<W> head_on = abs(translation.y) < max(translation.x, Reals<W>(contact_margin));
+  const Reals<W> slide = abs(translation.y);
+  const Mask<W> head_on = slide < max(translation.x, Reals<W>(contact_margin)) ||
+                          min(slide, Reals<W>(16)) * min(m.gap, Reals<W>(16)) < min(m.span, Reals<W>(16)) * min(translation.x, Reals<W>(16));
   return (touches || (arrives && head_on) || (!arrives && m.gap < Reals<W>(contact_margin))) && !m.corners;
 }
 

@@ -1,8 +1,8 @@
 // The collision phases of a step, and the guards against tunnelling.
 #pragma once
 
-#include "geometry/manifold.hpp"
 #include "model/step.hpp"
+#include "graph/pairs.hpp"
 
 TOPPLE_BEGIN
 
@@ -17,14 +17,10 @@ void list_contacts(Core& core);
 /// `set_rows` for one pair's contact.
 void set_pair_rows(const Step& step, const Pair& pair, Contact<1>& contact, const Manifold<1>& manifold);
 
-/// The part of a quick body's displacement that keeps it from passing through static and resting kinematic shapes.
-Real safe_fraction(const Step& step, const Body& body, const Twist<1>& delta);
-/// Shortens the displacement of bodies that a blow would send through an awake kinematic one.
-void keep_out_of_kinematic(const Step& step);
-
-TOPPLE_INLINE Side<1> side_of(const Core& core, Index shape_index) {
-  const Shape& shape = core.shapes[shape_index];
-  return {core.bodies[shape.body], shape, {vertices_of(core, shape)}};
-}
+/// Shortens a quick body's displacement, so that it does not pass through static and resting kinematic shapes.
+void stop_at_walls(const Step& step, const Body& body, SolverBody& motion);
+/// Shortens the displacement of a body that a blow would send through an awake kinematic one, or of a bullet that it would
+/// send through a dynamic one. No body may have its new pose yet.
+void guard_swerve(const Step& step, Index body);
 
 TOPPLE_END

@@ -160,6 +160,14 @@ void find_contacts(Step& step) {
       carried |= status & out_of_range;
     });
   }
+  step.any_quick = TOPPLE_CONTINUOUS && (all_seen & ahead) != 0;
+  if (step.any_quick) {
+    each_status(core, 0, core.active_pairs.size, ahead, [&](uint32_t place) {
+      Pair& pair = core.pairs[core.active_pairs[place]];
+      statuses[place] = is_occluded(step, pair) ? apart : in_contact;
+      if (statuses[place] == apart) destroy_contact(core, pair);
+    });
+  }
   const StepScratch& scratch = core.scratch;
   step.same_contacts =
       scratch.list_lasts && scratch.list_revision == core.revision && (all_seen & ~(in_contact | pending)) == 0;

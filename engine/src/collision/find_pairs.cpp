@@ -6,6 +6,7 @@
 #include "collision/kernels.hpp"
 #include "graph/pairs.hpp"
 #include "math/radix_sort.hpp"
+#include "math/shell_sort.hpp"
 
 TOPPLE_BEGIN
 
@@ -120,19 +121,8 @@ Span<const Candidate> sorted_candidates(Core& core) {
     return {items, count};
   }
 #endif
-  // Shell's sort.
-  for (uint32_t gap = count / 3 + 1;; gap = (gap + 1) / 3) {
-    for (uint32_t i = gap; i < count; ++i) {
-      const Candidate item = items[i];
-      uint32_t at = i;
-      for (; at >= gap && (item.a != items[at - gap].a ? item.a < items[at - gap].a : item.b < items[at - gap].b);
-           at -= gap) {
-        items[at] = items[at - gap];
-      }
-      items[at] = item;
-    }
-    if (gap == 1) return {items, count};
-  }
+  shell_sort(items, count, [](const Candidate& x, const Candidate& y) { return x.a != y.a ? x.a < y.a : x.b < y.b; });
+  return {items, count};
 }
 
 void create_pairs(Core& core, Span<const Candidate> candidates) {

@@ -15,6 +15,7 @@ enum PairStatus : uint8_t {
   wants_contact = 16,
   lost_contact = 32,
   pending = 64,  ///< To be collided in the next round.
+  ahead = 128,   ///< As `in_contact`, unless something else stops a quick body before it gets there.
 };
 
 /// Awake shapes, sorted by strip and then from left to right. A shape is in each strip that it crosses.
@@ -66,5 +67,7 @@ TOPPLE_INLINE const CollisionKernels& collision_kernels([[maybe_unused]] const C
 
 /// The narrow phase for any one pair. `alone` says that no other task runs.
 PairStatus collide_pair(const Step& step, Pair& pair, bool alone);
+/// For a pair that is `ahead`: whether an earlier impact in this step keeps its bodies from meeting.
+bool is_occluded(const Step& step, const Pair& pair);
 
 TOPPLE_END

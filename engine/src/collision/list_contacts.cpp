@@ -38,7 +38,7 @@ TOPPLE_NOINLINE bool list_flagged(Core& core, Index index) {
   }
   pair.set(Pair::skipped, false);
   if (!pair.has(Pair::sensor) && pair.has(Pair::hooks) && core.hooks.pre_solve != nullptr) pre_solve(core, pair);
-  list.push() = {index, false, 0};
+  list.push() = {index};
   return !pair.has(Pair::skipped);
 }
 

@@ -9,30 +9,17 @@ TOPPLE_BEGIN
 
 namespace {
 
-/// Neighbours this near a corner touch it, so smaller steps and cracks are smoothed over.
-constexpr Real seam_width = Real(0.005);
 /// A neighbour must stand out of the contact's plane by this much.
 constexpr Real least_overhang = Real(0.001);
 
-/// How far a part extends from `origin` in a direction of the world.
-TOPPLE_NOINLINE Real extent(const Frame<1>& frame, const Outline<1>& outline, const Vertex<1>* vertices, Point origin,
-                            Direction direction) {
-  const Direction local = unrotate(direction, frame.rotation);
-  Real most = dot(outline.count == 0 ? outline.middle : vertices[0].position, local);
-  for (int i = 1; i < outline.count; ++i) most = max(most, dot(vertices[i].position, local));
-  return most + outline.radius + dot(frame.origin - origin, direction);
+bool buries(const Side<1>& neighbour, Point corner, Real radius, Direction normal) {
+  return extent_of(neighbour.body.frame, neighbour.outline, neighbour.vertices[0], corner, normal) >= radius + least_overhang &&
+         collide(neighbour, probe_at(corner), 0).gap < seam_width;
 }
 
-bool buries(const Frame<1>& frame, const Shape& shape, const Vertex<1>* vertices, Point corner, Real radius,
-            Direction normal) {
-  if (extent(frame, shape, vertices, corner, normal) < radius + least_overhang) return false;
-  const Side<1> neighbour{{frame, frame.origin, 0, 0}, shape, {vertices}};
-  const Side<1> probe{{{corner, {1, 0}}, corner, 0, 0}, {{0, 0}, 0, 0}, {vertices}};
-  return collide(neighbour, probe, 0).gap < seam_width;
-}
-
-/// Neighbours that matter are near the visitor, so its pairs name them all.
-bool is_buried(const Core& core, const Pair& pair, int own, const Side<1>& part, Point corner, Direction normal) {
+/// Whether `test(neighbour)` holds for one that moves with the part. Those that matter are near the visitor, so its pairs
+/// name them all.
+template <class Test> bool any_neighbour(const Core& core, const Pair& pair, int own, const Side<1>& part, Test test) {
   const Index visitor = pair.body[1 - own];
   const Body& owner = core.bodies[pair.body[own]];
   for (Index at = core.bodies[visitor].first_pair; at != none;) {
@@ -46,19 +33,18 @@ bool is_buried(const Core& core, const Pair& pair, int own, const Side<1>& part,
     const bool alike = !owner.is_dynamic() && !body.is_dynamic() && is_zero(owner.velocity - body.velocity) &&
                        owner.spin == Fine(0) && body.spin == Fine(0);
     if (!same_body && !alike) continue;
-    const Frame<1> carried{body.frame.origin + (part.body.center - owner.center), body.frame.rotation};
-    if (buries(same_body ? part.body.frame : carried, shape, vertices_of(core, shape), corner, part.outline.radius,
-               normal))
-      return true;
+    const Frame<1> frame =
+        same_body ? part.body.frame : Frame<1>{body.frame.origin + (part.body.center - owner.center), body.frame.rotation};
+    if (test(Side<1>{{frame, frame.origin, 0, 0}, shape, {vertices_of(core, shape)}})) return true;
   }
   return false;
 }
 
-/// `normal` leaves `part`.
-bool catches(const Core& core, const Pair& pair, int own, const Side<1>& part, const Side<1>& visitor, Direction normal,
+/// The edge of `part` over which the visitor glides onto a buried corner, or -1. `normal` leaves `part`.
+int glided_edge(const Core& core, const Pair& pair, int own, const Side<1>& part, const Side<1>& visitor, Direction normal,
              Point moved) {
   const Body& body = core.bodies[pair.body[own]];
-  if (body.is_dynamic() && !core.shapes[pair.shape[own]].has(Shape::seamed)) return false;
+  if (body.is_dynamic() && !core.shapes[pair.shape[own]].has(Shape::seamed)) return -1;
   const Frame<1>& frame = part.body.frame;
   const Direction local = unrotate(normal, frame.rotation);
   const Real allowed_depth = min(contact_margin, half(core.bodies[pair.body[1 - own]].core_radius));
@@ -67,24 +53,40 @@ bool catches(const Core& core, const Pair& pair, int own, const Side<1>& part, c
     const Unit alignment = dot(vertices[i].normal, local);
     if (alignment > Unit(0.99999) || alignment < Unit(-0.5)) continue;
     const int next = i + 1 == part.outline.count ? 0 : i + 1;
-    const Point corner =
-        frame.origin + rotate(vertices[cross(vertices[i].normal, local) > Unit(0) ? next : i].position, frame.rotation);
+    const bool at_end = cross(vertices[i].normal, local) > Unit(0);
+    const Point corner = frame.origin + rotate(vertices[at_end ? next : i].position, frame.rotation);
     const Direction inward = -rotate(vertices[i].normal, frame.rotation);
     const Real depth =
-        extent(visitor.body.frame, visitor.outline, visitor.vertices[0], corner, inward) + part.outline.radius;
+        extent_of(visitor.body.frame, visitor.outline, visitor.vertices[0], corner, inward) + part.outline.radius;
     // On its way here the visitor has passed through the neighbour, which will really stop it.
-    if (depth - max(dot(moved, inward), Real(0)) < allowed_depth && is_buried(core, pair, own, part, corner, normal))
-      return true;
+    if (depth - max(dot(moved, inward), Real(0)) >= allowed_depth ||
+        !any_neighbour(core, pair, own, part,
+                       [&](const Side<1>& neighbour) { return buries(neighbour, corner, part.outline.radius, normal); }))
+      continue;
+    // Nothing glides over a face that is itself inside a neighbour, as where an outline was cut into parts.
+    const Point above = corner + along(left_of(inward), at_end ? contact_margin : -contact_margin) -
+                        along(inward, part.outline.radius + seam_width);
+    if (!any_neighbour(core, pair, own, part, [&](const Side<1>& neighbour) {
+          return neighbour.outline.count > 2 && collide(neighbour, probe_at(above), 0).gap < Real(0);
+        }))
+      return i;
   }
-  return false;
+  return -1;
 }
 
 }  // namespace
 
-bool is_on_seam(const Core& core, const Pair& pair, const Side<1>& a, const Side<1>& b, const Manifold<1>& manifold,
-                Point moved) {
+bool is_on_seam(const Core& core, const Pair& pair, const Side<1>& a, const Side<1>& b, Manifold<1>& manifold,
+                bool looked_ahead) {
+  const Point moved = (b.body.center - core.bodies[pair.body[1]].center) - (a.body.center - core.bodies[pair.body[0]].center);
   if (manifold.span - rough_length(moved) > multiple(contact_margin, 2)) return false;
-  return catches(core, pair, 0, a, b, manifold.normal, moved) || catches(core, pair, 1, b, a, -manifold.normal, -moved);
+  Face face{0, glided_edge(core, pair, 0, a, b, manifold.normal, moved)};
+  if (face.edge < 0) face = {1, glided_edge(core, pair, 1, b, a, -manifold.normal, -moved)};
+  if (face.edge < 0) return false;
+  if (!TOPPLE_OUTLINES || b.outline.count == 0 || looked_ahead) return true;
+  // A corner that is over the face already must not sink into it meanwhile.
+  manifold = collide_through(face, a, b, contact_margin);
+  return manifold.corners;
 }
 
 TOPPLE_END

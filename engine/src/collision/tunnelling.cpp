@@ -1,25 +1,40 @@
 // The last guard against tunnelling. Looking ahead covers the path that a body was going to take; a
 // blow in the solver can send it on another. So the middle of each of its shapes must not cross an obstacle.
 #include "collision/kernels.hpp"
-#include "geometry/time_of_impact.hpp"
-#include "graph/pairs.hpp"
 #include "math/angle.hpp"
+#include "collision/path.hpp"
 
 TOPPLE_BEGIN
 
 namespace {
 
-/// Whether the two have a pair whose contact a hook has switched off, or that the game's filter refused.
-bool hooks_let_pass(const Core& core, Index shape, Index obstacle) {
-  if (((core.shapes[shape].flags | core.shapes[obstacle].flags) & Shape::hooks) == 0) return false;
-  bool solid = false;
+/// The pair of the two shapes, or null.
+const Pair* pair_of(const Core& core, Index shape, Index obstacle) {
+  const Pair* found = nullptr;
   each_pair_of(core, core.shapes[shape].body, [&](Index index) {
     const Pair& pair = core.pairs[index];
-    const bool same =
-        (pair.shape[0] == shape && pair.shape[1] == obstacle) || (pair.shape[1] == shape && pair.shape[0] == obstacle);
-    solid = solid || (same && !pair.has(Pair::skipped));
+    if (min(pair.shape[0], pair.shape[1]) == min(shape, obstacle) && max(pair.shape[0], pair.shape[1]) == max(shape, obstacle))
+      found = &pair;
   });
-  return !solid;
+  return found;
+}
+
+/// Whether the two have a pair whose contact a hook has switched off, or that the game's filter refused.
+bool hooks_let_pass(const Core& core, Index shape, Index obstacle) {
+  if (!TOPPLE_EVENTS || ((core.shapes[shape].flags | core.shapes[obstacle].flags) & Shape::hooks) == 0) return false;
+  const Pair* pair = pair_of(core, shape, obstacle);
+  return pair == nullptr || pair->has(Pair::skipped);
+}
+
+/// A one-way shape stops what it holds already, and what starts wholly on its solid side.
+bool one_way_lets_pass(const Core& core, Index shape, Index obstacle, Direction outward) {
+  const Shape& shelf = core.shapes[obstacle];
+  if (dot(outward, rotate(material_of(core, shelf).one_way, core.bodies[shelf.body].frame.rotation)) < Unit(0.5))
+    return true;
+  const Pair* pair = pair_of(core, shape, obstacle);
+  if (pair != nullptr && pair->contact != none) return false;
+  const bool turned = shelf.count == 0;
+  return collide(side_of(core, turned ? shape : obstacle), side_of(core, turned ? obstacle : shape), 0).gap < -contact_margin;
 }
 
 TOPPLE_NOINLINE Real free_part(const Core& core, Index shape, Index obstacle, Point from, Point translation,
@@ -28,19 +43,12 @@ TOPPLE_NOINLINE Real free_part(const Core& core, Index shape, Index obstacle, Po
   if (wall.has(Shape::sensor) || !may_pair(core, core.shapes[shape], wall) || hooks_let_pass(core, shape, obstacle))
     return 1;
   Side<1> a = side_of(core, obstacle);
-  Side<1> probe{{{from, {1, 0}}, from, 0, 0}, {{0, 0}, 0, 0}, {a.vertices[0]}};
+  Side<1> probe = probe_at(from);
   Manifold<1> manifold = collide(a, probe, 0);
   if (manifold.gap <= Real(0)) return 1;
-  // A one-way shape stops only what starts wholly on its solid side.
-  if (wall.has(Shape::one_way) &&
-      (manifold.gap < multiple(radius, 4) - contact_margin ||
-       dot(manifold.normal, rotate(material_of(core, wall).one_way, a.body.frame.rotation)) < Unit(0.5))) {
-    return 1;
-  }
+  if (wall.has(Shape::one_way) && one_way_lets_pass(core, shape, obstacle, manifold.normal)) return 1;
   if (manifold.gap <= multiple(touch_gap, 2)) return dot(translation, manifold.normal) < -manifold.gap ? 0 : 1;
-  // Once inside a one-way shape a body is let through, so there it must stop at the surface.
-  probe.outline.radius = wall.has(Shape::one_way) ? min(multiple(radius, 4), manifold.gap - multiple(touch_gap, 2))
-                                                  : min(radius, half(manifold.gap));
+  probe.outline.radius = min(radius, half(manifold.gap));
   manifold.gap -= probe.outline.radius;
   const TimeOfImpact impact = time_of_impact(a, probe, {{0, 0}, 0}, {translation, 0}, manifold);
   return impact.met ? impact.fraction : Real(1);
@@ -54,7 +62,7 @@ struct Course {
   Box box() const { return padded(swept({from, from}, translation), radius); }
 };
 
-TOPPLE_NOINLINE Course path_of(const Step& step, const Body& body, const Shape& shape, const Twist<1>& delta) {
+TOPPLE_NOINLINE Course course_of(const Step& step, const Body& body, const Shape& shape, const Twist<1>& delta) {
   const Point offset = turned<1>(shape.middle - body.local_center, body.frame.rotation);
   Point translation = displacement_of(delta.linear, step);
   if (!is_zero(offset))
@@ -69,7 +77,7 @@ void keep_out_of(const Step& step, Index obstacle, const Body& body, Twist<1>& d
   const Twist<1>& its = step.solver_bodies[core.activity[obstacle].slot].delta;
   for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
     if (core.shapes[at].has(Shape::sensor)) continue;
-    Course path = path_of(step, body, core.shapes[at], delta);
+    Course path = course_of(step, body, core.shapes[at], delta);
     const Box covered = path.box();
     for (Index wall = mover.first_shape; wall != none; wall = core.shapes[wall].next) {
       if (!overlap(covered, core.shapes[wall].box)) continue;
@@ -78,44 +86,79 @@ void keep_out_of(const Step& step, Index obstacle, const Body& body, Twist<1>& d
           free_part(core, at, wall, path.from, path.translation - displacement_of(carried, step), path.radius);
       if (!(part < Real(1))) continue;
       delta = {carried + (delta.linear - carried) * part, delta.angular * part, 0};
-      path = path_of(step, body, core.shapes[at], delta);
+      path = course_of(step, body, core.shapes[at], delta);
     }
+  }
+}
+
+/// After a ricochet a bullet has no pairs with what lies on its new way. It ends the step just inside the first such
+/// body, which it then strikes in the next.
+void stop_at_targets(const Step& step, Index index, Twist<1>& delta) {
+  const Core& core = step.core;
+  const Body& bullet = core.bodies[index];
+  const Path path = path_of(step, index);
+  const Point from = bullet.center + path.leg[0].shift;
+  const Course course{from, path.leg[1].shift, half(half(bullet.core_radius))};
+  const Box covered = course.box();
+  Real fraction = 1;
+  const auto offer = [&](Index target) {
+    const Index owner = core.shapes[target].body;
+    if (!core.bodies[owner].is_dynamic() || core.bodies[owner].has(Body::bullet)) return true;
+    const Path its = straight_path(step, owner, path.bend);
+    for (Index at = bullet.first_shape; at != none; at = core.shapes[at].next) {
+      const Pair* pair = pair_of(core, at, target);
+      if (core.shapes[at].has(Shape::sensor) || (pair != nullptr && pair->contact != none)) continue;
+      fraction = min(fraction, free_part(core, at, target, from - its.leg[0].shift,
+                                         course.translation - its.leg[1].shift, course.radius));
+    }
+    return true;
+  };
+  for (const Proxy& proxy : core.proxies) {
+    if (overlap(proxy.box, covered)) [[unlikely]] offer(proxy.shape);
+  }
+  each_overlap(core.nodes, core.sleeping_tree, covered, offer);
+  if (fraction < Real(1)) {
+    const Point untravelled = course.translation * (Real(1) - fraction);
+    delta.linear = delta.linear - Vector<Fine>{times<Fine>(untravelled.x, step.hertz), times<Fine>(untravelled.y, step.hertz)};
   }
 }
 
 }  // namespace
 
-Real safe_fraction(const Step& step, const Body& body, const Twist<1>& delta) {
+void stop_at_walls(const Step& step, const Body& body, SolverBody& motion) {
   const Core& core = step.core;
+  Twist<1>& delta = motion.delta;
+  bool jammed = false;
   const Tree* const trees[] = {&core.static_tree, &core.sleeping_tree};
   Real fraction = 1;
   for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
     if (core.shapes[at].has(Shape::sensor)) continue;
-    const Course path = path_of(step, body, core.shapes[at], delta);
+    const Course path = course_of(step, body, core.shapes[at], delta);
     for (const Tree* tree : trees) {
       each_overlap(core.nodes, *tree, path.box(), [&](Index obstacle) {
         if (core.bodies[core.shapes[obstacle].body].is_dynamic()) return true;
-        fraction = min(fraction, free_part(core, at, obstacle, path.from, path.translation, path.radius));
+        const Real part = free_part(core, at, obstacle, path.from, path.translation, path.radius);
+        if (part < fraction) {
+          fraction = part;
+          jammed = collide(side_of(core, obstacle), probe_at(path.from), 0).gap < half(body.core_radius);
+        }
         return true;
       });
     }
   }
-  return fraction;
+  if (!(fraction < Real(1))) return;
+  delta = {delta.linear * fraction, delta.angular * fraction, 0};
+  // The next step's contact deals with a body that has only just arrived, bounce and all. Where that has failed, a speed
+  // that is never travelled must not build up.
+  if (jammed) motion.velocity = {motion.velocity.linear * fraction, motion.velocity.angular * fraction, 0};
 }
 
-// Before any body moves, as the obstacles' poses must be those of the step's start.
-void keep_out_of_kinematic(const Step& step) {
+void guard_swerve(const Step& step, Index index) {
   const Core& core = step.core;
-  parallel_for(core, core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
-    for (uint32_t i = begin; i < end; ++i) {
-      const Body& body = core.bodies[core.awake[i]];
-      Twist<1>& delta = step.solver_bodies[i + 1].delta;
-      if (times<Real>(rough_length(delta.linear - body.velocity), step.time) <= half(body.core_radius) ||
-          !body.is_dynamic())
-        continue;
-      for (const Index obstacle : core.scratch.kinematic) keep_out_of(step, obstacle, body, delta);
-    }
-  });
+  const Body& body = core.bodies[index];
+  Twist<1>& delta = step.solver_bodies[core.activity[index].slot].delta;
+  if (step.any_quick && body.has(Body::bullet)) stop_at_targets(step, index, delta);
+  for (const Index obstacle : core.scratch.kinematic) keep_out_of(step, obstacle, body, delta);
 }
 
 TOPPLE_END

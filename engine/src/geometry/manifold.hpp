@@ -132,6 +132,22 @@ PairKind kind_of(const Outline<1>& a, const Vertex<1>* vertices_a, const Outline
 /// Any two parts. If one is a circle and the other is not, the circle is `b`.
 Manifold<1> collide(PairKind kind, const Side<1>& a, const Side<1>& b, Real margin);
 
+/// An edge of the first part of a pair or of the second.
+struct Face {
+  int side, edge;
+};
+
+/// The manifold that takes the other part out through `face`, even if there is a shorter way.
+Manifold<1> collide_through(Face face, const Side<1>& a, const Side<1>& b, Real margin);
+/// The edge whose outward normal is nearest to a direction of the world. The part must not be a circle.
+int edge_towards(const Side<1>& part, Direction direction);
+/// How far a part extends from `origin` in a direction of the world.
+Real extent_of(const Frame<1>& frame, const Outline<1>& outline, const Vertex<1>* vertices, Point origin,
+               Direction direction);
+
+/// A circle of no radius.
+TOPPLE_INLINE Side<1> probe_at(Point place) { return {{{place, {1, 0}}, place, 0, 0}, {{0, 0}, 0, 0}, {nullptr}}; }
+
 TOPPLE_INLINE Manifold<1> collide(const Side<1>& a, const Side<1>& b, Real margin) {
   return collide(kind_of(a.outline, a.vertices[0], b.outline, b.vertices[0]), a, b, margin);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/manifold.hpp"
+#include "math/constants.hpp"
 
 TOPPLE_BEGIN
 
@@ -26,15 +27,18 @@ template <int W> TOPPLE_INLINE Edge<W> pick_edge(Mask<W> mask, const Edge<W>& ye
 }
 
 /// The edge of `hull` that `other` lies furthest outside of.
-template <int W> TOPPLE_INLINE Edge<W> separating_edge(const Hull<W>& hull, const Hull<W>& other) {
+template <int W>
+TOPPLE_INLINE Edge<W> separating_edge(const Hull<W>& hull, const Hull<W>& other, const Face* forced, int side) {
   return best_edge<W>(hull, [&](const Vertex<W>& v) {
+    if (forced != nullptr && (forced->side != side || &v != hull.at + forced->edge)) return Reals<W>(-unlimited);
     Reals<W> least = dot(other.at[0].position, v.normal);
     for (int k = 1; k < other.count; ++k) least = min(least, dot(other.at[k].position, v.normal));
     return least - dot(v.position, v.normal);
   });
 }
 
-template <int W> TOPPLE_INLINE Facing<W> face_polygons(const Side<W>& a, const Side<W>& b) {
+/// `forced` is the reference face to take, or null for the one that the parts overlap least on.
+template <int W> TOPPLE_INLINE Facing<W> face_polygons(const Side<W>& a, const Side<W>& b, const Face* forced = nullptr) {
   const Directions<W> rotation = a.body.frame.rotation;
   const Directions<W> turn = unrotate(b.body.frame.rotation, rotation);
   const Points<W> shift = unrotate(b.body.frame.origin - a.body.frame.origin, rotation);
@@ -45,8 +49,8 @@ template <int W> TOPPLE_INLINE Facing<W> face_polygons(const Side<W>& a, const S
   }
   hull_b.at[hull_b.count].position = hull_b.at[0].position;
 
-  const Edge<W> of_a = separating_edge<W>(hull_a, hull_b);
-  const Edge<W> of_b = separating_edge<W>(hull_b, hull_a);
+  const Edge<W> of_a = separating_edge<W>(hull_a, hull_b, forced, 0);
+  const Edge<W> of_b = separating_edge<W>(hull_b, hull_a, forced, 1);
   const Mask<W> flip = of_b.score > of_a.score + Reals<W>(reference_bias);
   const Edge<W> reference = pick_edge<W>(flip, of_b, of_a);
   const auto opposition = [&](const Vertex<W>& v) { return as<Real>(-dot(v.normal, reference.normal)); };
@@ -181,6 +185,9 @@ TOPPLE_INLINE Manifold<W> clip_facing(const Facing<W>& f, const Side<W>& a, cons
                f.normal};
   const Reals<W> radii = TOPPLE_OUTLINES ? a.outline.radius + b.outline.radius : zero;
   if (any(radii > zero)) round_corners<W>(f, radii > zero, clip);
+  // Parallel faces that meet only with their very ends are a step too low to stumble over.
+  const Mask<W> lip = clip.span < Reals<W>(seam_width) && f.normal.x < Units<W>(Unit(-0.99)) && radii == zero &&
+                      multiple(min(clip.span, Reals<W>(1)), 16) < min(f.end - f.start, f.high.y - f.low.y);
 
   const Reals<W> low = clip.height[0] - radii;
   const Reals<W> high = clip.height[1] - radii;
@@ -207,7 +214,7 @@ TOPPLE_INLINE Manifold<W> clip_facing(const Facing<W>& f, const Side<W>& a, cons
           {select(from_high, high, low), select(two, select(f.flip, low, high), zero)},
           clip.gap - radii,
           two,
-          clip.apart};
+          clip.apart || lip};
 }
 
 TOPPLE_END

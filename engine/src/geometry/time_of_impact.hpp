@@ -17,6 +17,8 @@ struct TimeOfImpact {
   bool met;       ///< Also true if the search ran out of rounds; `manifold.gap` then tells.
 };
 
+/// Moves a body by a part of a displacement.
+void advance(Placement<1>& body, const Displacement& translation, Real fraction);
 /// Moves both sides along their displacements until they meet. `manifold` is theirs before, and after.
 TimeOfImpact time_of_impact(Side<1>& a, Side<1>& b, const Displacement& displacement_a,
                             const Displacement& displacement_b, Manifold<1>& manifold);

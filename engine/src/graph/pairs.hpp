@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/core.hpp"
+#include "geometry/manifold.hpp"
 
 TOPPLE_BEGIN
 
@@ -31,5 +32,10 @@ bool create_contact(Core& core, Pair& pair);
 void destroy_contact(Core& core, Pair& pair);
 /// Sets a contact's mass ratios and material from its bodies and shapes.
 void describe_contact(const Core& core, const Pair& pair);
+
+TOPPLE_INLINE Side<1> side_of(const Core& core, Index shape_index) {
+  const Shape& shape = core.shapes[shape_index];
+  return {core.bodies[shape.body], shape, {vertices_of(core, shape)}};
+}
 
 TOPPLE_END

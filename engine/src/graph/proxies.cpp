@@ -22,35 +22,6 @@ void remove_proxy(Core& core, Shape& shape) {
   ++core.revision;
 }
 
-void mark_fresh(Core& core, Index index) {
-  if (core.shapes[index].has(Shape::fresh)) return;
-  Pool<Index>& list = core.fresh_shapes;
-  if (list.size >= core.shapes.size) {
-    // Shapes came and went without a step, and left stale entries.
-    list.size = 0;
-    for (uint32_t i = 0; i < core.shapes.size; ++i) {
-      if (core.shapes[i].has(Shape::fresh)) list.push() = static_cast<Index>(i);
-    }
-  }
-  core.shapes[index].set(Shape::fresh, true);
-  list.push() = index;
-}
-
-/// Sleepers whose boxes overlap this shape's. They may have no pair with it yet.
-void wake_around(Core& core, const Shape& shape) {
-  if (!TOPPLE_SLEEP || shape.has(Shape::sensor)) return;
-  for (Index sleeper = 0; sleeper != none;) {
-    sleeper = none;
-    each_overlap(core.nodes, core.sleeping_tree, shape.box, [&](Index other) {
-      const Shape& neighbour = core.shapes[other];
-      if (!neighbour.has(Shape::sensor) && core.bodies[neighbour.body].is_dynamic() && may_pair(core, shape, neighbour))
-        sleeper = neighbour.body;
-      return sleeper == none;
-    });
-    if (sleeper != none) wake(core, sleeper);
-  }
-}
-
 void wake_ends(Core& core, const Pair& pair) {
   if (!TOPPLE_SLEEP || pair.has(Pair::sensor)) return;
   for (const Index body : pair.body) {
@@ -95,23 +66,76 @@ void place(Core& core, Index index) {
   const Real padding = body.type == BodyType::static_body ? half(contact_margin) : contact_margin;
   shape.box = padded(bounds_of(shape, vertices_of(core, shape), body.frame.origin, body.frame.rotation), padding);
   body.turn_margin = -1;
+  core.scratch.any_sensors |= shape.has(Shape::sensor);
   insert_proxy(core, index);
   mark_fresh(core, index);
 }
 
 }  // namespace
 
+void mark_fresh(Core& core, Index index) {
+  if (core.shapes[index].has(Shape::fresh)) return;
+  Pool<Index>& list = core.fresh_shapes;
+  if (list.size >= core.shapes.size) {
+    // Shapes came and went without a step, and left stale entries.
+    list.size = 0;
+    for (uint32_t i = 0; i < core.shapes.size; ++i) {
+      if (core.shapes[i].has(Shape::fresh)) list.push() = static_cast<Index>(i);
+    }
+  }
+  core.shapes[index].set(Shape::fresh, true);
+  list.push() = index;
+}
+
+void wake_around(Core& core, const Shape& shape, const Box& box) {
+  if (!TOPPLE_SLEEP || shape.has(Shape::sensor)) return;
+  for (Index sleeper = 0; sleeper != none;) {
+    sleeper = none;
+    each_overlap(core.nodes, core.sleeping_tree, box, [&](Index other) {
+      const Shape& neighbour = core.shapes[other];
+      if (!neighbour.has(Shape::sensor) && core.bodies[neighbour.body].is_dynamic() && may_pair(core, shape, neighbour))
+        sleeper = neighbour.body;
+      return sleeper == none;
+    });
+    if (sleeper != none) wake(core, sleeper);
+  }
+}
+
 void move_proxy(Core& core, Index index) {
   remove_proxy(core, core.shapes[index]);
   insert_proxy(core, index);
 }
 
-void admit_shape(Core& core, Index index) {
+void admit_shape(Core& core, Index index, bool wakes) {
   const Body& body = core.bodies[core.shapes[index].body];
   if (!body.has(Body::enabled)) return;
   place(core, index);
   // Awake shapes wake what they touch in the step. Before the first step a level is still being built.
-  if (body.type == BodyType::static_body && core.step_count != 0) wake_around(core, core.shapes[index]);
+  if (wakes && body.type == BodyType::static_body && core.step_count != 0) wake_around(core, core.shapes[index], core.shapes[index].box);
+}
+
+void hand_over_pairs(Core& core, Index old, Span<const Index> successors) {
+  const Index body = core.shapes[old].body;
+  each_pair_of(core, body, [&](Index index) {
+    const int side = core.pairs[index].side_of(body);
+    if (core.pairs[index].shape[side] != old) return;
+    const Index visitor = core.pairs[index].shape[1 - side];
+    Index heir = none;
+    Real least = unlimited;
+    for (const Index part : successors) {
+      if (!overlap(core.shapes[part].box, core.shapes[visitor].box)) continue;
+      const Real gap = collide(side_of(core, part), side_of(core, visitor), 0).gap;
+      if (gap < least) heir = part, least = gap;
+    }
+    Pair& pair = core.pairs[index];
+    if (heir != none && !pair_exists(core, heir, visitor)) {
+      pair.shape[side] = heir;
+      refresh_pair(core, index);
+    } else {
+      // Whoever rests on the changed place is woken for that. The others still rest on something else.
+      destroy_pair(core, index);
+    }
+  });
 }
 
 void expel_shape(Core& core, Index index) {
@@ -152,9 +176,10 @@ void review_pairs(Core& core, Index body) {
     }
   });
   for (Index at = core.bodies[body].first_shape; at != none; at = core.shapes[at].next) {
+    core.scratch.any_sensors |= core.shapes[at].has(Shape::sensor);
     if (core.shapes[at].proxy_place == ProxyPlace::nowhere || core.shapes[at].has(Shape::fresh)) continue;
     mark_fresh(core, at);
-    if (core.activity[body].slot == 0) wake_around(core, core.shapes[at]);
+    if (core.activity[body].slot == 0) wake_around(core, core.shapes[at], core.shapes[at].box);
   }
 }
 

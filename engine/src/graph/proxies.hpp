@@ -7,7 +7,15 @@ TOPPLE_BEGIN
 
 /// Adds a shape to the broad phase, as static, sleeping or awake like its body, and queues the search for its pairs.
 /// It must not be in the broad phase yet. Does nothing if the body is disabled.
-void admit_shape(Core& core, Index shape);
+/// With `wakes`, a static shape wakes what it is near.
+void admit_shape(Core& core, Index shape, bool wakes = true);
+/// Before a part is expelled that `successors`, of the same shape, have taken the place of: gives each of its pairs to the
+/// nearest of them, with its contact, so that nothing wakes and no touch ends.
+void hand_over_pairs(Core& core, Index old, Span<const Index> successors);
+/// Wakes the sleepers in `box` that could collide with `shape`. They may have no pair with it yet.
+void wake_around(Core& core, const Shape& shape, const Box& box);
+/// Has the next step look for all of a shape's pairs, and not just for those that its box has newly met.
+void mark_fresh(Core& core, Index shape);
 /// Takes a shape out of the broad phase, ends and destroys its pairs, and wakes what it was near.
 /// Call it while the shape and its body are whole.
 void expel_shape(Core& core, Index shape);

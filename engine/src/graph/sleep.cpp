@@ -44,6 +44,22 @@ void note_new_slot(Core& core, Index index) {
 
 TOPPLE_INLINE bool is_moving(const Body& body) { return !is_zero(body.velocity) || body.spin != Fine(0); }
 
+/// Whether a joint's motor is getting somewhere, however slowly. One that has stalled may sleep.
+bool is_driven(const Core& core, const Joint& joint) {
+  if (joint.body[0] == none) return false;
+  const JointOptions& options = joint.options;
+  const Body& a = core.bodies[joint.body[0]];
+  const Body& b = core.bodies[joint.body[1]];
+  const auto keeps_up = [](Fine speed, Real goal) { return goal != Real(0) && nearest<Real>(abs(speed)) > half(abs(goal)); };
+  const Fine sliding = rough_length(b.velocity - a.velocity);
+  if (joint.type == JointType::motor) {
+    return keeps_up(sliding, rough_length(point(options.target_velocity))) ||
+           keeps_up(b.spin - a.spin, options.target_angular_velocity);
+  }
+  const bool slides = joint.type == JointType::prismatic || joint.type == JointType::distance;
+  return options.motor.enabled && keeps_up(slides ? sliding : b.spin - a.spin, options.motor.speed);
+}
+
 }  // namespace
 
 void list_awake(Core& core, Index body) {
@@ -93,6 +109,21 @@ void put_to_sleep(Core& core, Index body) {
   while (next > core.awake.size) each_neighbour(core, core.awake[--next], take);
 }
 
+// A steady acceleration carries a body from one end of the still speeds to the other in a time that follows from its
+// size. A body that has been still for longer than that only vibrates.
+void note_accelerations(const Step& step) {
+  const Core& core = step.core;
+  for (uint32_t slot = 1; slot <= core.awake.size; ++slot) {
+    const Body& body = body_in(core, slot);
+    const Twist<1>& velocity = step.solver_bodies[slot].velocity;
+    const Fine change = max(rough_length(velocity.linear - body.velocity),
+                        min(abs(velocity.angular - body.spin), Fine(1)) * min(body.core_radius, Real(100)));
+    const Real acceleration = times<Real>(min(change, Fine(1)), step.hertz);
+    const Real range = still_speed * Real(2.25);
+    core.scratch.accelerates[slot] = acceleration * longest_turnaround > range && acceleration * body.still_time < range ? 1 : 0;
+  }
+}
+
 void sleep_still_islands(const Step& step) {
   Core& core = step.core;
   StepScratch& scratch = core.scratch;
@@ -101,7 +132,7 @@ void sleep_still_islands(const Step& step) {
   scratch.islands_known = false;
   const Sets sets{scratch.island.begin()};
   for (uint32_t slot = 1; slot <= core.awake.size; ++slot) {
-    if (body_in(core, slot).still_time < time_to_sleep &&
+    if ((body_in(core, slot).still_time < time_to_sleep || scratch.accelerates[slot] != 0) &&
         (is_dynamic_slot(core, slot) || is_moving(body_in(core, slot))))
       sets.join(0, slot);
   }
@@ -118,7 +149,11 @@ void sleep_still_islands(const Step& step) {
     const uint32_t rider = contact.slot[first_moves ? 0 : 1];
     if (sets.root(rider) != 0 && core.contacts[contact.index].gap.surface_speed != Fine(0)) sets.join(0, rider);
   }
-  for (const ConstraintRef& joint : scratch.joint_list) link(joint.slot[0], joint.slot[1]);
+  for (const ConstraintRef& joint : scratch.joint_list) {
+    link(joint.slot[0], joint.slot[1]);
+    const uint32_t driven = joint.slot[is_dynamic_slot(core, joint.slot[0]) ? 0 : 1];
+    if (TOPPLE_MECHANISMS && sets.root(driven) != 0 && is_driven(core, core.joints[joint.index])) sets.join(0, driven);
+  }
   // Waking would follow a contact that a hook has switched off, so its bodies sleep together too.
   for (const FlaggedPair& flagged : scratch.flagged) {
     const Pair& pair = core.pairs[flagged.pair];

@@ -22,5 +22,7 @@ TOPPLE_INLINE Index sleeper_in(const Core& core, const Pair& pair) {
   if (!pair.has(Pair::fixed_a) && core.activity[pair.body[0]].slot == 0) return pair.body[0];
   return !pair.has(Pair::fixed_b) && core.activity[pair.body[1]].slot == 0 ? pair.body[1] : none;
 }
+/// Before `sleep_still_islands`, and before the bodies have their new velocities.
+void note_accelerations(const Step& step);
 
 TOPPLE_END

@@ -11,6 +11,8 @@ inline constexpr Real contact_margin = Real(0.02);
 inline constexpr Real contact_slop = Real(0.0005);
 /// Parts this near have met.
 inline constexpr Real touch_gap = Real(0.001);
+/// Steps and cracks below this are smoothed over, so that a body slides from one part onto the next.
+inline constexpr Real seam_width = Real(0.005);
 /// The padding of a shape's box on each side.
 inline constexpr Real box_padding = Real(0.05);
 /// m/s. Overlap and joint error are removed no faster than this.
@@ -19,6 +21,8 @@ inline constexpr Fine max_correction_speed = Fine(3);
 inline constexpr Real still_speed = Real(0.05);
 /// s. An island sleeps once all its bodies have been still for so long.
 inline constexpr Real time_to_sleep = Real(0.5);
+/// s. A body that is slow but accelerating may be at the top of its roll. It is given at most so long to speed up again.
+inline constexpr Real longest_turnaround = 8;
 
 /// Each sleeper is a tree insertion, so a whole level at once would stall the step. A quarter of the awake bodies
 /// may fall asleep in one, or at least so many.

@@ -50,8 +50,11 @@ struct BodyError {
 struct FlaggedPair {
   Index pair;
   bool touches;
-  Fine approach;  ///< The closing speed before the solve.
+  uint8_t moment;  ///< When in the step its shapes met, from 0 to 255.
+  Fine approach;   ///< The closing speed before the solve.
 };
+
+TOPPLE_INLINE uint8_t moment_of(Real time) { return static_cast<uint8_t>(whole_part(multiple(clamp(time, Real(0), Real(1)), 255))); }
 
 struct alignas(32) Chunk {
   uint8_t bytes[32];
@@ -85,6 +88,7 @@ struct StepScratch {
   bool any_assemblies = false;  ///< Some rigid weld joins two dynamic bodies.
   bool any_bouncy = false;      ///< Some contact in the list has restitution.
   bool any_effort = true;       ///< Some awake body may have or want more than `Settings::substeps`.
+  bool any_sensors = false;     ///< The world may have a sensor.
   bool batches_paid = false;    ///< The last large step could be cut into several batches.
 
   // Unlike other bytes, `char8_t` aliases no other type, so a store to one does not force the compiler to reload.
@@ -100,6 +104,7 @@ struct StepScratch {
   Pool<IslandSums> island_sums;  ///< At an island's root, while its bodies or contacts are added up.
   Pool<Index> last_bounce;       ///< The contact in which the body bounced last.
   Pool<char8_t> rebound_until;   ///< The rebound iteration up to which the body's constraints take part.
+  Pool<char8_t> accelerates;     ///< In a step in which islands may fall asleep: the body is slow only in passing.
 
   Pool<Index> kinematic;  ///< The awake kinematic bodies.
   Pool<Index> assembly;   ///< By body: the lowest of those that rigid welds join it to.
@@ -136,6 +141,7 @@ struct StepScratch {
     visit("island sums", island_sums, bodies + 1);
     visit("last bounces", last_bounce, bodies + 1);
     visit("rebounds", rebound_until, bodies + 1);
+    visit("accelerations", accelerates, bodies + 1);
     visit("kinematic bodies", kinematic, bodies);
     visit("assemblies", assembly, bodies);
     visit("batched bodies", batch_slots, bodies + 1);

@@ -18,6 +18,7 @@ struct Step {
   bool rate_changed;          ///< The step's time is not the last one's.
   bool same_contacts;         ///< The last step's list of contacts still holds.
   bool any_kinematic;
+  bool any_quick;  ///< Some body that goes further than its own size is about to hit something.
 
   // Lengths in `Fine` are divided by the step's time, like `SolverBody::delta`.
   Real longest_gap;

@@ -4,13 +4,12 @@
 
 TOPPLE_BEGIN
 
-TOPPLE_NOINLINE void restrict_delta(const Step& step, const Body& body, Twist<1>& delta) {
+TOPPLE_NOINLINE void restrict_motion(const Step& step, const Body& body, SolverBody& motion) {
+  Twist<1>& delta = motion.delta;
   limit_delta(step, delta);
   if (body.has(Body::lock_x)) delta.linear.x = 0;
   if (body.has(Body::lock_y)) delta.linear.y = 0;
-  if (!is_continuous(step.core) || !body.is_dynamic()) return;
-  const Real fraction = safe_fraction(step, body, delta);
-  if (fraction < Real(1)) delta = {delta.linear * fraction, delta.angular * fraction, 0};
+  if (is_continuous(step.core) && body.is_dynamic()) stop_at_walls(step, body, motion);
 }
 
 bool move_bodies(const Step& step) {

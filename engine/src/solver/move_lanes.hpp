@@ -66,18 +66,18 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
   const auto body = [&](int i) { return bodies[i]; };
   const auto has = [&](uint32_t flag) { return mask_of<W>([&](int i) { return body(i)->has(flag); }); };
   const Reals<W> core_radius = lanes_of<W>([&](int i) { return body(i)->core_radius; });
-  const Twist<W> velocity = gather<Twist, W>([&](int i) { return &motion[i].velocity; });
   const auto delta_of = [&](int i) { return &motion[i].delta; };
   Twist<W> delta = gather<Twist, W>(delta_of);
   Vector<Fines<W>> translation = distance_in<W>(delta.linear, time);
   const Mask<W> restricted =
       as<Real>(abs(translation.x) + abs(translation.y)) > half(core_radius) || has(Body::lock_x | Body::lock_y);
   if (any(restricted)) [[unlikely]] {
-    each_lane(lane_bits(restricted), [&](int i) { restrict_delta(step, *body(i), motion[i].delta); });
+    each_lane(lane_bits(restricted), [&](int i) { restrict_motion(step, *body(i), motion[i]); });
     delta = gather<Twist, W>(delta_of);
     translation = distance_in<W>(delta.linear, time);
   }
 
+  const Twist<W> velocity = gather<Twist, W>([&](int i) { return &motion[i].velocity; });
   Opened<Placement, W, decltype(body)> place(body);
   Opened<BodyVelocity, W, decltype(body)> moving_state(body);
   Opened<AabbMargin, W, decltype(body)> margin(body);
@@ -118,7 +118,7 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
                            (!dynamic && (moving_state->velocity.x != rest || moving_state->velocity.y != rest ||
                                          moving_state->spin != rest));
     margin->still_time = select(moving || has(Body::never_sleeps), zero,
-                                min(margin->still_time + Reals<W>(limits.still_gain), Reals<W>(1)));
+                                min(margin->still_time + Reals<W>(limits.still_gain), Reals<W>(longest_turnaround)));
     still = any(margin->still_time >= Reals<W>(time_to_sleep));
   }
   place.close();

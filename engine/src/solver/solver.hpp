@@ -72,7 +72,7 @@ Real rebound_kept(const Step& step, const ConstraintRef& ref);
 // ---- move.cpp and rolling.cpp
 
 /// Axis locks, and the guard against tunnelling.
-void restrict_delta(const Step& step, const Body& body, Twist<1>& delta);
+void restrict_motion(const Step& step, const Body& body, SolverBody& motion);
 /// For the warm start and the velocity passes. The contacts must be solved in place.
 void solve_rolling(const Step& step, Pass pass, Span<const ConstraintRef> contacts);
 

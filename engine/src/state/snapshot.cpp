@@ -246,7 +246,7 @@ bool reserve_state(Core& core, const uint32_t* sizes) {
 void adopt_state(Core& core) {
   StepScratch& scratch = core.scratch;
   scratch.kinematic_listed = scratch.joints_listed = scratch.assemblies_known = false;
-  scratch.any_effort = true;
+  scratch.any_effort = scratch.any_sensors = true;
   scratch.joint_list.size = 0;
   note_graph_change(scratch);
   ++core.revision;

@@ -6,6 +6,8 @@
 #include "model/units.hpp"
 #include "solver/solver.hpp"
 #include "step/touches.hpp"
+#include "collision/path.hpp"
+#include "step/sensors.hpp"
 
 TOPPLE_BEGIN
 
@@ -53,6 +55,19 @@ Step begin_step(Core& core, Real hertz) {
   return step;
 }
 
+/// What a body meets after a blow was not looked ahead for.
+void follow_swerves(const Step& step) {
+  Core& core = step.core;
+  const bool any_sensors = TOPPLE_EVENTS && core.scratch.any_sensors;
+  if (!step.any_kinematic && !step.any_quick && !any_sensors) return;
+  for (uint32_t i = 0; i < core.awake.size; ++i) {
+    const Index body = core.awake[i];
+    if (!has_swerved(step, core.bodies[body], step.solver_bodies[i + 1].delta)) continue;
+    guard_swerve(step, body);
+    if (any_sensors) flag_sensors_on_path(step, body);
+  }
+}
+
 Error run_step(Core& core, Real hertz) {
   if (core.locked) return Error::locked;
   forget_overflow();
@@ -67,14 +82,18 @@ Error run_step(Core& core, Real hertz) {
   if (TOPPLE_EVENTS) note_approaches(step);
   account(core, Phase::impacts);
   const uint32_t findings = solve(step);
-  if (is_continuous(core) && step.any_kinematic) keep_out_of_kinematic(step);
+  if (is_continuous(core)) follow_swerves(step);
+  if (TOPPLE_EVENTS && is_continuous(core)) note_crossings(step);
+  const bool reviews = (core.step_count + 1) % steps_between_reviews == 0;
+  const bool may_sleep = (reviews || sleepers_wait) && allows_sleep(core);
+  if (may_sleep) note_accelerations(step);
   const bool any_still = move_bodies(step);
   core.scratch.list_revision = ++core.revision;
   if (TOPPLE_EVENTS) report_touches(step);
   account(core, Phase::finish);
-  const bool reviews = ++core.step_count % steps_between_reviews == 0;
+  ++core.step_count;
   if (reviews && is_precise(core)) core.direct_solver->review(step);
-  if ((reviews || sleepers_wait) && TOPPLE_SLEEP && any_still) sleep_still_islands(step);
+  if (may_sleep && any_still) sleep_still_islands(step);
   if ((findings & found_break) != 0) core.joint_bindings.solver->break_joints(core);
   account(core, Phase::islands);
 

@@ -1,34 +1,17 @@
 // Events: touches that begin and end, hits, and sensors.
 #include "step/touches.hpp"
 #include "collision/collision.hpp"
-#include "geometry/time_of_impact.hpp"
 #include "graph/events.hpp"
 #include "solver/contact.hpp"
+#include "math/shell_sort.hpp"
+#include "step/sensors.hpp"
 
 TOPPLE_BEGIN
 
 namespace {
 
-Displacement displacement_back(const Step& step, Index body) {
-  const Twist<1>& delta = step.solver_bodies[step.core.activity[body].slot].delta;
-  return {-displacement_of(delta.linear, step), -times<Real>(delta.angular, step.time)};
-}
-
-/// Whether the shapes overlap now, or passed right through each other in this step.
-TOPPLE_NOINLINE bool senses(const Step& step, Pair& pair) {
-  const Core& core = step.core;
-  Side<1> a = side_of(core, pair.shape[0]);
-  Side<1> b = side_of(core, pair.shape[1]);
-  Manifold<1> manifold = collide(a, b, 0);
-  const Real gap = manifold.gap;
-  // Only the gap between parts that are apart is a sure bound.
-  pair.recycle_distance = gap > Real(0) ? gap : Real(0);
-  if (gap < Real(0) || pair.has(Pair::touching) || !is_continuous(core)) return gap < Real(0);
-  const TimeOfImpact impact =
-      time_of_impact(a, b, displacement_back(step, pair.body[0]), displacement_back(step, pair.body[1]), manifold);
-  if (!impact.met || impact.fraction == Real(0) || manifold.gap > touch_gap) return false;
-  pair.recycle_distance = -1;
-  return true;
+bool is_hit(const Core& core, const Pair& pair, const FlaggedPair& flagged) {
+  return as<Real>(flagged.approach) > core.settings.hit_threshold && core.contacts[pair.contact].impulses.total > Fine(0);
 }
 
 TOPPLE_NOINLINE void raise_hit(const Step& step, const Pair& pair, const FlaggedPair& flagged) {
@@ -62,30 +45,40 @@ void note_approaches(const Step& step) {
     const Contact<1>& c = core.contacts[pair.contact];
     const Both<1> speed = opening<1>(c, velocity(0), velocity(1), c.gap.count == 2);
     flagged.approach = -min(speed.first, speed.second);
+    const Fine gap = least_of<1>(c, {c.gap.separation[0], c.gap.separation[1]}, true);
+    // What does not close yet can only meet after a blow.
+    if (gap > step.slop) flagged.moment = moment_of(flagged.approach > gap ? over<Real>(gap, flagged.approach) : Real(1));
   }
 }
 
 void report_touches(const Step& step) {
   Core& core = step.core;
-  // All begins come first, so that a shape which passes from one part to the next touches throughout.
-  for (FlaggedPair& flagged : core.scratch.flagged) {
+  Pool<FlaggedPair>& list = core.scratch.flagged;
+  // Only the pairs that have something to report need sorting.
+  uint32_t reports = 0;
+  for (FlaggedPair& flagged : list) {
     Pair& pair = core.pairs[flagged.pair];
-    if (!pair.has(Pair::events)) continue;
-    bool touches = false;
-    bool pressed = false;
+    bool meets = flagged.touches;
     if (pair.has(Pair::sensor)) {
-      touches = senses(step, pair);
-    } else if (!pair.has(Pair::skipped)) {
+      flagged.touches = senses(core, pair);
+    } else if (pair.has(Pair::events) && !pair.has(Pair::skipped)) {
       const Contact<1>& c = core.contacts[pair.contact];
-      const Fine gap = c.gap.count == 2 ? min(c.gap.separation[0], c.gap.separation[1]) : c.gap.separation[0];
-      pressed = c.impulses.total > Fine(0);
-      touches = pressed || gap < step.slop || pair.has(Pair::touching);
+      flagged.touches = c.impulses.total > Fine(0) || pair.has(Pair::touching) ||
+                        least_of<1>(c, {c.gap.separation[0], c.gap.separation[1]}, true) < step.slop;
     }
-    if (touches && !pair.has(Pair::touching)) set_touching(core, pair, true);
-    if (pressed && as<Real>(flagged.approach) > core.settings.hit_threshold) raise_hit(step, pair, flagged);
-    flagged.touches = touches;
+    meets = (meets || flagged.touches) && !pair.has(Pair::touching);
+    if (meets || is_hit(core, pair, flagged)) swap(list[reports++], flagged);
   }
-  for (const FlaggedPair& flagged : core.scratch.flagged) {
+  shell_sort(list.begin(), reports, [](const FlaggedPair& a, const FlaggedPair& b) {
+    return a.moment != b.moment ? a.moment < b.moment : a.pair < b.pair;
+  });
+  // All begins come first, so that a shape which passes from one part to the next touches throughout.
+  for (const FlaggedPair& flagged : Span<FlaggedPair>(list.begin(), reports)) {
+    Pair& pair = core.pairs[flagged.pair];
+    if (!pair.has(Pair::touching)) set_touching(core, pair, true);
+    if (is_hit(core, pair, flagged)) raise_hit(step, pair, flagged);
+  }
+  for (const FlaggedPair& flagged : list) {
     Pair& pair = core.pairs[flagged.pair];
     if (pair.has(Pair::touching) && !flagged.touches) set_touching(core, pair, false);
   }

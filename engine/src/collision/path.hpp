@@ -1,0 +1,24 @@
+// The way that a body has gone in a step, as at most two straight legs. Valid between the solve and the new poses.
+#pragma once
+
+#include "geometry/time_of_impact.hpp"
+#include "model/step.hpp"
+
+TOPPLE_BEGIN
+
+struct Path {
+  Displacement leg[2];
+  Real bend;  ///< The part of the step that the first leg takes. 1 for a straight path.
+};
+
+/// Whether a blow has taken the body well off the path that it was looking ahead along.
+TOPPLE_INLINE bool has_swerved(const Step& step, const Body& body, const Twist<1>& delta) {
+  return times<Real>(rough_length(delta.linear - body.velocity), step.time) > half(body.core_radius) && body.is_dynamic();
+}
+
+/// The path of a body that moves evenly, cut in two at `bend`.
+Path straight_path(const Step& step, Index body, Real bend);
+/// A body that has swerved is taken to have changed its velocity at one moment: the one that explains where it ends.
+Path path_of(const Step& step, Index body);
+
+TOPPLE_END
