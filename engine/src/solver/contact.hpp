@@ -193,9 +193,13 @@ TOPPLE_INLINE bool solve_position(const Contact<W>& c, Both<W> gaps, Twist<W>& a
   const Fines<W> deep(-step.tolerance);
   const Mask<W> overlaps = gaps.first < deep || (gaps.second < deep && c.gap.count == Ints<W>(2));
   if (!any(overlaps)) return false;
+  // With one limit for all, a deep overlap in a pile would push no harder than the shallow ones around it, and stay.
+  Fines<W> most(step.most_correction);
+  if (precise)
+    most += multiple(most * heaviness<W>(c.impulses.normal[0] + c.impulses.normal[1], multiple(step.per_load, 8)), 3);
   const auto excess = [&](Fines<W> gap) {
     const Fines<W> error = gap + Fines<W>(step.slop);
-    return max(max(error, error - half(half(error))), Fines<W>(-step.most_correction));
+    return max(max(error, error - half(half(error))), -most);
   };
   const Both<W> error{excess(gaps.first), excess(gaps.second)};
   const Both<W> found = normal_changes<W>(c, error, {zero, zero}, two);
