@@ -11,12 +11,6 @@ constexpr int steps_ahead = 8;
 /// Fixed point ends soon after this. A body that falls off the level is held here instead of wrapping round.
 constexpr Real edge_of_range = 31000;
 
-/// The least distance from the inner box to the outer one's sides; negative if it sticks out.
-TOPPLE_INLINE Real clearance(const Box& outer, const Box& inner) {
-  return min(min(inner.lower.x - outer.lower.x, inner.lower.y - outer.lower.y),
-             min(outer.upper.x - inner.upper.x, outer.upper.y - inner.upper.y));
-}
-
 TOPPLE_INLINE Point capped(Point translation, Real most) {
   return {clamp(translation.x, -most, most), clamp(translation.y, -most, most)};
 }
@@ -59,13 +53,19 @@ void renew_body(const Step& step, Index index, const Box& kinematic) {
   const Point translation = displacement_of(body.velocity, step);
   const Real swing = body.spin == Fine(0) ? Real(0) : min(times<Real>(abs(body.spin), step.time), Real(1)) * body.reach;
   const Real distance = rough_length(translation);
-  const Real padding = clamp(half(half(body.core_radius)), contact_margin, box_padding);
   const bool quick = distance > body.core_radius && is_continuous(core);
-  // A pile of quick bodies would have far too many pairs if each looked all the way ahead.
-  const bool looks_far = !body.is_dynamic() || body.has(Body::bullet | Body::bouncy);
+  // A pile of quick bodies would have far too many pairs if each looked all the way ahead. For a body with no
+  // neighbours a larger box costs nothing, and lasts longer.
+  const bool alone = body.first_pair == none;
+  const bool looks_far = alone || !body.is_dynamic() || body.has(Body::bullet | Body::bouncy);
   const Real spin_room = looks_far || swing < body.core_radius ? swing : body.core_radius;
-  const Point lead = capped({multiple(translation.x, steps_ahead), multiple(translation.y, steps_ahead)},
-                            looks_far ? body.core_radius : half(body.core_radius));
+  Real padding = clamp(half(half(body.core_radius)), contact_margin, box_padding);
+  Real most_lead = looks_far ? body.core_radius : half(body.core_radius);
+  if (alone) {
+    padding += min(multiple(swing, steps_ahead), body.reach);
+    most_lead = max(most_lead, multiple(distance, steps_ahead / 2));
+  }
+  const Point lead = capped({multiple(translation.x, steps_ahead), multiple(translation.y, steps_ahead)}, most_lead);
 
   // How far the body may shift in each direction.
   constexpr Real ample = 100;
@@ -81,7 +81,7 @@ void renew_body(const Step& step, Index index, const Box& kinematic) {
       needed = padded(swept(tight, capped(translation, body.core_radius)), spin_room);
     const Box wanted = padded(merged(needed, swept(tight, lead)), padding - half(contact_margin));
     if (clearance(shape.box, needed) < Real(0) || clearance(wanted, shape.box) < -body.core_radius ||
-        shape.has(Shape::fresh)) {
+        shape.has(Shape::fresh) || alone) {
       core.scratch.old_boxes[shape.place] = shape.box;
       core.scratch.box_changed[shape.place] = changed;
       core.proxies[shape.place].box = shape.box = wanted;
@@ -94,7 +94,7 @@ void renew_body(const Step& step, Index index, const Box& kinematic) {
   const bool turns = body.reach > Real(0) && (body.spin != Fine(0) || body.inverse_gyradius > Fine(0));
   const Real turn_margin = turns ? half(clearance(free, {})) : Real(0);
   body.room = padded({body.center + free.lower, body.center + free.upper}, -turn_margin);
-  body.turn_margin = quick ? Real(-1) : turn_margin;
+  body.turn_margin = quick && !alone ? Real(-1) : turn_margin;
   Activity& activity = core.activity[index];
   const Real stray =
       max(abs(activity.swing), abs(translation.x - activity.shift.x) + abs(translation.y - activity.shift.y) + swing);

@@ -45,28 +45,6 @@ TOPPLE_INLINE bool is_cheap_to_bound(const Body& body, const Shape& shape) {
   return shape.count == 0 || (body.frame.rotation.y == Unit(0) && body.frame.rotation.x == Unit(1));
 }
 
-/// Settles a pair by its tight boxes, if they stay apart throughout the step.
-TOPPLE_NOINLINE bool boxes_stay_apart(const Core& core, Pair& pair) {
-  Box box[2];
-  for (int side = 0; side < 2; ++side) {
-    const Body& body = core.bodies[pair.body[side]];
-    const Shape& shape = core.shapes[pair.shape[side]];
-    if (!is_cheap_to_bound(body, shape)) return false;
-    box[side] = bounds_of(shape, vertices_of(core, shape), body.frame.origin, body.frame.rotation);
-  }
-  const Activity& a = core.activity[pair.body[0]];
-  const Activity& b = core.activity[pair.body[1]];
-  const Point opening = b.shift - a.shift;
-  const Point ahead = box[1].lower - box[0].upper;
-  const Point behind = box[0].lower - box[1].upper;
-  const auto least = [](Real gap, Real change) { return gap + min(change, Real(0)); };
-  const Real gap = max(max(least(ahead.x, opening.x), least(ahead.y, opening.y)),
-                       max(least(behind.x, -opening.x), least(behind.y, -opening.y)));
-  if (gap < contact_margin + abs(a.swing) + abs(b.swing)) return false;
-  pair.recycle_distance = max(max(ahead.x, ahead.y), max(behind.x, behind.y)) - half(contact_margin);
-  return true;
-}
-
 /// Decides the pair's status, and gives its contact the manifold's rows.
 TOPPLE_SHARED PairStatus conclude(const Step& step, Pair& pair, bool alone, bool close, Real gap,
                                   const Manifold<1>& manifold) {
@@ -89,35 +67,6 @@ TOPPLE_INLINE bool is_quick(const Core& core, const Pair& pair) {
   return of(pair.body[0]) || of(pair.body[1]);
 }
 
-TOPPLE_NOINLINE PairStatus collide_any(const Step& step, Pair& pair, bool alone) {
-  Core& core = step.core;
-
-  Side<1> a = side_of(core, pair.shape[0]);
-  Side<1> b = side_of(core, pair.shape[1]);
-  const Real motion = pair.has(Pair::continuous) && is_continuous(core)
-                          ? relative_motion(core.activity[pair.body[0]], core.activity[pair.body[1]])
-                          : Real(0);
-  // A quick body that is stopped at one corner swings onto the next within the step.
-  Manifold<1> manifold = collide(pair.kind(), a, b, contact_margin + multiple(motion, 3));
-  const Real gap = manifold.gap;
-  if (TOPPLE_OUTLINES && gap < -touch_gap && pair.has(Pair::fixed_a | Pair::fixed_b) && !pair.has(Pair::one_way))
-    lead_out(core, pair, a, b, manifold);
-  bool close = gap < contact_margin && !manifold.corners;
-  bool looked_ahead = false;
-  if (!pair.has(Pair::continuous)) {
-    close = is_close<1>(manifold, core.bodies[pair.body[0]].velocity - core.bodies[pair.body[1]].velocity, step);
-  } else if (gap > touch_gap) {
-    looked_ahead = motion > half(half(contact_margin)) && motion + half(contact_margin) > gap;
-    if (looked_ahead) close = look_ahead(step, pair, a, b, manifold, close);
-  }
-  const bool dropped =
-      close && ((pair.has(Pair::one_way) && passes_one_way(core, pair, a, b, manifold, looked_ahead)) ||
-                (pair.has(Pair::seamed) && is_on_seam(core, pair, a, b, manifold, looked_ahead)));
-  const PairStatus status = conclude(step, pair, alone, close && !dropped, gap, manifold);
-  if (looked_ahead || dropped) pair.recycle_distance = -1;
-  return status == in_contact && looked_ahead && is_quick(core, pair) ? ahead : status;
-}
-
 /// Two plain circles, each on its centre of mass. Linkers put hot functions side by side, so this and `polar` fit a
 /// small instruction cache together.
 TOPPLE_FREQUENT TOPPLE_NOINLINE PairStatus collide_balls(const Step& step, Pair& pair, bool alone) {
@@ -137,10 +86,61 @@ TOPPLE_FREQUENT TOPPLE_NOINLINE PairStatus collide_balls(const Step& step, Pair&
 
 }  // namespace
 
+TOPPLE_NOINLINE bool boxes_stay_apart(const Core& core, Pair& pair) {
+  Box box[2];
+  for (int side = 0; side < 2; ++side) {
+    const Body& body = core.bodies[pair.body[side]];
+    const Shape& shape = core.shapes[pair.shape[side]];
+    if (!is_cheap_to_bound(body, shape)) return false;
+    box[side] = bounds_of(shape, vertices_of(core, shape), body.frame.origin, body.frame.rotation);
+  }
+  const Activity& a = core.activity[pair.body[0]];
+  const Activity& b = core.activity[pair.body[1]];
+  const Point opening = b.shift - a.shift;
+  const Point ahead = box[1].lower - box[0].upper;
+  const Point behind = box[0].lower - box[1].upper;
+  const auto least = [](Real gap, Real change) { return gap + min(change, Real(0)); };
+  const Real gap = max(max(least(ahead.x, opening.x), least(ahead.y, opening.y)),
+                       max(least(behind.x, -opening.x), least(behind.y, -opening.y)));
+  if (gap < contact_margin + abs(a.swing) + abs(b.swing)) return false;
+  pair.recycle_distance = max(max(ahead.x, ahead.y), max(behind.x, behind.y)) - half(contact_margin);
+  return true;
+}
+
+TOPPLE_NOINLINE PairStatus collide_any(const Step& step, Pair& pair, bool alone) {
+  Core& core = step.core;
+
+  Side<1> a = side_of(core, pair.shape[0]);
+  Side<1> b = side_of(core, pair.shape[1]);
+  const Real motion = pair.has(Pair::continuous) && is_continuous(core)
+                          ? relative_motion(core.activity[pair.body[0]], core.activity[pair.body[1]])
+                          : Real(0);
+  Manifold<1> manifold = collide(pair.kind(), a, b, second_point_margin<1>(motion));
+  Pair* const one = &pair;
+  const Real gap = manifold.gap;
+  if (TOPPLE_OUTLINES && gap < -touch_gap && pair.has(Pair::fixed_a | Pair::fixed_b) && !pair.has(Pair::one_way))
+    lead_out(core, pair, a, b, manifold);
+  bool close = gap < contact_margin && !manifold.corners;
+  bool looked_ahead = false;
+  if (!pair.has(Pair::continuous)) {
+    close = is_close<1>(manifold, core.bodies[pair.body[0]].velocity - core.bodies[pair.body[1]].velocity, step);
+  } else if (must_look_ahead<1>(core, &one, gap, motion)) {
+    looked_ahead = true;
+    close = look_ahead(step, pair, a, b, manifold, close);
+  }
+  const bool dropped = close && ((pair.has(Pair::one_way) && passes_one_way(core, pair, a, b, manifold, looked_ahead)) ||
+                                 (pair.has(Pair::seamed) && (looked_ahead || may_be_on_seam<1>(core, &one, manifold)) &&
+                                  is_on_seam(core, pair, a, b, manifold, looked_ahead)));
+  const PairStatus status = conclude(step, pair, alone, close && !dropped, gap, manifold);
+  if (looked_ahead || dropped) pair.recycle_distance = -1;
+  return status == in_contact && looked_ahead && is_quick(core, pair) ? ahead : status;
+}
+
+
 TOPPLE_FREQUENT PairStatus collide_pair(const Step& step, Pair& pair, bool alone) {
   if (!pair.has(Pair::continuous | Pair::seamed | Pair::one_way) && pair.kind() == PairKind::circles)
     return collide_balls(step, pair, alone);
-  if (pair.has(Pair::continuous) && pair.contact == none && boxes_stay_apart(step.core, pair)) return apart;
+  if (stays_apart(step.core, pair)) return apart;
   return collide_any(step, pair, alone);
 }
 

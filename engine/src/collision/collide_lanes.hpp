@@ -1,19 +1,50 @@
-// The narrow phase for plain pairs: two dynamic bodies with nothing to look ahead for.
+// The narrow phase for W pairs at once. A pair that turns out to need more than its present manifold is handed on to
+// collide.cpp, which shares the tests here.
 #pragma once
 
 #include "collision/contact_rows.hpp"
 #include "collision/kernels.hpp"
 #include "geometry/polygons.hpp"
+#include "collision/seams.hpp"
 
 TOPPLE_BEGIN
+
+/// How far a pair may move before its manifold is too far off.
+template <int W> TOPPLE_INLINE Reals<W> manifold_range(const Core& core, Pair* const* pairs) {
+  const auto radius = [&](int side) {
+    return lanes_of<W>([&](int i) { return core.bodies[pairs[i]->body[side]].core_radius; });
+  };
+  return min(Reals<W>(contact_margin), min(radius(0), radius(1)) * Units<W>(Unit(0.125)));
+}
+
+/// For a pair with `Pair::continuous`: whether it may meet in this step, somewhere else than its manifold says.
+template <int W> TOPPLE_INLINE Mask<W> must_look_ahead(const Core& core, Pair* const* pairs, Reals<W> gap, Reals<W> motion) {
+  const Mask<W> may_meet = gap > Reals<W>(touch_gap) && motion + Reals<W>(half(contact_margin)) > gap &&
+                           motion > Reals<W>(half(half(contact_margin)));
+  return any(may_meet) ? may_meet && motion > manifold_range<W>(core, pairs) : may_meet;
+}
+
+/// The margin for a manifold's second point. A quick body that is stopped at one corner swings onto the next within the
+/// step.
+template <int W> TOPPLE_INLINE Reals<W> second_point_margin(Reals<W> motion) {
+  return Reals<W>(contact_margin) + multiple(motion, 3);
+}
+
+/// For a pair with `Pair::seamed` that has not looked ahead: whether its contact may be with a buried corner.
+template <int W> TOPPLE_INLINE Mask<W> may_be_on_seam(const Core& core, Pair* const* pairs, const Manifold<W>& m) {
+  const auto on = [&](int side) {
+    return !m.inside[side] && mask_of<W>([&](int i) {
+      const Shape& shape = core.shapes[pairs[i]->shape[side]];
+      return (pairs[i]->has(side == 0 ? Pair::fixed_a : Pair::fixed_b) || shape.has(Shape::seamed)) && shape.count != 0;
+    });
+  };
+  return m.span <= Reals<W>(multiple(contact_margin, 2)) && (on(0) || on(1));
+}
 
 /// How far a pair may move before its manifold is made anew. Reusing it is Box2D's contact recycling.
 /// The spread keeps a pile from renewing all its contacts in one step.
 template <int W> TOPPLE_INLINE Reals<W> recycle_allowance(const Core& core, Pair* const* pairs) {
-  const auto radius = [&](int side) {
-    return lanes_of<W>([&](int i) { return core.bodies[pairs[i]->body[side]].core_radius; });
-  };
-  const Reals<W> most = min(Reals<W>(contact_margin), min(radius(0), radius(1)) * Units<W>(Unit(0.125)));
+  const Reals<W> most = manifold_range<W>(core, pairs);
   const Ints<W> spread =
       lanes_of<W>([&](int i) { return static_cast<int32_t>((pairs[i]->shape[0] + pairs[i]->shape[1] * 5U) & 15); });
   return multiple(most * Units<W>(Unit(1.0 / 32)), Ints<W>(32) - spread);
@@ -65,26 +96,50 @@ template <int W> uint32_t collide_lanes(const Step& step, PairKind kind, const u
   }
   const Side<W> a = gather_side<W>(core, pairs, 0);
   const Side<W> b = gather_side<W>(core, pairs, 1);
+  uint32_t flags = 0;
+  for (const Pair* pair : pairs) flags |= pair->flags;
+  const auto is = [&](uint32_t flag) { return mask_of<W>([&](int i) { return pairs[i]->has(flag); }); };
+  Mask<W> continuous{};
+  Reals<W> motion(0);
+  if ((flags & Pair::continuous) != 0) {
+    const auto activity = [&](int side) {
+      return gather<Activities, W>([&](int i) { return &core.activity[pairs[i]->body[side]]; });
+    };
+    continuous = is(Pair::continuous);
+    if (is_continuous(core)) motion = select(continuous, relative_motion(activity(0), activity(1)), motion);
+  }
   const Manifold<W> manifold =
       kind == PairKind::circles ? collide_circles<W>(a, b)
       : kind == PairKind::mixed ? collide_polygon_and_circle<W>(a, b)
                                 : clip_facing<W>(kind == PairKind::boxes ? face_boxes<W>(a, b) : face_polygons<W>(a, b),
-                                                 a, b, contact_margin);
+                                                 a, b, second_point_margin<W>(motion));
 
   const auto velocity = [&](int side) {
     return gather<BodyVelocity, W>([&](int i) -> const BodyVelocity<1>* { return &core.bodies[pairs[i]->body[side]]; })
         .velocity;
   };
-  const Ints<W> judged =
-      update_status<W>(core, pairs, is_close<W>(manifold, velocity(0) - velocity(1), step), manifold.gap);
+  Mask<W> close = continuous && manifold.gap < Reals<W>(contact_margin) && !manifold.corners;
+  if (!all(continuous)) close = close || (!continuous && is_close<W>(manifold, velocity(0) - velocity(1), step));
+  uint32_t unfinished = 0;
+  if ((flags & Pair::continuous) != 0) unfinished = lane_bits(must_look_ahead<W>(core, pairs, manifold.gap, motion));
+  if ((flags & Pair::seamed) != 0) {
+    unfinished |= lane_bits(close && may_be_on_seam<W>(core, pairs, manifold));
+    each_lane(lane_bits(manifold.gap < Reals<W>(-touch_gap) && is(Pair::fixed_a | Pair::fixed_b)), [&](int i) {
+      const Body& body = core.bodies[pairs[i]->body[pairs[i]->has(Pair::fixed_a) ? 1 : 0]];
+      unfinished |= static_cast<uint32_t>(is_deep(body, lane(manifold.gap, i))) << i;
+    });
+  }
+  unfinished &= (1U << count) - 1;
+  const Ints<W> judged = update_status<W>(core, pairs, close, manifold.gap);
   uint32_t kept = 0;
   uint32_t statuses = 0;
   for (uint32_t i = 0; i < count; ++i) {
-    const auto status = static_cast<PairStatus>(lane(judged, static_cast<int>(i)));
+    const auto status = (unfinished >> i & 1) != 0 ? apart : static_cast<PairStatus>(lane(judged, static_cast<int>(i)));
     core.scratch.pair_status[places[i]] = status;
     statuses |= status;
     kept |= static_cast<uint32_t>(status & in_contact) << i;
   }
+  each_lane(unfinished, [&](int i) { statuses |= core.scratch.pair_status[places[i]] = collide_any(step, *pairs[i], false); });
   if (kept == 0) return statuses;
   // Lanes without a contact compute one all the same, into a spare record.
   Contact<1> spare = core.contacts[pairs[lowest_bit(kept)]->contact];

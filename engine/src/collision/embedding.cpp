@@ -103,7 +103,7 @@ private:
 void lead_out(const Core& core, const Pair& pair, const Side<1>& a, const Side<1>& b, Manifold<1>& manifold) {
   const int own = pair.has(Pair::fixed_a) ? 0 : 1;
   const Side<1>& part = own == 0 ? a : b;
-  if (part.outline.count == 0 || !is_deep(core.bodies[pair.body[1 - own]], manifold)) return;
+  if (part.outline.count == 0 || !is_deep(core.bodies[pair.body[1 - own]], manifold.gap)) return;
   const int edge = WayOut(core, pair, own, part, own == 0 ? b : a).find(own == 0 ? manifold.normal : -manifold.normal);
   if (edge < 0) return;
   manifold = collide_through({own, edge}, a, b, unlimited);

@@ -13,15 +13,13 @@ namespace {
 /// blow can cross.
 constexpr uint32_t layers_woken_per_substep = 2;
 
-constexpr uint32_t needs_care = Pair::continuous | Pair::seamed | Pair::one_way;
-
 /// Whether a fixed block could run out of contacts. Who goes without depends on the order in which pairs ask,
 /// so then they all go one by one, as on every machine.
 TOPPLE_INLINE bool may_run_short(const Core& core) {
   return !TOPPLE_COMPACT && !can_grow(core) && core.pairs.size - core.free_pairs.count > core.contacts.capacity;
 }
 
-/// Gathers plain pairs of each kind until they fill the lanes. Calls return the union of the new statuses.
+/// Gathers pairs of each kind until they fill the lanes. Calls return the union of the new statuses.
 class Batches {
 public:
   Batches(const Step& step, bool alone)
@@ -32,8 +30,9 @@ public:
 
   TOPPLE_INLINE uint32_t add(uint32_t place, Pair& pair) {
     const Core& core = step_.core;
-    if (!TOPPLE_FOUR_LANES || !wide_ || pair.has(needs_care))
+    if (!TOPPLE_FOUR_LANES || !wide_ || pair.has(Pair::one_way))
       return core.scratch.pair_status[place] = collide_pair(step_, pair, alone_);
+    if (stays_apart(core, pair)) return core.scratch.pair_status[place] = apart;
     const auto kind = static_cast<int>(pair.kind());
     places_[kind][counts_[kind]++] = place;
     return counts_[kind] == kernels_.width ? flush(kind) : 0;

@@ -14,7 +14,7 @@ bool passes_one_way(const Core& core, const Pair& pair, const Side<1>& a, const 
     const auto outward = [&] { return side == 0 ? m.normal : -m.normal; };
     if (dot(outward(), open) < Unit(0.5)) {
       // Past the middle of a thin shelf, the shortest way out is the wrong one.
-      if (looked_ahead || shape.count == 0 || !is_deep(core.bodies[pair.body[1 - side]], m)) return true;
+      if (looked_ahead || shape.count == 0 || !is_deep(core.bodies[pair.body[1 - side]], m.gap)) return true;
       m = collide_through({side, edge_towards(shelf, open)}, a, b, contact_margin);
       if (m.corners || dot(outward(), open) < Unit(0.5)) return true;
     }

@@ -14,8 +14,8 @@ bool is_on_seam(const Core& core, const Pair& pair, const Side<1>& a, const Side
                 bool looked_ahead);
 
 /// Whether a body is further inside a part than a load would press it.
-TOPPLE_INLINE bool is_deep(const Body& body, const Manifold<1>& manifold) {
-  return manifold.gap < -min(contact_margin, half(body.core_radius));
+TOPPLE_INLINE bool is_deep(const Body& body, Real gap) {
+  return gap < -min(contact_margin, half(body.core_radius));
 }
 
 /// For a pair with a body that is not dynamic: if the other is deep inside, turns the manifold towards the real way out.

@@ -134,16 +134,29 @@ void stop_at_walls(const Step& step, const Body& body, SolverBody& motion) {
   for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
     if (core.shapes[at].has(Shape::sensor)) continue;
     const Course path = course_of(step, body, core.shapes[at], delta);
-    for (const Tree* tree : trees) {
-      each_overlap(core.nodes, *tree, path.box(), [&](Index obstacle) {
-        if (core.bodies[core.shapes[obstacle].body].is_dynamic()) return true;
-        const Real part = free_part(core, at, obstacle, path.from, path.translation, path.radius);
-        if (part < fraction) {
-          fraction = part;
-          jammed = collide(side_of(core, obstacle), probe_at(path.from), 0).gap < half(body.core_radius);
-        }
-        return true;
-      });
+    const Box covered = path.box();
+    const auto offer = [&](Index obstacle) {
+      if (core.bodies[core.shapes[obstacle].body].is_dynamic()) return true;
+      const Real part = free_part(core, at, obstacle, path.from, path.translation, path.radius);
+      if (part < Real(1) && part <= fraction) {
+        jammed = (jammed && part == fraction) ||
+                 collide(side_of(core, obstacle), probe_at(path.from), 0).gap < half(body.core_radius);
+        fraction = part;
+      }
+      return true;
+    };
+    if (clearance(core.shapes[at].box, covered) < Real(0) || core.pairs_were_dropped) {
+      for (const Tree* tree : trees) each_overlap(core.nodes, *tree, covered, offer);
+      continue;
+    }
+    // Within its box, a shape has a pair with all that it could meet.
+    for (Index index = body.first_pair; index != none;) {
+      const Pair& pair = core.pairs[index];
+      const int own = pair.side_of(core.shapes[at].body);
+      index = pair.next[own];
+      if (pair.has(Pair::fixed_a | Pair::fixed_b) && pair.shape[own] == at && core.activity[pair.body[1 - own]].slot == 0 &&
+          overlap(core.shapes[pair.shape[1 - own]].box, covered))
+        offer(pair.shape[1 - own]);
     }
   }
   if (!(fraction < Real(1))) return;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "geometry/outline.hpp"
+#include "math/constants.hpp"
 
 TOPPLE_BEGIN
 
@@ -25,6 +26,7 @@ template <int W> struct Manifold {
   Reals<W> gap;     ///< Between the parts along the normal, so never more than their distance.
   Mask<W> two;      ///< The second point exists.
   Mask<W> corners;  ///< Two sharp corners pass each other; no edges face.
+  Mask<W> inside[2];  ///< The contact lies on a face of that part, well away from its ends.
 };
 
 /// `offset` turned into the world. Most circles are centred and many boxes upright.
@@ -46,7 +48,7 @@ template <int W> TOPPLE_INLINE Points<W> depth_and_arm(Points<W> offset, Directi
 template <int W>
 TOPPLE_INLINE Manifold<W> one_point(Directions<W> normal, Points<W> on_a, Points<W> on_b, Reals<W> gap) {
   const Reals<W> zero(0);
-  return {normal, on_a.y, on_b.y, on_a.x, on_b.x, zero, {gap, zero}, gap, Mask<W>{}, Mask<W>{}};
+  return {normal, on_a.y, on_b.y, on_a.x, on_b.x, zero, {gap, zero}, gap, Mask<W>{}, Mask<W>{}, {}};
 }
 
 template <int W> TOPPLE_INLINE Manifold<W> collide_circles(const Side<W>& a, const Side<W>& b) {
@@ -100,9 +102,11 @@ template <int W> TOPPLE_INLINE Manifold<W> collide_polygon_and_circle(const Side
   const Points<W> center = turned<W>(b.body.frame.origin - a.body.frame.origin + middle, {rotation.x, -rotation.y});
   const Edge<W> edge = best_edge<W>(Hull<W>(a), [&](const Vertex<W>& v) { return dot(center - v.position, v.normal); });
 
-  const Mask<W> before = cross(center - edge.from, edge.normal) > zero;
+  const Reals<W> short_of_start = cross(center - edge.from, edge.normal);
+  const Reals<W> short_of_end = cross(center - edge.to, edge.normal);
+  const Mask<W> before = short_of_start > zero;
   const Mask<W> outside = edge.score > zero || a.outline.count == Ints<W>(2);
-  const Mask<W> at_corner = outside && (before || cross(center - edge.to, edge.normal) < zero);
+  const Mask<W> at_corner = outside && (before || short_of_end < zero);
   Directions<W> normal = edge.normal;
   Reals<W> distance = edge.score;
   if (any(at_corner)) {
@@ -115,7 +119,9 @@ template <int W> TOPPLE_INLINE Manifold<W> collide_polygon_and_circle(const Side
   Points<W> on_b = depth_and_arm<W>(b.body.frame.origin - b.body.center + middle, normal);
   on_a.x += a.outline.radius - distance;
   on_b.x -= b.outline.radius;
-  return one_point<W>(normal, on_a, on_b, distance - a.outline.radius - b.outline.radius);
+  Manifold<W> manifold = one_point<W>(normal, on_a, on_b, distance - a.outline.radius - b.outline.radius);
+  manifold.inside[0] = min(-short_of_start, short_of_end) > Reals<W>(contact_margin);
+  return manifold;
 }
 
 /// Whether the part is a rectangle that stands upright in its body's frame.

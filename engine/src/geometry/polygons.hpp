@@ -167,7 +167,7 @@ template <int W> TOPPLE_INLINE void round_corners(const Facing<W>& f, Mask<W> ro
 
 /// A second point is kept if it is within `margin` of touching, or of the gap.
 template <int W>
-TOPPLE_INLINE Manifold<W> clip_facing(const Facing<W>& f, const Side<W>& a, const Side<W>& b, Real margin) {
+TOPPLE_INLINE Manifold<W> clip_facing(const Facing<W>& f, const Side<W>& a, const Side<W>& b, Reals<W> margin) {
   const Reals<W> zero(0);
   const Reals<W> secant = multiple(as<Real>(inverse_of_large(multiple(as<Real>(-f.normal.x), 64))), 64);
   const auto height = [&](Mask<W> cut, Reals<W> y, Reals<W> uncut) {
@@ -192,7 +192,7 @@ TOPPLE_INLINE Manifold<W> clip_facing(const Facing<W>& f, const Side<W>& a, cons
   const Reals<W> low = clip.height[0] - radii;
   const Reals<W> high = clip.height[1] - radii;
   const Mask<W> two =
-      max(low, high) - max(clip.gap - radii, zero) < Reals<W>(margin) && clip.span > Reals<W>(Real(0.001));
+      max(low, high) - max(clip.gap - radii, zero) < margin && clip.span > Reals<W>(Real(0.001));
   const Mask<W> from_high = (two && f.flip) || (!two && high < low);
   const Reals<W> lift = select(f.flip, b.outline.radius, a.outline.radius) + half(min(low, high));
   Points<W> step_out{lift, select(from_high, clip.span, zero)};
@@ -205,6 +205,8 @@ TOPPLE_INLINE Manifold<W> clip_facing(const Facing<W>& f, const Side<W>& a, cons
   const Directions<W> normal = pick(f.flip, -outward, outward);
   const Points<W> on_a = depth_and_arm<W>(a.body.frame.origin - a.body.center + offset, normal);
   const Points<W> on_b = depth_and_arm<W>(a.body.frame.origin - b.body.center + offset, normal);
+  const Reals<W> place = start + select(from_high, clip.span, zero);
+  const Mask<W> inside = min(place - f.start, f.end - place) > Reals<W>(contact_margin) && !clip.at_corner;
   return {normal,
           on_a.y,
           on_b.y,
@@ -214,7 +216,8 @@ TOPPLE_INLINE Manifold<W> clip_facing(const Facing<W>& f, const Side<W>& a, cons
           {select(from_high, high, low), select(two, select(f.flip, low, high), zero)},
           clip.gap - radii,
           two,
-          clip.apart || lip};
+          clip.apart || lip,
+ {inside && !f.flip, inside && f.flip}};
 }
 
 TOPPLE_END

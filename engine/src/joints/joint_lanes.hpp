@@ -148,6 +148,8 @@ template <int W> TOPPLE_INLINE uint32_t store_bundle(const Step& step, PreparedJ
 
 template <class Form, int W>
 TOPPLE_NOINLINE TOPPLE_FLATTEN uint32_t run_form(const Step& step, PreparedJoint<W>& prepared, Pass pass) {
+  // Compiled apart, the pass that runs most often leaves out all that only the others need.
+  if (pass == Pass::velocity) return run_joints<Form, W>(step, prepared, Pass::velocity);
   return run_joints<Form, W>(step, prepared, pass);
 }
 

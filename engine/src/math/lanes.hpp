@@ -96,6 +96,7 @@ template <class T> TOPPLE_INLINE void prefetch([[maybe_unused]] const T* record)
 #if TOPPLE_FOUR_LANES
   // By number, since the record may be the first of an array that is still null.
   const auto first = reinterpret_cast<uintptr_t>(record);
+#pragma GCC unroll 32
   for (size_t at = 0; at < sizeof(T); at += 64) fetch_line(first + at);
   if (sizeof(T) % 64 == 0 || sizeof(T) % 64 > 16) fetch_line(first + sizeof(T) - 1);
 #endif

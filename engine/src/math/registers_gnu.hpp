@@ -37,6 +37,15 @@ template <class R, class Element> TOPPLE_INLINE void put(R& lanes, int index, El
 template <class M, class R> TOPPLE_INLINE R blended(M mask, R yes, R no) { return mask < 0 ? yes : no; }
 template <class R> TOPPLE_INLINE R lesser(R a, R b) { return a < b ? a : b; }
 template <class R> TOPPLE_INLINE R greater(R a, R b) { return a > b ? a : b; }
+// These instructions do just the same, but GCC does not find them when an operand is a constant.
+#if defined(__SSE2__)
+TOPPLE_INLINE FloatRegister<4> lesser(FloatRegister<4> a, FloatRegister<4> b) { return _mm_min_ps(a, b); }
+TOPPLE_INLINE FloatRegister<4> greater(FloatRegister<4> a, FloatRegister<4> b) { return _mm_max_ps(a, b); }
+#endif
+#if defined(__AVX2__)
+TOPPLE_INLINE FloatRegister<8> lesser(FloatRegister<8> a, FloatRegister<8> b) { return _mm256_min_ps(a, b); }
+TOPPLE_INLINE FloatRegister<8> greater(FloatRegister<8> a, FloatRegister<8> b) { return _mm256_max_ps(a, b); }
+#endif
 
 template <int W> TOPPLE_INLINE uint32_t sign_bits(IntRegister<W> mask) {
 #if defined(__AVX2__)
@@ -144,6 +153,9 @@ TOPPLE_INLINE void store_quad(void* record, int group, FloatRegister<4> quad) {
 }
 
 template <int First, class R> TOPPLE_INLINE FloatRegister<4> quad_of(R r) {
+#if defined(__AVX2__)
+  if constexpr (First == 4) return _mm256_extractf128_ps(r, 1);
+#endif
   return __builtin_shufflevector(r, r, First, First + 1, First + 2, First + 3);
 }
 

@@ -112,6 +112,11 @@ TOPPLE_INLINE constexpr Box merged(const Box& a, const Box& b) {
           {max(a.upper.x, b.upper.x), max(a.upper.y, b.upper.y)}};
 }
 TOPPLE_INLINE constexpr Box padded(const Box& a, Real by) { return {a.lower - Point{by, by}, a.upper + Point{by, by}}; }
+/// The least distance from the inner box to the outer one's sides; negative if it sticks out.
+TOPPLE_INLINE Real clearance(const Box& outer, const Box& inner) {
+  return min(min(inner.lower.x - outer.lower.x, inner.lower.y - outer.lower.y),
+             min(outer.upper.x - inner.upper.x, outer.upper.y - inner.upper.y));
+}
 /// All that the box covers on its way.
 TOPPLE_INLINE constexpr Box swept(const Box& a, Point translation) {
   return merged(a, {a.lower + translation, a.upper + translation});

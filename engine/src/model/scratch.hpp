@@ -25,6 +25,7 @@ struct ConstraintRef {
   Index index;
   Index slot[2];
   Form form;
+  bool light;  ///< A contact of one point. Only a hint, for filling lanes with contacts that are alike.
 };
 
 /// How a body's velocity changes in each sub-step, apart from constraints.

@@ -224,7 +224,10 @@ template <int W> TOPPLE_REUSED Fines<W> deflection_of(const Contact<W>& c, const
       max(c.impulses.normal[0] + c.impulses.normal[1], c.impulses.total) * Units<W>(step.substep_share);
   const Units<W> uneven =
       select(min(c.mass_ratios.a, c.mass_ratios.b) > Units<W>(0), c.mass_ratios.a - c.mass_ratios.b, Units<W>(0));
-  return plain + multiple(min(plain, Fines<W>(100)) * (uneven * uneven), unequal_mass_weight);
+  // The eighth power: a half at a ratio of 23 to 1.
+  Units<W> weight = uneven;
+  for (int i = 0; i < 3; ++i) weight = weight * weight;
+  return plain + multiple(min(plain, Fines<W>(100)) * weight, unequal_mass_weight);
 }
 
 TOPPLE_END

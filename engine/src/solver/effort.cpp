@@ -265,7 +265,8 @@ void review_levels(const Step& step) {
   for (size_t i = slots.size; i-- != 0;) {
     const Effort root = body_in(core, scratch.island[slots[i]]).effort;
     if ((root.level | root.wanted) == 0) continue;
-    const int level = max<int>(root.wanted, level_below(root.level));
+    const int below = level_below(root.level);
+    const int level = root.wanted != 0 ? max<int>(root.wanted, below) : level_below(below);
     Effort& own = body_in(core, slots[i]).effort;
     own = {own.substeps, static_cast<uint8_t>(level > step.substeps ? level : 0), 0, root.reason};
   }

@@ -101,8 +101,8 @@ void note_crossings(const Step& step) {
 
 bool senses(const Core& core, Pair& pair) {
   const Real gap = collide(pair.kind(), side_of(core, pair.shape[0]), side_of(core, pair.shape[1]), 0).gap;
-  // Only the gap between parts that are apart is a sure bound.
-  pair.recycle_distance = gap > Real(0) ? gap : Real(0);
+  // The depth of rounded corners in each other can be overstated.
+  pair.recycle_distance = gap > Real(0) ? gap : half(-gap);
   return gap < Real(0);
 }
 
