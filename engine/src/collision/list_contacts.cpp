@@ -48,7 +48,7 @@ TOPPLE_INLINE void list_contact(Core& core, Index index) {
   const ConstraintRef ref{pair.contact,
                           {core.activity[pair.body[0]].slot, core.activity[pair.body[1]].slot},
                           pair.has(Pair::rolling) ? Form::rolling_contact : Form::contact,
- TOPPLE_FOUR_LANES && (pair.kind() <= PairKind::mixed || core.contacts[pair.contact].gap.count == 1)};
+ TOPPLE_FOUR_LANES && pair.kind() <= PairKind::mixed};
   // Beside a kinematic body at rest, the other may sleep on.
   if ((!pair.has(Pair::fixed_a) && ref.slot[0] == 0) || (!pair.has(Pair::fixed_b) && ref.slot[1] == 0)) return;
   if (pair.has(Pair::events | Pair::hooks) && !list_flagged(core, index)) return;

@@ -145,19 +145,9 @@ void stop_at_walls(const Step& step, const Body& body, SolverBody& motion) {
       }
       return true;
     };
-    if (clearance(core.shapes[at].box, covered) < Real(0) || core.pairs_were_dropped) {
-      for (const Tree* tree : trees) each_overlap(core.nodes, *tree, covered, offer);
-      continue;
-    }
     // Within its box, a shape has a pair with all that it could meet.
-    for (Index index = body.first_pair; index != none;) {
-      const Pair& pair = core.pairs[index];
-      const int own = pair.side_of(core.shapes[at].body);
-      index = pair.next[own];
-      if (pair.has(Pair::fixed_a | Pair::fixed_b) && pair.shape[own] == at && core.activity[pair.body[1 - own]].slot == 0 &&
-          overlap(core.shapes[pair.shape[1 - own]].box, covered))
-        offer(pair.shape[1 - own]);
-    }
+    if (body.first_pair == none && clearance(core.shapes[at].box, covered) >= Real(0) && !core.pairs_were_dropped) continue;
+    for (const Tree* tree : trees) each_overlap(core.nodes, *tree, covered, offer);
   }
   if (!(fraction < Real(1))) return;
   delta = {delta.linear * fraction, delta.angular * fraction, 0};

@@ -114,7 +114,7 @@ template <int W> TOPPLE_INLINE uint32_t measure_bundle(const Step& step, const P
   const Reals<W> now = deflection_of<W>(step, prepared);
   const Reals<W> error = now + multiple(max(now - prepared.start_deflection, Reals<W>(0)), steps_foreseen);
   const uint32_t lanes =
-      lane_bits(error > prepared.tuning.tolerance * Units<W>(holding_error)) & ((1U << prepared.count) - 1);
+      lane_bits(error > prepared.tuning.tolerance * Units<W>(step.noted_error)) & ((1U << prepared.count) - 1);
   each_lane(lanes, [&](int i) {
     note_error(step.core, LaneSlots<W>(prepared, i).at,
                {lane(error, i), lane(prepared.tuning.tolerance, i), EffortReason::joint_error});

@@ -25,7 +25,7 @@ struct ConstraintRef {
   Index index;
   Index slot[2];
   Form form;
-  bool light;  ///< A contact of one point. Only a hint, for filling lanes with contacts that are alike.
+  bool round;  ///< A circle's contact, which has only one point.
 };
 
 /// How a body's velocity changes in each sub-step, apart from constraints.

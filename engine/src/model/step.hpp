@@ -33,6 +33,7 @@ struct Step {
   Unit substep_share;    ///< 1 / substeps
   Vector<Fine> gravity;  ///< The speed that it adds in a sub-step.
   Fine widest_gap;
+  Unit noted_error;  ///< The part of its tolerance above which an error can change or keep an island's level.
   Direction up;   ///< Against gravity, roughly of length 1, or zero without any.
   Real per_load;  ///< For `heaviness`: 1 over the impulse of a heavy load, or 0 where `precise` is off.
 

@@ -149,7 +149,7 @@ void sort_by_color(const Step& step, const Division& division, const Pool<Constr
   for (uint32_t key = 0; key < group_count * parts; ++key) cursors[key][0] = next[key], cursors[key][1] = next[key + 1] - 1;
   for (uint32_t i = 0; i < list.size; ++i) {
     if (colors[i] == other_level) continue;
-    const uint32_t end = static_cast<uint32_t>(list[i].light) & static_cast<uint32_t>(colors[i] != no_color);
+    const uint32_t end = static_cast<uint32_t>(list[i].round) & static_cast<uint32_t>(colors[i] != no_color);
     uint32_t& cursor = cursors[key_of(list[i], colors[i])][end];
     sorted[cursor] = list[i];
     cursor += 1 - 2 * end;

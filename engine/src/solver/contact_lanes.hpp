@@ -24,12 +24,13 @@ template <int W> struct alignas(32) Bundle {
 };
 
 /// Returns findings.
-TOPPLE_REUSED uint32_t note_overlap(const Core& core, const Index* slots, Real overlap) {
+TOPPLE_REUSED uint32_t note_overlap(const Step& step, const Index* slots, Real overlap) {
+  const Core& core = step.core;
   const auto size = [&](int side) {
     return is_dynamic_slot(core, slots[side]) ? body_in(core, slots[side]).core_radius : unlimited;
   };
   const Real tolerance = max(min(size(0), size(1)) * overlap_tolerance, least_tolerance);
-  if (overlap <= tolerance * holding_error) return 0;
+  if (overlap <= tolerance * step.noted_error) return 0;
   note_error(core, slots, {overlap, tolerance, EffortReason::overlap});
   return found_error;
 }
@@ -204,7 +205,7 @@ private:
       const Fines<W> error = min(deflection_of<W>(c_, step_),
                                  select(c_.impulses.first_rebound > Fines<W>(0), Fines<W>(0), Fines<W>(solver_range)));
       each_lane(lane_bits(error > Fines<W>(step_.least_error)) & ends_.used, [&](int i) {
-        findings |= note_overlap(step_.core, ends_.refs[i].slot, times<Real>(lane(error, i), step_.time));
+        findings |= note_overlap(step_, ends_.refs[i].slot, times<Real>(lane(error, i), step_.time));
       });
     }
     c_.gap.separation[0] = gaps.first;
