@@ -1,10 +1,10 @@
 // Tile grids. Each chunk of 16 x 16 tiles is merged into boxes on its own, so an edit redoes one
 // chunk and gives the parts that a new grid would have. The parts are the only record of the tiles.
 #include "api/assembly.hpp"
-#include "graph/sleep.hpp"
-#include "model/access.hpp"
 #include "graph/proxies.hpp"
+#include "graph/sleep.hpp"
 #include "math/constants.hpp"
+#include "model/access.hpp"
 
 TOPPLE_BEGIN
 

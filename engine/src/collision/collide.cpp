@@ -128,14 +128,14 @@ TOPPLE_NOINLINE PairStatus collide_any(const Step& step, Pair& pair, bool alone)
     looked_ahead = true;
     close = look_ahead(step, pair, a, b, manifold, close);
   }
-  const bool dropped = close && ((pair.has(Pair::one_way) && passes_one_way(core, pair, a, b, manifold, looked_ahead)) ||
-                                 (pair.has(Pair::seamed) && (looked_ahead || may_be_on_seam<1>(core, &one, manifold)) &&
-                                  is_on_seam(core, pair, a, b, manifold, looked_ahead)));
+  const bool dropped =
+      close && ((pair.has(Pair::one_way) && passes_one_way(core, pair, a, b, manifold, looked_ahead)) ||
+                (pair.has(Pair::seamed) && (looked_ahead || may_be_on_seam<1>(core, &one, manifold)) &&
+                 is_on_seam(core, pair, a, b, manifold, looked_ahead)));
   const PairStatus status = conclude(step, pair, alone, close && !dropped, gap, manifold);
   if (looked_ahead || dropped) pair.recycle_distance = -1;
   return status == in_contact && looked_ahead && is_quick(core, pair) ? ahead : status;
 }
-
 
 TOPPLE_FREQUENT PairStatus collide_pair(const Step& step, Pair& pair, bool alone) {
   if (!pair.has(Pair::continuous | Pair::seamed | Pair::one_way) && pair.kind() == PairKind::circles)

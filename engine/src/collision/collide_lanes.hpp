@@ -4,8 +4,8 @@
 
 #include "collision/contact_rows.hpp"
 #include "collision/kernels.hpp"
-#include "geometry/polygons.hpp"
 #include "collision/seams.hpp"
+#include "geometry/polygons.hpp"
 
 TOPPLE_BEGIN
 
@@ -18,7 +18,8 @@ template <int W> TOPPLE_INLINE Reals<W> manifold_range(const Core& core, Pair* c
 }
 
 /// For a pair with `Pair::continuous`: whether it may meet in this step, somewhere else than its manifold says.
-template <int W> TOPPLE_INLINE Mask<W> must_look_ahead(const Core& core, Pair* const* pairs, Reals<W> gap, Reals<W> motion) {
+template <int W>
+TOPPLE_INLINE Mask<W> must_look_ahead(const Core& core, Pair* const* pairs, Reals<W> gap, Reals<W> motion) {
   const Mask<W> may_meet = gap > Reals<W>(touch_gap) && motion + Reals<W>(half(contact_margin)) > gap &&
                            motion > Reals<W>(half(half(contact_margin)));
   return any(may_meet) ? may_meet && motion > manifold_range<W>(core, pairs) : may_meet;
@@ -62,7 +63,8 @@ template <int W> TOPPLE_INLINE Mask<W> is_close(const Manifold<W>& m, Vector<Fin
   const Mask<W> arrives = m.gap < translation.x;
   const Reals<W> slide = abs(translation.y);
   const Mask<W> head_on = slide < max(translation.x, Reals<W>(contact_margin)) ||
-                          min(slide, Reals<W>(16)) * min(m.gap, Reals<W>(16)) < min(m.span, Reals<W>(16)) * min(translation.x, Reals<W>(16));
+                          min(slide, Reals<W>(16)) * min(m.gap, Reals<W>(16)) <
+                              min(m.span, Reals<W>(16)) * min(translation.x, Reals<W>(16));
   return (touches || (arrives && head_on) || (!arrives && m.gap < Reals<W>(contact_margin))) && !m.corners;
 }
 
@@ -139,7 +141,8 @@ template <int W> uint32_t collide_lanes(const Step& step, PairKind kind, const u
     statuses |= status;
     kept |= static_cast<uint32_t>(status & in_contact) << i;
   }
-  each_lane(unfinished, [&](int i) { statuses |= core.scratch.pair_status[places[i]] = collide_any(step, *pairs[i], false); });
+  each_lane(unfinished,
+            [&](int i) { statuses |= core.scratch.pair_status[places[i]] = collide_any(step, *pairs[i], false); });
   if (kept == 0) return statuses;
   // Lanes without a contact compute one all the same, into a spare record.
   Contact<1> spare = core.contacts[pairs[lowest_bit(kept)]->contact];

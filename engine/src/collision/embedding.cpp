@@ -1,5 +1,5 @@
-// A body that is deep inside a part. The shortest way out of that one part may lead into a neighbour, or, if the part is
-// thin, through to its far side. So the way out is sought through all the solid that lies in each direction.
+// A body that is deep inside a part. The shortest way out of that one part may lead into a neighbour, or, if the part
+// is thin, through to its far side. So the way out is sought through all the solid that lies in each direction.
 #include "collision/collision.hpp"
 #include "collision/seams.hpp"
 #include "graph/pairs.hpp"

@@ -72,7 +72,8 @@ PairStatus collide_any(const Step& step, Pair& pair, bool alone);
 /// Settles a pair by its tight boxes, if they stay apart throughout the step.
 bool boxes_stay_apart(const Core& core, Pair& pair);
 TOPPLE_INLINE bool stays_apart(const Core& core, Pair& pair) {
-  return pair.has(Pair::continuous) && pair.contact == none && pair.kind() != PairKind::circles && boxes_stay_apart(core, pair);
+  return pair.has(Pair::continuous) && pair.contact == none && pair.kind() != PairKind::circles &&
+         boxes_stay_apart(core, pair);
 }
 /// For a pair that is `ahead`: whether an earlier impact in this step keeps its bodies from meeting.
 bool is_occluded(const Step& step, const Pair& pair);

@@ -42,13 +42,17 @@ TOPPLE_NOINLINE bool list_flagged(Core& core, Index index) {
   return !pair.has(Pair::skipped);
 }
 
-TOPPLE_INLINE void list_contact(Core& core, Index index) {
+TOPPLE_INLINE ConstraintRef reference_to(const Pair& pair, const Activity* activity) {
+  return {pair.contact,
+          {activity[pair.body[0]].slot, activity[pair.body[1]].slot},
+          pair.has(Pair::rolling) ? Form::rolling_contact : Form::contact,
+          TOPPLE_FOUR_LANES && pair.kind() <= PairKind::mixed};
+}
+
+TOPPLE_NOINLINE void list_contact(Core& core, Index index) {
   const Pair& pair = core.pairs[index];
   StepScratch& scratch = core.scratch;
-  const ConstraintRef ref{pair.contact,
-                          {core.activity[pair.body[0]].slot, core.activity[pair.body[1]].slot},
-                          pair.has(Pair::rolling) ? Form::rolling_contact : Form::contact,
- TOPPLE_FOUR_LANES && pair.kind() <= PairKind::mixed};
+  const ConstraintRef ref = reference_to(pair, core.activity.begin());
   // Beside a kinematic body at rest, the other may sleep on.
   if ((!pair.has(Pair::fixed_a) && ref.slot[0] == 0) || (!pair.has(Pair::fixed_b) && ref.slot[1] == 0)) return;
   if (pair.has(Pair::events | Pair::hooks) && !list_flagged(core, index)) return;
@@ -71,7 +75,11 @@ void list_contacts(Core& core) {
   find_assemblies(core);
   constexpr uint32_t block = TOPPLE_COMPACT ? 16 : 128;
   Index* const active = core.active_pairs.begin();
+  const Pair* const pairs = core.pairs.begin();
+  const Activity* const activity = core.activity.begin();
+  const uint32_t unusual = scratch.any_assemblies ? uint32_t{Pair::alive} : Pair::events | Pair::hooks;
   uint32_t kept = 0;
+  uint32_t all_flags = 0;
   for (uint32_t first = 0, end = core.active_pairs.size; first < end; first += block) {
     // Pairs that are apart are sifted out without a branch, which the processor could not predict.
     Index chosen[block];
@@ -84,8 +92,17 @@ void list_contacts(Core& core) {
       count += static_cast<uint32_t>(status != apart);
     }
     for (uint32_t i = 0; i < count; ++i) {
-      if (statuses[i] == in_contact) {
-        list_contact(core, chosen[i]);
+      if (statuses[i] == in_contact) [[likely]] {
+        const Pair& pair = pairs[chosen[i]];
+        const ConstraintRef ref = reference_to(pair, activity);
+        const bool usual = !TOPPLE_SMALL && !pair.has(unusual) && (ref.slot[0] != 0) != pair.has(Pair::fixed_a) &&
+                           (ref.slot[1] != 0) != pair.has(Pair::fixed_b);
+        if (usual) [[likely]] {
+          scratch.contact_list.push() = ref;
+          all_flags |= pair.flags;
+        } else {
+          list_contact(core, chosen[i]);
+        }
       } else if (TOPPLE_EVENTS && statuses[i] == sensing) {
         list_flagged(core, chosen[i]);
       } else if (core.pairs[chosen[i]].has(Pair::alive)) {
@@ -96,6 +113,7 @@ void list_contacts(Core& core) {
     }
   }
   core.active_pairs.size = kept;
+  scratch.any_bouncy |= (all_flags & Pair::bouncy & ~Pair::left_out) != 0;
   core.stats.contacts = scratch.contact_list.size;
   scratch.list_lasts = scratch.flagged.size == 0 && core.stats.dropped_contacts == 0;
 }

@@ -1,5 +1,5 @@
-// Each pair looks ahead along a straight path, so a bullet gets a contact with a wall and another with the target behind
-// it. The second would push the target before the first had stopped the bullet.
+// Each pair looks ahead along a straight path, so a bullet gets a contact with a wall and another with the target
+// behind it. The second would push the target before the first had stopped the bullet.
 #include "collision/kernels.hpp"
 
 TOPPLE_BEGIN

@@ -13,12 +13,13 @@ namespace {
 constexpr Real least_overhang = Real(0.001);
 
 bool buries(const Side<1>& neighbour, Point corner, Real radius, Direction normal) {
-  return extent_of(neighbour.body.frame, neighbour.outline, neighbour.vertices[0], corner, normal) >= radius + least_overhang &&
+  return extent_of(neighbour.body.frame, neighbour.outline, neighbour.vertices[0], corner, normal) >=
+             radius + least_overhang &&
          collide(neighbour, probe_at(corner), 0).gap < seam_width;
 }
 
-/// Whether `test(neighbour)` holds for one that moves with the part. Those that matter are near the visitor, so its pairs
-/// name them all.
+/// Whether `test(neighbour)` holds for one that moves with the part. Those that matter are near the visitor, so its
+/// pairs name them all.
 template <class Test> bool any_neighbour(const Core& core, const Pair& pair, int own, const Side<1>& part, Test test) {
   const Index visitor = pair.body[1 - own];
   const Body& owner = core.bodies[pair.body[own]];
@@ -33,16 +34,17 @@ template <class Test> bool any_neighbour(const Core& core, const Pair& pair, int
     const bool alike = !owner.is_dynamic() && !body.is_dynamic() && is_zero(owner.velocity - body.velocity) &&
                        owner.spin == Fine(0) && body.spin == Fine(0);
     if (!same_body && !alike) continue;
-    const Frame<1> frame =
-        same_body ? part.body.frame : Frame<1>{body.frame.origin + (part.body.center - owner.center), body.frame.rotation};
+    const Frame<1> frame = same_body
+                               ? part.body.frame
+                               : Frame<1>{body.frame.origin + (part.body.center - owner.center), body.frame.rotation};
     if (test(Side<1>{{frame, frame.origin, 0, 0}, shape, {vertices_of(core, shape)}})) return true;
   }
   return false;
 }
 
 /// The edge of `part` over which the visitor glides onto a buried corner, or -1. `normal` leaves `part`.
-int glided_edge(const Core& core, const Pair& pair, int own, const Side<1>& part, const Side<1>& visitor, Direction normal,
-             Point moved) {
+int glided_edge(const Core& core, const Pair& pair, int own, const Side<1>& part, const Side<1>& visitor,
+                Direction normal, Point moved) {
   const Body& body = core.bodies[pair.body[own]];
   if (body.is_dynamic() && !core.shapes[pair.shape[own]].has(Shape::seamed)) return -1;
   const Frame<1>& frame = part.body.frame;
@@ -60,8 +62,9 @@ int glided_edge(const Core& core, const Pair& pair, int own, const Side<1>& part
         extent_of(visitor.body.frame, visitor.outline, visitor.vertices[0], corner, inward) + part.outline.radius;
     // On its way here the visitor has passed through the neighbour, which will really stop it.
     if (depth - max(dot(moved, inward), Real(0)) >= allowed_depth ||
-        !any_neighbour(core, pair, own, part,
-                       [&](const Side<1>& neighbour) { return buries(neighbour, corner, part.outline.radius, normal); }))
+        !any_neighbour(core, pair, own, part, [&](const Side<1>& neighbour) {
+          return buries(neighbour, corner, part.outline.radius, normal);
+        }))
       continue;
     // Nothing glides over a face that is itself inside a neighbour, as where an outline was cut into parts.
     const Point above = corner + along(left_of(inward), at_end ? contact_margin : -contact_margin) -
@@ -78,9 +81,10 @@ int glided_edge(const Core& core, const Pair& pair, int own, const Side<1>& part
 
 bool is_on_seam(const Core& core, const Pair& pair, const Side<1>& a, const Side<1>& b, Manifold<1>& manifold,
                 bool looked_ahead) {
-  const Point moved = (b.body.center - core.bodies[pair.body[1]].center) - (a.body.center - core.bodies[pair.body[0]].center);
+  const Point moved =
+      (b.body.center - core.bodies[pair.body[1]].center) - (a.body.center - core.bodies[pair.body[0]].center);
   if (manifold.span - rough_length(moved) > multiple(contact_margin, 2)) return false;
-  Face face{0, glided_edge(core, pair, 0, a, b, manifold.normal, moved)};
+  PairEdge face{0, glided_edge(core, pair, 0, a, b, manifold.normal, moved)};
   if (face.edge < 0) face = {1, glided_edge(core, pair, 1, b, a, -manifold.normal, -moved)};
   if (face.edge < 0) return false;
   if (!TOPPLE_OUTLINES || b.outline.count == 0 || looked_ahead) return true;

@@ -2,26 +2,26 @@
 #pragma once
 
 #include "geometry/manifold.hpp"
-#include "model/core.hpp"
 #include "math/constants.hpp"
+#include "model/core.hpp"
 
 TOPPLE_BEGIN
 
-/// Whether the manifold catches on a seam between static shapes, or between the parts of one shape, and is to be dropped.
-/// Where the face beside the seam can take over, the manifold becomes that face's instead.
-/// With `looked_ahead`, the sides have been advanced to their time of impact.
+/// Whether the manifold catches on a seam between static shapes, or between the parts of one shape, and is to be
+/// dropped. Where the face beside the seam can take over, the manifold becomes that face's instead. With
+/// `looked_ahead`, the sides have been advanced to their time of impact.
 bool is_on_seam(const Core& core, const Pair& pair, const Side<1>& a, const Side<1>& b, Manifold<1>& manifold,
                 bool looked_ahead);
 
 /// Whether a body is further inside a part than a load would press it.
-TOPPLE_INLINE bool is_deep(const Body& body, Real gap) {
-  return gap < -min(contact_margin, half(body.core_radius));
-}
+TOPPLE_INLINE bool is_deep(const Body& body, Real gap) { return gap < -min(contact_margin, half(body.core_radius)); }
 
-/// For a pair with a body that is not dynamic: if the other is deep inside, turns the manifold towards the real way out.
+/// For a pair with a body that is not dynamic: if the other is deep inside, turns the manifold towards the real way
+/// out.
 void lead_out(const Core& core, const Pair& pair, const Side<1>& a, const Side<1>& b, Manifold<1>& manifold);
 
 /// Whether the one-way shapes of a pair let the other part through. If not, the manifold leads to their solid side.
-bool passes_one_way(const Core& core, const Pair& pair, const Side<1>& a, const Side<1>& b, Manifold<1>& manifold, bool looked_ahead);
+bool passes_one_way(const Core& core, const Pair& pair, const Side<1>& a, const Side<1>& b, Manifold<1>& manifold,
+                    bool looked_ahead);
 
 TOPPLE_END

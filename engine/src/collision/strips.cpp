@@ -15,50 +15,67 @@ struct Entry {
   uint32_t tag;  ///< Twice the proxy's place, plus 1 in its lowest strip.
 };
 
-/// In 1/1024 m, from zero up. Only the order has to be kept.
-TOPPLE_INLINE uint32_t on_grid(Real coordinate) {
+/// Numbers the cells along an axis, from zero up. Only the order has to be kept.
+class Axis {
+public:
+  /// Cells of about `size`, or larger if the span would need more than `most_bits`.
+  Axis(Real low, Real high, Real size, int most_bits) : low_(low) {
 #if TOPPLE_FIXED
-  return static_cast<uint32_t>((coordinate.raw >> 6) + (1 << 25));
+    scale_ = max(bits_for(bits_of(size) * 3 / 4), bits_for(bits_of(high) - bits_of(low)) - most_bits);
+    scale_ = min(scale_, 31);
 #else
-  return static_cast<uint32_t>(static_cast<int32_t>(clamp(coordinate * 1024, -1e9F, 1e9F)) + (1 << 30));
+    scale_ = min(1 / size, static_cast<float>(1 << (most_bits - 1)) / max(high - low, size));
 #endif
-}
+    bits = bits_for(cell_of(high));
+  }
 
-struct Layout {
-  uint32_t left, bottom;
-  int x_shift, x_bits, y_shift, y_bits;
+  TOPPLE_INLINE uint32_t cell_of(Real coordinate) const {
+#if TOPPLE_FIXED
+    return (bits_of(coordinate) - bits_of(low_)) >> scale_;
+#else
+    return static_cast<uint32_t>(static_cast<int32_t>((coordinate - low_) * scale_));
+#endif
+  }
 
-  TOPPLE_INLINE uint32_t column(Real x) const { return (on_grid(x) - left) >> x_shift; }
-  TOPPLE_INLINE uint32_t strip(Real y) const { return (on_grid(y) - bottom) >> y_shift; }
+  int bits;
+
+private:
+  Real low_;
+#if TOPPLE_FIXED
+  int scale_;
+#else
+  float scale_;
+#endif
 };
 
-Layout choose_layout(const Pool<Proxy>& proxies) {
-  Box all = proxies[0].box;
-  uint64_t heights = 0;
-  for (const Proxy& proxy : proxies) {
-    all = merged(all, proxy.box);
-    heights += on_grid(proxy.box.upper.y) - on_grid(proxy.box.lower.y);
+/// A few boxes high, by a sample of them.
+Real strip_height(const Pool<Proxy>& proxies) {
+  constexpr uint32_t samples = 32;
+  Real sum = 0;
+  for (uint32_t i = 0; i < samples; ++i) {
+    const Box& box = proxies[static_cast<uint32_t>(uint64_t{proxies.size} * i / samples)].box;
+    sum += min(box.upper.y - box.lower.y, Real(200));
   }
-  Layout layout{on_grid(all.lower.x), on_grid(all.lower.y)};
-  const auto mean_height = static_cast<uint32_t>(heights / proxies.size);
-  layout.y_shift = min(bits_for(mean_height) + 1, 31);
-  layout.y_bits = min(bits_for(layout.strip(all.upper.y)), most_strip_bits);
-  const int width_bits = bits_for(on_grid(all.upper.x) - layout.left);
-  layout.x_bits = clamp(width_bits - layout.y_shift + 4, 0, min(width_bits, 30 - layout.y_bits));
-  layout.x_shift = width_bits - layout.x_bits;
-  return layout;
+  return sum * Real(3.0 / samples);
 }
 
 }  // namespace
 
 bool build_strips(Core& core, Strips& strips) {
-  const Layout layout = choose_layout(core.proxies);
-  const uint32_t strip_mask = (1U << layout.y_bits) - 1;
-  const auto further_strips = [&](const Box& box) {
-    return min(layout.strip(box.upper.y) - layout.strip(box.lower.y), strip_mask);
+  const Span<const Proxy> proxies(core.proxies.begin(), core.proxies.size);
+  Box all = proxies[0].box;
+  for (const Proxy& proxy : proxies) all = merged(all, proxy.box);
+  const Real height = strip_height(core.proxies);
+  const Axis rows(all.lower.y, all.upper.y, height, 30);
+  const int y_bits = min(rows.bits, most_strip_bits);
+  const Axis columns(all.lower.x, all.upper.x, height * Real(1.0 / 8), 30 - y_bits);
+  const int x_bits = columns.bits;
+  const uint32_t strip_mask = (1U << y_bits) - 1;
+  const auto further_strips = [=](const Box& box) {
+    return min(rows.cell_of(box.upper.y) - rows.cell_of(box.lower.y), strip_mask);
   };
   uint32_t count = core.proxies.size;
-  for (const Proxy& proxy : core.proxies) count += further_strips(proxy.box);
+  for (const Proxy& proxy : proxies) count += further_strips(proxy.box);
 
   // Two buffers of entries and eleven arrays. The odd stride keeps the arrays out of each other's cache sets.
   const uint32_t stride = (count + most_lanes + 15) / 16 * 16 | 16;
@@ -72,31 +89,36 @@ bool build_strips(Core& core, Strips& strips) {
   for (size_t k = 0; k < 8; ++k) sides[k] = reinterpret_cast<Real*>(tag + (k + 1) * stride);
 
   Entry* next = entries;
-  for (uint32_t place = 0; place < core.proxies.size; ++place) {
-    const Box& box = core.proxies[place].box;
-    const uint32_t lowest = layout.strip(box.lower.y);
-    const uint32_t column = layout.column(box.lower.x);
-    for (uint32_t k = 0, last = further_strips(box); k <= last; ++k) {
-      *next++ = {((lowest + k) & strip_mask) << layout.x_bits | column, 2 * place + (k == 0 ? 1 : 0)};
-    }
+  for (uint32_t place = 0; place < proxies.size; ++place) {
+    const Box& box = proxies[place].box;
+    const uint32_t lowest = rows.cell_of(box.lower.y);
+    const uint32_t column = columns.cell_of(box.lower.x);
+    const uint32_t further = further_strips(box);
+    // The second entry is written whether it is needed or not, since a branch on that could not be predicted.
+    next[0] = {(lowest & strip_mask) << x_bits | column, 2 * place + 1};
+    next[1] = {((lowest + 1) & strip_mask) << x_bits | column, 2 * place};
+    for (uint32_t k = 2; k <= further; ++k) next[k] = {((lowest + k) & strip_mask) << x_bits | column, 2 * place};
+    next += further + 1;
   }
-  radix_sort(entries, spare, count, layout.x_bits + layout.y_bits, [](const Entry& entry) { return entry.key; });
+  radix_sort(entries, spare, count, x_bits + y_bits, [](const Entry& entry) { return entry.key; });
 
-  parallel_for(core, count, 512, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
-    for (uint32_t i = begin; i < end; ++i) {
+  const Box* const old_boxes = core.scratch.old_boxes.begin();
+  const char8_t* const changes = core.scratch.box_changed.begin();
+  Real* const first_side = sides[0];
+  parallel_for(core, count, 512, [=](uint32_t begin, uint32_t end, uint32_t /*task*/) {
+    for (size_t i = begin; i < end; ++i) {
       const Entry entry = entries[i];
-      const Proxy& proxy = core.proxies[entry.tag >> 1];
-      const Box boxes[2] = {proxy.box, old_box(core, entry.tag >> 1)};
+      const Proxy& proxy = proxies[entry.tag >> 1];
+      const Box* const choices[2] = {&proxy.box, old_boxes + (entry.tag >> 1)};
+      const Box now = proxy.box;
+      const Box before = *choices[changes[entry.tag >> 1]];
       key[i] = static_cast<int32_t>(entry.key);
-      last_key[i] =
-          static_cast<int32_t>(entry.key >> layout.x_bits << layout.x_bits | layout.column(proxy.box.upper.x));
+      last_key[i] = static_cast<int32_t>(entry.key >> x_bits << x_bits | columns.cell_of(now.upper.x));
       tag[i] = static_cast<int32_t>(2 * proxy.shape + (entry.tag & 1));
-      for (size_t k = 0; k < 2; ++k) {
-        sides[4 * k][i] = boxes[k].lower.x;
-        sides[4 * k + 1][i] = boxes[k].lower.y;
-        sides[4 * k + 2][i] = boxes[k].upper.x;
-        sides[4 * k + 3][i] = boxes[k].upper.y;
-      }
+      const Real values[8] = {now.lower.x,    now.lower.y,    now.upper.x,    now.upper.y,
+                              before.lower.x, before.lower.y, before.upper.x, before.upper.y};
+#pragma GCC unroll 8
+      for (size_t k = 0; k < 8; ++k) first_side[k * stride + i] = values[k];
     }
   });
   for (uint32_t i = count; i < count + most_lanes; ++i) {

@@ -1,8 +1,8 @@
 // The last guard against tunnelling. Looking ahead covers the path that a body was going to take; a
 // blow in the solver can send it on another. So the middle of each of its shapes must not cross an obstacle.
 #include "collision/kernels.hpp"
+#include "collision/trajectory.hpp"
 #include "math/angle.hpp"
-#include "collision/path.hpp"
 
 TOPPLE_BEGIN
 
@@ -13,7 +13,8 @@ const Pair* pair_of(const Core& core, Index shape, Index obstacle) {
   const Pair* found = nullptr;
   each_pair_of(core, core.shapes[shape].body, [&](Index index) {
     const Pair& pair = core.pairs[index];
-    if (min(pair.shape[0], pair.shape[1]) == min(shape, obstacle) && max(pair.shape[0], pair.shape[1]) == max(shape, obstacle))
+    if (min(pair.shape[0], pair.shape[1]) == min(shape, obstacle) &&
+        max(pair.shape[0], pair.shape[1]) == max(shape, obstacle))
       found = &pair;
   });
   return found;
@@ -34,7 +35,8 @@ bool one_way_lets_pass(const Core& core, Index shape, Index obstacle, Direction 
   const Pair* pair = pair_of(core, shape, obstacle);
   if (pair != nullptr && pair->contact != none) return false;
   const bool turned = shelf.count == 0;
-  return collide(side_of(core, turned ? shape : obstacle), side_of(core, turned ? obstacle : shape), 0).gap < -contact_margin;
+  return collide(side_of(core, turned ? shape : obstacle), side_of(core, turned ? obstacle : shape), 0).gap <
+         -contact_margin;
 }
 
 TOPPLE_NOINLINE Real free_part(const Core& core, Index shape, Index obstacle, Point from, Point translation,
@@ -96,7 +98,7 @@ void keep_out_of(const Step& step, Index obstacle, const Body& body, Twist<1>& d
 void stop_at_targets(const Step& step, Index index, Twist<1>& delta) {
   const Core& core = step.core;
   const Body& bullet = core.bodies[index];
-  const Path path = path_of(step, index);
+  const Trajectory path = trajectory_of(step, index);
   const Point from = bullet.center + path.leg[0].shift;
   const Course course{from, path.leg[1].shift, half(half(bullet.core_radius))};
   const Box covered = course.box();
@@ -104,7 +106,7 @@ void stop_at_targets(const Step& step, Index index, Twist<1>& delta) {
   const auto offer = [&](Index target) {
     const Index owner = core.shapes[target].body;
     if (!core.bodies[owner].is_dynamic() || core.bodies[owner].has(Body::bullet)) return true;
-    const Path its = straight_path(step, owner, path.bend);
+    const Trajectory its = straight_trajectory(step, owner, path.bend);
     for (Index at = bullet.first_shape; at != none; at = core.shapes[at].next) {
       const Pair* pair = pair_of(core, at, target);
       if (core.shapes[at].has(Shape::sensor) || (pair != nullptr && pair->contact != none)) continue;
@@ -114,12 +116,14 @@ void stop_at_targets(const Step& step, Index index, Twist<1>& delta) {
     return true;
   };
   for (const Proxy& proxy : core.proxies) {
-    if (overlap(proxy.box, covered)) [[unlikely]] offer(proxy.shape);
+    if (overlap(proxy.box, covered)) [[unlikely]]
+      offer(proxy.shape);
   }
   each_overlap(core.nodes, core.sleeping_tree, covered, offer);
   if (fraction < Real(1)) {
     const Point untravelled = course.translation * (Real(1) - fraction);
-    delta.linear = delta.linear - Vector<Fine>{times<Fine>(untravelled.x, step.hertz), times<Fine>(untravelled.y, step.hertz)};
+    delta.linear =
+        delta.linear - Vector<Fine>{times<Fine>(untravelled.x, step.hertz), times<Fine>(untravelled.y, step.hertz)};
   }
 }
 
@@ -146,13 +150,14 @@ void stop_at_walls(const Step& step, const Body& body, SolverBody& motion) {
       return true;
     };
     // Within its box, a shape has a pair with all that it could meet.
-    if (body.first_pair == none && clearance(core.shapes[at].box, covered) >= Real(0) && !core.pairs_were_dropped) continue;
+    if (body.first_pair == none && clearance(core.shapes[at].box, covered) >= Real(0) && !core.pairs_were_dropped)
+      continue;
     for (const Tree* tree : trees) each_overlap(core.nodes, *tree, covered, offer);
   }
   if (!(fraction < Real(1))) return;
   delta = {delta.linear * fraction, delta.angular * fraction, 0};
-  // The next step's contact deals with a body that has only just arrived, bounce and all. Where that has failed, a speed
-  // that is never travelled must not build up.
+  // The next step's contact deals with a body that has only just arrived, bounce and all. Where that has failed, a
+  // speed that is never travelled must not build up.
   if (jammed) motion.velocity = {motion.velocity.linear * fraction, motion.velocity.angular * fraction, 0};
 }
 

@@ -23,9 +23,9 @@ template <int W> struct Manifold {
   Reals<W> arm_a, arm_b, depth_a, depth_b;
   Reals<W> span;  ///< From the first point to the second, along left_of(normal).
   Reals<W> separation[2];
-  Reals<W> gap;     ///< Between the parts along the normal, so never more than their distance.
-  Mask<W> two;      ///< The second point exists.
-  Mask<W> corners;  ///< Two sharp corners pass each other; no edges face.
+  Reals<W> gap;       ///< Between the parts along the normal, so never more than their distance.
+  Mask<W> two;        ///< The second point exists.
+  Mask<W> corners;    ///< Two sharp corners pass each other; no edges face.
   Mask<W> inside[2];  ///< The contact lies on a face of that part, well away from its ends.
 };
 
@@ -139,12 +139,12 @@ PairKind kind_of(const Outline<1>& a, const Vertex<1>* vertices_a, const Outline
 Manifold<1> collide(PairKind kind, const Side<1>& a, const Side<1>& b, Real margin);
 
 /// An edge of the first part of a pair or of the second.
-struct Face {
+struct PairEdge {
   int side, edge;
 };
 
 /// The manifold that takes the other part out through `face`, even if there is a shorter way.
-Manifold<1> collide_through(Face face, const Side<1>& a, const Side<1>& b, Real margin);
+Manifold<1> collide_through(PairEdge face, const Side<1>& a, const Side<1>& b, Real margin);
 /// The edge whose outward normal is nearest to a direction of the world. The part must not be a circle.
 int edge_towards(const Side<1>& part, Direction direction);
 /// How far a part extends from `origin` in a direction of the world.

@@ -28,7 +28,7 @@ template <int W> TOPPLE_INLINE Edge<W> pick_edge(Mask<W> mask, const Edge<W>& ye
 
 /// The edge of `hull` that `other` lies furthest outside of.
 template <int W>
-TOPPLE_INLINE Edge<W> separating_edge(const Hull<W>& hull, const Hull<W>& other, const Face* forced, int side) {
+TOPPLE_INLINE Edge<W> separating_edge(const Hull<W>& hull, const Hull<W>& other, const PairEdge* forced, int side) {
   return best_edge<W>(hull, [&](const Vertex<W>& v) {
     if (forced != nullptr && (forced->side != side || &v != hull.at + forced->edge)) return Reals<W>(-unlimited);
     Reals<W> least = dot(other.at[0].position, v.normal);
@@ -38,7 +38,8 @@ TOPPLE_INLINE Edge<W> separating_edge(const Hull<W>& hull, const Hull<W>& other,
 }
 
 /// `forced` is the reference face to take, or null for the one that the parts overlap least on.
-template <int W> TOPPLE_INLINE Facing<W> face_polygons(const Side<W>& a, const Side<W>& b, const Face* forced = nullptr) {
+template <int W>
+TOPPLE_INLINE Facing<W> face_polygons(const Side<W>& a, const Side<W>& b, const PairEdge* forced = nullptr) {
   const Directions<W> rotation = a.body.frame.rotation;
   const Directions<W> turn = unrotate(b.body.frame.rotation, rotation);
   const Points<W> shift = unrotate(b.body.frame.origin - a.body.frame.origin, rotation);
@@ -191,8 +192,7 @@ TOPPLE_INLINE Manifold<W> clip_facing(const Facing<W>& f, const Side<W>& a, cons
 
   const Reals<W> low = clip.height[0] - radii;
   const Reals<W> high = clip.height[1] - radii;
-  const Mask<W> two =
-      max(low, high) - max(clip.gap - radii, zero) < margin && clip.span > Reals<W>(Real(0.001));
+  const Mask<W> two = max(low, high) - max(clip.gap - radii, zero) < margin && clip.span > Reals<W>(Real(0.001));
   const Mask<W> from_high = (two && f.flip) || (!two && high < low);
   const Reals<W> lift = select(f.flip, b.outline.radius, a.outline.radius) + half(min(low, high));
   Points<W> step_out{lift, select(from_high, clip.span, zero)};
@@ -217,7 +217,7 @@ TOPPLE_INLINE Manifold<W> clip_facing(const Facing<W>& f, const Side<W>& a, cons
           clip.gap - radii,
           two,
           clip.apart || lip,
- {inside && !f.flip, inside && f.flip}};
+          {inside && !f.flip, inside && f.flip}};
 }
 
 TOPPLE_END

@@ -11,8 +11,8 @@ TOPPLE_INLINE uint32_t take_color(uint16_t* used, uint32_t slot_a, uint32_t slot
   const uint32_t taken = used[slot_a] | used[slot_b];
   const auto color = static_cast<uint32_t>(lowest_bit(~taken));
   const auto bit = static_cast<uint16_t>(1U << color);
-  if (slot_a != 0) used[slot_a] |= bit;
-  if (slot_b != 0) used[slot_b] |= bit;
+  used[slot_a] |= slot_a != 0 ? bit : 0;
+  used[slot_b] |= slot_b != 0 ? bit : 0;
   return color;
 }
 

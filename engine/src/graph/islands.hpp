@@ -29,7 +29,10 @@ void find_assemblies(Core& core);
 /// After a joint was made, changed or destroyed, or one of its bodies changed.
 void note_joint_change(Core& core, const Joint& joint);
 
-TOPPLE_INLINE void note_graph_change(StepScratch& scratch) { scratch.islands_known = scratch.batches_known = false; }
+TOPPLE_INLINE void note_graph_change(StepScratch& scratch) {
+  scratch.islands_known = false;
+  scratch.batched_substeps = 0;
+}
 
 /// Parts that rigid welds hold together, directly or not, cannot move against each other. A contact between them could
 /// only strain against the welds, so it is not solved.

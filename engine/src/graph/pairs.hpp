@@ -1,8 +1,8 @@
 // The life of pairs and their contacts.
 #pragma once
 
-#include "model/core.hpp"
 #include "geometry/manifold.hpp"
+#include "model/core.hpp"
 
 TOPPLE_BEGIN
 

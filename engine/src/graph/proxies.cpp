@@ -111,7 +111,8 @@ void admit_shape(Core& core, Index index, bool wakes) {
   if (!body.has(Body::enabled)) return;
   place(core, index);
   // Awake shapes wake what they touch in the step. Before the first step a level is still being built.
-  if (wakes && body.type == BodyType::static_body && core.step_count != 0) wake_around(core, core.shapes[index], core.shapes[index].box);
+  if (wakes && body.type == BodyType::static_body && core.step_count != 0)
+    wake_around(core, core.shapes[index], core.shapes[index].box);
 }
 
 void hand_over_pairs(Core& core, Index old, Span<const Index> successors) {

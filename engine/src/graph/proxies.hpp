@@ -9,8 +9,8 @@ TOPPLE_BEGIN
 /// It must not be in the broad phase yet. Does nothing if the body is disabled.
 /// With `wakes`, a static shape wakes what it is near.
 void admit_shape(Core& core, Index shape, bool wakes = true);
-/// Before a part is expelled that `successors`, of the same shape, have taken the place of: gives each of its pairs to the
-/// nearest of them, with its contact, so that nothing wakes and no touch ends.
+/// Before a part is expelled that `successors`, of the same shape, have taken the place of: gives each of its pairs to
+/// the nearest of them, with its contact, so that nothing wakes and no touch ends.
 void hand_over_pairs(Core& core, Index old, Span<const Index> successors);
 /// Wakes the sleepers in `box` that could collide with `shape`. They may have no pair with it yet.
 void wake_around(Core& core, const Shape& shape, const Box& box);

@@ -50,7 +50,9 @@ bool is_driven(const Core& core, const Joint& joint) {
   const JointOptions& options = joint.options;
   const Body& a = core.bodies[joint.body[0]];
   const Body& b = core.bodies[joint.body[1]];
-  const auto keeps_up = [](Fine speed, Real goal) { return goal != Real(0) && nearest<Real>(abs(speed)) > half(abs(goal)); };
+  const auto keeps_up = [](Fine speed, Real goal) {
+    return goal != Real(0) && nearest<Real>(abs(speed)) > half(abs(goal));
+  };
   const Fine sliding = rough_length(b.velocity - a.velocity);
   if (joint.type == JointType::motor) {
     return keeps_up(sliding, rough_length(point(options.target_velocity))) ||
@@ -117,10 +119,12 @@ void note_accelerations(const Step& step) {
     const Body& body = body_in(core, slot);
     const Twist<1>& velocity = step.solver_bodies[slot].velocity;
     const Fine change = max(rough_length(velocity.linear - body.velocity),
-                        min(abs(velocity.angular - body.spin), Fine(1)) * min(body.core_radius, Real(100)));
+                            min(abs(velocity.angular - body.spin), Fine(1)) * min(body.core_radius, Real(100)));
     const Real acceleration = times<Real>(min(change, Fine(1)), step.hertz);
-    const Real range = still_speed * Real(2.25);
-    core.scratch.accelerates[slot] = acceleration * longest_turnaround > range && acceleration * body.still_time < range ? 1 : 0;
+    // With a margin for `rough_length`.
+    const Real range = min(sleep_threshold_of(core, body), Real(1000)) * Real(2.25);
+    core.scratch.accelerates[slot] =
+        acceleration * longest_turnaround > range && acceleration * body.still_time < range ? 1 : 0;
   }
 }
 
@@ -151,7 +155,7 @@ void sleep_still_islands(const Step& step) {
   }
   for (const ConstraintRef& joint : scratch.joint_list) {
     link(joint.slot[0], joint.slot[1]);
-    const uint32_t driven = joint.slot[is_dynamic_slot(core, joint.slot[0]) ? 0 : 1];
+    const uint32_t driven = dynamic_slot_of(core, joint.slot);
     if (TOPPLE_MECHANISMS && sets.root(driven) != 0 && is_driven(core, core.joints[joint.index])) sets.join(0, driven);
   }
   // Waking would follow a contact that a hook has switched off, so its bodies sleep together too.

@@ -16,10 +16,10 @@ TOPPLE_INLINE void gather_twists(const Step& step, const JointFrames<W>& frames,
 
 /// The velocities of the last sub-step, with gravity.
 template <int W> TOPPLE_INLINE void gather_last(const Step& step, const JointFrames<W>& frames, Twist<W>* twists) {
-  const ForceIntegration* forces = step.core.scratch.forces.begin();
+  const BodyWork* work = step.core.scratch.work.begin();
 #pragma GCC unroll 2
   for (int side = 0; side < 2; ++side) {
-    twists[side] = gather<Twist, W>([&](int i) { return &forces[lane(frames.slot[side], i)].free; });
+    twists[side] = gather<Twist, W>([&](int i) { return &work[lane(frames.slot[side], i)].forces.free; });
   }
 }
 

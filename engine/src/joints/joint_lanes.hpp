@@ -69,7 +69,8 @@ TOPPLE_INLINE void prepare_bundle(const Step& step, const ConstraintRef* refs, i
   JointImpulses<W>& impulses = prepared.impulses = gather<JointImpulses, W>([&](int i) { return &joint(i).impulses; });
   if (step.impulse_scale != Real(1)) scale_impulses<W>(impulses, Reals<W>(step.impulse_scale));
   if (is_precise(core)) damp_rigid_rows<W>(impulses, refs[0].form);
-  prepared.breakable = TOPPLE_EVENTS && any(min(prepared.tuning.break_force, prepared.tuning.break_torque) <= Fines<W>(max_impulse));
+  prepared.breakable =
+      TOPPLE_EVENTS && any(min(prepared.tuning.break_force, prepared.tuning.break_torque) <= Fines<W>(max_impulse));
   if (prepared.breakable) {
     prepared.strain = strain_of<W>(prepared.tuning, impulses);
     prepared.slip = Reals<W>(0);

@@ -28,23 +28,25 @@ TOPPLE_NOINLINE inline Yield yield_of(const Step& step, Scaled before, Scaled af
   const Scaled most = scaled(strength) * scaled(spendable);
   if (!(after > max(most, before))) return {1, 0};
   // What is refused remains as a speed, which lasts for a sub-step. So `after - most` is the step's mean slip speed.
-  const Scaled fastest = min(scaled(strength) * scaled(step.substeps) * scaled(breaking_slip_share), scaled(breaking_slip_speed));
+  const Scaled fastest =
+      min(scaled(strength) * scaled(step.substeps) * scaled(breaking_slip_share), scaled(breaking_slip_speed));
   return {max(nearest<Real>((most - before) / (after - before)), Real(0)),
           after - most < fastest ? nearest<Real>((after - most) / fastest) : Real(1)};
 }
 
 /// Returns the part of the added impulse that lane `i` bears.
-template <int W> TOPPLE_NOINLINE Real bear(const Step& step, PreparedJoint<W>& prepared, int i, Vector<Fine> added_force, Fine added_torque, Real spendable) {
+template <int W>
+TOPPLE_NOINLINE Real bear(const Step& step, PreparedJoint<W>& prepared, int i, Vector<Fine> added_force,
+                          Fine added_torque, Real spendable) {
   if ((prepared.broken >> i & 1) != 0) return 0;
   const JointTuning<W>& tuning = prepared.tuning;
   const JointImpulses<W>& impulses = prepared.impulses;
   const auto size = [](Vector<Fine> v) { return root(dot(scaled(v), scaled(v))); };
   const Vector<Fine> force{lane(impulses.mean_force.x, i), lane(impulses.mean_force.y, i)};
   const Fine torque = lane(impulses.mean_torque, i);
-  const Yield linear =
-      yield_of(step, size(force), size(force + added_force), lane(tuning.break_force, i), spendable);
-  const Yield angular = yield_of(step, scaled(abs(torque)), scaled(abs(torque + added_torque)),
-                                 lane(tuning.break_torque, i), spendable);
+  const Yield linear = yield_of(step, size(force), size(force + added_force), lane(tuning.break_force, i), spendable);
+  const Yield angular =
+      yield_of(step, scaled(abs(torque)), scaled(abs(torque + added_torque)), lane(tuning.break_torque, i), spendable);
   const Real slip = lane(prepared.slip, i) + max(linear.slip, angular.slip);
   set_lane(prepared.slip, i, slip);
   if (slip >= Real(1)) prepared.broken = static_cast<uint8_t>(prepared.broken | 1U << i);
@@ -68,7 +70,8 @@ TOPPLE_REUSED Reals<W> pass_on(const Step& step, PreparedJoint<W>& prepared, Vec
     const Mask<W> strained = rough_length(impulses.mean_force + force) > tuning.break_force * spendable ||
                              abs(impulses.mean_torque + torque) > tuning.break_torque * spendable;
     each_lane((lane_bits(strained) | prepared.broken) & ((1U << prepared.count) - 1), [&](int i) {
-      set_lane(part, i, bear<W>(step, prepared, i, {lane(force.x, i), lane(force.y, i)}, lane(torque, i), lane(spendable, i)));
+      set_lane(part, i,
+               bear<W>(step, prepared, i, {lane(force.x, i), lane(force.y, i)}, lane(torque, i), lane(spendable, i)));
     });
     force = force * part;
     torque = torque * part;

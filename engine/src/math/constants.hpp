@@ -17,11 +17,10 @@ inline constexpr Real seam_width = Real(0.005);
 inline constexpr Real box_padding = Real(0.05);
 /// m/s. Overlap and joint error are removed no faster than this.
 inline constexpr Fine max_correction_speed = Fine(3);
-/// A body is still while no part of it moves faster than this, in m/s.
-inline constexpr Real still_speed = Real(0.05);
 /// s. An island sleeps once all its bodies have been still for so long.
 inline constexpr Real time_to_sleep = Real(0.5);
-/// s. A body that is slow but accelerating may be at the top of its roll. It is given at most so long to speed up again.
+/// s. A body that is slow but accelerating may be at the top of its roll. It is given at most so long to speed up
+/// again.
 inline constexpr Real longest_turnaround = 8;
 
 /// Each sleeper is a tree insertion, so a whole level at once would stall the step. A quarter of the awake bodies

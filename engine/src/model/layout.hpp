@@ -15,7 +15,7 @@ struct PoolView {
 };
 using PoolVisitor = Callback<void(const PoolView&)>;
 
-inline constexpr size_t pool_alignment = 32;
+inline constexpr size_t pool_alignment = alignof(Chunk);
 /// Leaves `none` free, and keeps every count of bytes within 32 bits on a small machine.
 inline constexpr uint32_t most_items = TOPPLE_COMPACT ? 0xfffe : sizeof(size_t) < 8 ? 1U << 22 : 1U << 28;
 
@@ -92,7 +92,7 @@ TOPPLE_NOINLINE inline void each_pool(Core& core, const Capacity& room, PoolVisi
   each_state_pool(core, room, visit);
   // Each colour's last bundle of joints may be partly empty.
   const uint32_t padding = TOPPLE_COMPACT || room.joints == 0 ? 0 : (most_lanes - 1) * color_count;
-  core.scratch.each_pool(room, forces_for_tree(room.shapes), chunks_for_joints(room.joints + padding),
+  core.scratch.each_pool(room, forces_for_tree(room.shapes), chunks_for_joints(room.joints + padding), !can_grow(core),
                          TypedVisitor{visit});
 }
 

@@ -35,6 +35,7 @@ TOPPLE_RARE Core* carve_block(const WorldDef& def) {
     view.pool.capacity = view.room;
     next += aligned_size(view.room * view.item_bytes);
   });
+  core->scratch.lend_to_broad_phase();
   core->stats.memory_bytes = core->stats.peak_memory_bytes = bytes;
   return core;
 }
@@ -74,7 +75,7 @@ TOPPLE_RARE bool grow(Core& core, RawPool& pool, size_t item_bytes, uint32_t cou
   release_pool(core, pool, item_bytes);
   pool.memory = memory;
   pool.capacity = capacity;
-  if (&pool == &core.scratch.forces) core.query_scratch.revision = core.revision - 1;
+  if (&pool == &core.scratch.work) core.query_scratch.revision = core.revision - 1;
   return true;
 }
 
@@ -107,11 +108,12 @@ bool reserve_bodies(Core& core, uint32_t count) {
   bool whole = reserve(core, core.bodies, count);
   if (!can_grow(core)) return whole;
   // Scratch loses its contents when it grows.
-  core.scratch.islands_known = core.scratch.batches_known = false;
+  core.scratch.islands_known = false;
+  core.scratch.batched_substeps = 0;
   if (count > core.scratch.assembly.capacity) core.scratch.assemblies_known = false;
   core.scratch.each_body_pool(
       count, [&](const char* /*name*/, auto& pool, uint32_t room) { whole = whole && reserve(core, pool, room); });
-  return whole && reserve(core, core.scratch.forces, count + 1) && reserve(core, core.activity, count) &&
+  return whole && reserve(core, core.scratch.work, count + 1) && reserve(core, core.activity, count) &&
          reserve(core, core.awake, count) && reserve(core, core.just_slept, count);
 }
 
@@ -119,7 +121,7 @@ bool reserve_shapes(Core& core, uint32_t count) {
   return reserve(core, core.shapes, count) && reserve(core, core.proxies, count) &&
          reserve(core, core.fresh_shapes, count) && reserve(core, core.nodes, 2 * max(count, core.shapes.capacity)) &&
          reserve(core, core.scratch.old_boxes, count) && reserve(core, core.scratch.box_changed, count) &&
-         (!can_grow(core) || reserve(core, core.scratch.forces, forces_for_tree(count)));
+         (!can_grow(core) || reserve(core, core.scratch.work, forces_for_tree(count)));
 }
 
 bool reserve_pairs(Core& core, uint32_t count) {
@@ -136,7 +138,7 @@ bool reserve_contacts(Core& core, uint32_t count) {
 TOPPLE_RARE bool reserve_joints(Core& core, uint32_t count) {
   StepScratch& scratch = core.scratch;
   // Growing forgets the sorted joints.
-  scratch.batches_known = false;
+  scratch.batched_substeps = 0;
   return reserve(core, core.joints, count) && reserve(core, scratch.joint_list, count) &&
          reserve(core, scratch.sorted_joints, count) && reserve(core, scratch.colors, count) &&
          reserve(core, scratch.awake_joints, (count + 31) / 32) &&

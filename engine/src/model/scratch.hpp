@@ -39,12 +39,23 @@ struct ForceIntegration {
 struct IslandSums {
   Scaled energy;
   Scaled heaviest;  ///< kg
+  uint16_t bodies;  ///< At most 1000 are counted.
+  bool soft;        ///< Some contact gives enough for the island to buckle.
 };
 
 /// The worst error among a body's constraints in this step.
 struct BodyError {
   Real error, tolerance;  ///< m
   EffortReason reason;
+};
+
+/// What the solver keeps for a body beside its `SolverBody`. The two stages never overlap, so they share their memory.
+union BodyWork {
+  ForceIntegration forces;  ///< During the sub-steps; for a body that is not dynamic, throughout.
+  struct {
+    BodyError worst;
+    IslandSums sums;
+  } effort;  ///< After them.
 };
 
 /// A pair whose sensor, events or hook need attention after the solve.
@@ -55,9 +66,11 @@ struct FlaggedPair {
   Fine approach;   ///< The closing speed before the solve.
 };
 
-TOPPLE_INLINE uint8_t moment_of(Real time) { return static_cast<uint8_t>(whole_part(multiple(clamp(time, Real(0), Real(1)), 255))); }
+TOPPLE_INLINE uint8_t moment_of(Real time) {
+  return static_cast<uint8_t>(whole_part(multiple(clamp(time, Real(0), Real(1)), 255)));
+}
 
-struct alignas(32) Chunk {
+struct alignas(TOPPLE_COMPACT ? 8 : 32) Chunk {
   uint8_t bytes[32];
 };
 
@@ -84,7 +97,7 @@ struct StepScratch {
   bool kinematic_listed = false;
   bool assemblies_known = false;
   bool islands_known = false;
-  bool batches_known = false;  ///< For a step in which all islands get the same number of sub-steps.
+  int batched_substeps = 0;  ///< `batches` serve a step in which all islands get so many sub-steps.
 
   bool any_assemblies = false;  ///< Some rigid weld joins two dynamic bodies.
   bool any_bouncy = false;      ///< Some contact in the list has restitution.
@@ -96,16 +109,14 @@ struct StepScratch {
 
   // By slot.
   Pool<SolverBody> solver_bodies;
-  Pool<ForceIntegration> forces;
-  Pool<char8_t> substeps;      ///< What the body's island gets in this step; 0 if the body is not dynamic.
-  Pool<Index> island;          ///< The lowest slot of the body's island.
-  Pool<uint16_t> used_colors;  ///< A bit for each colour that the body has a constraint of.
-  Pool<char8_t> batch_of;      ///< Only where a step has several batches.
-  Pool<BodyError> errors;
-  Pool<IslandSums> island_sums;  ///< At an island's root, while its bodies or contacts are added up.
-  Pool<Index> last_bounce;       ///< The contact in which the body bounced last.
-  Pool<char8_t> rebound_until;   ///< The rebound iteration up to which the body's constraints take part.
-  Pool<char8_t> accelerates;     ///< In a step in which islands may fall asleep: the body is slow only in passing.
+  Pool<BodyWork> work;
+  Pool<char8_t> substeps;       ///< What the body's island gets in this step; 0 if the body is not dynamic.
+  Pool<Index> island;           ///< The lowest slot of the body's island.
+  Pool<uint16_t> used_colors;   ///< A bit for each colour that the body has a constraint of.
+  Pool<char8_t> batch_of;       ///< Only where a step has several batches.
+  Pool<Index> last_bounce;      ///< The contact in which the body bounced last.
+  Pool<char8_t> rebound_until;  ///< The rebound iteration up to which the body's constraints take part.
+  Pool<char8_t> accelerates;    ///< In a step in which islands may fall asleep: the body is slow only in passing.
 
   Pool<Index> kinematic;  ///< The awake kinematic bodies.
   Pool<Index> assembly;   ///< By body: the lowest of those that rigid welds join it to.
@@ -132,14 +143,12 @@ struct StepScratch {
   Pool<Chunk> prepared_joints;
 
   /// Calls `visit(name, pool, count)` for the pools that always have room for every body.
-  template <class Visit> TOPPLE_INLINE void each_body_pool(uint32_t bodies, Visit visit) {
-    visit("solver bodies", solver_bodies, bodies + 1);
+  template <class Visit> TOPPLE_INLINE void each_body_pool(uint32_t bodies, Visit visit, uint32_t lent = 0) {
+    visit("solver bodies", solver_bodies, max(bodies + 1, lent));
     visit("sub-steps", substeps, bodies + 1);
     visit("islands", island, bodies + 1);
     visit("used colours", used_colors, bodies + 1);
     visit("batch numbers", batch_of, TOPPLE_COMPACT ? 0 : bodies + 1);
-    visit("errors", errors, bodies + 1);
-    visit("island sums", island_sums, bodies + 1);
     visit("last bounces", last_bounce, bodies + 1);
     visit("rebounds", rebound_until, bodies + 1);
     visit("accelerations", accelerates, bodies + 1);
@@ -148,14 +157,24 @@ struct StepScratch {
     visit("batched bodies", batch_slots, bodies + 1);
   }
 
-  /// The same for all pools, with the room that each needs in a fixed block.
+  /// In a fixed block, the broad phase works in the memory of pools that only later phases use.
+  void lend_to_broad_phase() {
+    old_boxes.memory = solver_bodies.memory;
+    old_boxes.capacity = box_changed.capacity;
+    candidates.memory = flagged.memory;
+    candidates.capacity = flagged.capacity;
+    static_assert(sizeof(Candidate) <= sizeof(FlaggedPair));
+  }
+
+  /// The same as `each_body_pool` for all pools. With `lends`, it is the room that each needs in a fixed block.
   template <class Visit>
-  void each_pool(const Capacity& room, uint32_t lent_forces, uint32_t joint_chunks, Visit visit) {
-    each_body_pool(room.bodies, visit);
-    visit("forces", forces, max(room.bodies + 1, lent_forces));
-    visit("old boxes", old_boxes, room.shapes);
+  void each_pool(const Capacity& room, uint32_t lent_forces, uint32_t joint_chunks, bool lends, Visit visit) {
+    each_body_pool(room.bodies, visit,
+                   lends ? room.shapes * uint32_t{sizeof(Box)} / uint32_t{sizeof(SolverBody)} + 1 : 0);
+    visit("body work", work, max(room.bodies + 1, lent_forces));
+    visit("old boxes", old_boxes, lends ? 0 : room.shapes);
     visit("changed boxes", box_changed, room.shapes);
-    visit("new pairs", candidates, room.pairs);
+    visit("new pairs", candidates, lends ? 0 : room.pairs);
     visit("pair status", pair_status, room.pairs);
     visit("flagged pairs", flagged, room.pairs);
     visit("contact list", contact_list, room.contacts);

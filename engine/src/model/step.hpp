@@ -34,8 +34,8 @@ struct Step {
   Vector<Fine> gravity;  ///< The speed that it adds in a sub-step.
   Fine widest_gap;
   Unit noted_error;  ///< The part of its tolerance above which an error can change or keep an island's level.
-  Direction up;   ///< Against gravity, roughly of length 1, or zero without any.
-  Real per_load;  ///< For `heaviness`: 1 over the impulse of a heavy load, or 0 where `precise` is off.
+  Direction up;      ///< Against gravity, roughly of length 1, or zero without any.
+  Real per_load;     ///< For `heaviness`: 1 over the impulse of a heavy load, or 0 where `precise` is off.
 
   int substep;          ///< The one under way.
   Unit elapsed;         ///< The part of the step that `SolverBody::delta` covers.
@@ -93,6 +93,15 @@ TOPPLE_INLINE Point displacement_of(Vector<Fine> velocity, const Step& step) {
 TOPPLE_INLINE Body& body_in(const Core& core, uint32_t slot) { return core.bodies[core.awake[slot - 1]]; }
 /// Only during the solve.
 TOPPLE_INLINE bool is_dynamic_slot(const Core& core, uint32_t slot) { return core.scratch.substeps[slot] != 0; }
+/// The first of a constraint's two slots that is dynamic.
+TOPPLE_INLINE uint32_t dynamic_slot_of(const Core& core, const Index* slots) {
+  return slots[is_dynamic_slot(core, slots[0]) ? 0 : 1];
+}
+template <class Visit> TOPPLE_INLINE void each_dynamic_slot(const Core& core, Visit visit) {
+  for (uint32_t slot = 1; slot <= core.awake.size; ++slot) {
+    if (is_dynamic_slot(core, slot)) visit(slot);
+  }
+}
 
 /// What the island of a constraint between the two slots gets; 0 if neither body is dynamic.
 TOPPLE_INLINE int substeps_of(const Core& core, const Index* slots) {
@@ -100,7 +109,7 @@ TOPPLE_INLINE int substeps_of(const Core& core, const Index* slots) {
 }
 
 TOPPLE_INLINE void note_error(const Core& core, const Index* slots, const BodyError& found) {
-  BodyError& worst = core.scratch.errors[slots[is_dynamic_slot(core, slots[0]) ? 0 : 1]];
+  BodyError& worst = core.scratch.work[dynamic_slot_of(core, slots)].effort.worst;
   if (worst.error == Real(0) || found.error - found.tolerance > worst.error - worst.tolerance) worst = found;
 }
 
@@ -116,8 +125,8 @@ TOPPLE_INLINE Twist<1> delta_of(const Step& step, uint32_t slot) {
 
 TOPPLE_INLINE bool is_precise(const Step& step) { return TOPPLE_PRECISE && step.per_load != Real(0); }
 
-/// The last rebound iteration in which the constraints between these slots take part. It falls by one with each constraint
-/// away from a bounce that falls short.
+/// The last rebound iteration in which the constraints between these slots take part. It falls by one with each
+/// constraint away from a bounce that falls short.
 template <int W, class Slot> TOPPLE_INLINE Ints<W> last_rebound_of(const Step& step, Slot slot) {
   const char8_t* const until = step.core.scratch.rebound_until.begin();
   return lanes_of<W>([&](int i) { return max<int32_t>(until[slot(0, i)], until[slot(1, i)]) - 1; });

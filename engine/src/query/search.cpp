@@ -137,7 +137,7 @@ void fill_moving_tree(Core& core) {
   QueryScratch& scratch = core.query_scratch;
   const uint32_t leaves = core.proxies.size;
 
-  scratch.nodes.memory = core.scratch.forces.memory;
+  scratch.nodes.memory = core.scratch.work.memory;
   scratch.nodes.size = leaves == 0 ? 0 : 2 * leaves - 1;
   scratch.tree = {};
   if (leaves == 0) return;

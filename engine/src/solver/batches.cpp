@@ -105,28 +105,32 @@ void list_slots(const Step& step, const Division& division) {
   }
 }
 
-/// A counting sort. `fixed_colors` are those that a constraint with a body that is not dynamic may not take.
-void sort_by_color(const Step& step, const Division& division, const Pool<ConstraintRef>& list,
-                   Pool<ConstraintRef>& sorted, ColorStarts Batch::*starts, uint16_t fixed_colors) {
+/// A counting sort. `fixed_colors` are those that a constraint with a body that is not dynamic may not take. `Whole`
+/// says that the division has only one part.
+template <bool Whole>
+void sort_by_color(const Step& step, const Division division, const Span<const ConstraintRef> list,
+                   ConstraintRef* sorted, ColorStarts Batch::*starts, uint16_t fixed_colors) {
   Core& core = step.core;
   StepScratch& scratch = core.scratch;
-  const uint32_t parts = TOPPLE_COMPACT ? 1 : division.parts;
-  const bool separate = !TOPPLE_COMPACT && division.separate;
-  uint32_t next[group_count * most_batches + 1];
+  const uint32_t parts = Whole ? 1 : division.parts;
+  const bool separate = !Whole && division.separate;
+  uint32_t next[group_count * (Whole ? 1 : most_batches) + 1];
   for (uint32_t key = 0; key <= group_count * parts; ++key) next[key] = 0;
   const char8_t* const substeps = scratch.substeps.begin();
+  const char8_t* const batch_of = scratch.batch_of.begin();
   char8_t* const colors = scratch.colors.begin();
-  const auto key_of = [&](const ConstraintRef& ref, uint32_t color) {
-    if (parts == 1) return color;
-    const uint32_t part = scratch.batch_of[ref.slot[substeps[ref.slot[1]] != 0 ? 1 : 0]];
+  const auto key_of = [=](const ConstraintRef& ref, uint32_t color) {
+    if (Whole) return color;
+    const uint32_t part = batch_of[ref.slot[substeps[ref.slot[1]] != 0 ? 1 : 0]];
     return separate ? part * group_count + color : color * parts + (color == no_color ? 0 : part);
   };
-  if (list.size != 0) {
+  if (!list.empty()) {
     uint16_t* const used = scratch.used_colors.begin();
-    for (uint32_t slot = 1; slot <= core.awake.size; ++slot) used[slot] = 0;
+    for (uint16_t& bits : Span<uint16_t>(used, core.awake.size + 1)) bits = 0;
     used[0] = fixed_colors;
-    for (uint32_t i = 0, level = static_cast<uint32_t>(step.substeps); i < list.size; ++i) {
-      const ConstraintRef& ref = list[i];
+    const auto level = static_cast<uint32_t>(step.substeps);
+    for (size_t i = 0; i < list.size; ++i) {
+      const ConstraintRef ref = list[i];
       const uint32_t first = substeps[ref.slot[0]];
       const uint32_t second = substeps[ref.slot[1]];
       uint32_t color = other_level;
@@ -143,22 +147,21 @@ void sort_by_color(const Step& step, const Division& division, const Pool<Constr
     for (uint32_t color = 0; color <= group_count; ++color)
       (scratch.batches[batch].*starts).at[color] = next[separate ? batch * group_count + color : color * parts];
   }
-#if TOPPLE_FOUR_LANES
-  // Each colour fills from both ends, so that few bundles pay for a second point that only some of their lanes have.
-  uint32_t cursors[group_count * most_batches][2];
-  for (uint32_t key = 0; key < group_count * parts; ++key) cursors[key][0] = next[key], cursors[key][1] = next[key + 1] - 1;
-  for (uint32_t i = 0; i < list.size; ++i) {
-    if (colors[i] == other_level) continue;
-    const uint32_t end = static_cast<uint32_t>(list[i].round) & static_cast<uint32_t>(colors[i] != no_color);
-    uint32_t& cursor = cursors[key_of(list[i], colors[i])][end];
-    sorted[cursor] = list[i];
-    cursor += 1 - 2 * end;
+  if (list.empty()) return;
+  // Circles' contacts fill each colour from its end, so that their bundles do not pay for a second point.
+  uint32_t cursors[group_count * (Whole ? 1 : most_batches)][2];
+  for (uint32_t key = 0; key < group_count * parts; ++key)
+    cursors[key][0] = next[key], cursors[key][1] = next[key + 1] - 1;
+  for (size_t i = 0; i < list.size; ++i) {
+    const uint32_t color = colors[i];
+    if (color == other_level) continue;
+    const uint32_t end =
+        TOPPLE_FOUR_LANES ? static_cast<uint32_t>(list[i].round) & static_cast<uint32_t>(color != no_color) : 0;
+    uint32_t& cursor = cursors[key_of(list[i], color)][end];
+    const uint32_t place = cursor;
+    cursor = place + 1 - 2 * end;
+    sorted[place] = list[i];
   }
-#else
-  for (uint32_t i = 0; i < list.size; ++i) {
-    if (colors[i] != other_level) sorted[next[key_of(list[i], colors[i])]++] = list[i];
-  }
-#endif
 }
 
 }  // namespace
@@ -168,9 +171,11 @@ void make_batches(const Step& step) {
   const Division division = divide_slots(step);
   scratch.batch_count = division.separate ? division.parts : 1;
   list_slots(step, division);
-  sort_by_color(step, division, scratch.contact_list, scratch.sorted_contacts, &Batch::contacts,
-                (1U << first_fixed_color) - 1);
-  sort_by_color(step, division, scratch.joint_list, scratch.sorted_joints, &Batch::joints, 0);
+  const auto sort = TOPPLE_COMPACT || division.parts == 1 ? sort_by_color<true> : sort_by_color<TOPPLE_COMPACT != 0>;
+  sort(step, division, {scratch.contact_list.begin(), scratch.contact_list.size}, scratch.sorted_contacts.begin(),
+       &Batch::contacts, (1U << first_fixed_color) - 1);
+  sort(step, division, {scratch.joint_list.begin(), scratch.joint_list.size}, scratch.sorted_joints.begin(),
+       &Batch::joints, 0);
 }
 
 TOPPLE_END

@@ -127,7 +127,7 @@ Both<1> impact_impulses(const Contact<1>& c, const Impact& impact, Real restitut
 bool is_held(const Step& step, uint32_t slot) {
   if (!is_dynamic_slot(step.core, slot)) return false;
   const Twist<1>& velocity = step.solver_bodies[slot].velocity;
-  const Twist<1>& free = step.core.scratch.forces[slot].free;
+  const Twist<1>& free = step.core.scratch.work[slot].forces.free;
   return !is_zero(velocity.linear - free.linear) || velocity.angular != free.angular ||
          body_in(step.core, slot).first_joint != none;
 }
@@ -196,7 +196,7 @@ TOPPLE_NOINLINE Bounce apply_restitution(const Step& step, const ConstraintRef& 
     if (!is_dynamic_slot(core, slot)) continue;
     add_to(step.solver_bodies[slot].velocity, change[side].linear, change[side].angular);
     // The next sub-step repeats what constraints did, and must not repeat this.
-    add_to(core.scratch.forces[slot].free, change[side].linear, change[side].angular);
+    add_to(core.scratch.work[slot].forces.free, change[side].linear, change[side].angular);
     // Setting back a body that cannot follow would open its joints, or lift it off its support.
     if (!held[side] || (!both_move && bodies[side]->first_joint == none))
       add_to(step.solver_bodies[slot].delta, change[side].linear * early, change[side].angular * early);

@@ -165,8 +165,9 @@ private:
     const Both<W> goal{impulses.first_rebound, c_.second_rebound};
     const Fines<W> fastest = max(goal.first, goal.second);
     // The tolerance widens with each pass, since bodies that are wedged in would never reach their goal.
-    const Fines<W> tolerance = fastest * Units<W>(rebound_tolerance) +
-                               Fines<W>(step_.slop + multiple(step_.bounce_threshold * least_rebound_share, 12 + step_.iteration));
+    const Fines<W> tolerance =
+        fastest * Units<W>(rebound_tolerance) +
+        Fines<W>(step_.slop + multiple(step_.bounce_threshold * least_rebound_share, 12 + step_.iteration));
     const auto slot = [&](int side, int i) { return ends_.offset[side][i] / uint32_t{sizeof(SolverBody)}; };
     Ints<W> last = last_rebound_of<W>(step_, slot);
     const Ints<W> now(step_.iteration);

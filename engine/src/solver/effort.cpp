@@ -1,4 +1,4 @@
-// How many sub-steps each island gets. Nothing here looks at what an island is made of: its errors alone decide.
+// How many sub-steps each island gets. The errors of its constraints decide, and never its shape or size.
 //
 // A warm-started constraint gives like a spring of stiffness m / h^2, for the lighter body's mass m and the sub-step h.
 // More sub-steps therefore cure a heavy load, a long chain and a slender tower alike. An error above its tolerance
@@ -38,47 +38,35 @@ void want(Effort& effort, int substeps, EffortReason reason) {
   if (substeps >= effort.level) effort.reason = reason;
 }
 
-/// Gives each island's root the highest level and wish of its bodies. `slots` are whole islands, in rising order.
-void gather_at_roots(const Core& core, Span<const Index> slots) {
-  for (const Index slot : slots) {
+/// Gives each island's root the highest level and wish of its bodies.
+void gather_at_roots(Core& core) {
+  find_islands(core);
+  each_dynamic_slot(core, [&](uint32_t slot) {
     const Effort& own = body_in(core, slot).effort;
-    if ((own.level | own.wanted) == 0) continue;
+    if ((own.level | own.wanted) == 0) return;
     Effort& root = body_in(core, core.scratch.island[slot]).effort;
     if (max(own.level, own.wanted) > max(root.level, root.wanted)) root.reason = own.reason;
     root.level = max(root.level, own.level);
     root.wanted = max(root.wanted, own.wanted);
-  }
-}
-
-/// `StepScratch::batch_slots`, filled with all dynamic bodies.
-Span<const Index> dynamic_slots(Core& core) {
-  StepScratch& scratch = core.scratch;
-  uint32_t count = 0;
-  for (uint32_t slot = 1; slot <= core.awake.size; ++slot) {
-    if (is_dynamic_slot(core, slot)) scratch.batch_slots[count++] = static_cast<Index>(slot);
-  }
-  scratch.batches_known = false;
-  return {scratch.batch_slots.begin(), count};
+  });
 }
 
 void assign_levels(const Step& step) {
   Core& core = step.core;
   StepScratch& scratch = core.scratch;
-  find_islands(core);
-  const Span<const Index> slots = dynamic_slots(core);
-  gather_at_roots(core, slots);
+  gather_at_roots(core);
   const int most = most_substeps(core.settings);
   scratch.any_effort = false;
-  for (const Index slot : slots) {
+  each_dynamic_slot(core, [&](uint32_t slot) {
     const Effort& root = body_in(core, scratch.island[slot]).effort;
-    if ((root.level | root.wanted) == 0) continue;
+    if ((root.level | root.wanted) == 0) return;
     const int level = clamp<int>(max(root.level, root.wanted), step.substeps, most);
     Effort& own = body_in(core, slot).effort;
     own.level = static_cast<uint8_t>(level > step.substeps ? level : 0);
     own.reason = root.reason;
     scratch.substeps[slot] = static_cast<char8_t>(level);
     scratch.any_effort = true;
-  }
+  });
 }
 
 /// Sums mass x the square of the change of speed over each island, and finds its heaviest body.
@@ -89,8 +77,8 @@ void sum_agitation(const Step& step, Span<const Index> slots) {
     const Vector<Scaled> change = scaled(half(step.solver_bodies[slot].velocity.linear) - half(body.velocity));
     const Scaled mass = body.mass;
     const Index root = core.scratch.island[slot];
-    IslandSums& sums = core.scratch.island_sums[root];
-    if (root == slot) sums = {scaled(0), mass};
+    IslandSums& sums = core.scratch.work[root].effort.sums;
+    if (root == slot) sums = {scaled(0), mass, 0, false};
     sums.energy += mass * dot(change, change);
     if (sums.heaviest < mass) sums.heaviest = mass;
   }
@@ -123,7 +111,7 @@ void reject_islands(const Step& step, const Batch& batch, Span<const Index> slot
   };
   for (uint32_t i = batch.contacts.at[0]; i < batch.contacts.at[group_count]; ++i) {
     const ConstraintRef& ref = scratch.sorted_contacts[i];
-    if (!is_rejected(ref.slot[is_dynamic_slot(core, ref.slot[0]) ? 0 : 1])) continue;
+    if (!is_rejected(dynamic_slot_of(core, ref.slot))) continue;
     StoredContact& c = core.contacts[ref.index];
     const Both<1> moved = opening<1>(c, delta_of(step, ref.slot[0]), delta_of(step, ref.slot[1]), c.gap.count == 2);
     c.gap.separation[0] -= moved.first;
@@ -149,9 +137,9 @@ uint32_t raise_levels(const Step& step, const Batch& batch) {
   sum_agitation(step, slots);
   uint32_t findings = 0;
   for (const Index slot : slots) {
-    const BodyError& found = scratch.errors[slot];
+    const BodyError& found = scratch.work[slot].effort.worst;
     if (found.error == Real(0)) continue;
-    const IslandSums& sums = scratch.island_sums[scratch.island[slot]];
+    const IslandSums& sums = scratch.work[scratch.island[slot]].effort.sums;
     const int wanted = level_for(step, found, scaled(2) * root(sums.energy / sums.heaviest));
     if (wanted <= core.settings.substeps) continue;
     want(body_in(core, slot).effort, wanted, found.reason);
@@ -161,113 +149,24 @@ uint32_t raise_levels(const Step& step, const Batch& batch) {
   return findings;
 }
 
-/// A column buckles when the work that its load does in tilting it outweighs what its contacts store in giving. Both
-/// are taken for the island's present motion (Rayleigh's quotient), which shows a buckling mode while it is still too
-/// small to see.
-class SwayTest {
-public:
-  explicit SwayTest(const Step& step)
-      : step_(step),
-        core_(step.core),
-        sums_(step.core.scratch.island_sums.begin()),
-        gravity_(scaled(max(rough_length(point(core_.settings.gravity)), Real(1)))) {}
-
-  void run() {
-    StepScratch& scratch = core_.scratch;
-    // No island can buckle unless a contact gives enough, for the height that the island could have.
-    bool any = false;
-    for (size_t i = 0; i < scratch.contact_list.size && !any; ++i)
-      any = is_soft(scratch.contact_list[static_cast<uint32_t>(i)], core_.awake.size);
-    if (!any) return;
-    find_islands(core_);
-    const Span<const Index> slots = dynamic_slots(core_);
-    for (const Index slot : slots) {
-      scratch.errors[slot] = {0, 0, EffortReason::none};
-      scratch.errors[scratch.island[slot]].error =
-          min(scratch.errors[scratch.island[slot]].error + Real(1), Real(1000));
-      sums_[slot].energy = scaled(0);
-    }
-    for (const ConstraintRef& ref : scratch.contact_list) {
-      BodyError& island = scratch.errors[root_of(ref)];
-      if (island.reason == EffortReason::none && is_soft(ref, static_cast<uint32_t>(whole_part(island.error))))
-        island.reason = EffortReason::sway;
-    }
-    for (const ConstraintRef& ref : scratch.contact_list) {
-      if (scratch.errors[root_of(ref)].reason != EffortReason::none)
-        sums_[root_of(ref)].energy += stored(ref) - scaled(buckling_safety) * tilting(ref);
-    }
-    for (const Index slot : slots) {
-      if (!(sums_[slot].energy < scaled(0))) continue;
-      want(body_in(core_, slot).effort,
-           min(level_above(level_above(scratch.substeps[slot])), most_substeps(core_.settings)), EffortReason::sway);
-      scratch.any_effort = true;
-    }
-  }
-
-private:
-  Index root_of(const ConstraintRef& ref) const {
-    return core_.scratch.island[ref.slot[is_dynamic_slot(core_, ref.slot[0]) ? 0 : 1]];
-  }
-  Scaled substep_time(const ConstraintRef& ref) const {
-    return scaled(step_.time) / scaled(substeps_of(core_, ref.slot));
-  }
-  /// Only a contact that bears on both its points resists tilting.
-  static bool bears_flat(const StoredContact& c) { return min(c.impulses.normal[0], c.impulses.normal[1]) > Fine(0); }
-
-  /// Euler's and Greenhill's columns of n bodies of height s stand while each contact gives less than about s / n^2.
-  bool is_soft(const ConstraintRef& ref, uint32_t bodies) const {
-    const StoredContact& c = core_.contacts[ref.index];
-    if (!bears_flat(c)) return false;
-    const Scaled load = scaled(c.impulses.normal[0] + c.impulses.normal[1]);
-    const Scaled time = substep_time(ref);
-    const Scaled height = min(half(load / (time * gravity_)), scaled(static_cast<int>(bodies)));
-    return load * time * height * height > scaled(min(abs(c.tangent.arm_a), abs(c.tangent.arm_b)) * Unit(0.8));
-  }
-
-  Scaled stored(const ConstraintRef& ref) const {
-    const StoredContact& c = core_.contacts[ref.index];
-    const Both<1> speed =
-        opening<1>(c, step_.solver_bodies[ref.slot[0]].velocity, step_.solver_bodies[ref.slot[1]].velocity, true);
-    const auto of = [&](int i, Fine opens) {
-      return c.impulses.normal[i] > Fine(0) ? scaled(opens) * scaled(opens) * scaled(c.point_mass[i]) : scaled(0);
-    };
-    return of(0, speed.first) + of(1, speed.second);
-  }
-
-  Scaled tilting(const ConstraintRef& ref) const {
-    const StoredContact& c = core_.contacts[ref.index];
-    if (!bears_flat(c)) return scaled(0);
-    const auto of = [&](int side, Real depth) {
-      if (!is_dynamic_slot(core_, ref.slot[side])) return scaled(0);
-      // A body that spins faster is tumbling, not swaying.
-      const Scaled rate = scaled(min(abs(step_.solver_bodies[ref.slot[side]].velocity.angular), Fine(0.05)));
-      return rate * rate * scaled(abs(depth));
-    };
-    return scaled(c.impulses.normal[0] + c.impulses.normal[1]) * substep_time(ref) *
-           (of(0, c.tangent.arm_a) + of(1, c.tangent.arm_b));
-  }
-
-  const Step& step_;
-  Core& core_;
-  IslandSums* sums_;
-  Scaled gravity_;
-};
-
 void review_levels(const Step& step) {
   Core& core = step.core;
   StepScratch& scratch = core.scratch;
-  SwayTest(step).run();
+  find_swaying_islands(step, [&](uint32_t slot) {
+    want(body_in(core, slot).effort,
+         min(level_above(level_above(scratch.substeps[slot])), most_substeps(core.settings)), EffortReason::sway);
+    scratch.any_effort = true;
+  });
   if (!scratch.any_effort) return;
-  find_islands(core);
-  const Span<const Index> slots = dynamic_slots(core);
-  gather_at_roots(core, slots);
+  gather_at_roots(core);
   // Roots come last, so that the others still read what they held.
-  for (size_t i = slots.size; i-- != 0;) {
-    const Effort root = body_in(core, scratch.island[slots[i]]).effort;
+  for (uint32_t slot = core.awake.size; slot != 0; --slot) {
+    if (!is_dynamic_slot(core, slot)) continue;
+    const Effort root = body_in(core, scratch.island[slot]).effort;
     if ((root.level | root.wanted) == 0) continue;
     const int below = level_below(root.level);
     const int level = root.wanted != 0 ? max<int>(root.wanted, below) : level_below(below);
-    Effort& own = body_in(core, slots[i]).effort;
+    Effort& own = body_in(core, slot).effort;
     own = {own.substeps, static_cast<uint8_t>(level > step.substeps ? level : 0), 0, root.reason};
   }
 }

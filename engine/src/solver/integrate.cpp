@@ -98,7 +98,7 @@ void load_kinematic(const Step& step, uint32_t slot) {
   Twist<1> velocity{body.velocity, body.spin, 0};
   if (is_limited(body)) restrain(body, velocity);
   step.solver_bodies[slot] = {velocity, {}};
-  step.core.scratch.forces[slot].free = velocity;
+  step.core.scratch.work[slot].forces.free = velocity;
 }
 
 uint32_t load_bodies(const Step& step, Span<const Index> slots) {
@@ -108,11 +108,10 @@ uint32_t load_bodies(const Step& step, Span<const Index> slots) {
   const Vector<Fine> gravity = step.gravity;
   const int substeps = step.substeps;
   const bool any_bouncy = TOPPLE_BOUNCES && core.scratch.any_bouncy;
-  const bool precise = is_precise(core);
   const bool needs_free = substeps > 1 || any_bouncy || core.scratch.joint_list.size != 0;
   Body* const bodies = core.bodies.begin();
   const Index* const awake = core.awake.begin();
-  ForceIntegration* const forces = core.scratch.forces.begin();
+  BodyWork* const work = core.scratch.work.begin();
   uint32_t findings = 0;
   for (const Index slot : slots) {
     const Index index = awake[slot - 1U];
@@ -122,13 +121,12 @@ uint32_t load_bodies(const Step& step, Span<const Index> slots) {
     SolverBody& loaded = step.solver_bodies[slot];
     loaded = {{body.velocity + gravity, body.spin, 0}, {}};
     if (body.has(unusual)) [[unlikely]] {
-      findings |= load_unusual(step, body, loaded.velocity, forces[slot]) ? uint32_t{found_limits} : 0;
+      findings |= load_unusual(step, body, loaded.velocity, work[slot].forces) ? uint32_t{found_limits} : 0;
       findings |= body.has(Body::pushed) ? uint32_t{found_push} : 0;
     } else if (substeps > 1) {
-      forces[slot] = {{}, {gravity, 0, 0}, {1, 1, 1, 1}};
+      work[slot].forces = {{}, {gravity, 0, 0}, {1, 1, 1, 1}};
     }
-    if (precise) core.scratch.errors[slot].error = 0;
-    if (needs_free) forces[slot].free = loaded.velocity;
+    if (needs_free) work[slot].forces.free = loaded.velocity;
     attribute_overflow(step.core, index);
   }
   return findings;
@@ -139,14 +137,14 @@ uint32_t load_bodies(const Step& step, Span<const Index> slots) {
 void integrate_bodies(const Step& step, Span<const Index> slots, bool any_limits) {
   const Core& core = step.core;
   SolverBody* const bodies = step.solver_bodies;
-  ForceIntegration* const forces = core.scratch.forces.begin();
+  BodyWork* const work = core.scratch.work.begin();
   for (size_t i = 0; TOPPLE_TUNING && any_limits && i < slots.size; ++i) {
     const Index slot = slots[i];
     const Body& body = body_in(core, slot);
     if (!is_limited(body)) continue;
     const Twist<1> before = bodies[slot].velocity;
     restrain(body, bodies[slot].velocity);
-    forces[slot].free = sum(forces[slot].free, difference(bodies[slot].velocity, before));
+    work[slot].forces.free = sum(work[slot].forces.free, difference(bodies[slot].velocity, before));
   }
   if (step.substeps == 1) {
     for (const Index slot : slots) bodies[slot].delta = sum(bodies[slot].delta, bodies[slot].velocity);
@@ -158,9 +156,9 @@ void integrate_bodies(const Step& step, Span<const Index> slots, bool any_limits
     const Twist<1> v = bodies[slot].velocity;
     bodies[slot].delta = sum(bodies[slot].delta, {v.linear * share, v.angular * share, v.fourth() * share});
     if (last) continue;
-    const Twist<1> constrained = difference(v, forces[slot].free);
-    const Twist<1> free = integrated(v, forces[slot]);
-    forces[slot].free = free;
+    const Twist<1> constrained = difference(v, work[slot].forces.free);
+    const Twist<1> free = integrated(v, work[slot].forces);
+    work[slot].forces.free = free;
     bodies[slot].velocity = sum(free, constrained);
   }
 }

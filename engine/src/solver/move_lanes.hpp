@@ -113,8 +113,11 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
   if (TOPPLE_SLEEP && limits.still_gain != Real(0)) {
     const Reals<W> busy = max(rough_length(as<Real>(translation)) + stray + swing, turn * core_radius);
     const Mask<W> dynamic = mask_of<W>([&](int i) { return body(i)->is_dynamic(); });
+    Reals<W> still_distance(limits.still_distance);
+    each_lane(lane_bits(has(Body::tuned)),
+              [&](int i) { set_lane(still_distance, i, sleep_threshold_of(step.core, *body(i)) * limits.time); });
     const Fines<W> rest(0);
-    const Mask<W> moving = (dynamic && busy > Reals<W>(limits.still_distance)) ||
+    const Mask<W> moving = (dynamic && busy > still_distance) ||
                            (!dynamic && (moving_state->velocity.x != rest || moving_state->velocity.y != rest ||
                                          moving_state->spin != rest));
     margin->still_time = select(moving || has(Body::never_sleeps), zero,
@@ -136,7 +139,8 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
 template <int W> TOPPLE_HOT bool move_range(const Step& step, uint32_t begin, uint32_t end) {
   const Core& core = step.core;
   const Limits limits{step.time, nearest<Fine>(core.settings.max_speed * Real(0.7)), step.most_spin,
-                      still_speed * step.time, allows_sleep(core) ? nearest<Real>(step.time) : Real(0)};
+                      core.settings.sleep_threshold * step.time,
+                      allows_sleep(core) ? nearest<Real>(step.time) : Real(0)};
   Body* const bodies = core.bodies.begin();
   Activity* const activity = core.activity.begin();
   SolverBody* motion = step.solver_bodies + begin + 1;

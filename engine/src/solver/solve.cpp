@@ -61,6 +61,13 @@ public:
       run_contacts(Pass::position);
       run_joints(Pass::position);
     }
+    if (is_precise(step_.core)) {
+      BodyWork* const work = step_.core.scratch.work.begin();
+      each_part([&](Span<const Index> slots) {
+        for (const Index slot : slots) work[slot].effort.worst.error = 0;
+        return 0U;
+      });
+    }
     run_contacts(Pass::measure);
     if (is_precise(step_.core)) {
       run_joints(Pass::measure);
@@ -103,8 +110,9 @@ private:
     step_.has_moved = true;
   }
 
-  // A light body between a bounce and a heavy one hands on only a little in each pass. Over-relaxation that rises towards
-  // 2, as in Chebyshev's method, makes the passes grow with the root of the mass ratio instead of with the ratio.
+  // A light body between a bounce and a heavy one hands on only a little in each pass. Over-relaxation that rises
+  // towards 2, as in Chebyshev's method, makes the passes grow with the root of the mass ratio instead of with the
+  // ratio.
   void run_rebounds() {
     const int most = min(rebound_passes_per_substep * step_.core.settings.substeps - 4, 255 - rebound_reach);
     for (const Index slot : all_slots()) step_.core.scratch.rebound_until[slot] = 0;
@@ -249,7 +257,7 @@ void begin_solve(Step& step) {
                            ? reinterpret_cast<SolverBody*>(core.fast_memory.data + misfit)
                            : scratch.solver_bodies.begin();
   step.solver_bodies[0] = {};
-  scratch.forces[0].free = {};
+  scratch.work[0].forces.free = {};
   for (char8_t& substeps : Span<char8_t>(scratch.substeps.begin(), slots))
     substeps = static_cast<char8_t>(step.substeps);
   scratch.substeps[0] = scratch.rebound_until[0] = 0;
@@ -290,11 +298,12 @@ uint32_t solve(Step& step) {
   bool several = is_precise(core) && scratch.any_effort;
   if (several) core.direct_solver->assign(step);
   uint32_t findings = 0;
+  if (several && next_level(core, scratch.batched_substeps) != 0) scratch.batched_substeps = 0;
   for (int substeps = several ? next_level(core, 0) : step.substeps; substeps != 0;
        substeps = several ? next_level(core, substeps) : 0) {
     Step level = step;
     if (substeps != step.substeps) set_substeps(level, substeps);
-    if (!scratch.batches_known) make_batches(level);
+    if (scratch.batched_substeps != substeps) make_batches(level);
     uint32_t bodies = 0;
     for (const Batch& batch : Span<const Batch>(scratch.batches, scratch.batch_count)) {
       uint32_t colors = 0;
@@ -307,7 +316,8 @@ uint32_t solve(Step& step) {
     const uint32_t found = solve_batches(level);
     findings |= found;
     several = several || (found & found_large_error) != 0;
-    scratch.batches_known = bodies + scratch.kinematic.size == core.awake.size && (found & found_large_error) == 0;
+    const bool whole = bodies + scratch.kinematic.size == core.awake.size && (found & found_large_error) == 0;
+    scratch.batched_substeps = whole ? substeps : 0;
     if (bodies != 0) stats.most_substeps = static_cast<uint32_t>(substeps);
     account(core, substeps == step.substeps ? Phase::solve : Phase::direct);
   }

@@ -69,6 +69,11 @@ Bounce apply_restitution(const Step& step, const ConstraintRef& ref, bool suppor
 /// The part of a contact's rebound speed that later bounces have not taken over.
 Real rebound_kept(const Step& step, const ConstraintRef& ref);
 
+// ---- sway.cpp
+
+/// After a step: calls `visit(root slot)` for each island whose contacts are too soft to keep it from buckling.
+void find_swaying_islands(const Step& step, Callback<void(uint32_t)> visit);
+
 // ---- move.cpp and rolling.cpp
 
 /// Axis locks, and the guard against tunnelling.

@@ -1,6 +1,6 @@
 #include "step/sensors.hpp"
 #include "collision/collision.hpp"
-#include "collision/path.hpp"
+#include "collision/trajectory.hpp"
 #include "graph/proxies.hpp"
 #include "model/memory.hpp"
 
@@ -36,10 +36,10 @@ void pair_with_sensors(Core& core, Index index, const Box& reach) {
 /// When in the step the shapes first overlap, or more than 1 if they never do.
 Real time_of_entry(const Step& step, const Pair& pair) {
   const Core& core = step.core;
-  Path paths[2] = {path_of(step, pair.body[0]), path_of(step, pair.body[1])};
+  Trajectory paths[2] = {trajectory_of(step, pair.body[0]), trajectory_of(step, pair.body[1])};
   const int bent = paths[1].bend < paths[0].bend ? 1 : 0;
   const Real bend = paths[bent].bend;
-  paths[1 - bent] = straight_path(step, pair.body[1 - bent], bend);
+  paths[1 - bent] = straight_trajectory(step, pair.body[1 - bent], bend);
   Side<1> start[2] = {side_of(core, pair.shape[0]), side_of(core, pair.shape[1])};
   for (int leg = 0; leg < (bend < Real(1) ? 2 : 1); ++leg) {
     Side<1> a = start[0];
@@ -47,9 +47,10 @@ Real time_of_entry(const Step& step, const Pair& pair) {
     Manifold<1> manifold = collide(pair.kind(), a, b, 0);
     const TimeOfImpact impact = time_of_impact(a, b, paths[0].leg[leg], paths[1].leg[leg], manifold);
     const bool enters =
-        manifold.gap < Real(0) || (manifold.gap <= touch_gap &&
-                                   dot(paths[0].leg[leg].shift - paths[1].leg[leg].shift, manifold.normal) *
-                                           (Real(1) - impact.fraction) > multiple(touch_gap, 2));
+        manifold.gap < Real(0) ||
+        (manifold.gap <= touch_gap &&
+         dot(paths[0].leg[leg].shift - paths[1].leg[leg].shift, manifold.normal) * (Real(1) - impact.fraction) >
+             multiple(touch_gap, 2));
     if (impact.met && enters) return leg == 0 ? bend * impact.fraction : bend + (Real(1) - bend) * impact.fraction;
     for (int side = 0; side < 2; ++side) advance(start[side].body, paths[side].leg[0], 1);
   }
@@ -61,7 +62,7 @@ Real time_of_entry(const Step& step, const Pair& pair) {
 void flag_sensors_on_path(const Step& step, Index index) {
   Core& core = step.core;
   const Body& body = core.bodies[index];
-  const Path path = path_of(step, index);
+  const Trajectory path = trajectory_of(step, index);
   const Real swing = min(abs(path.leg[0].turn + path.leg[1].turn), Real(1)) * body.reach;
   for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
     const Shape& shape = core.shapes[at];

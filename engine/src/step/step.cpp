@@ -1,13 +1,13 @@
 // One step, as a list of phases.
 #include "collision/kernels.hpp"
+#include "collision/trajectory.hpp"
 #include "graph/sleep.hpp"
 #include "joints/interface.hpp"
 #include "model/access.hpp"
 #include "model/units.hpp"
 #include "solver/solver.hpp"
-#include "step/touches.hpp"
-#include "collision/path.hpp"
 #include "step/sensors.hpp"
+#include "step/touches.hpp"
 
 TOPPLE_BEGIN
 

@@ -2,8 +2,8 @@
 #include "step/touches.hpp"
 #include "collision/collision.hpp"
 #include "graph/events.hpp"
-#include "solver/contact.hpp"
 #include "math/shell_sort.hpp"
+#include "solver/contact.hpp"
 #include "step/sensors.hpp"
 
 TOPPLE_BEGIN
@@ -11,7 +11,8 @@ TOPPLE_BEGIN
 namespace {
 
 bool is_hit(const Core& core, const Pair& pair, const FlaggedPair& flagged) {
-  return as<Real>(flagged.approach) > core.settings.hit_threshold && core.contacts[pair.contact].impulses.total > Fine(0);
+  return as<Real>(flagged.approach) > core.settings.hit_threshold &&
+         core.contacts[pair.contact].impulses.total > Fine(0);
 }
 
 TOPPLE_NOINLINE void raise_hit(const Step& step, const Pair& pair, const FlaggedPair& flagged) {
@@ -47,7 +48,8 @@ void note_approaches(const Step& step) {
     flagged.approach = -min(speed.first, speed.second);
     const Fine gap = least_of<1>(c, {c.gap.separation[0], c.gap.separation[1]}, true);
     // What does not close yet can only meet after a blow.
-    if (gap > step.slop) flagged.moment = moment_of(flagged.approach > gap ? over<Real>(gap, flagged.approach) : Real(1));
+    if (gap > step.slop)
+      flagged.moment = moment_of(flagged.approach > gap ? over<Real>(gap, flagged.approach) : Real(1));
   }
 }
 

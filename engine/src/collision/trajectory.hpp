@@ -6,19 +6,20 @@
 
 TOPPLE_BEGIN
 
-struct Path {
+struct Trajectory {
   Displacement leg[2];
   Real bend;  ///< The part of the step that the first leg takes. 1 for a straight path.
 };
 
 /// Whether a blow has taken the body well off the path that it was looking ahead along.
 TOPPLE_INLINE bool has_swerved(const Step& step, const Body& body, const Twist<1>& delta) {
-  return times<Real>(rough_length(delta.linear - body.velocity), step.time) > half(body.core_radius) && body.is_dynamic();
+  return times<Real>(rough_length(delta.linear - body.velocity), step.time) > half(body.core_radius) &&
+         body.is_dynamic();
 }
 
 /// The path of a body that moves evenly, cut in two at `bend`.
-Path straight_path(const Step& step, Index body, Real bend);
+Trajectory straight_trajectory(const Step& step, Index body, Real bend);
 /// A body that has swerved is taken to have changed its velocity at one moment: the one that explains where it ends.
-Path path_of(const Step& step, Index body);
+Trajectory trajectory_of(const Step& step, Index body);
 
 TOPPLE_END

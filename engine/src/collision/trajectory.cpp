@@ -1,23 +1,23 @@
-#include "collision/path.hpp"
+#include "collision/trajectory.hpp"
 
 TOPPLE_BEGIN
 
-Path straight_path(const Step& step, Index body, Real bend) {
+Trajectory straight_trajectory(const Step& step, Index body, Real bend) {
   const Twist<1>& delta = step.solver_bodies[step.core.activity[body].slot].delta;
   const Displacement whole{displacement_of(delta.linear, step), times<Real>(delta.angular, step.time)};
   const Displacement first{whole.shift * bend, whole.turn * bend};
   return {{first, {whole.shift - first.shift, whole.turn - first.turn}}, bend};
 }
 
-Path path_of(const Step& step, Index index) {
+Trajectory trajectory_of(const Step& step, Index index) {
   const Body& body = step.core.bodies[index];
   const SolverBody& solved = step.solver_bodies[step.core.activity[index].slot];
-  if (!has_swerved(step, body, solved.delta)) return straight_path(step, index, 1);
+  if (!has_swerved(step, body, solved.delta)) return straight_trajectory(step, index, 1);
   const Vector<Scaled> change = scaled(body.velocity) - scaled(solved.velocity.linear);
   const Scaled square = dot(change, change);
   const Scaled part = dot(scaled(solved.delta.linear) - scaled(solved.velocity.linear), change);
-  if (!(part > scaled(0) && part < square)) return straight_path(step, index, 1);
-  Path path = straight_path(step, index, nearest<Real>(part / square));
+  if (!(part > scaled(0) && part < square)) return straight_trajectory(step, index, 1);
+  Trajectory path = straight_trajectory(step, index, nearest<Real>(part / square));
   const Point first = displacement_of(body.velocity, step) * path.bend;
   path.leg[1].shift = path.leg[0].shift + path.leg[1].shift - first;
   path.leg[0].shift = first;
