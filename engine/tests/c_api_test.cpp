@@ -280,6 +280,42 @@ TEST(CApiHelpers, ReachTheirCppCalls) {
   tp_world_destroy(world);
 }
 
+TEST(CApiHelpers, MakeChainsAndDropThroughPlatforms) {
+  TpWorld* world = nullptr;
+  ASSERT_EQ(tp_world_create_on_heap(nullptr, &world), TP_OK);
+  TpBodyDef def = tp_default_body_def();
+  TpBodyId ground, crate;
+  def.position = at(0, 2.5);
+  tp_body_create(world, &def, &crate);
+  tp_shape_create(world, crate, tp_box(TP_REAL(1), TP_REAL(1)), nullptr, nullptr);
+  def = tp_default_body_def();
+  def.type = TP_BODY_STATIC;
+  tp_body_create(world, &def, &ground);
+  TpShapeOptions platform = tp_default_shape_options();
+  platform.one_way = at(0, 1);
+  tp_shape_create(world, ground, tp_segment(at(-2, 2), at(2, 2)), &platform, nullptr);
+  const TpVec2 points[] = {at(20, 0), at(-20, 0)};
+  TpEdgeSurface belt = tp_default_edge_surface();
+  belt.surface_speed = TP_REAL(1);
+  TpGeometry floor = tp_chain(points, 2, 0);
+  floor.one_sided = 1;
+  floor.surfaces = {&belt, 1};
+  ASSERT_EQ(tp_shape_create_chain(world, ground, floor, nullptr, nullptr), TP_OK);
+  int drops = 0;
+  for (int step = 0; step < 120; ++step) {
+    TpBool dropped = 0;
+    ASSERT_EQ(tp_body_drop_through(world, crate, &dropped), TP_OK);
+    drops += dropped;
+    tp_world_step(world);
+  }
+  TpBodyState state;
+  tp_body_state(world, crate, &state);
+  EXPECT_EQ(drops, 1);
+  EXPECT_NEAR(TP_TO_DOUBLE(state.position.y), 0.5, 0.01);
+  EXPECT_NEAR(TP_TO_DOUBLE(state.velocity.x), 1, 0.01);
+  tp_world_destroy(world);
+}
+
 TEST_F(CApi, WalksACharacter) {
   TpCharacter hero = tp_default_character();
   hero.position = at(5, 1);

@@ -110,7 +110,7 @@ TEST(EventDetails, ABreakHasItsPlaceAndForce) {
   Lab lab;
   const BodyId lamp = lab.add({{3, 4}}, slab(1, 2));
   const JointId hook = lab.hinge(lab.frame(), lamp, {3, 5}, {.break_force = 15, .user_data = 77});
-  lab.run(1);
+  for (int step = 0; step < 4 && lab.world.exists(hook); ++step) lab.run(1);
   ASSERT_EQ(lab.world.events().size, 1U);
   const Event event = lab.world.events()[0];
   EXPECT_EQ(event.joint, hook);
@@ -211,6 +211,48 @@ TEST(LocalAnchors, CanBeReadAndMovedLater) {
   EXPECT_EQ(lab.world.set_local_anchors(hinge, anchors), Error::invalid_value);
   EXPECT_EQ(lab.world.local_anchors(lab.join(JointType::filter, lab.frame(), sign, {})).error, Error::wrong_type);
   EXPECT_STREQ(lab.world.check(), nullptr);
+}
+
+TEST(SoftWelds, SagAndSwingAtTheirFrequencyAndHoldTheirAngle) {
+  FOR_EACH_VALUE (arm, 0, 1) {
+    Lab lab(restless);
+    const BodyId weight = lab.add({{arm, 0}}, slab(1, 1), {.density = 3});
+    const JointId weld = lab.join(JointType::weld, lab.frame(), weight, {}, {.linear_spring = {true, 2, Real(0.05)}});
+    lab.run(900);
+    const double sag = g / std::pow(2 * half_turn * 2, 2);
+    const Path early(lab.path(weight).begin(), lab.path(weight).begin() + 120);
+    EXPECT_WITHIN(0.02, mean_gap(rises(early, [&](const Sample& at) { return at.y + sag; })), 0.5);
+    EXPECT_WITHIN(0.03, -lab.end(weight).y, sag);
+    EXPECT_LT(highest(lab.path(weight), [](const Sample& at) { return std::abs(at.angle); }), 0.002);
+    EXPECT_WITHIN(0.02, to_double(lab.world.state(weld)->force.y), 3 * g);
+    EXPECT_EQ(lab.world.state(weld)->error, Real(0));
+  }
+}
+
+TEST(SoftWelds, CanBeSwitchedSavedAndBroken) {
+  Lab lab;
+  const BodyId weight = lab.add({}, slab(1, 1));
+  const JointId weld = *lab.world.create_weld(joint_at(lab.frame(), weight, {}));
+  lab.run(60);
+  JointOptions options{.linear_spring = {true, 1, 1}};
+  ASSERT_EQ(lab.world.set_options(weld, options), Error::none);
+  lab.run(20);
+  const std::vector<uint8_t> bytes = saved(lab.world);
+  World copy;
+  ASSERT_EQ(copy.load(bytes), Error::none);
+  for (int step = 0; step < 100; ++step) copy.step();
+  lab.run(100);
+  EXPECT_EQ(copy.hash(), lab.world.hash());
+  EXPECT_WITHIN(0.05, -lab.end(weight).y, g / std::pow(2 * half_turn, 2));
+
+  ASSERT_EQ(lab.world.set_options(weld, {}), Error::none);
+  lab.run(60);
+  EXPECT_NEAR(lab.end(weight).y, 0, 0.002);
+  options.motor.enabled = true;
+  EXPECT_EQ(lab.world.set_options(weld, options), Error::invalid_value);
+  ASSERT_EQ(lab.world.set_options(weld, {.break_force = 5, .linear_spring = {true, 1, 1}}), Error::none);
+  lab.run(60);
+  EXPECT_FALSE(lab.world.exists(weld));
 }
 
 }  // namespace

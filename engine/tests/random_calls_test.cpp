@@ -29,7 +29,7 @@ public:
     } else {
       use_world(world);
     }
-    note(world.hash());
+    note(chance(20) ? world.checksum() : world.hash());
   }
 
   void clear(World& world) {
@@ -96,13 +96,19 @@ private:
     if (chance(10)) points_[0] = vector(2);
     tiles_.resize(36);
     for (uint8_t& tile : tiles_) tile = chance(3) ? 0 : 1;
+    surfaces_.resize(points_.size() - (chance(2) ? 1 : 0));
+    for (EdgeSurface& surface : surfaces_) surface = {Real(dice_.below(2)), chance(9) ? sometimes(1) : Real(0)};
     const Geometry choices[] = {
         circle(number(0.1, 1)),
         Geometry{.radius = number(0.1, 1), .a = vector(1)},
         Geometry{.type = ShapeType::capsule, .radius = sometimes(0.5), .a = vector(1), .b = vector(1)},
         box({number(0.2, 3), number(0.2, 1)}),
         polygon(points_, sometimes(0.2)),
-        chain(points_, chance(2)),
+        Geometry{.type = ShapeType::chain,
+                 .points = points_,
+                 .loop = surfaces_.size() == points_.size(),
+                 .one_sided = chance(2),
+                 .surfaces = chance(2) ? Span<const EdgeSurface>(surfaces_) : Span<const EdgeSurface>()},
         tile_grid(tiles_, 18, {number(0.2, 0.5), number(0.2, 1)})};
     return choices[dice_.below(7)];
   }
@@ -119,7 +125,7 @@ private:
 
   void change_body(World& world, BodyId body) {
     const Vec2 first = vector(5), second = vector(5);
-    switch (dice_.below(13)) {
+    switch (dice_.below(15)) {
       case 0: return note(world.destroy(body));
       case 1: return note(world.set_type(body, body_type()));
       case 2: return note(world.set_enabled(body, !chance(3)));
@@ -132,12 +138,17 @@ private:
       case 9: return note(world.reset_mass(body));
       case 10: return note(world.apply_force(body, first, second));
       case 11: return note(world.apply_impulse(body, first, second));
+      case 12: return note(world.drop_through(body).error);
+      case 13: return note(world.point_velocity(body, *world.world_point(body, first)).error);
       default: return note(world.set_options(body, body_options()));
     }
   }
 
   void change_shape(World& world, ShapeId shape) {
     const auto column = static_cast<uint32_t>(dice_.below(19)), row = static_cast<uint32_t>(dice_.below(2));
+    const Vec2 place = vector(5);
+    note(world.cast_ray_at(shape, place, -*world.closest_point(shape, place))->shape.index);
+    note(world.each_in_sensor(shape, [&](ShapeId visitor) { note(visitor.index); }));
     switch (dice_.below(5)) {
       case 0: return note(world.destroy(shape));
       case 1: return note(world.set_geometry(shape, geometry()));
@@ -152,12 +163,15 @@ private:
                                .spring = {chance(3), number(0.5, 9), number(0, 1)},
                                .max_force = number(1, 200),
                                .break_force = chance(4) ? number(1, 200) : unlimited,
-                               .collide = chance(3)};
+                               .collide = chance(3),
+                               .linear_spring = {chance(2), number(0.5, 9), number(0, 1)}};
     const JointId joint = any_of(joints_);
     if (chance(5)) return note(world.destroy(joint));
     if (chance(5)) return note(world.set_options(joint, options));
+    if (chance(6)) return note(world.set_local_anchors(joint, {vector(1), vector(1), vector(1), number(-4, 4)}));
     const JointDef def{any_of(bodies_), any_of(bodies_), vector(3),      vector(3), vector(1),       0,
-                       vector(5),       vector(5),       number(0.5, 2), joint,     any_of(joints_), options};
+                       vector(5),       vector(5),       number(0.5, 2), joint,     any_of(joints_), options,
+                       chance(3),       number(-4, 4)};
     keep(joints_, world.create_joint(chance(3) ? JointType::revolute : static_cast<JointType>(dice_.below(12)), def));
   }
 
@@ -165,7 +179,7 @@ private:
     const Vec2 first = vector(5), second = vector(9);
     const Geometry form = geometry();
     const auto see = [&](ShapeId shape) { return note(shape.index), true; };
-    switch (dice_.below(8)) {
+    switch (dice_.below(9)) {
       case 0: return note(world.explode({first, number(0, 3), number(0, 3), number(-2, 5)}));
       case 1: return note(world.apply_fluid({{{-9, -9}, second}, number(0, 3), number(0, 3), number(0, 3), first}));
       case 2: return note(world.overlap_box({first, second}, {}, see));
@@ -175,6 +189,9 @@ private:
                     world.cast_shape(form, {first}, second)->shape.index);
       case 5: return note(world.distance(shapes_.empty() ? ShapeId{} : shapes_.back(), any_of(shapes_)).error);
       case 6: return note(move_character(world, hero_, {second.x, sometimes(5), chance(5)}));
+      case 7:
+        return note(world.debug_draw({.layers = 63, .lines_only = chance(9)},
+                                     [&](const DebugShape& drawn) { note(drawn.layer); }));
       default:
         return note(world.set_settings({.gravity = {0, Real(chance(2) ? 0 : -10)},
                                         .hertz = number(30, 120),
@@ -185,7 +202,8 @@ private:
                                         .sleep = !chance(6),
                                         .continuous = !chance(6),
                                         .warm_start = !chance(6),
-                                        .precise = !chance(3)}));
+                                        .precise = !chance(3),
+                                        .units_per_metre = chance(5) ? number(0.5, 3) : Real(1)}));
     }
   }
 
@@ -212,6 +230,7 @@ private:
   }
 
   Dice dice_;
+  std::vector<EdgeSurface> surfaces_;
   std::vector<BodyId> bodies_;
   std::vector<ShapeId> shapes_;
   std::vector<JointId> joints_;

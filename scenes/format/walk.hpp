@@ -24,6 +24,7 @@ constexpr Field joint_field(const char* key, const char* help, bool required = t
 
 void walk(Fields& f, Region& region);
 void walk(Fields& f, Shape& shape);
+void walk(Fields& f, Surface& surface);
 void walk(Fields& f, Mass& mass);
 void walk(Fields& f, Body& body);
 void walk(Fields& f, JointMotor& motor);

@@ -88,8 +88,12 @@ void walk_geometry(Fields& f, Shape& shape) {
         key(&Shape::radius, rounding);
         break;
       case ShapeKind::chain:
-        walk_points(f, shape, "A line that collides on both sides.", 2, limits::objects);
+        walk_points(f, shape, "A line, with no bump at its joins.", 2, limits::objects);
         key(&Shape::loop, {"loop", "Joins the last point to the first."});
+        key(&Shape::one_sided, {"one_sided", "Solid only on the right of the way that the points run."});
+        key(&Shape::surfaces, {"surfaces", "One for each edge, in place of the shape's own."});
+        f.require(shape.surfaces.empty() || shape.surfaces.size() + (shape.loop ? 0 : 1) == shape.points.size(),
+                  "'surfaces' needs one item for each edge: as many as 'points' in a loop, or else one fewer");
         break;
       case ShapeKind::tile_grid:
         key(&Shape::size, needed("size", "The width and height of one tile, m.", positive));
@@ -101,6 +105,10 @@ void walk_geometry(Fields& f, Shape& shape) {
 }
 
 void walk_material(Fields& f, Shape& shape) { each_shape_option(key_maker(f, shape)); }
+
+void walk(Fields& f, Surface& surface) {
+  f.object("surface", [&] { each_shape_option<Surface>(key_maker(f, surface)); });
+}
 
 void walk(Fields& f, Shape& shape) {
   f.object("shape", [&] {

@@ -64,6 +64,15 @@ void walk_action(Fields& /*f*/, Destroy& /*c*/) {}
 void walk_action(Fields& /*f*/, DestroyJoint& /*c*/) {}
 void walk_action(Fields& /*f*/, Release& /*c*/) {}
 void walk_action(Fields& /*f*/, RemoveShape& /*c*/) {}
+void walk_action(Fields& /*f*/, DropThrough& /*c*/) {}
+
+void walk_action(Fields& f, SetAnchors& c) {
+  const auto key = members_of(f, c);
+  key(&SetAnchors::anchors, needed("anchors", "A point of each body, in that body's frame, m."));
+  key(&SetAnchors::axis, {"axis", "In the first body's frame."});
+  key(&SetAnchors::reference_angle,
+      {"reference_angle", "The second body's angle less the first's, where the joint's is 0.", {-10000, 10000}});
+}
 
 void walk_action(Fields& f, Explode& c) {
   const auto key = members_of(f, c);

@@ -87,6 +87,7 @@ void walk_joint_options(Fields& f, Joint& joint, std::optional<JointType> type) 
   if (is({revolute, weld, prismatic, wheel, distance, mouse, motor})) {
     key(&Joint::spring, {"spring", "Pulls the joint to rest, softly."});
   }
+  if (is({weld})) key(&Joint::linear_spring, {"linear_spring", "Lets the anchors part, and pulls them together."});
   if (type == distance) {
     key(&Joint::rest, {"length", "m; the anchors' distance if absent.", not_negative});
   } else if (is({revolute, weld, prismatic, wheel})) {

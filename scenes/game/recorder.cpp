@@ -18,14 +18,23 @@ struct MetricCall : MetricScope {
   template <class T> void convert(T& value, Dimension dimension = Dimension::length, JointType joint = {}) const {
     if (units() != Real(1)) Conversion{units(), true, joint}.apply(value, dimension);
   }
-  /// The geometry then refers to `points`.
-  void convert(Geometry& geometry, std::vector<Vec2>& points) const {
+  /// The geometry then refers to arrays that live as long as this call.
+  void convert_geometry(Geometry& geometry) {
     convert(geometry);
-    if (geometry.points.data == nullptr) return;
-    points.assign(geometry.points.begin(), geometry.points.end());
-    for (Vec2& point : points) convert(point);
-    geometry.points = points;
+    convert_items(geometry.points, points_);
+    convert_items(geometry.surfaces, surfaces_);
   }
+
+private:
+  template <class T> void convert_items(Span<const T>& items, std::vector<T>& copies) const {
+    if (items.data == nullptr) return;
+    copies.assign(items.begin(), items.end());
+    for (T& item : copies) convert(item);
+    items = copies;
+  }
+
+  std::vector<Vec2> points_;
+  std::vector<EdgeSurface> surfaces_;
 };
 
 JointDef placed_in_world(const World& world, JointDef def) {
@@ -234,6 +243,13 @@ Error Recorder::drive_to(BodyId body, const Pose& given) {
               DriveTo{known(body).name, to_model(target.position), to_double(target.angle)});
 }
 
+Result<bool> Recorder::drop_through(BodyId body) {
+  const MetricCall metric(*world_);
+  const Result<bool> dropped = world_->drop_through(body);
+  if (*dropped) keep(Error::none, DropThrough{known(body).name});
+  return dropped;
+}
+
 Error Recorder::set_mass(BodyId body, const MassData& given) {
   const MetricCall metric(*world_);
   MassData mass = given;
@@ -298,11 +314,10 @@ Error Recorder::apply_fluid(const Fluid& given) {
 }
 
 Result<ShapeId> Recorder::create_shape(BodyId body, const Geometry& form, const ShapeOptions& given) {
-  const MetricCall metric(*world_);
+  MetricCall metric(*world_);
   Geometry geometry = form;
   ShapeOptions options = given;
-  std::vector<Vec2> points;
-  metric.convert(geometry, points);
+  metric.convert_geometry(geometry);
   metric.convert(options);
   const Result<ShapeId> made = world_->create_shape(body, geometry, options);
   if (!made) return made;
@@ -327,10 +342,9 @@ Error Recorder::set_options(ShapeId shape, const ShapeOptions& given) {
 }
 
 Error Recorder::set_geometry(ShapeId shape, const Geometry& form) {
-  const MetricCall metric(*world_);
+  MetricCall metric(*world_);
   Geometry geometry = form;
-  std::vector<Vec2> points;
-  metric.convert(geometry, points);
+  metric.convert_geometry(geometry);
   const Known it = known(shape);
   return keep(world_->set_geometry(shape, geometry), SetGeometry{it.name, it.number, to_model(geometry, {})});
 }
@@ -368,6 +382,16 @@ Result<JointId> Recorder::create_joint(JointType type, const JointDef& given, co
   joints_[key_of(*made)] = {joint.name};
   keep(Error::none, CreateJoint{joint});
   return made;
+}
+
+Error Recorder::set_local_anchors(JointId joint, const LocalAnchors& anchors) {
+  const MetricCall metric(*world_);
+  LocalAnchors a = anchors;
+  metric.convert(a);
+  const Vec axis = a.axis == Vec2{} ? Vec{1, 0} : to_model(a.axis);
+  return keep(
+      world_->set_local_anchors(joint, a),
+      SetAnchors{known(joint).name, {to_model(a.anchor_a), to_model(a.anchor_b)}, axis, to_double(a.reference_angle)});
 }
 
 Error Recorder::destroy(JointId joint) {

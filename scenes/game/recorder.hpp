@@ -42,6 +42,7 @@ public:
   Error set_velocity(BodyId body, Vec2 velocity);
   Error set_angular_velocity(BodyId body, Real angular_velocity);
   Error drive_to(BodyId body, const Pose& target);
+  Result<bool> drop_through(BodyId body);
   Error set_mass(BodyId body, const MassData& mass);
   Error reset_mass(BodyId body);
   Error apply_force(BodyId body, Vec2 force);
@@ -62,6 +63,7 @@ public:
   Result<JointId> create_joint(JointType type, const JointDef& def, const std::string& name = "");
   Error destroy(JointId joint);
   Error set_options(JointId joint, const JointOptions& options);
+  Error set_local_anchors(JointId joint, const LocalAnchors& anchors);
 
 private:
   /// What is known of an object that was made or changed through the recorder. Others are the stage's.

@@ -21,6 +21,7 @@ template <class Model> void take(Model& to, const BodyOptions& from) { TOPPLE_BO
 template <class Model> void take(Model& to, const BodyDef& from) { TOPPLE_BODY_DEF_FIELDS(TOPPLE_FIELD) }
 template <class Model> void take(Model& to, const Filter& from) { TOPPLE_FILTER_FIELDS(TOPPLE_FIELD) }
 template <class Model> void take(Model& to, const ShapeOptions& from) { TOPPLE_SHAPE_OPTIONS_FIELDS(TOPPLE_FIELD) }
+template <class Model> void take(Model& to, const EdgeSurface& from) { TOPPLE_EDGE_SURFACE_FIELDS(TOPPLE_FIELD) }
 #undef TOPPLE_FIELD
 
 }  // namespace
@@ -54,6 +55,8 @@ Shape to_model(const Geometry& g, const ShapeOptions& o) {
               .columns = g.columns};
   take(shape, o);
   take(shape, o.filter);
+  shape.one_sided = g.one_sided;
+  for (const EdgeSurface& surface : g.surfaces) take(shape.surfaces.emplace_back(), surface);
   for (const Vec2 point : g.points) shape.points.push_back(to_model(point));
   for (const uint8_t tile : g.tiles) shape.tiles.push_back(tile != 0 ? 1 : 0);
   if (g.type == ShapeType::capsule || g.type == ShapeType::segment) {
@@ -82,6 +85,8 @@ Joint to_model(JointType type, const JointOptions& o) {
   if (o.limit.enabled) joint.limit = JointLimit{to_double(o.limit.lower), to_double(o.limit.upper)};
   if (o.motor.enabled) joint.motor = JointMotor{to_double(o.motor.speed), to_double(o.motor.max_force)};
   if (o.spring.enabled) joint.spring = JointSpring{to_double(o.spring.hertz), to_double(o.spring.damping_ratio)};
+  if (o.linear_spring.enabled && type == JointType::weld)
+    joint.linear_spring = JointSpring{to_double(o.linear_spring.hertz), to_double(o.linear_spring.damping_ratio)};
   return joint;
 }
 

@@ -38,6 +38,8 @@ struct DriveTo { std::string body; Vec value; double angle = 0; TOPPLE_ACTION(Dr
 struct SetType { std::string body; BodyType value = BodyType::dynamic; TOPPLE_ACTION(SetType, "set_type"); };
 struct SetEnabled { std::string body; bool value = true; TOPPLE_ACTION(SetEnabled, "set_enabled"); };
 struct SetAwake { std::string body; bool value = true; TOPPLE_ACTION(SetAwake, "set_awake"); };
+/// Through the one-way shapes that it stands on.
+struct DropThrough { std::string body; TOPPLE_ACTION(DropThrough, "drop_through"); };
 /// Without a value, the mass comes from the shapes again.
 struct SetMass { std::string body; std::optional<Mass> value; TOPPLE_ACTION(SetMass, "set_mass"); };
 /// Gives the body of this name those fields that `BodyOptions` has. The other fields are not used.
@@ -62,6 +64,11 @@ struct CreateJoint { Joint joint; TOPPLE_ACTION(CreateJoint, "create_joint"); };
 struct DestroyJoint { std::string joint; TOPPLE_ACTION(DestroyJoint, "destroy_joint"); };
 /// Gives the joint of this name these options, from `limit` on. An absent `rest` or `target` stays as it is.
 struct SetJoint { Joint joint; TOPPLE_ACTION(SetJoint, "set_joint"); };
+/// Moves the joint's anchors. All of these are in the bodies' own frames, as in `LocalAnchors`.
+struct SetAnchors {
+  std::string joint; std::array<Vec, 2> anchors; Vec axis{1, 0}; double reference_angle = 0;
+  TOPPLE_ACTION(SetAnchors, "set_anchors");
+};
 /// Without a value, switches the motor off.
 struct SetMotor { std::string joint; std::optional<JointMotor> value; TOPPLE_ACTION(SetMotor, "set_motor"); };
 
@@ -79,10 +86,11 @@ struct SetWorld { std::string key; std::optional<WorldValue> value; TOPPLE_ACTIO
 
 #undef TOPPLE_ACTION
 
-using Command = std::variant<Impulse, AngularImpulse, Force, Torque, Explode, ApplyFluid, CreateBody, Destroy,
-                             SetVelocity, SetAngularVelocity, SetPosition, DriveTo, SetType, SetEnabled, SetAwake,
-                             SetMass, SetBody, AddShape, RemoveShape, SetGeometry, SetMaterial, SetTile, CreateJoint,
-                             DestroyJoint, SetJoint, SetMotor, Grab, DragTo, Release, SetKeys, SetWorld>;
+using Command =
+    std::variant<Impulse, AngularImpulse, Force, Torque, Explode, ApplyFluid, CreateBody, Destroy, SetVelocity,
+                 SetAngularVelocity, SetPosition, DriveTo, SetType, SetEnabled, SetAwake, SetMass, SetBody, AddShape,
+                 RemoveShape, SetGeometry, SetMaterial, SetTile, CreateJoint, DestroyJoint, SetJoint, SetMotor, Grab,
+                 DragTo, Release, SetKeys, SetWorld, DropThrough, SetAnchors>;
 
 struct TimedCommand {
   uint32_t step = 0;  ///< Applied once this many steps are done.

@@ -32,6 +32,16 @@ struct Region {
 
 enum class ShapeKind : uint8_t { circle, box, capsule, segment, polygon, chain, tile_grid };
 
+/// Of one edge of a chain.
+struct Surface {
+  double friction = 0.6;
+  double restitution = 0;
+  double rolling_resistance = 0;
+  double surface_speed = 0;
+
+  bool operator==(const Surface&) const = default;
+};
+
 /// Coordinates are in the body's frame.
 struct Shape {
   ShapeKind type = ShapeKind::circle;
@@ -54,6 +64,9 @@ struct Shape {
   uint32_t category = 1;
   uint32_t mask = 0xffffffff;
   int32_t group = 0;
+
+  bool one_sided = false;         ///< Chain.
+  std::vector<Surface> surfaces;  ///< Chain: none, or one for each edge.
 
   bool operator==(const Shape&) const = default;
 };
@@ -138,6 +151,7 @@ struct Joint {
   std::optional<double> break_force;
   std::optional<double> break_torque;
   bool collide = false;
+  std::optional<JointSpring> linear_spring;  ///< Weld.
 
   bool operator==(const Joint&) const = default;
 };

@@ -54,7 +54,9 @@ struct Packer::Encoder {
   }
 
   void geometry(const Shape& shape) {
-    packer.slots_.points = std::max(packer.slots_.points, static_cast<uint32_t>(shape.points.size()));
+    // A surface takes the room of two points.
+    const auto room = static_cast<uint32_t>(shape.points.size() + 2 * shape.surfaces.size());
+    packer.slots_.points = std::max(packer.slots_.points, room);
     out.geometry(shape);
   }
   void add_shape(uint32_t slot, const std::string& body, size_t index, const Shape& shape) {
@@ -235,6 +237,20 @@ struct Packer::Encoder {
     on_body(Op::destroy_body, c.body);
     send();
   }
+  void operator()(const DropThrough& c) {
+    on_body(Op::drop_through, c.body);
+    send();
+  }
+
+  void operator()(const SetAnchors& c) {
+    const JointType type = packer.joints_[on_joint(Op::set_anchors, c.joint)].type;
+    if (type == JointType::gear || type == JointType::filter) out.refuse("a gear or a filter has no anchors");
+    for (const Vec anchor : c.anchors) out.position(anchor, "anchor");
+    out.direction(c.axis, "axis");
+    out.real(c.reference_angle, "reference_angle");
+    send();
+  }
+
   void operator()(const SetMass& c) {
     const uint32_t slot = on_body(c.value ? Op::set_mass : Op::reset_mass, c.body);
     if (c.value) out.mass(*c.value);
@@ -278,7 +294,8 @@ struct Packer::Encoder {
     geometry(c.shape);
     send();
     const auto form = [](auto& s) {
-      return std::tie(s.type, s.radius, s.center, s.size, s.angle, s.points, s.loop, s.columns, s.tiles);
+      return std::tie(s.type, s.radius, s.center, s.size, s.angle, s.points, s.loop, s.columns, s.tiles, s.one_sided,
+                      s.surfaces);
     };
     form(packer.bodies_.edit(slot).shapes[c.index]) = form(c.shape);
   }
@@ -318,7 +335,7 @@ struct Packer::Encoder {
     send();
     const auto options = [](auto& j) {
       return std::tie(j.limit, j.motor, j.spring, j.target_angle, j.target_velocity, j.target_angular_velocity,
-                      j.max_force, j.max_torque, j.break_force, j.break_torque, j.collide);
+                      j.max_force, j.max_torque, j.break_force, j.break_torque, j.collide, j.linear_spring);
     };
     Joint& joint = packer.joints_.edit(slot);
     options(joint) = options(c.joint);

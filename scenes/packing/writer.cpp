@@ -279,9 +279,19 @@ void Writer::geometry(const Shape& given) {
     count(s.tiles.size());
     bytes.insert(bytes.end(), s.tiles.begin(), s.tiles.end());
   } else if (type == ShapeType::polygon || type == ShapeType::chain) {
-    flags({type == ShapeType::chain && s.loop});
+    const bool is_chain = type == ShapeType::chain;
+    flags({is_chain && s.loop, is_chain && s.one_sided, is_chain && !s.surfaces.empty()});
     count(has_outline ? s.points.size() : 0);
     for (size_t i = 0; has_outline && i < s.points.size(); ++i) vector(s.points[i], "a point");
+    if (!is_chain || s.surfaces.empty()) return;
+    if (s.surfaces.size() + (s.loop ? 0 : 1) != s.points.size()) refuse("it needs one surface for each edge");
+    for (const Surface& surface : s.surfaces) {
+      within(units.to_world(surface.surface_speed, Dimension::length), speed_reach, "surface_speed");
+      Rows rows(*this);
+      each_shape_option<Surface>(
+          [&](const FieldInfo& info, auto member) { rows.add(info, surface.*member, Surface{}.*member); });
+      rows.write();
+    }
   }
 }
 
@@ -315,6 +325,7 @@ void Writer::joint_options(const Joint& given, JointType type) {
   const JointLimit limit = j.limit.value_or(JointLimit{});
   const JointMotor motor = j.motor.value_or(JointMotor{});
   const JointSpring spring = j.spring.value_or(JointSpring{});
+  const JointSpring linear = j.linear_spring.value_or(JointSpring{});
   check_reach(j.target_velocity, speed_reach, "target_velocity");
   check_reach(j.target.value_or(Vec{}), type == JointType::mouse ? position_reach : shape_reach, "target");
   if (type == JointType::distance) {
@@ -324,7 +335,7 @@ void Writer::joint_options(const Joint& given, JointType type) {
   if (limit.lower > limit.upper) refuse(stating("the lower limit", limit.lower) + ", above the upper one");
   const auto stop = [&](double value, const char* what) { return field(bits(clamped(value, largest(), what), what)); };
   flags({j.limit.has_value(), j.motor.has_value(), j.spring.has_value(), j.collide, j.rest.has_value(),
-         j.target.has_value()});
+         j.target.has_value(), j.linear_spring.has_value()});
   sparse({stop(limit.lower, "the lower limit"), stop(limit.upper, "the upper limit"),
           field(bits(motor.speed, "the motor's speed")), field(ceiling(motor.max_force, "the motor's max_force")),
           field(amount(spring.hertz, "the spring's hertz")), field(amount(spring.damping_ratio, "damping_ratio")),
@@ -332,7 +343,8 @@ void Writer::joint_options(const Joint& given, JointType type) {
           field(bits(j.target_angle, "target_angle")), vector_field(j.target_velocity, "target_velocity"),
           field(bits(j.target_angular_velocity, "target_angular_velocity")), limit_field(j.max_force, "max_force"),
           limit_field(j.max_torque, "max_torque"), limit_field(j.break_force, "break_force"),
-          limit_field(j.break_torque, "break_torque")});
+          limit_field(j.break_torque, "break_torque"), field(amount(linear.hertz, "the linear spring's hertz")),
+          field(amount(linear.damping_ratio, "damping_ratio"))});
 }
 
 void Writer::fluid(const FluidRegion& given) {

@@ -15,13 +15,13 @@ Error call(World& world, const Reader& in, Error (World::*method)(Parameters...)
 }  // namespace
 
 Error Player::run(Op op, Reader& in) {
-  if (op >= Op::destroy_body && op <= Op::torque) {
+  if ((op >= Op::destroy_body && op <= Op::torque) || op == Op::drop_through) {
     // A push on a static body does nothing. It may have been dynamic when the script was written.
     const Error error = run_on_body(op, in);
     return error == Error::wrong_type ? Error::none : error;
   }
   if (op >= Op::add_shape && op <= Op::set_tile) return run_on_shape(op, in);
-  if (op >= Op::destroy_joint && op <= Op::set_motor) return run_on_joint(op, in);
+  if ((op >= Op::destroy_joint && op <= Op::set_motor) || op == Op::set_anchors) return run_on_joint(op, in);
   if (op >= Op::add_fluid && op <= Op::add_walker) return add_to_table(op, in);
   switch (op) {
     case Op::settings: return call(*world_, in, &World::set_settings, in.settings());
@@ -83,6 +83,7 @@ Error Player::run_on_body(Op op, Reader& in) {
     case Op::set_enabled: return call(world, in, &World::set_enabled, id, in.byte() != 0);
     case Op::set_awake: return call(world, in, &World::set_awake, id, in.byte() != 0);
     case Op::set_mass: return call(world, in, &World::set_mass, id, in.mass());
+    case Op::drop_through: return in.failed() ? Error::damaged_data : world.drop_through(id).error;
     case Op::reset_mass: return call(world, in, &World::reset_mass, id);
     case Op::set_velocity: return call(world, in, &World::set_velocity, id, in.vector());
     case Op::set_angular_velocity: return call(world, in, &World::set_angular_velocity, id, in.real());
@@ -165,6 +166,9 @@ Error Player::create_joint(Reader& in) {
 Error Player::run_on_joint(Op op, Reader& in) {
   const JointId id = joint(in.count());
   if (op == Op::destroy_joint) return call<JointId>(*world_, in, &World::destroy, id);
+  if (op == Op::set_anchors)
+    return call(*world_, in, &World::set_local_anchors, id,
+                LocalAnchors{in.vector(), in.vector(), in.vector(), in.real()});
   const JointOptions old = *world_->options(id);
   JointOptions options = old;
   if (op == Op::set_motor) {

@@ -17,7 +17,7 @@ inline constexpr size_t title_bytes = 32;
 struct Slots {
   uint32_t bodies = 0;
   uint32_t joints = 0;
-  uint32_t points = 0;  ///< Of the longest outline or chain.
+  uint32_t points = 0;  ///< Of the longest outline or chain, and two for each of a chain's surfaces.
   uint32_t fluids = 0;
   uint32_t controls = 0;
   uint32_t walkers = 0;
@@ -55,10 +55,11 @@ enum class Op : uint8_t {
   add_fluid, add_motor_control, add_body_control, add_walker,
   grab, drag_to, release, set_keys, grab_with,
   all_settings,  // In place of `settings`, which holds only those of version 1.
+  drop_through, set_anchors,
 };
 // clang-format on
 
-inline constexpr Op last_op = Op::all_settings;
+inline constexpr Op last_op = Op::set_anchors;
 
 /// Bits of `Player::set_keys`.
 enum KeyBit : uint8_t { key_left = 1, key_right = 2, key_up = 4, key_down = 8, key_jump = 16 };

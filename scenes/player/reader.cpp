@@ -113,12 +113,24 @@ Geometry Reader::geometry(Span<Vec2> room) {
     g.columns = count();
     g.tiles = bytes(count());
   } else if (g.type == ShapeType::polygon || g.type == ShapeType::chain) {
-    flags(g.loop);
+    bool has_surfaces = false;
+    flags(g.loop, g.one_sided, has_surfaces);
     const uint32_t points = count();
-    if (points > room.size) fail();
+    const uint32_t edges = !has_surfaces || points == 0 ? 0 : points - (g.loop ? 0 : 1);
+    if (points > room.size || edges > (room.size - points) / 2) fail();
     if (failed()) return g;
     for (uint32_t i = 0; i < points; ++i) room[i] = vector();
     g.points = {room.data, points};
+    auto* surfaces = reinterpret_cast<EdgeSurface*>(room.data + points);
+    for (uint32_t i = 0; i < edges; ++i) {
+      EdgeSurface surface;
+      Rows rows(*this);
+#define TOPPLE_SURFACE_FIELD(name, ...) rows.next<true>(surface.name);
+      TOPPLE_EDGE_SURFACE_FIELDS(TOPPLE_SURFACE_FIELD)
+#undef TOPPLE_SURFACE_FIELD
+      surfaces[i] = surface;
+    }
+    g.surfaces = {surfaces, edges};
   }
   return g;
 }
@@ -140,10 +152,11 @@ Motor Reader::motor() { return {byte() != 0, real(), real()}; }
 JointChange Reader::joint_options() {
   JointChange change;
   JointOptions& o = change.options;
-  flags(o.limit.enabled, o.motor.enabled, o.spring.enabled, o.collide, change.has_rest, change.has_target);
+  flags(o.limit.enabled, o.motor.enabled, o.spring.enabled, o.collide, change.has_rest, change.has_target,
+        o.linear_spring.enabled);
   sparse(o.limit.lower, o.limit.upper, o.motor.speed, o.motor.max_force, o.spring.hertz, o.spring.damping_ratio, o.rest,
          o.target, o.target_angle, o.target_velocity, o.target_angular_velocity, o.max_force, o.max_torque,
-         o.break_force, o.break_torque);
+         o.break_force, o.break_torque, o.linear_spring.hertz, o.linear_spring.damping_ratio);
   return change;
 }
 

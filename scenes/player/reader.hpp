@@ -34,7 +34,7 @@ public:
   Settings all_settings();
   BodyOptions body_options();
   MassData mass();
-  /// An outline's points go to `room`.
+  /// An outline's points, and a chain's surfaces, go to `room`.
   Geometry geometry(Span<Vec2> room);
   ShapeOptions material();
   Motor motor();

@@ -129,6 +129,47 @@ TEST(SceneUnits, AGameInPixelsIsRecordedExactly) {
   EXPECT_EQ(replay->hash(), world.hash());
 }
 
+TEST(SceneValues, ChainsSoftWeldsAndDropsSurviveARecordingsFile) {
+  World world(Settings{.units_per_metre = 10});
+  Recorder game(world);
+  const BodyId ground = *game.create_body({.type = BodyType::static_body});
+  const Vec2 points[] = {{90, 0}, {0, 0}, {-90, 0}};
+  const EdgeSurface surfaces[] = {{.friction = 1, .surface_speed = 7}, {.restitution = 0.5F}};
+  Geometry floor = chain(points);
+  floor.one_sided = true;
+  floor.surfaces = surfaces;
+  game.create_shape(ground, floor);
+  game.create_shape(ground, segment({0, 30}, {50, 30}), {.one_way = {0, 1}});
+  const BodyId crate = *game.create_body({.position = {20, 35}});
+  const BodyId lamp = *game.create_body({.position = {-50, 50}, .angle = 0.3F});
+  for (const BodyId body : {crate, lamp}) game.create_shape(body, box({10, 10}), {.density = 0.01F});
+  JointDef def = joint_between(ground, {-50, 60}, lamp, {0, 5});
+  def.options.linear_spring = {true, 2, 0.5F};
+  const JointId weld = *game.create_joint(JointType::weld, def);
+  for (int step = 0; step < 120; ++step) {
+    game.drop_through(crate);
+    if (step == 20) game.set_local_anchors(weld, {{-40, 60}, {0, 5}});
+    game.step();
+  }
+  EXPECT_NEAR(world.state(crate)->velocity.x, 7, 0.1);
+  EXPECT_NEAR(world.state(lamp)->position.x, -40, 0.1);
+
+  Scene scene = game.recording().scene;
+  scene.script = game.recording().commands;
+  const auto replay = Simulation::create(scene_from_json(to_json(scene), "recorded"));
+  while (replay->steps() < 120) replay->step();
+  EXPECT_EQ(replay->hash(), world.hash());
+}
+
+TEST(SceneViews, DebugShapesAreInTheScenesUnitAndBySlot) {
+  std::vector<DebugShapeView> shapes;
+  Simulation::create(yard_in(32), {Number::fixed})->debug_shapes(debug_shapes, {{-330, 120}, {-310, 140}}, 0, shapes);
+  ASSERT_EQ(shapes.size(), 2U);
+  EXPECT_EQ(shapes[0].body, 4U);
+  EXPECT_EQ(shapes[0].radius, 32);
+  EXPECT_EQ(shapes[0].points[0], (Vec{-320, 128}));
+}
+
 TEST(SceneValues, AStatedLengthOfZeroIsZero) {
   const auto simulation = Simulation::create(scene_from_json(R"({"topple": 1,
     "bodies": [{"name": "hook", "type": "static"}, {"name": "bob", "position": [2, 0], "shapes": [{"type": "circle", "radius": 0.2}]}],

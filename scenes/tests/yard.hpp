@@ -26,14 +26,19 @@ inline std::vector<TimedCommand> every_command() {
   const Shape grid{
       .type = ShapeKind::tile_grid, .center = {-12, 1}, .size = {1, 1}, .columns = 2, .tiles = {1, 1, 1, 0}};
   const Joint hinge{.name = "hinge", .bodies = {"ground", "ball"}, .anchors = {Vec{6, 5}, Vec{6, 5}}};
+  const Shape shelf{.type = ShapeKind::box, .center = {-9, 2}, .size = {2, 1}, .one_way = {0, 1}};
   const std::vector<Command> commands{CreateBody{{.name = "ball", .position = {5, 5}, .shapes = {disc(0.5)}}},
                                       CreateJoint{hinge},
+                                      CreateBody{{.name = "shelf", .type = BodyType::static_body, .shapes = {shelf}}},
+                                      CreateBody{{.name = "parcel", .position = {-9, 3}, .shapes = {disc(0.5)}}},
                                       Impulse{"box2", {1, 0}, Vec{0, 3}},
                                       AngularImpulse{"box2", 0.1},
                                       Force{"box1", {20, 0}},
                                       Torque{"ball", 3},
                                       SetMotor{"hinge", JointMotor{2, 50}},
                                       SetJoint{{.name = "hinge", .limit = JointLimit{-1, 1}}},
+                                      SetAnchors{"hinge", {Vec{6, 5}, Vec{1, 0.25}}},
+                                      DropThrough{"parcel"},
                                       AddShape{"ground", grid},
                                       SetTile{"ground", 1, 1, 1, true},
                                       AddShape{"box0", disc(0.2)},

@@ -25,7 +25,8 @@ void carry_changes(scenes::WorldSettings& target, const scenes::WorldSettings& b
 
 void carry_changes(scenes::Shape& target, const scenes::Shape& before, const scenes::Shape& after) {
   using S = scenes::Shape;
-  carry_fields(target, before, after, &S::radius, &S::center, &S::size, &S::angle, &S::points, &S::loop);
+  carry_fields(target, before, after, &S::radius, &S::center, &S::size, &S::angle, &S::points, &S::loop, &S::one_sided,
+               &S::surfaces);
   // Only the bits that changed are carried, so categories and masks wait for the loop below.
   const uint32_t category = target.category, mask = target.mask;
   scenes::each_shape_option(
@@ -48,7 +49,7 @@ void carry_changes(scenes::Joint& target, const scenes::Joint& before, const sce
   using J = scenes::Joint;
   carry_fields(target, before, after, &J::limit, &J::motor, &J::spring, &J::rest, &J::target, &J::target_angle,
                &J::target_velocity, &J::target_angular_velocity, &J::max_force, &J::max_torque, &J::break_force,
-               &J::break_torque, &J::collide);
+               &J::break_torque, &J::collide, &J::linear_spring);
 }
 
 }  // namespace testbed

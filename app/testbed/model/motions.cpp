@@ -41,6 +41,11 @@ void stretch_body(scenes::Body& body, const Motion& motion) {
     shape.radius = tidy(shape.radius * motion.scale());
     shape.angle *= motion.handedness();
     shape.one_way = vec(point(shape.one_way) * sign);
+    // A mirror swaps left and right, so a chain keeps its solid side by running the other way.
+    if (shape.one_sided && sign.x * sign.y < 0) {
+      std::ranges::reverse(shape.points);
+      if (!shape.surfaces.empty()) std::reverse(shape.surfaces.begin(), shape.surfaces.end() - (shape.loop ? 1 : 0));
+    }
     shape.surface_speed *= motion.handedness();
     if (shape.type == scenes::ShapeKind::tile_grid) mirror_tiles(shape, motion.stretch);
   }

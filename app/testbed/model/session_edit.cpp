@@ -13,6 +13,8 @@ scenes::Shape with_form_of(scenes::Shape shape, const scenes::Shape& form) {
   shape.angle = form.angle;
   shape.points = form.points;
   shape.loop = form.loop;
+  shape.one_sided = form.one_sided;
+  shape.surfaces = form.surfaces;
   return shape;
 }
 

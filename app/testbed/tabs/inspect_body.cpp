@@ -19,7 +19,11 @@ void form_rows(scenes::Shape& shape) {
   }
   if (shape.type == ShapeKind::box || shape.type == ShapeKind::circle)
     vector_row("Centre", shape.center, "In the body's frame, m.");
-  if (shape.type == ShapeKind::chain) toggle_row("Loop", shape.loop);
+  if (shape.type == ShapeKind::chain) {
+    toggle_row("Loop", shape.loop);
+    toggle_row("One sided", shape.one_sided, "Solid only on the right of the way that its points run.");
+    if (!shape.surfaces.empty()) shape.surfaces.resize(shape.points.size() - (shape.loop ? 0 : 1));
+  }
   if (shape.type == ShapeKind::tile_grid)
     fact("Tiles", printed("%u by %zu", shape.columns, shape.tiles.size() / shape.columns));
   if (shape.points.empty()) return;

@@ -80,6 +80,10 @@ void drive_rows(const Session& session, scenes::Joint& joint, const scenes::Join
     number_row("Frequency", joint.spring->hertz, 0.02, {0, 10000, "Hz"});
     number_row("Damping ratio", joint.spring->damping_ratio, 0.005, {0, 1000}, "1 is critical.");
   }
+  if (joint.type == weld && part_row("Linear spring", joint.linear_spring, {3, 0.5})) {
+    number_row("Linear frequency", joint.linear_spring->hertz, 0.02, {0, 10000, "Hz"});
+    number_row("Linear damping ratio", joint.linear_spring->damping_ratio, 0.005, {0, 1000}, "1 is critical.");
+  }
   if (joint.type == distance || (joint.spring && is_one_of(joint.type, {revolute, weld, prismatic, wheel}))) {
     const double made = joint.type == distance ? glm::distance(point(joint.anchors[0]), point(joint.anchors[1])) : 0;
     double rest = joint.rest.value_or(made);

@@ -114,8 +114,11 @@ private:
           add(printed("vertex %zu", i + 1), here, [i](Shape& shape, Point to) { shape.points[i] = tidy(to); });
       if (any_count && count > (closed ? 3U : 2U)) {
         vertex.remove = [i, body = body_.name, index = index_](Scene& scene) {
-          auto& points = named(scene.bodies, body)->shapes.at(index).points;
-          points.erase(points.begin() + static_cast<ptrdiff_t>(i));
+          Shape& shape = named(scene.bodies, body)->shapes.at(index);
+          shape.points.erase(shape.points.begin() + static_cast<ptrdiff_t>(i));
+          if (!shape.surfaces.empty())
+            shape.surfaces.erase(shape.surfaces.begin() +
+                                 static_cast<ptrdiff_t>(std::min(i, shape.surfaces.size() - 1)));
         };
       }
       const Point next = point(shape_.points[(i + 1) % count]);
@@ -124,6 +127,8 @@ private:
       add(printed("new vertex %zu", i + 2), (here + next) / 2.0, [i](Shape& shape, Point to) {
         if (shape.type == ShapeKind::segment) shape.type = ShapeKind::chain;
         shape.points.insert(shape.points.begin() + static_cast<ptrdiff_t>(i) + 1, tidy(to));
+        if (!shape.surfaces.empty())
+          shape.surfaces.insert(shape.surfaces.begin() + static_cast<ptrdiff_t>(i), shape.surfaces.at(i));
       }).adds = true;
     }
   }

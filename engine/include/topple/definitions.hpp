@@ -75,7 +75,15 @@ struct MassData {
   Real inertia = 0;  ///< About the centre, kg m^2. Zero keeps the body from being turned.
 };
 
-/// The form of a shape, in its body's frame. It only refers to `points` and `tiles`; creating a shape copies them.
+/// What one edge of a chain is like to touch. The fields mean what they do in `ShapeOptions`.
+struct EdgeSurface {
+  Real friction = Real(0.6);
+  Real restitution = 0;
+  Real rolling_resistance = 0;
+  Real surface_speed = 0;
+};
+
+/// The form of a shape, in its body's frame. It only refers to its arrays; creating a shape copies them.
 struct Geometry {
   ShapeType type = ShapeType::circle;
   Real radius = 0;  ///< m. Rounds a polygon outwards.
@@ -86,6 +94,10 @@ struct Geometry {
   bool loop = false;            ///< Closes a chain.
   Span<const uint8_t> tiles{};  ///< Row by row from the bottom; 0 is empty, anything else solid.
   uint32_t columns = 0;
+  /// A chain is solid only on the right of the way that its points run: the outside, if they run anticlockwise.
+  bool one_sided = false;
+  /// None, or one for each edge of a chain, in place of those four of its `ShapeOptions`. Edge i starts at point i.
+  Span<const EdgeSurface> surfaces{};
 };
 
 constexpr Geometry circle(Real radius, Vec2 center = {}) {
@@ -103,7 +115,7 @@ constexpr Geometry box(Vec2 size, Vec2 center = {}, Real angle = 0, Real radius 
 constexpr Geometry polygon(Span<const Vec2> points, Real radius = 0) {
   return {.type = ShapeType::polygon, .radius = radius, .points = points};
 }
-/// Collides on both sides, with no bump at the joins.
+/// Collides on both sides unless you set `one_sided`, with no bump at the joins.
 constexpr Geometry chain(Span<const Vec2> points, bool loop = false) {
   return {.type = ShapeType::chain, .points = points, .loop = loop};
 }
@@ -140,7 +152,7 @@ struct Motor {
   Real max_force = 0;  ///< N, or N m where it turns.
 };
 
-/// Pulls the joint's coordinate to rest. Softens a weld, a distance, a mouse or a motor joint.
+/// Pulls the joint's coordinate to rest. Softens a weld's angle, a distance, a mouse or a motor joint.
 struct Spring {
   bool enabled = false;
   Real hertz = 0;
@@ -166,6 +178,8 @@ struct JointOptions {
   Real break_torque = unlimited;  ///< N m
   bool collide = false;           ///< Whether the two bodies still collide.
   uint32_t user_data = 0;
+  /// Weld: lets the anchors part, and pulls them together. `spring` is for the angle. It rules out a limit and a motor.
+  Spring linear_spring{};
 };
 
 /// Where a joint is fixed to its bodies, in their own frames.

@@ -122,7 +122,8 @@ struct FieldInfo {
 #define TOPPLE_JOINT_OPTIONS_FIELDS(F) \
   F(limit, nested) F(motor, nested) F(spring, nested) F(rest, coordinate) F(target, length) F(target_angle, none) \
   F(target_velocity, length) F(target_angular_velocity, none) F(max_force, force) F(max_torque, torque) \
-  F(break_force, force) F(break_torque, torque) F(collide, none) F(user_data, none)
+  F(break_force, force) F(break_torque, torque) F(collide, none) F(user_data, none) \
+  F(linear_spring, nested, .since = 3)
 #define TOPPLE_JOINT_DEF_FIELDS(F) \
   F(body_a, none) F(body_b, none) F(anchor_a, length) F(anchor_b, length) F(axis, none) F(start_angle, none) \
   F(ground_a, length) F(ground_b, length) F(ratio, none) F(joint_a, none) F(joint_b, none) F(options, nested) \
@@ -148,10 +149,12 @@ struct FieldInfo {
 #define TOPPLE_FLUID_FIELDS(F) \
   F(region, nested) F(density, density) F(linear_drag, none) F(angular_drag, none) F(flow, length) F(mask, none)
 
-// The geometry only refers to its points, so whoever reads them converts them.
+#define TOPPLE_EDGE_SURFACE_FIELDS(F) \
+  F(friction, none) F(restitution, none) F(rolling_resistance, none) F(surface_speed, length)
+// The geometry only refers to its points and surfaces, so whoever reads them converts them.
 #define TOPPLE_GEOMETRY_FIELDS(F) \
   F(type, none) F(radius, length) F(a, length) F(b, length) F(angle, none) F(points, none) F(loop, none) \
-  F(tiles, none) F(columns, none)
+  F(tiles, none) F(columns, none) F(one_sided, none) F(surfaces, none)
 #define TOPPLE_PART_FIELDS(F) \
   F(shape, none) F(body, none) F(sensor, none) F(radius, length) F(count, none) F(points, length)
 
@@ -159,7 +162,8 @@ struct FieldInfo {
 #define TOPPLE_CONTACT_STATE_FIELDS(F) \
   F(shape_a, none) F(shape_b, none) F(body_a, none) F(body_b, none) F(normal, none) F(count, none) F(points, nested) \
   F(friction_impulse, force) F(awake, none)
-#define TOPPLE_CONTACT_CHANGE_FIELDS(F) F(enabled, none) F(friction, none) F(restitution, none) F(surface_speed, length)
+#define TOPPLE_CONTACT_CHANGE_FIELDS(F) \
+  F(enabled, none) F(friction, none) F(restitution, none) F(surface_speed, length) F(report, none)
 #define TOPPLE_EVENT_FIELDS(F) \
   F(type, none) F(body_a, none) F(body_b, none) F(shape_a, none) F(shape_b, none) F(joint, none) \
   F(user_data_a, none) F(user_data_b, none) F(point, length) F(normal, none) F(speed, length) F(impulse, force) \
@@ -213,5 +217,6 @@ struct FieldInfo {
   S(CharacterInput, TOPPLE_CHARACTER_INPUT_FIELDS) S(Character, TOPPLE_CHARACTER_FIELDS) \
   S(Capacity, TOPPLE_CAPACITY_FIELDS) S(Allocator, TOPPLE_ALLOCATOR_FIELDS) S(Scheduler, TOPPLE_SCHEDULER_FIELDS) \
   S(PoolUsage, TOPPLE_POOL_USAGE_FIELDS) S(Stats, TOPPLE_STATS_FIELDS) S(LocalAnchors, TOPPLE_LOCAL_ANCHORS_FIELDS) \
-  S(DebugView, TOPPLE_DEBUG_VIEW_FIELDS) S(DebugShape, TOPPLE_DEBUG_SHAPE_FIELDS)
+  S(DebugView, TOPPLE_DEBUG_VIEW_FIELDS) S(DebugShape, TOPPLE_DEBUG_SHAPE_FIELDS) \
+  S(EdgeSurface, TOPPLE_EDGE_SURFACE_FIELDS)
 // clang-format on

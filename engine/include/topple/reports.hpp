@@ -130,6 +130,8 @@ struct ContactChange {
   Real friction = 0;
   Real restitution = 0;
   Real surface_speed = 0;
+  /// A contact that is not `enabled` still raises its events, as for a bullet that pierces. Its hit has no impulse.
+  bool report = false;
 };
 
 /// Called during a step, on the thread that called it and in a repeatable order, for shapes that ask

@@ -83,6 +83,9 @@ public:
   Error set_angular_velocity(BodyId body, Real angular_velocity);
   /// Sets the velocities that bring the body to `target` in one step.
   Error drive_to(BodyId body, const Pose& target);
+  /// Lets a dynamic body fall through the one-way shapes that it stands on, by lowering it about 3 cm into them.
+  /// False, with nothing changed, if it stands on none, or on something solid too.
+  Result<bool> drop_through(BodyId body);
   /// Between the body's frame and the world's. A vector only turns.
   Result<Vec2> world_point(BodyId body, Vec2 local) const;
   Result<Vec2> local_point(BodyId body, Vec2 in_world) const;

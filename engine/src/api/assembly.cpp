@@ -31,6 +31,7 @@ void Draft::install(const Shape& model, Index place, bool wakes) {
     part.type = model.type;
     part.user_data = model.user_data;
     part.set(model.flags & (option_flags | Shape::seamed), true);
+    if (TOPPLE_OUTLINES) note_material(core, part);
     part.generation = index == model.owner ? model.generation : next_generation(part.generation);
     link_before(core, body.first_shape, place, index);
     note_part(core, body, part);

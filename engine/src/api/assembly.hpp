@@ -6,9 +6,17 @@
 
 TOPPLE_BEGIN
 
-/// The flags that come from a shape's options.
-inline constexpr uint16_t option_flags =
-    Shape::sensor | Shape::events | Shape::hooks | Shape::bouncy | Shape::one_way | Shape::rolling;
+/// The flags that come from a shape's options and geometry.
+inline constexpr uint16_t option_flags = Shape::sensor | Shape::events | Shape::hooks | Shape::bouncy | Shape::one_way |
+                                         Shape::rolling | (TOPPLE_OUTLINES ? Shape::one_sided | Shape::surfaced : 0);
+
+/// Sets the flags that follow from a part's material.
+TOPPLE_INLINE void note_material(const Core& core, Shape& part) {
+  const Material& material = material_of(core, part);
+  part.set(Shape::bouncy, material.restitution > Real(0));
+  part.set(Shape::rolling, material.rolling_resistance > Real(0));
+  part.set(Shape::one_way, part.has(Shape::one_sided) || !is_zero(material.one_way));
+}
 
 /// Parts that have their slots but no body yet.
 struct Draft {

@@ -223,6 +223,7 @@ TOPPLE_API_BEGIN
 
 Result<JointId> World::create_joint(JointType type, const JointDef& def) {
   if (static_cast<int>(type) >= joint_type_count) return Error::invalid_value;
+  if (type == JointType::weld) return create_weld(def);
   if (type == JointType::pulley) return create_pulley(def);
   if (type == JointType::gear) return create_gear(def);
   return make_joint(core_, type, kind_of(type), def);
@@ -231,7 +232,12 @@ Result<JointId> World::create_joint(JointType type, const JointDef& def) {
 Result<JointId> World::create_revolute(const JointDef& def) {
   return make_joint(core_, JointType::revolute, &pin_kind, def);
 }
-Result<JointId> World::create_weld(const JointDef& def) { return make_joint(core_, JointType::weld, &pin_kind, def); }
+Result<JointId> World::create_weld(const JointDef& def) {
+  // A linear spring may be switched on at any time.
+  if (TOPPLE_MECHANISMS && core_ != nullptr && !core_->locked)
+    core_->joint_bindings.kinds[static_cast<int>(Form::drive)] = &drive_kind;
+  return make_joint(core_, JointType::weld, &pin_kind, def);
+}
 Result<JointId> World::create_prismatic(const JointDef& def) {
   return make_joint(core_, JointType::prismatic, &slider_kind, def);
 }

@@ -21,7 +21,7 @@ Real rigid_error(const Joint& joint, const JointState& state, Point gap, Directi
       options.limit.enabled ? beyond(state.translation, options.limit.lower, options.limit.upper) : 0;
   switch (joint.type) {
     case JointType::revolute:
-    case JointType::weld: return polar(gap).length;
+    case JointType::weld: return is_soft_weld(joint.type, options) ? Real(0) : polar(gap).length;
     case JointType::prismatic:
     case JointType::wheel: return polar(Point{cross(gap, axis), past_limit}).length;
     case JointType::distance: {
@@ -64,16 +64,13 @@ JointState joint_state(const Core& core, const Joint& joint) {
   return state;
 }
 
-bool are_equal(const JointOptions& a, const JointOptions& b) {
-  return a.limit.enabled == b.limit.enabled && a.limit.lower == b.limit.lower && a.limit.upper == b.limit.upper &&
-         a.motor.enabled == b.motor.enabled && a.motor.speed == b.motor.speed &&
-         a.motor.max_force == b.motor.max_force && a.spring.enabled == b.spring.enabled &&
-         a.spring.hertz == b.spring.hertz && a.spring.damping_ratio == b.spring.damping_ratio && a.rest == b.rest &&
-         a.target == b.target && a.target_angle == b.target_angle && a.target_velocity == b.target_velocity &&
-         a.target_angular_velocity == b.target_angular_velocity && a.max_force == b.max_force &&
-         a.max_torque == b.max_torque && a.break_force == b.break_force && a.break_torque == b.break_torque &&
-         a.collide == b.collide;
-}
+template <class T> bool are_equal(const T& a, const T& b) { return a == b; }
+#define TOPPLE_FIELD(name, ...) &&are_equal(a.name, b.name)
+bool are_equal(const Limit& a, const Limit& b) { return true TOPPLE_LIMIT_FIELDS(TOPPLE_FIELD); }
+bool are_equal(const Motor& a, const Motor& b) { return true TOPPLE_MOTOR_FIELDS(TOPPLE_FIELD); }
+bool are_equal(const Spring& a, const Spring& b) { return true TOPPLE_SPRING_FIELDS(TOPPLE_FIELD); }
+bool are_equal(const JointOptions& a, const JointOptions& b) { return true TOPPLE_JOINT_OPTIONS_FIELDS(TOPPLE_FIELD); }
+#undef TOPPLE_FIELD
 
 }  // namespace
 
@@ -94,6 +91,9 @@ bool are_valid(const JointOptions& o, JointType type) {
   for (const Real value : values) {
     if (!is_valid(value)) return false;
   }
+  if (TOPPLE_MECHANISMS && (!is_amount(o.linear_spring.hertz) || !is_amount(o.linear_spring.damping_ratio)))
+    return false;
+  if (is_soft_weld(type, o) && (o.limit.enabled || o.motor.enabled)) return false;
   if (o.limit.enabled && o.limit.lower > o.limit.upper) return false;
   if (type == JointType::distance && (o.rest < Real(0) || (o.limit.enabled && o.limit.upper < Real(0)))) return false;
   return within(o.target, type == JointType::mouse ? max_coordinate : max_extent) &&
@@ -139,10 +139,9 @@ Error World::set_options(JointId id, const JointOptions& given) {
   if (!are_valid(options, joint.type)) return Error::invalid_value;
   if (!is_linked(joint.type, options)) return Error::not_linked;
   // A game that sets the same options in every frame must not keep its bodies awake.
-  if (are_equal(joint.options, options)) {
-    joint.options.user_data = options.user_data;
-    return Error::none;
-  }
+  joint.options.user_data = options.user_data;
+  if (are_equal(joint.options, options)) return Error::none;
+  if (is_soft_weld(joint.type, options) != is_soft_weld(joint.type, joint.options)) joint.impulses = {};
   const bool collided = joint.collide;
   take_options(joint, options);
   if (joint.type == JointType::weld) note_joint_change(*core_, joint);

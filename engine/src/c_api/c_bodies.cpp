@@ -125,6 +125,10 @@ TpError tp_body_set_user_pointer(TpWorld* world, TpBodyId body, void* pointer) {
 
 void* tp_body_user_pointer(const TpWorld* world, TpBodyId body) { return world->world.user_pointer(from_c(body)); }
 
+TpError tp_body_drop_through(TpWorld* world, TpBodyId body, TpBool* dropped) {
+  return give(world->world.drop_through(from_c(body)), dropped);
+}
+
 }  // extern "C"
 }  // namespace c_api
 }  // namespace TOPPLE_NUMBER

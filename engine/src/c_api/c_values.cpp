@@ -102,6 +102,8 @@ TpVec2 tp_perpendicular(TpVec2 vector) { return to_c(perpendicular(from_c(vector
 
 TpVec2 tp_normalized(TpVec2 vector) { return to_c(normalized(from_c(vector))); }
 
+TpEdgeSurface tp_default_edge_surface() { return to_c(EdgeSurface{}); }
+
 }  // extern "C"
 }  // namespace c_api
 }  // namespace TOPPLE_NUMBER

@@ -48,6 +48,12 @@ inline void copy(Span<const Vec2>& to, const TpPoints& from) {
 inline void copy(TpPoints& to, const Span<const Vec2>& from) {
   to = {reinterpret_cast<const TpVec2*>(from.data), from.size};
 }
+inline void copy(Span<const EdgeSurface>& to, const TpEdgeSurfaces& from) {
+  to = {reinterpret_cast<const EdgeSurface*>(from.data), from.size};
+}
+inline void copy(TpEdgeSurfaces& to, const Span<const EdgeSurface>& from) {
+  to = {reinterpret_cast<const TpEdgeSurface*>(from.data), from.size};
+}
 inline void copy(Span<const uint8_t>& to, const TpTiles& from) { to = {from.data, from.size}; }
 inline void copy(TpTiles& to, const Span<const uint8_t>& from) { to = {from.data, from.size}; }
 

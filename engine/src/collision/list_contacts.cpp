@@ -9,7 +9,8 @@ TOPPLE_BEGIN
 
 namespace {
 
-TOPPLE_NOINLINE void pre_solve(Core& core, Pair& pair) {
+/// Returns whether the contact is off, but is to report all the same.
+TOPPLE_NOINLINE bool pre_solve(Core& core, Pair& pair) {
   describe_contact(core, pair);
   StoredContact& contact = core.contacts[pair.contact];
   ContactChange change{true, contact.friction, contact.restitution, nearest<Real>(contact.gap.surface_speed)};
@@ -25,6 +26,7 @@ TOPPLE_NOINLINE void pre_solve(Core& core, Pair& pair) {
     contact.impulses = {};
     pair.recycle_distance = -1;
   }
+  return !change.enabled && change.report && pair.has(Pair::events);
 }
 
 /// Returns whether its contact is to be solved.
@@ -37,8 +39,9 @@ TOPPLE_NOINLINE bool list_flagged(Core& core, Index index) {
     return false;
   }
   pair.set(Pair::skipped, false);
-  if (!pair.has(Pair::sensor) && pair.has(Pair::hooks) && core.hooks.pre_solve != nullptr) pre_solve(core, pair);
-  list.push() = {index};
+  const bool asks = !pair.has(Pair::sensor) && pair.has(Pair::hooks) && core.hooks.pre_solve != nullptr;
+  const bool pierces = asks && pre_solve(core, pair);
+  list.push() = {index, false, pierces};
   return !pair.has(Pair::skipped);
 }
 

@@ -1,8 +1,29 @@
 // A one-way shape holds what has come from its solid side, however deep a blow or a load then presses it.
+#include "collision/collision.hpp"
 #include "collision/seams.hpp"
 #include "model/step.hpp"
 
 TOPPLE_BEGIN
+
+namespace {
+
+/// Whether the visitor is on its way through a one-way neighbour of the part on `side`. It would catch on their seam.
+bool is_inside_neighbour(const Core& core, const Pair& pair, int side) {
+  const Index visitor = pair.body[1 - side];
+  bool inside = false;
+  each_pair_of(core, visitor, [&](Index index) {
+    const Pair& other = core.pairs[index];
+    const int visiting = other.side_of(visitor);
+    if (inside || &other == &pair || other.shape[visiting] != pair.shape[1 - side] || other.has(Pair::sensor) ||
+        !core.shapes[other.shape[1 - visiting]].has(Shape::one_way))
+      return;
+    inside =
+        collide(other.kind(), side_of(core, other.shape[0]), side_of(core, other.shape[1]), 0).gap < -contact_margin;
+  });
+  return inside;
+}
+
+}  // namespace
 
 bool passes_one_way(const Core& core, const Pair& pair, const Side<1>& a, const Side<1>& b, Manifold<1>& m,
                     bool looked_ahead) {
@@ -10,7 +31,7 @@ bool passes_one_way(const Core& core, const Pair& pair, const Side<1>& a, const 
     const Shape& shape = core.shapes[pair.shape[side]];
     if (!shape.has(Shape::one_way)) continue;
     const Side<1>& shelf = side == 0 ? a : b;
-    const Direction open = rotate(material_of(core, shape).one_way, shelf.body.frame.rotation);
+    const Direction open = rotate(one_way_of(core, shape), shelf.body.frame.rotation);
     const auto outward = [&] { return side == 0 ? m.normal : -m.normal; };
     if (dot(outward(), open) < Unit(0.5)) {
       // Past the middle of a thin shelf, the shortest way out is the wrong one.
@@ -18,6 +39,8 @@ bool passes_one_way(const Core& core, const Pair& pair, const Side<1>& a, const 
       m = collide_through({side, edge_towards(shelf, open)}, a, b, contact_margin);
       if (m.corners || dot(outward(), open) < Unit(0.5)) return true;
     }
+    if (pair.contact == none && dot(outward(), open) < Unit(0.999) && is_inside_neighbour(core, pair, side))
+      return true;
     if (pair.contact != none || looked_ahead) continue;
     const Activity& own = core.activity[pair.body[side]];
     const Activity& visitor = core.activity[pair.body[1 - side]];

@@ -8,6 +8,7 @@ TOPPLE_BEGIN
 
 struct Piece : Outline<1> {
   Vertex<1> vertices[max_polygon_points];
+  size_t edge;  ///< Only of a chain: the point at which it starts.
 };
 
 /// Returns false to stop the cutter, which then reports `Error::full`.

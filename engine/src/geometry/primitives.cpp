@@ -75,7 +75,9 @@ Error cut_chain(const Geometry& geometry, PieceSink sink, Real units) {
   for (size_t i = 1; i < points.size + (geometry.loop && edges > 1 ? 1 : 0); ++i) {
     ends[1] = point(point_in_metres(points[i == points.size ? 0 : i], units));
     if (same_point(ends[0], ends[1])) continue;
-    if (!sink(make_piece(ends, 2, geometry.radius))) return Error::full;
+    Piece piece = make_piece(ends, 2, geometry.radius);
+    piece.edge = i - 1;
+    if (!sink(piece)) return Error::full;
     ends[0] = ends[1];
     ++edges;
   }

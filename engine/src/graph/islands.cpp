@@ -8,7 +8,8 @@ namespace {
 
 TOPPLE_INLINE bool is_rigid_weld(const Joint& joint) {
   const JointOptions& o = joint.options;
-  return joint.alive && joint.type == JointType::weld && !o.spring.enabled && !o.motor.enabled && !o.limit.enabled;
+  return joint.alive && joint.type == JointType::weld && !o.spring.enabled && !o.motor.enabled && !o.limit.enabled &&
+         !is_soft_weld(joint.type, o);
 }
 
 TOPPLE_INLINE bool takes_part(const Body& body) { return body.has(Body::enabled) && body.is_dynamic(); }
@@ -39,7 +40,7 @@ void list_joints(Core& core) {
     each_joint_of(core, body, [&](Index index, Index other) {
       if (other != none && !core.bodies[other].has(Body::enabled)) return;
       words[index / 32] |= 1U << index % 32;
-      forms |= 1U << static_cast<int>(form_of(core.joints[index].type));
+      forms |= 1U << static_cast<int>(form_of(core.joints[index]));
     });
   }
   for (; forms != 0; forms &= forms - 1) {
@@ -48,7 +49,7 @@ void list_joints(Core& core) {
       for (uint32_t bits = words[word]; bits != 0; bits &= bits - 1) {
         const auto index = static_cast<Index>(32 * word + static_cast<uint32_t>(lowest_bit(bits)));
         const Joint& joint = core.joints[index];
-        if (form_of(joint.type) != form) continue;
+        if (form_of(joint) != form) continue;
         const Index first = joint.body[0] == none ? Index{0} : core.activity[joint.body[0]].slot;
         scratch.joint_list.push() = {index, {first, core.activity[joint.body[1]].slot}, form};
       }

@@ -1,4 +1,5 @@
-// Mouse, motor and friction joints: a spring or a speed on a point and on the angle, with a bounded force.
+// Mouse, motor and friction joints, and soft welds: a spring or a speed on a point and on the angle, with a bounded
+// force.
 #include "joints/kernel.hpp"
 #include "joints/strength.hpp"
 
@@ -42,12 +43,15 @@ void solve_drive(const Step& step, PreparedJoint<1>& prepared, const JacobianRow
 
   Vector<Fine> goal{0, 0};
   if (joint.type == JointType::motor) goal = rotate(nearest<Fine>(point(joint.options.target_velocity)), heading);
+  const LinearSpringTuning spring = joint.type == JointType::weld
+                                        ? joint.linear_spring
+                                        : LinearSpringTuning{tuning.most_stretch, tuning.stiffness, tuning.damping};
   const auto wish = [&](int row, Fine speed) {
-    const Real stretch = clamp(rows.error[row], -tuning.most_stretch, tuning.most_stretch);
-    return capped_impulse<1>(speed * tuning.damping - tuning.stiffness * stretch) -
-           impulses.rigid[row] * (Unit(1) - tuning.damping);
+    const Real stretch = clamp(rows.error[row], -spring.most_stretch, spring.most_stretch);
+    return capped_impulse<1>(speed * spring.damping - spring.stiffness * stretch) -
+           impulses.rigid[row] * (Unit(1) - spring.damping);
   };
-  const Vector<Fine> change = softened_impulse(rows, tuning.damping,
+  const Vector<Fine> change = softened_impulse(rows, spring.damping,
                                                {wish(0, goal.x - row_speed<Acts::along_x, 1>(rows.row[0], twist)),
                                                 wish(1, goal.y - row_speed<Acts::along_y, 1>(rows.row[1], twist))});
   const Vector<Fine> force =

@@ -29,7 +29,7 @@ void tune_turning(const Core& core, Joint& joint) {
       square = half(half(square));
       tuning.inverse_gyradius[side] = half(tuning.inverse_gyradius[side]);
     }
-    mobility += is_pin(joint.type) ? share * square / (scaled(1) + square * arm * arm) : share * square;
+    mobility += form_of(joint) == Form::pin ? share * square / (scaled(1) + square * arm * arm) : share * square;
   }
   constexpr Scaled least_mobility = Scaled(TOPPLE_FIXED ? 1e-5 : 1e-12);
   if (mobility > scaled(0)) tuning.lever = nearest<Real>(root(scaled(1) / max(mobility, least_mobility)));
@@ -70,6 +70,17 @@ void tune_drive(Joint& joint, bool springy, Scaled rate) {
   joint.tuning.max_motor_impulse = 0;
   tune_motor(joint, is_motor ? options.target_angular_velocity : Real(0), options.max_torque, true);
   joint.tuning.rest = to_distance(options.target_angle);
+}
+
+TOPPLE_RARE void tune_soft_weld(Joint& joint, bool springy, Scaled rate) {
+  JointTuning<1>& tuning = joint.tuning;
+  tune_spring(tuning, joint.options.linear_spring, rate, true);
+  joint.linear_spring = {tuning.most_stretch, tuning.stiffness, tuning.damping};
+  // An angle without a spring gets the stiffest one that the sub-steps can follow.
+  tune_spring(tuning, springy ? joint.options.spring : Spring{true, nearest<Real>(half(half(rate))), 2}, rate, true);
+  tuning.rest = to_distance(joint.options.rest);
+  tuning.max_linear_impulse = max_impulse;
+  tuning.max_motor_impulse = tuning.lever > Real(0) ? max_impulse : Fine(0);
 }
 
 void tune_axis(Joint& joint, bool springy, Scaled rate) {
@@ -138,6 +149,8 @@ TOPPLE_NOINLINE void tune_joint(const Step& step, Joint& joint) {
   const bool springy = joint.options.spring.enabled && joint.options.spring.hertz > Real(0);
   if (TOPPLE_MECHANISMS && is_drive(joint.type)) {
     tune_drive(joint, springy, rate);
+  } else if (is_soft_weld(joint.type, joint.options)) {
+    tune_soft_weld(joint, springy, rate);
   } else if (TOPPLE_MECHANISMS && !is_linkage(joint.type)) {
     tune_axis(joint, springy, rate);
   }

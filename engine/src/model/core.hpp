@@ -104,6 +104,11 @@ TOPPLE_INLINE const Material& material_of(const Core& core, const Shape& shape) 
   return core.materials[shape.material];
 }
 
+/// The direction, in its body's frame, in which things pass through a part that is `Shape::one_way`.
+TOPPLE_INLINE Direction one_way_of(const Core& core, const Shape& shape) {
+  return shape.has(Shape::one_sided) ? vertices_of(core, shape)->normal : material_of(core, shape).one_way;
+}
+
 /// Calls `visit(pair index)` for each pair of a body. `visit` may destroy that pair.
 template <class Visit> TOPPLE_INLINE void each_pair_of(const Core& core, Index body, Visit visit) {
   for (Index at = core.bodies[body].first_pair; at != none;) {

@@ -48,6 +48,13 @@ struct GearMesh {
   int16_t mark_turns[2];  ///< Only differences count, so these may wrap.
 };
 
+/// As in `JointTuning`, which holds those of the weld's angle.
+struct LinearSpringTuning {
+  Real most_stretch;
+  Fine stiffness;
+  Unit damping;
+};
+
 struct Joint {
   Index body[2];  ///< A mouse joint's first is `none`.
   Index next[2];  ///< In each body's list. The first also links free slots.
@@ -78,6 +85,7 @@ struct Joint {
   union {
     GearMesh mesh;
     Point ground[2];
+    LinearSpringTuning linear_spring;  ///< Of a soft weld.
   };
 };
 
@@ -131,6 +139,15 @@ TOPPLE_INLINE Form form_of(JointType type) {
                                             Form::rod,   Form::drive, Form::linkage, Form::linkage,
                                             Form::drive, Form::drive, Form::unsolved};
   return TOPPLE_MECHANISMS ? forms[static_cast<int>(type)] : Form::pin;
+}
+
+/// A weld whose anchors may part. It is solved like a motor joint.
+TOPPLE_INLINE bool is_soft_weld(JointType type, const JointOptions& options) {
+  return TOPPLE_MECHANISMS && type == JointType::weld && options.linear_spring.enabled &&
+         options.linear_spring.hertz > Real(0);
+}
+TOPPLE_INLINE Form form_of(const Joint& joint) {
+  return is_soft_weld(joint.type, joint.options) ? Form::drive : form_of(joint.type);
 }
 
 TOPPLE_END

@@ -35,6 +35,7 @@ TOPPLE_INLINE bool is_linked(const Settings& settings, const void* direct) {
 TOPPLE_INLINE bool is_linked(const BodyOptions& options) { return TOPPLE_TUNING || !is_tuned(options); }
 
 TOPPLE_INLINE bool is_linked(const Geometry& g) {
+  if (TOPPLE_OUTLINES && !TOPPLE_SURFACES && g.type == ShapeType::chain && g.one_sided) return false;
   return TOPPLE_OUTLINES || g.type == ShapeType::circle ||
          (g.type == ShapeType::polygon && g.points.empty() && g.radius == Real(0) && g.angle == Real(0));
 }

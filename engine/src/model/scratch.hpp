@@ -61,9 +61,10 @@ union BodyWork {
 /// A pair whose sensor, events or hook need attention after the solve.
 struct FlaggedPair {
   Index pair;
-  bool touches;
-  uint8_t moment;  ///< When in the step its shapes met, from 0 to 255.
-  Fine approach;   ///< The closing speed before the solve.
+  bool touches : 1;
+  bool pierces : 1;  ///< A hook has switched its contact off, but it reports as a sensor would.
+  uint8_t moment;    ///< When in the step its shapes met, from 0 to 255.
+  Fine approach;     ///< The closing speed before the solve.
 };
 
 TOPPLE_INLINE uint8_t moment_of(Real time) {

@@ -39,11 +39,13 @@ struct Shape : Outline<1> {
     /// The owner of a tile grid, which may have no parts and so is not one. It is listed from `Core::first_grid`
     /// and not by its body, has no home, and keeps its corner in `middle` and its first part in `place`.
     grid_owner = 1 << 10,
+    one_sided = 1 << 11,  ///< An edge that is `one_way` along its own first normal, whatever its material says.
+    surfaced = 1 << 12,   ///< Its shape's parts have materials that differ in their `EdgeSurface`.
   };
   /// No shape has these in this build, which lets the compiler drop what they guard.
   static constexpr uint32_t left_out = (TOPPLE_BOUNCES ? 0 : bouncy) | (TOPPLE_SURFACES ? 0 : one_way | rolling) |
                                        (TOPPLE_EVENTS ? 0 : sensor | events | hooks) |
-                                       (TOPPLE_OUTLINES ? 0 : seamed | grid_owner);
+                                       (TOPPLE_OUTLINES ? 0 : seamed | grid_owner | one_sided | surfaced);
   /// Where the broad phase keeps it.
   enum class ProxyPlace : uint8_t { nowhere, static_tree, sleeping_tree, awake };
 

@@ -23,7 +23,7 @@ const char* check_part(const Core& core, Index index) {
   const Material& material = material_of(core, part);
   if (!is_amount(material.friction) || !is_amount(material.restitution) || !is_amount(material.rolling_resistance) ||
       !is_amount(material.density) || !is_valid(material.surface_speed) ||
-      (part.has(Shape::one_way) && !is_direction(material.one_way))) {
+      (part.has(Shape::one_sided) ? part.count != 2 : part.has(Shape::one_way) && !is_direction(material.one_way))) {
     return "a material is out of range";
   }
   if (part.count != 0 && (part.first_vertex % 2 != 0 || part.first_vertex / 2U + twos_of(part) > core.run_users.size)) {

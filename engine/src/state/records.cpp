@@ -97,6 +97,8 @@ void transfer(Archive& a, StoredContact& contact) {
 void transfer(Archive& a, Joint& joint) {
   each_joint_field(
       joint, [&a](auto& field) { a.field(field); }, [&a](Index& index) { a.index(index); });
+  Spring& linear = joint.options.linear_spring;
+  if (a.version >= 3) a.fields(linear.enabled, linear.hertz, linear.damping_ratio);
   JointImpulses<1>& impulses = joint.impulses;
   if (a.version >= 2) {
     a.fields(impulses.mean_rigid, impulses.mean_limit);
@@ -116,35 +118,49 @@ void transfer(Archive& a, Event& e) {
 
 #undef TOPPLE_IS_SAVED
 
-// A free slot keeps whatever it last held, or what a restore left there. Only its link and its generation are saved.
-template <class T> T tidied(const Core& /*core*/, const T& record, uint32_t /*slot*/) { return record; }
+/// Gives each record as it is saved. The same game must save the same bytes, but which slot a contact gets depends on
+/// the lanes and threads, and a free slot keeps whatever it last held or a restore left there.
+class Tidier {
+public:
+  explicit Tidier(const Core& core) : core_(core) {}
 
-Body tidied(const Core& /*core*/, const Body& body, uint32_t /*slot*/) {
-  if (body.has(Body::alive)) return body;
-  Body blank{};
-  blank.generation = body.generation;
-  blank.first_shape = body.first_shape;
-  return blank;
-}
+  template <class T> T operator()(const Pool<T>& pool, uint32_t slot) const { return pool[slot]; }
 
-Pair tidied(const Core& /*core*/, const Pair& pair, uint32_t /*slot*/) {
-  if (pair.has(Pair::alive)) return pair;
-  Pair blank{};
-  blank.flags = pair.flags;
-  blank.contact = none;
-  blank.next[0] = pair.has(Pair::listed) ? none : pair.next[0];
-  return blank;
-}
+  Body operator()(const Pool<Body>& bodies, uint32_t slot) const {
+    if (bodies[slot].has(Body::alive)) return bodies[slot];
+    Body blank{};
+    blank.generation = bodies[slot].generation;
+    blank.first_shape = bodies[slot].first_shape;
+    return blank;
+  }
 
-StoredContact tidied(const Core& core, const StoredContact& contact, uint32_t slot) {
-  const bool is_used = contact.pair < core.pairs.size && core.pairs[contact.pair].has(Pair::alive) &&
-                       core.pairs[contact.pair].contact == slot;
-  if (is_used) return contact;
-  StoredContact blank{};
-  blank.gap.count = contact.gap.count;
-  blank.pair = none;
-  return blank;
-}
+  Pair operator()(const Pool<Pair>& pairs, uint32_t slot) {
+    Pair pair = pairs[slot];
+    if (has_contact(pair)) pair.contact = contacts_named_++;
+    if (pair.has(Pair::alive)) return pair;
+    Pair blank{};
+    blank.flags = pair.flags;
+    blank.contact = none;
+    blank.next[0] = pair.has(Pair::listed) ? none : pair.next[0];
+    return blank;
+  }
+
+  /// Contacts come in the order of their pairs.
+  StoredContact operator()(const Pool<StoredContact>& contacts, uint32_t /*slot*/) {
+    while (!has_contact(core_.pairs[next_pair_])) ++next_pair_;
+    StoredContact contact = contacts[core_.pairs[next_pair_++].contact];
+    // It counts only within a step, and lanes do not write it back.
+    contact.second_rebound = 0;
+    return contact;
+  }
+
+private:
+  static bool has_contact(const Pair& pair) { return pair.has(Pair::alive) && pair.contact != none; }
+
+  const Core& core_;
+  Index contacts_named_ = 0;
+  uint32_t next_pair_ = 0;
+};
 
 }  // namespace
 
@@ -167,10 +183,12 @@ void transfer_outline(Archive& a, Header& h, uint32_t* sizes) {
 
 void transfer_records(Archive& a, Core* core, const uint32_t* sizes) {
   Core stand_in;
+  Tidier tidy(core != nullptr ? *core : stand_in);
   visit_saved_pools(core != nullptr ? *core : stand_in, {}, [&]<class T>(const char*, Pool<T>& pool, uint32_t) {
-    pool.size = *sizes++;
-    for (uint32_t i = 0; i < pool.size && a.sound(); ++i) {
-      T record = a.reading() ? T{} : tidied(*core, pool[i], i);
+    const uint32_t size = *sizes++;
+    if (a.reading()) pool.size = size;
+    for (uint32_t i = 0; i < size && a.sound(); ++i) {
+      T record = a.reading() ? T{} : tidy(pool, i);
       transfer(a, record);
       if (a.reading() && core != nullptr) pool[i] = record;
     }

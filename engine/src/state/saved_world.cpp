@@ -37,8 +37,13 @@ uint32_t checksum_of(const uint8_t* saved, size_t bytes) {
 void write_fields(Core& core, Archive& archive) {
   uint32_t sizes[state_pool_count];
   uint32_t* size = sizes;
-  each_state_pool(core, {}, [&size](const PoolView& view) { *size++ = view.pool.size; });
-  transfer_outline(archive, core, sizes);
+  each_state_pool(core, {}, [&](const PoolView& view) {
+    *size++ = view.pool.size - (&view.pool == &core.contacts ? core.free_contacts.count : 0);
+  });
+  // Contacts are saved without their free slots.
+  Header header = core;
+  header.free_contacts = {};
+  transfer_outline(archive, header, sizes);
   transfer_records(archive, &core, sizes);
 }
 

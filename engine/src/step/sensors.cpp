@@ -84,7 +84,7 @@ void note_crossings(const Step& step) {
   const Core& core = step.core;
   for (FlaggedPair& flagged : core.scratch.flagged) {
     const Pair& pair = core.pairs[flagged.pair];
-    if (!pair.has(Pair::sensor) || pair.has(Pair::touching)) continue;
+    if (!(pair.has(Pair::sensor) || flagged.pierces) || pair.has(Pair::touching)) continue;
     // A shape that moves by less than its inner radius cannot enter and leave within a step, but for a graze.
     const Body& visitor = core.bodies[pair.body[core.shapes[pair.shape[0]].has(Shape::sensor) ? 1 : 0]];
     Real way = 0;
@@ -94,7 +94,7 @@ void note_crossings(const Step& step) {
       way += times<Real>(max(rough_length(delta.linear), rough_length(body.velocity)), step.time) +
              min(times<Real>(abs(delta.angular), step.time), Real(1)) * body.reach;
     }
-    const Real time = way > visitor.core_radius ? time_of_entry(step, pair) : Real(2);
+    const Real time = flagged.pierces || way > visitor.core_radius ? time_of_entry(step, pair) : Real(2);
     flagged.touches = time <= Real(1);
     flagged.moment = moment_of(time);
   }

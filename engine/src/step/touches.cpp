@@ -12,7 +12,7 @@ namespace {
 
 bool is_hit(const Core& core, const Pair& pair, const FlaggedPair& flagged) {
   return as<Real>(flagged.approach) > core.settings.hit_threshold &&
-         core.contacts[pair.contact].impulses.total > Fine(0);
+         (flagged.pierces || core.contacts[pair.contact].impulses.total > Fine(0));
 }
 
 TOPPLE_NOINLINE void raise_hit(const Step& step, const Pair& pair, const FlaggedPair& flagged) {
@@ -38,7 +38,7 @@ void note_approaches(const Step& step) {
   const Core& core = step.core;
   for (FlaggedPair& flagged : core.scratch.flagged) {
     const Pair& pair = core.pairs[flagged.pair];
-    if (!pair.has(Pair::events) || pair.has(Pair::sensor | Pair::skipped)) continue;
+    if (!pair.has(Pair::events) || (pair.has(Pair::sensor | Pair::skipped) && !flagged.pierces)) continue;
     const auto velocity = [&](int side) {
       const Body& body = core.bodies[pair.body[side]];
       return Twist<1>{body.velocity + gravity_gain(step, body), body.spin, 0};
@@ -47,6 +47,8 @@ void note_approaches(const Step& step) {
     const Both<1> speed = opening<1>(c, velocity(0), velocity(1), c.gap.count == 2);
     flagged.approach = -min(speed.first, speed.second);
     const Fine gap = least_of<1>(c, {c.gap.separation[0], c.gap.separation[1]}, true);
+    // What starts inside a shape has touched it, even if it is out again by the end of the step.
+    if (gap < -step.slop) flagged.touches = true;
     // What does not close yet can only meet after a blow.
     if (gap > step.slop)
       flagged.moment = moment_of(flagged.approach > gap ? over<Real>(gap, flagged.approach) : Real(1));
@@ -63,6 +65,11 @@ void report_touches(const Step& step) {
     bool meets = flagged.touches;
     if (pair.has(Pair::sensor)) {
       flagged.touches = senses(core, pair);
+    } else if (flagged.pierces) {
+      flagged.touches = senses(core, pair);
+      pair.recycle_distance = -1;
+      // Only entering is a hit.
+      if (pair.has(Pair::touching) || !(meets || flagged.touches)) flagged.approach = 0;
     } else if (pair.has(Pair::events) && !pair.has(Pair::skipped)) {
       const Contact<1>& c = core.contacts[pair.contact];
       flagged.touches = c.impulses.total > Fine(0) || pair.has(Pair::touching) ||

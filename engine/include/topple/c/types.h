@@ -214,6 +214,15 @@ typedef struct TpFluid {
 
 /* ---- Shapes */
 
+typedef struct TpEdgeSurface {
+  TpReal friction, restitution, rolling_resistance, surface_speed;
+} TpEdgeSurface;
+
+typedef struct TpEdgeSurfaces {
+  const TpEdgeSurface* data;
+  size_t size;
+} TpEdgeSurfaces;
+
 typedef struct TpGeometry {
   TpShapeType type;
   TpReal radius;
@@ -223,6 +232,8 @@ typedef struct TpGeometry {
   TpBool loop;
   TpTiles tiles;
   unsigned columns;
+  TpBool one_sided;
+  TpEdgeSurfaces surfaces;
 } TpGeometry;
 
 typedef struct TpFilter {
@@ -275,6 +286,7 @@ typedef struct TpJointOptions {
   TpReal target_angular_velocity, max_force, max_torque, break_force, break_torque;
   TpBool collide;
   unsigned user_data;
+  TpSpring linear_spring;
 } TpJointOptions;
 
 typedef struct TpJointDef {
@@ -323,6 +335,7 @@ typedef struct TpContactState {
 typedef struct TpContactChange {
   TpBool enabled;
   TpReal friction, restitution, surface_speed;
+  TpBool report;
 } TpContactChange;
 
 typedef struct TpHooks {
