@@ -10,8 +10,18 @@ std::string console_room(Builder& b, double width = 18) {
   return b.room(width, 0.75 * (width + 2) - 2);
 }
 
+/// Call it last, when the prizes are there.
 void add_goal(Builder& b, Vec center, double width, double height) {
   b.body(center, box(width, height, {.sensor = true, .mask = 0}), {.name = "goal", .type = BodyType::static_body});
+  b.label(center, "goal");
+  // As on the consoles, nothing but the prizes is gold.
+  for (Body& body : b.scene.bodies) {
+    if (body.name.starts_with("prize")) {
+      body.color = colors::yellow;
+    } else if (body.type == BodyType::dynamic && body.shapes[0].type == ShapeKind::circle) {
+      body.color = colors::blue;
+    }
+  }
 }
 
 /// Counted back from the latest body, which is 1. No joint or command may name them yet.

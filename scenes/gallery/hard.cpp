@@ -85,6 +85,8 @@ void tile_seams(Builder& b) {
   b.body({-10, 4.5}, box(1, 1, {.friction = 0}),
          {.name = "slider", .velocity = {b["speed"], 0}, .fixed_rotation = true});
   b.body({-10, 0.5}, circle(0.5, {.friction = 0}), {.name = "ball", .velocity = {b["speed"], 0}});
+  b.label({0, 5.8}, "a box slides");
+  b.label({0, -1.3}, "a ball slides");
   b.view(-14, -2, 14, 8);
 }
 
@@ -184,6 +186,8 @@ void far_from_origin(Builder& b) {
   b.fixed({x + 8, 1}, box(1, 2));
   b.body({x + 1, 0.5}, box(1, 1, {.friction = 0}), {.name = "puck", .velocity = {0.05, 0}});
   add_pyramid(b, 5, {x - 4, 0});
+  b.label({0, 1.1}, "creeps", "puck");
+  b.label({x, 6}, words(b["kilometres"]) + " km from the origin");
   b.view(x - 9, -1, x + 9, 7);
 }
 

@@ -147,14 +147,16 @@ void motor_joint(Builder& b) {
 void friction_joint(Builder& b) {
   b.scene.world.gravity = {};
   const std::string table = b.room(24, 12);
-  const auto puck = [&](Vec at, Vec velocity) {
-    const std::string name = b.body(at, circle(0.5, {.friction = 0.1, .restitution = 0.9}), {.velocity = velocity});
+  const auto puck = [&](Vec at, Vec velocity, uint32_t color) {
+    const std::string name =
+        b.body(at, circle(0.5, {.friction = 0.1, .restitution = 0.9}), {.velocity = velocity, .color = color});
     b.joint(JointType::friction, table, name, at,
             {.max_force = b["force"], .max_torque = 0.3 * b["force"], .collide = true});
   };
-  puck({-8, 6.05}, {24, 0});
+  puck({-8, 6.05}, {24, 0}, colors::cream);
   for (int row = 0; row < 5; ++row) {
-    for (int i = 0; i <= row; ++i) puck({3 + 0.9 * row, 6 + 1.04 * (i - row / 2.0)}, {});
+    for (int i = 0; i <= row; ++i)
+      puck({3 + 0.9 * row, 6 + 1.04 * (i - row / 2.0)}, {}, colors::rainbow.at((2 * row + i) % 6));
   }
 }
 

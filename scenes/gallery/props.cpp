@@ -71,6 +71,13 @@ std::vector<Vec> hanging_line(Vec from, Vec to, int count, double sag) {
   return points;
 }
 
+void add_land_below(Builder& b, std::vector<Vec> ground, double bottom) {
+  // A margin keeps the outline from folding back on a wall at either end.
+  const Vec left = ground.front() - Vec{1, 0}, right = ground.back() + Vec{1, 0};
+  ground.insert(ground.end(), {right, {right.x, bottom}, {left.x, bottom}, left});
+  b.body({}, polygon(std::move(ground), {.mask = 0}), {.name = "land", .type = BodyType::static_body});
+}
+
 std::vector<Shape> hollow_square(double half, double thickness, const Shape& material) {
   std::vector<Shape> walls;
   for (int side = 0; side < 4; ++side) {

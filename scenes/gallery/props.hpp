@@ -16,6 +16,8 @@ std::string add_links(Builder& b, std::string start, const std::vector<Vec>& poi
                       const Shape& material);
 /// `count` + 1 points from `from` to `to`, on a parabola whose middle hangs `sag` below the straight line.
 std::vector<Vec> hanging_line(Vec from, Vec to, int count, double sag = 0);
+/// Fills the space from a line of ground down to `bottom`. It is only there to be seen.
+void add_land_below(Builder& b, std::vector<Vec> ground, double bottom);
 /// Four walls round a square of this half width.
 std::vector<Shape> hollow_square(double half, double thickness, const Shape& material = {});
 

@@ -80,14 +80,13 @@ void concave(Builder& b) {
 
 void mended_shapes(Builder& b) {
   b.bin(16, 8);
-  b.body({-5.5, 3}, polygon({{-1, -1}, {1, -1}, {1, -1}, {0, 1}, {-1, -1}}));
-  b.body({-2, 4}, polygon({{-1, -1}, {-1, 1}, {1, 1}, {1, -1}}));
-  b.body({1.5, 5}, polygon({{-1, -1}, {0, -1}, {0.5, -1}, {1, -1}, {1, 0}, {1, 1}, {-1, 1}}));
-  b.body({5, 6}, capsule({}, {}, 1));
-  b.label({-5.5, 2.8}, "repeated points");
-  b.label({-2, 3.6}, "clockwise");
-  b.label({1.5, 2.8}, "points in a line");
-  b.label({5, 3.6}, "capsule of no length");
+  const auto drop = [&](Vec place, Shape shape, const char* fault) {
+    b.label({0, 1.6}, fault, b.body(place, std::move(shape)));
+  };
+  drop({-5.5, 3}, polygon({{-1, -1}, {1, -1}, {1, -1}, {0, 1}, {-1, -1}}), "repeated points");
+  drop({-2, 4}, polygon({{-1, -1}, {-1, 1}, {1, 1}, {1, -1}}), "clockwise");
+  drop({1.5, 5}, polygon({{-1, -1}, {0, -1}, {0.5, -1}, {1, -1}, {1, 0}, {1, 1}, {-1, 1}}), "points in a line");
+  drop({5, 6}, capsule({}, {}, 1), "capsule of no length");
 }
 
 void hills(Builder& b) {
@@ -99,6 +98,7 @@ void hills(Builder& b) {
   b.fixed({}, chain(points));
   pour(b, 24, 24, 1.3, {0, 10},
        [](int i) { return std::vector{debris(i, 1.5, {.friction = i % 4 == 0 ? 0.6 : 0.0})}; });
+  add_land_below(b, points, -2);
   b.view(-21, -2, 21, 15);
 }
 

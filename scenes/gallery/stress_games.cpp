@@ -30,7 +30,7 @@ template <void (*Build)(Builder&)> void shuffled(Builder& b) {
 /// Ground from 0 to `length`, with room for what is thrown past the ends, and a view of its start.
 void long_ground(Builder& b, double length) {
   b.fixed({length / 2, -1}, box(length + 400, 2));
-  b.view(-15, -3, 75, 30);
+  b.view(-12, -3, 52, 24);
 }
 
 /// It drives to the right, with a loose crate on its bed.
@@ -85,13 +85,13 @@ void convoy(Builder& b) {
   for (int x = -40; x <= 12 * count + 80; ++x) road.push_back({1.0 * x, 0.4 * direction(x / wave).y});
   b.fixed({}, chain(road, {.friction = 0.9}));
   for (int i = 0; i < count; ++i) add_truck(b, i, {12.0 * i, 0.5});
-  b.view(-5, -5, 65, 15);
+  b.view(-3, -4, 42, 10);
 }
 
 void swinging_ropes(Builder& b) {
   for (int i = 0; i < scaled(b, 60); ++i)
     add_loaded_rope(b, {30.0 * i, 0}, drawn_count(b, i, 10, 8, 26), drawn(b, i, 11, 1, 5));
-  b.view(-15, -20, 105, 10);
+  b.view(-13, -16, 45, 4);
 }
 
 void towers(Builder& b) {
@@ -291,7 +291,7 @@ void whole_level(Builder& b) {
     pour(b, scaled(b, 1800) / parts, 30, 0.8, {x + 192, 1},
          [](int i) { return std::vector{debris(i, 1, {.restitution = i % 10 == 0 ? 0.3 : 0})}; });
   }
-  b.view(-10, -5, 220, 40);
+  b.view(-5, -5, 135, 30);
 }
 
 }  // namespace

@@ -19,27 +19,19 @@ void car(Builder& b) {
   for (int i = 0; i < 10; ++i)
     b.body({175.0 + 0.8 * (i % 2), 0.35 + 0.35 * (i - i % 2)}, box(0.7, 0.7, {.density = 0.2}));
   add_car(b, {}, 18, b["suspension"]);
+  add_land_below(b, points, -30);
   b.scene.follow = "car";
   b.view(-11, -4, 11, 8);
 }
 
 void lander(Builder& b) {
   b.scene.world.gravity = {0, -1.6};
-  b.fixed({}, chain({{-24, 26},
-                     {-24, 6},
-                     {-19, 2},
-                     {-15, 2},
-                     {-9, 2},
-                     {-5, 7},
-                     {-2, 5},
-                     {1, 11},
-                     {5, 3},
-                     {9, 0},
-                     {16, 0},
-                     {19, 5},
-                     {24, 8},
-                     {24, 26}},
-                    {.loop = true}));
+  const std::vector<Vec> ground{{-24, 6}, {-19, 2}, {-15, 2}, {-9, 2}, {-5, 7}, {-2, 5},
+                                {1, 11},  {5, 3},   {9, 0},   {16, 0}, {19, 5}, {24, 8}};
+  std::vector<Vec> cave{{-24, 26}};
+  cave.insert(cave.end(), ground.begin(), ground.end());
+  cave.push_back({24, 26});
+  b.fixed({}, chain(cave, {.loop = true}));
   b.body({-13, 8}, regular_polygon(6, 1), {.name = "lander", .angular_damping = 1.5});
   for (const double side : {-1.0, 1.0}) {
     const Vec hip{-13 + 0.7 * side, 7.5};
@@ -49,7 +41,9 @@ void lander(Builder& b) {
   b.scene.controls = {{.key = Key::up, .body = "lander", .force = {0, 13}},
                       {.key = Key::left, .body = "lander", .torque = 4},
                       {.key = Key::right, .body = "lander", .torque = -4}};
-  b.view(-25, -1, 25, 27);
+  add_land_below(b, ground, -3);
+  b.label({12.5, 1.5}, "land here");
+  b.view(-25, -3, 25, 27);
 }
 
 }  // namespace
