@@ -82,7 +82,6 @@ void picture_both_runs(const fs::path& path, const scenes::Recording& recording,
     if (slot == scenes::no_slot) continue;
     recorded.bodies[slot] = {.position = pose.position, .angle = pose.angle, .type = BodyType::dynamic, .exists = true};
   }
-  fs::create_directories(path.parent_path());
   save_comparison(path.string(), replayed, recorded);
 }
 
@@ -179,6 +178,12 @@ int check_recordings(const CheckArguments& arguments) {
   apply_settings(trial, arguments.settings, "--set");
   const std::vector<fs::path> paths = find_recordings(arguments.paths);
   for (const fs::path& path : paths) keep_input(path.string(), arguments.junit);
+  if (!arguments.pictures.empty()) {
+    std::error_code error;
+    fs::create_directories(arguments.pictures, error);
+    if (error) throw scenes::InputError(arguments.pictures, "", "cannot make this folder: " + error.message());
+    check_outputs({picture_path(arguments.pictures, paths.at(0), {}).string()});
+  }
   check_outputs({arguments.junit});
 
   std::vector<Outcome> outcomes;

@@ -26,12 +26,13 @@ struct Side {
   }
 };
 
-/// A side that shares its input with another gets it at the same times, whatever its `hertz`.
-Side open_side(const DiffArguments& arguments, size_t index, const Side* same_input_as) {
+/// A side gets its file's input at the file's times, whatever `hertz` its variant has.
+Side open_side(const DiffArguments& arguments, size_t index) {
   SceneArgument scene = arguments.scene;
   if (index == 1 && !arguments.other.empty()) scene.name = arguments.other;
   for (const std::string& output : {arguments.csv, arguments.picture}) keep_input(scene.name, output);
   Side side{scene.name, scene.name, scene.load()};
+  const double own_hertz = side.recording.scene.world.hertz;
   scenes::SimulationOptions options = arguments.engine.options_for(side.recording);
   const char* option = index == 0 ? "--set-a" : "--set-b";
   for (const std::string& change : arguments.variants.at(index)) {
@@ -47,11 +48,10 @@ Side open_side(const DiffArguments& arguments, size_t index, const Side* same_in
       throw scenes::InputError("", option, "number must be float, fixed or checked");
     options.number = static_cast<scenes::Number>(found - scenes::number_names.begin());
   }
-  if (same_input_as != nullptr) {
-    const double from = same_input_as->recording.scene.world.hertz;
-    scenes::retime(side.recording.scene.script, from, side.recording.scene.world.hertz);
-    scenes::retime(side.recording.commands, from, side.recording.scene.world.hertz);
-  }
+  scenes::retime(side.recording.scene.script, own_hertz, side.recording.scene.world.hertz);
+  scenes::retime(side.recording.commands, own_hertz, side.recording.scene.world.hertz);
+  side.recording.steps = static_cast<uint32_t>(
+      std::min(std::round(side.recording.steps * side.recording.scene.world.hertz / own_hertz), 4e9));
   side.attempt([&] { side.simulation = scenes::Simulation::create(side.recording.scene, options); });
   log_notes(side.name, side.simulation->notes());
   return side;
@@ -149,8 +149,7 @@ int diff_runs(const DiffArguments& arguments) {
         "name a second scene or recording, or a variant such as '-b substeps=8' or '-b number=fixed'");
   }
   check_outputs({arguments.csv, arguments.picture});
-  std::array<Side, 2> sides{open_side(arguments, 0, nullptr)};
-  sides[1] = open_side(arguments, 1, arguments.other.empty() ? sides.data() : nullptr);
+  std::array<Side, 2> sides{open_side(arguments, 0), open_side(arguments, 1)};
   uint32_t steps = steps_for(arguments.steps, sides[0].recording);
   if (!arguments.steps && !arguments.other.empty()) {
     const double rate = sides[0].recording.scene.world.hertz / sides[1].recording.scene.world.hertz;

@@ -118,8 +118,7 @@ struct Bench {
   }
 
   /// Whether it passed; a cancelled trial does not. Settings that have been tried are not run again.
-  /// A mere variation must beat `cost_to_beat` by more than the noise in timing.
-  bool add_trial(TuneResult& result, const WorldSettings& settings, double cost_to_beat = 0) {
+  bool add_trial(TuneResult& result, const WorldSettings& settings, std::optional<double> known_cost = {}) {
     for (const Trial& earlier : result.trials) {
       const auto same = [&](const char* key) {
         return world_key(key).get(earlier.settings) == world_key(key).get(settings);
@@ -129,9 +128,8 @@ struct Bench {
     const std::optional<Judge> judge = result.cancelled ? std::nullopt : run(settings);
     result.cancelled = !judge;
     if (!judge) return false;
-    Trial trial{settings, cost(), judge->error(), judge->all_met()};
+    Trial trial{settings, known_cost ? *known_cost : cost(), judge->error(), judge->all_met()};
     trial.baseline = result.trials.empty();
-    if (trial.cost > 0.8 * cost_to_beat) trial.cost = std::max(trial.cost, cost_to_beat);
     const auto failed = std::ranges::find(judge->verdicts(), false, &Verdict::met);
     if (!trial.passed) trial.finding = failed->finding;
     if (options.on_trial) options.on_trial(trial);
@@ -154,12 +152,9 @@ struct Bench {
   }
 };
 
-double cheapest_pass(const TuneResult& result) {
-  double cheapest = std::numeric_limits<double>::infinity();
-  for (const Trial& trial : result.trials) {
-    if (trial.passed) cheapest = std::min(cheapest, trial.cost);
-  }
-  return cheapest;
+/// There must be one.
+Trial cheapest_pass(const TuneResult& result) {
+  return std::ranges::min(result.trials, {}, [](const Trial& trial) { return std::pair(!trial.passed, trial.cost); });
 }
 
 WorldSettings with_damping(WorldSettings settings, double damping) {
@@ -215,21 +210,20 @@ TuneResult tune(const Scene& scene, const TuneOptions& options) {
     if (!found) continue;
     passed = true;
     for (WorldSettings capped = *found; precise && (capped.max_substeps /= 2) > *capped.substeps;) {
-      if (!bench.add_trial(result, capped, cheapest_pass(result))) break;
+      if (!bench.add_trial(result, capped)) break;
     }
-    const double cost = cheapest_pass(result);
     found->warm_start = false;
-    bench.add_trial(result, *found, cost);
+    bench.add_trial(result, *found);
   }
-  if (!passed && with_damping(base, options.max_damping) != base) {
-    if (const auto found = bench.climb(result, with_damping(base, options.max_damping))) {
-      WorldSettings lightly = with_damping(base, options.max_damping / 5);
-      lightly = with_passes(lightly, {*found->substeps, *found->velocity_iterations, *found->position_iterations});
-      // Damping is free, so noise must not rank more of it above less.
-      const double cost = cheapest_pass(result);
-      const size_t count = result.trials.size();
-      if (bench.add_trial(result, lightly) && result.trials.size() > count) result.trials.back().cost = cost;
-    }
+  const WorldSettings damped = with_damping(base, options.max_damping);
+  if (!passed && damped != base && bench.climb(result, damped)) {
+    const Trial cheapest = cheapest_pass(result);
+    WorldSettings lightly = cheapest.settings;
+    lightly.linear_damping = base.linear_damping;
+    lightly.angular_damping = base.angular_damping;
+    // The stopwatch would time the same work on the same moments again, and its noise could favour more damping.
+    bench.add_trial(result, with_damping(lightly, options.max_damping / 5),
+                    bench.stopwatch ? std::optional(cheapest.cost) : std::nullopt);
   }
 
   std::ranges::stable_sort(result.trials, {}, [](const Trial& trial) {

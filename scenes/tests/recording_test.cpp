@@ -189,10 +189,11 @@ TEST(Tuning, PicksTheCheapestThatKeepsAStackStanding) {
   options.cost = [](const Scene& tried, const auto&, uint32_t) {
     const auto count = [&](const char* key) { return std::get<int>(world_key(key).get(tried.world)); };
     const double passes = count("substeps") * (1.0 + count("velocity_iterations")) + count("position_iterations");
-    return *tried.world.precise ? 10 * passes : passes;
+    return (*tried.world.precise ? 10 * passes : passes) + tried.world.max_substeps / 1000.0;
   };
   const TuneResult result = tune(scene, options);
   ASSERT_GT(result.best, 0U);
+  for (const Trial& trial : result.trials) EXPECT_EQ(trial.cost, options.cost({.world = trial.settings}, {}, 0));
   const auto baseline = std::ranges::find(result.trials, true, &Trial::baseline);
   ASSERT_NE(baseline, result.trials.end());
   EXPECT_EQ(baseline->settings, scene.world);

@@ -157,11 +157,16 @@ TEST_F(Cli, DiffLinesUpOtherRatesByTime) {
     topple("diff puck.json --steps 120 --json -b hertz=" + hertz);
     EXPECT_LT(json::parse(out)["largest_distance"]["distance"].get<double>(), 0.06) << hertz;
   }
+  // Half a second before the kick, and as long after it.
+  topple("diff puck.json --steps 240 --json -a hertz=240 -b linear_damping=1000");
+  EXPECT_EQ(json::parse(out)["first_difference"]["step"], 121);
 }
 
 TEST_F(Cli, CheckPassesFailsReportsAndUpdates) {
   ASSERT_EQ(topple("run drop.json --steps 90 --record 'runs/a&b.json'"), 0) << err;
   EXPECT_EQ(topple("check runs"), 0) << out;
+  EXPECT_EQ(topple("check runs --pictures drop.json/pictures"), 2);
+  EXPECT_THAT(err, HasSubstr("drop.json/pictures: cannot make this folder"));
   EXPECT_EQ(topple("check runs --set linear_damping=0.5 --junit report.xml --pictures pictures"), 1);
   EXPECT_THAT(out, AllOf(HasSubstr("first differs at step 1\n"), HasSubstr("'bob'")));
   EXPECT_THAT(read("pictures/a&b.png"), StartsWith("\x89PNG"));
