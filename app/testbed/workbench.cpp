@@ -41,12 +41,13 @@ void Workbench::watch_file() {
   watched_ = Clock::now();
   Document& document = session.document();
   if (session.recording_from() || !document.notice_change_on_disk()) return;
-  if (document.edited()) {
+  const bool has_work = document.edited() || session.has_tuned_objects();
+  if (has_work && (document.layers().empty() || !session.import_again(document.origin()))) {
     notices.post(Notice::Level::warning,
                  document.title() + " changed on disk. Your unsaved edits are kept; File > Reload drops them.");
     return;
   }
-  session.reopen(document.origin());
+  if (!has_work) session.reopen(document.origin());
   notices.clear();
   notices.post(Notice::Level::news, "Reloaded " + document.title());
 }
@@ -91,9 +92,9 @@ void Workbench::when_saved(const Deed& then, bool browsing) {
     question = {"Unsaved edits",
                 "Save the changes to " + session.document().title() + "?",
                 {{"Save", [this, then] { save(then); }}, {"Discard", then}, {"Cancel"}}};
-  } else if (session.has_loose_settings() && !(browsing && session.document().is_built_in())) {
+  } else if (session.has_tuned_values() && !(browsing && session.document().is_built_in())) {
     question = {"Unsaved settings",
-                "Save the settings that you have chosen for " + session.document().title() + "?",
+                "Save the values that you have tuned in " + session.document().title() + "?",
                 {{"Save", [this, then] { save(then); }}, {"Discard", then}, {"Cancel"}}};
   } else {
     then();
@@ -246,6 +247,23 @@ void Workbench::export_paths() {
                   suggested(".csv"),
                   {".csv"},
                   accept};
+}
+
+void Workbench::undo(int direction) {
+  const std::string label = session.undo_label(direction);
+  const bool was_editing = session.editing();
+  session.undo(direction);
+  if (label.empty() || (was_editing && session.editing())) return;
+  notices.post(Notice::Level::news, (direction < 0 ? "Undone: " : "Redone: ") + label);
+}
+
+void Workbench::go_to(const std::string& body) {
+  const Bounds box = session.run().figure().bounds_of(session.simulation().find_body(body));
+  if (box.empty()) return;
+  session.selection = {.bodies = {body}};
+  if (stage.camera().visible().overlaps(box)) return;
+  stage.followed.clear();
+  stage.look_at(box.center());
 }
 
 void Workbench::show(Tab tab) {

@@ -75,9 +75,6 @@ public:
 
   /// Says what it undid, unless that is plain to see.
   void undo(int direction);
-  /// Makes these settings the scene's own, and restarts it.
-  void apply_settings(const scenes::WorldSettings& settings);
-  void adopt_variant();
   /// Selects the body, and brings it into view.
   void go_to(const std::string& body);
   void show(Tab tab);
@@ -103,6 +100,7 @@ public:
   std::unique_ptr<Job> task;  ///< Shown in a dialog of its own.
   bool help_shown = false;
   bool search_wanted = false;
+  bool label_wanted = false;   ///< What is typed next goes into the selected label.
   bool narrow = false;         ///< The window has room for only one side panel.
   bool library_first = false;  ///< Which of them that is.
   Path picture_wanted;

@@ -12,7 +12,7 @@ console::Piece Workbench::piece(int steps) const {
     return {timeline.scene(), timeline.commands(), static_cast<uint32_t>(steps)};
   }
   console::Piece fresh{.scene = timeline.scene(), .steps = static_cast<uint32_t>(steps)};
-  fresh.scene.world = session.run().chosen_settings();
+  fresh.scene.world = session.starting_settings();
   return fresh;
 }
 

@@ -17,31 +17,33 @@ uint64_t next_revision() {
 }  // namespace
 
 Document::Document(Scene scene, Origin origin, scenes::Notes notes, std::vector<scenes::LevelLayer> layers)
-    : origin_(std::move(origin)),
-      notes_(std::move(notes)),
-      layers_(std::move(layers)),
-      versions_{{std::make_shared<const Scene>(std::move(scene))}},
-      revision_(next_revision()),
-      saved_(versions_[0].scene),
-      read_stamp_(stamp()),
-      noticed_stamp_(read_stamp_) {}
+    : revision_(next_revision()), saved_(std::make_shared<const Scene>(std::move(scene))) {
+  versions_.push_back({saved_});
+  set_reading({std::move(origin), std::move(notes), std::move(layers), saved_});
+}
+
+void Document::set_reading(Reading reading) {
+  versions_[present_].reading = std::make_shared<const Reading>(std::move(reading));
+  read_stamp_ = noticed_stamp_ = stamp();
+}
 
 bool is_built_in(const std::string& name) {
   return std::ranges::any_of(scenes::gallery(), [&](const auto& entry) { return entry.name == name; });
 }
 
-Path Document::file() const { return is_built_in() ? Path() : path_from(origin_.name); }
+Path Document::file() const { return is_built_in() ? Path() : path_from(origin().name); }
 
 std::string Document::title() const {
-  if (origin_.name.empty()) return "Untitled";
-  return is_built_in() ? title_of(origin_.name) : utf8(file().filename());
+  if (origin().name.empty()) return "Untitled";
+  return is_built_in() ? title_of(origin().name) : utf8(file().filename());
 }
 
 void Document::commit(Scene scene, const std::string& label, uint64_t gesture) {
   versions_.resize(present_ + 1);
+  const std::shared_ptr<const Reading> reading = versions_.back().reading;
   if (gesture != 0 && present_ > 0 && versions_.back().gesture == gesture) versions_.pop_back();
   const size_t room = std::clamp<size_t>(most_undo_bodies / (scene.bodies.size() + 1), 2, most_undo_steps + 1);
-  versions_.push_back({std::make_shared<const Scene>(std::move(scene)), label, gesture});
+  versions_.push_back({std::make_shared<const Scene>(std::move(scene)), reading, label, gesture});
   while (versions_.size() > room) versions_.pop_front();
   present_ = versions_.size() - 1;
   revision_ = next_revision();
@@ -65,7 +67,7 @@ void Document::go(int direction) {
 bool Document::can_save_in_place() const {
   if (lower_case(utf8(file().extension())) != ".json") return false;
   try {
-    scenes::scene_from_json(scenes::read_file(file(), size_t{1} << 30), origin_.name);
+    scenes::scene_from_json(scenes::read_file(file(), size_t{1} << 30), origin().name);
     return true;
   } catch (const InputError&) {
     return false;
@@ -74,11 +76,9 @@ bool Document::can_save_in_place() const {
 
 void Document::save(const Path& path) {
   scenes::save_file(path, scenes::to_json(scene()));
-  origin_ = {utf8(std::filesystem::absolute(path))};
-  notes_.clear();
-  layers_.clear();
   saved_ = versions_[present_].scene;
-  read_stamp_ = noticed_stamp_ = stamp();
+  set_reading({.origin = {utf8(std::filesystem::absolute(path))}, .scene = saved_});
+  for (Version& version : versions_) version.reading = versions_[present_].reading;
 }
 
 std::optional<Document::Stamp> Document::stamp() const {

@@ -16,6 +16,14 @@ struct Origin {
 
 bool is_built_in(const std::string& name);
 
+/// How a scene was read. It is part of the history, because ticking a level's layer reads the level again.
+struct Reading {
+  Origin origin;
+  scenes::Notes notes;                     ///< What the reader guessed or skipped.
+  std::vector<scenes::LevelLayer> layers;  ///< Of an imported level; otherwise empty.
+  std::shared_ptr<const Scene> scene;      ///< Before any edit.
+};
+
 class Document {
 public:
   static constexpr size_t most_undo_steps = 500;
@@ -25,20 +33,21 @@ public:
   Document(Scene scene, Origin origin, scenes::Notes notes, std::vector<scenes::LevelLayer> layers = {});
 
   const Scene& scene() const { return *versions_[present_].scene; }
-  const Origin& origin() const { return origin_; }
+  const Reading& reading() const { return *versions_[present_].reading; }
+  const Origin& origin() const { return reading().origin; }
   /// Stands for the present scene. Undoing back to it gives the same pointer.
   const std::shared_ptr<const Scene>& version() const { return versions_[present_].scene; }
-  /// What the reader guessed or skipped.
-  const scenes::Notes& notes() const { return notes_; }
-  /// Of an imported level; otherwise empty.
-  const std::vector<scenes::LevelLayer>& layers() const { return layers_; }
-  bool is_built_in() const { return testbed::is_built_in(origin_.name); }
+  const scenes::Notes& notes() const { return reading().notes; }
+  const std::vector<scenes::LevelLayer>& layers() const { return reading().layers; }
+  bool is_built_in() const { return testbed::is_built_in(origin().name); }
   /// Empty unless it came from a file or was saved to one.
   Path file() const;
   std::string title() const;
 
   /// Edits that share a `gesture` other than 0, such as the frames of one drag, are undone together.
   void commit(Scene scene, const std::string& label, uint64_t gesture = 0);
+  /// The file has been read again, and the present scene came of that.
+  void set_reading(Reading reading);
   /// The scene that is one edit back (-1) or on (+1), or null.
   const Scene* neighbour(int direction) const;
   /// The name of the edit between here and that neighbour.
@@ -61,6 +70,7 @@ public:
 private:
   struct Version {
     std::shared_ptr<const Scene> scene;
+    std::shared_ptr<const Reading> reading;
     std::string label;
     uint64_t gesture = 0;
   };
@@ -68,9 +78,6 @@ private:
 
   std::optional<Stamp> stamp() const;
 
-  Origin origin_;
-  scenes::Notes notes_;
-  std::vector<scenes::LevelLayer> layers_;
   std::deque<Version> versions_;
   size_t present_ = 0;
   uint64_t revision_;

@@ -34,18 +34,19 @@ double rounded(double value) {
 
 scenes::JointMotor suitable_motor(const Session& session, const scenes::Joint& joint) {
   const Simulation& simulation = session.simulation();
-  const double gravity = std::max(glm::length(point(simulation.settings().gravity)), 1.0);
+  const double gravity = std::max(glm::length(point(simulation.settings().gravity)), session.metre());
   const double mass = std::max(assembly_mass(session, joint.bodies[0]), assembly_mass(session, joint.bodies[1]));
-  if (joint.type != JointType::revolute && joint.type != JointType::wheel) return {2, rounded(5 * mass * gravity)};
+  if (joint.type != JointType::revolute && joint.type != JointType::wheel)
+    return {2 * session.metre(), rounded(5 * mass * gravity)};
 
   const Slot slot = simulation.find_body(joint.bodies[1]);
   const scenes::Body& body = simulation.body_definition(slot);
   if (!body.shapes.empty() && body.shapes[0].type == scenes::ShapeKind::circle) {
     const double radius = body.shapes[0].radius;
-    return {rounded(12 / radius / degree) * degree, rounded(0.3 * mass * gravity * radius)};
+    return {rounded(12 * session.metre() / radius / degree) * degree, rounded(0.3 * mass * gravity * radius)};
   }
   const double reach = glm::length(session.run().figure().bounds_of(slot).size());
-  return {360 * degree, rounded(8 * mass * gravity * std::max(reach, 0.1))};
+  return {360 * degree, rounded(8 * mass * gravity * std::max(reach, 0.1 * session.metre()))};
 }
 
 std::array<scenes::Control, 2> suitable_keys(const Session& session, const scenes::Joint& joint) {

@@ -88,6 +88,29 @@ void rename(Scene& scene, bool of_body, const std::string& from, const std::stri
   if (of_body) change(scene.follow);
 }
 
+/// Makes the keys, labels and expectations of one body act in the same way through another, which takes it in.
+void hand_over(Scene& scene, const scenes::Body& from, const scenes::Body& to) {
+  const auto names_it = [&](auto& object) { return mentions(object, {from.name}, {}); };
+  if (std::ranges::any_of(scene.characters, names_it)) {
+    throw InputError("'" + from.name + "' is a character, so it cannot become part of '" + to.name + "'.");
+  }
+  if (std::ranges::any_of(scene.script, names_it)) {
+    throw InputError("The script acts on '" + from.name + "', so it cannot become part of '" + to.name + "'.");
+  }
+  const Point offset = point(from.position - to.position);
+  for (scenes::Control& control : scene.controls) {
+    if (names_it(control)) control.force = tidy(rotate(point(control.force), direction_of(from.angle - to.angle)));
+  }
+  for (scenes::Label& label : scene.labels) {
+    if (names_it(label)) label.position = tidy(point(label.position) + offset);
+  }
+  for (scenes::Expectation& expectation : scene.expectations) {
+    if (!names_it(expectation) || expectation.kind != scenes::Expectation::Kind::ends_in) continue;
+    expectation.region = {tidy(point(expectation.region.lower) - offset),
+                          tidy(point(expectation.region.upper) - offset)};
+  }
+}
+
 }  // namespace
 
 Scene blank_scene() {
@@ -170,16 +193,22 @@ std::string merge_bodies(Scene& scene, const Names& bodies) {
   others.erase(kept);
   for (const scenes::Body& body : scene.bodies) {
     if (!others.contains(body.name)) continue;
+    hand_over(scene, body, *first);
     for (const scenes::Shape& shape : body.shapes) {
       first->shapes.push_back(reframed(shape, placement_of(body), placement_of(*first)));
     }
   }
+  std::erase_if(scene.bodies, [&](const scenes::Body& body) { return others.contains(body.name); });
+  const NameVisitor repoint = [&](std::string& name) { name = others.contains(name) ? kept : name; };
+  each_list(scene, [&](auto& list) {
+    for (auto& object : list) visit_names(object, repoint, [](std::string&) {});
+  });
+  repoint(scene.follow);
   Names inner_joints;
-  for (scenes::Joint& joint : scene.joints) {
-    for (std::string& end : joint.bodies) end = others.contains(end) ? kept : end;
+  for (const scenes::Joint& joint : scene.joints) {
     if (joint.bodies[0] == kept && joint.bodies[1] == kept) inner_joints.insert(joint.name);
   }
-  remove_objects(scene, others, inner_joints);
+  remove_objects(scene, {}, inner_joints);
   return kept;
 }
 
@@ -199,6 +228,17 @@ void remove_objects(Scene& scene, const Names& bodies, Names joints) {
   each_list(scene,
             [&](auto& list) { std::erase_if(list, [&](auto& object) { return mentions(object, bodies, joints); }); });
   if (bodies.contains(scene.follow)) scene.follow.clear();
+}
+
+uint32_t retimed(uint32_t step, double from_hertz, double to_hertz) {
+  return static_cast<uint32_t>(std::min(std::round(step * to_hertz / from_hertz), 4e9));
+}
+
+void retime(Scene& scene, double from_hertz, double to_hertz) {
+  for (scenes::TimedCommand& entry : scene.script) entry.step = retimed(entry.step, from_hertz, to_hertz);
+  for (scenes::Expectation& expectation : scene.expectations) {
+    if (expectation.step) expectation.step = retimed(*expectation.step, from_hertz, to_hertz);
+  }
 }
 
 void rename_body(Scene& scene, const std::string& from, const std::string& to) { rename(scene, true, from, to); }

@@ -45,9 +45,14 @@ Scene copy_of(const Scene& scene, const Names& bodies);
 Names paste(Scene& scene, Scene copy, Point shift);
 /// Returns the copies' names.
 Names duplicate_bodies(Scene& scene, const Names& bodies, Point shift);
-/// Gives the first of these bodies the shapes and joints of the others, which go. Returns its name.
+/// Gives the first of these bodies the shapes of the others and all that refers to them. Returns its name.
+/// Throws `InputError` if one of the others is a character, or the script names it.
 std::string merge_bodies(Scene& scene, const Names& bodies);
 void remove_objects(Scene& scene, const Names& bodies, Names joints);
+/// The step that falls at the same time at another rate.
+uint32_t retimed(uint32_t step, double from_hertz, double to_hertz);
+/// Does that to the script and the expectations.
+void retime(Scene& scene, double from_hertz, double to_hertz);
 /// Both throw `InputError` if the new name is empty or taken.
 void rename_body(Scene& scene, const std::string& from, const std::string& to);
 void rename_joint(Scene& scene, const std::string& from, const std::string& to);

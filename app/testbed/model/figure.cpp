@@ -6,6 +6,29 @@
 namespace testbed {
 namespace {
 
+/// Where a corner of one part lies on another's edge, only a piece of that edge is a seam, so it is split there.
+void split_edges(std::span<Figure::Part> parts) {
+  constexpr size_t most_parts = 200;  // every pair is visited
+  if (parts.size() > most_parts) return;
+  for (Figure::Part& part : parts) {
+    Convex& convex = part.convex;
+    for (const Figure::Part& other : parts) {
+      if (&other == &part || other.shape != part.shape || other.convex.count < 3) continue;
+      for (const Point corner : std::span(other.convex.points).first(other.convex.count)) {
+        for (int i = 0; convex.count > 2 && i < convex.count && convex.count < std::ssize(convex.points); ++i) {
+          const Point a = convex.points[i];
+          const Point b = convex.points[(i + 1) % convex.count];
+          const double slack = 1e-4 * glm::distance(a, b);
+          if (distance_to_segment(corner, a, b) > slack) continue;
+          if (std::min(glm::distance(corner, a), glm::distance(corner, b)) <= 2 * slack) continue;
+          std::shift_right(convex.points.begin() + i + 1, convex.points.begin() + ++convex.count, 1);
+          convex.points[i + 1] = corner;
+        }
+      }
+    }
+  }
+}
+
 /// Finds the edges that two parts of one shape share, so that a concave outline is drawn as one piece.
 void mark_seams(std::span<Figure::Part> parts) {
   using Edge = std::array<double, 5>;
@@ -38,7 +61,10 @@ std::vector<Figure::Part> read_parts(const Simulation& simulation) {
   }
   for (auto first = parts.begin(); first != parts.end();) {
     const auto last = std::find_if(first, parts.end(), [&](const auto& part) { return part.body != first->body; });
-    if (last - first > 1) mark_seams({first, last});
+    if (last - first > 1) {
+      split_edges({first, last});
+      mark_seams({first, last});
+    }
     first = last;
   }
   return parts;

@@ -128,6 +128,9 @@ void move_bodies(Scene& scene, const Names& bodies, const Motion& motion) {
     carried.insert(joint.name);
   }
   if (motion.handedness() < 0) mirror_drives(scene, bodies, carried, motion);
+  for (scenes::Label& label : scene.labels) {
+    if (stretches && moved.contains(label.body)) label.position = tidy(point(label.position) * motion.stretch);
+  }
   for (const auto& [name, body] : moved) {
     carry(body->position);
     if (stretches) stretch_body(*body, motion);

@@ -13,6 +13,8 @@ public:
   bool tend(const Session& session);
   /// Null while the run is no replay, and until the check is over.
   const scenes::CheckResult* result() const { return result_ ? &*result_ : nullptr; }
+  /// What the result is about. The session's replay may have changed since `tend`.
+  const std::shared_ptr<const scenes::Recording>& checked() const { return checked_; }
   /// Why the recording cannot be played to its end, if so.
   const std::string& obstacle() const { return obstacle_; }
   Job* job() { return job_.get(); }

@@ -61,7 +61,7 @@ void Run::with_second(const std::function<void()>& work) {
   }
 }
 
-/// At the end of the timeline, what was done since the last step belongs to the present.
+/// Applies the commands of the present step if it is the last, so that the picture shows what the user did there.
 void Run::settle() {
   const std::span<const scenes::TimedCommand> due = timeline_.due();
   if (now() < end() || due.empty()) return;
@@ -148,17 +148,6 @@ void Run::set_simd(topple::Simd simd) {
 
 void Run::set_expectations(const std::vector<scenes::Expectation>& expectations) {
   timeline_.set_expectations(expectations);
-}
-
-scenes::WorldSettings Run::chosen_settings() const {
-  scenes::WorldSettings settings = timeline_.scene().world;
-  for (const auto& [step, command] : timeline_.commands()) {
-    const auto* change = std::get_if<scenes::SetWorld>(&command);
-    if (change == nullptr || step > now()) continue;
-    const scenes::WorldKey& key = scenes::world_key(change->key);
-    change->value ? key.set(settings, *change->value) : key.reset(settings);
-  }
-  return settings;
 }
 
 scenes::Recording Run::excerpt(uint32_t from, uint32_t to) const {

@@ -64,8 +64,6 @@ public:
   void set_simd(topple::Simd simd);
   void set_expectations(const std::vector<scenes::Expectation>& expectations);
 
-  /// The settings that the run began with, and the user's changes up to now.
-  scenes::WorldSettings chosen_settings() const;
   /// The scene and commands of a stretch, without hashes or poses.
   scenes::Recording excerpt(uint32_t from, uint32_t to) const;
 

@@ -9,11 +9,19 @@
 namespace testbed {
 namespace {
 
-Scene imported(const Origin& origin) {
-  scenes::Notes notes;
-  Scene scene = scenes::open_scene(origin.name, origin.options, notes);
-  scenes::apply_settings(scene, origin.settings);
-  return scene;
+/// The recording with another scene. At another rate, its commands and samples keep their times.
+scenes::Recording replay_with(scenes::Recording recording, Scene scene) {
+  const double from = recording.scene.world.hertz;
+  const double to = scene.world.hertz;
+  recording.scene = std::move(scene);
+  if (from == to) return recording;
+  scenes::retime(recording.commands, from, to);
+  for (uint32_t* step : {&recording.start, &recording.steps}) *step = retimed(*step, from, to);
+  for (scenes::PoseSample& sample : recording.samples) sample.step = retimed(sample.step, from, to);
+  const auto repeats = std::ranges::unique(recording.samples, {}, &scenes::PoseSample::step);
+  recording.samples.erase(repeats.begin(), repeats.end());
+  recording.hashes.resize(recording.steps - recording.start + 1);
+  return recording;
 }
 
 }  // namespace
@@ -31,9 +39,9 @@ void Session::open(Origin origin) {
   try {
     if (scenes::is_recording(path_from(origin.name))) {
       recorded = std::make_shared<scenes::Recording>(scenes::load_recording(path_from(origin.name)));
-      scenes::Recording replay = *recorded;
-      scenes::apply_settings(replay.scene, origin.settings);
-      scene = replay.scene;
+      scene = recorded->scene;
+      scenes::apply_settings(scene, origin.settings);
+      scenes::Recording replay = replay_with(*recorded, scene);
       take = {std::make_unique<Run>(replay, options_), std::make_shared<scenes::Recording>(std::move(replay))};
     } else {
       scene = origin.name.empty() ? blank_scene() : scenes::open_scene(origin.name, origin.options, notes, &layers);
@@ -44,7 +52,8 @@ void Session::open(Origin origin) {
     throw error.in_file(origin.name);
   }
   replace_take(std::move(take), again && !recorded);
-  parked_.reset();
+  parked_.clear();
+  std::ranges::stable_sort(layers, {}, [](const scenes::LevelLayer& layer) { return layer.solid == 0; });
   document_ = Document(std::move(scene), std::move(origin), std::move(notes), std::move(layers));
   recorded_ = recorded;
   editing_ = editing_ && again && !recorded;
@@ -65,8 +74,9 @@ void Session::reopen(Origin origin) {
 }
 
 bool Session::import_again(Origin origin) {
+  keep_tuned_objects();
   const Scene edited = document_.scene();
-  const Scene old_level = imported(document_.origin());
+  const Scene old_level = *document_.reading().scene;
   Names added;
   for (const scenes::Body& body : edited.bodies) added.insert(body.name);
   for (const scenes::Body& body : old_level.bodies) added.erase(body.name);
@@ -78,21 +88,30 @@ bool Session::import_again(Origin origin) {
   };
   Scene rehearsal = old_level;
   add_again(rehearsal);
-  if (document_.edited() && rehearsal != edited) return false;
+  if (rehearsal != edited) return false;
+
+  Reading reading{.origin = std::move(origin)};
+  Scene level = scenes::open_scene(reading.origin.name, reading.origin.options, reading.notes, &reading.layers);
+  scenes::apply_settings(level, reading.origin.settings);
+  reading.scene = std::make_shared<const Scene>(level);
+  // A tick box must stay under the pointer that ticked it.
+  std::ranges::stable_sort(reading.layers, {}, [&](const scenes::LevelLayer& layer) {
+    return std::ranges::find(document_.layers(), layer.name, &scenes::LevelLayer::name);
+  });
+  add_again(level);
 
   const bool was_editing = editing_;
   const bool was_paused = paused_;
-  const bool had_edits = document_.edited();
-  reopen(std::move(origin));
-  if (had_edits) edit("additions to the level", add_again);
-  editing_ = was_editing;
+  edit("new import", [&](Scene& scene) { scene = level; });
+  document_.set_reading(std::move(reading));
+  if (!was_editing) stop_editing();
   paused_ = was_paused;
   return true;
 }
 
 void Session::adopt(Scene scene, Origin origin) {
   replace_take({std::make_unique<Run>(scene, options_)}, false);
-  parked_.reset();
+  parked_.clear();
   recorded_.reset();
   document_ = Document(std::move(scene), std::move(origin), {});
   document_.mark_edited();
@@ -101,17 +120,17 @@ void Session::adopt(Scene scene, Origin origin) {
 }
 
 void Session::save(const Path& path) {
-  if (has_loose_settings()) annotate("settings", [&](Scene& scene) { scene.world = starting_settings(); });
+  keep_tuned_values();
   document_.save(path);
   recorded_.reset();
   take_.replay.reset();
+  for (Parked& parked : parked_) parked.take.replay.reset();
 }
 
 void Session::start(Scene scene, const scenes::SimulationOptions& options, bool replaying) {
   Take take;
   if (replaying && recorded_) {
-    scenes::Recording replay = *recorded_;
-    replay.scene = std::move(scene);
+    scenes::Recording replay = replay_with(*recorded_, std::move(scene));
     replay.number = options.number;
     take = {std::make_unique<Run>(replay, options), std::make_shared<scenes::Recording>(std::move(replay))};
   } else {
@@ -131,7 +150,10 @@ void Session::replace_take(Take take, bool same_scene) {
   }
   stop_recording();
   std::swap(take_, take);
-  if (take.run->end() > 0 || !take.changes.empty()) parked_ = Parked{std::move(take), document_.version(), paused_};
+  if (const bool changed = !take.changes.empty(); changed || take.run->end() > 0) {
+    std::erase_if(parked_, [&](const Parked& old) { return changed || old.take.changes.empty(); });
+    parked_.push_back({std::move(take), document_.version(), paused_});
+  }
   marked.reset();
   drag_target_.reset();
   sent_keys_ = 0;
@@ -197,6 +219,7 @@ void Session::restart() {
     run().seek(take_.replay->start);
     return;
   }
+  keep_tuned_objects();
   Scene scene = document_.scene();
   scene.world = starting_settings();
   start(std::move(scene), simulation().options(), !editing_);
@@ -204,6 +227,7 @@ void Session::restart() {
 
 void Session::set_options(const scenes::SimulationOptions& options) {
   if (options.number != simulation().options().number) {
+    keep_tuned_objects();
     Scene scene = document_.scene();
     scene.world = starting_settings();
     start(std::move(scene), options, !editing_);

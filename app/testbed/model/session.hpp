@@ -39,20 +39,24 @@ public:
   void open(Origin origin);
   /// Opens the same scene, changed on disk or with other parameters, and keeps the settings that were chosen.
   void reopen(Origin origin);
-  /// Opens the level with other options, and keeps the bodies that were added to it, such as a character. False, with
+  /// Reads the level again, as an edit that keeps the bodies that were added to it, such as a character. False, with
   /// nothing done, if other edits would be lost.
   bool import_again(Origin origin);
   /// Takes up edits that a crash left behind.
   void adopt(Scene scene, Origin origin);
-  /// The scene as edited, with the settings that have been chosen since.
+  /// The scene as edited, with the values that have been tuned since.
   void save(const Path& path);
-  /// Whether the world's settings differ from the document's.
-  bool has_loose_settings() const { return starting_settings() != document_.scene().world; }
+  /// The settings that the run began with, and the user's changes to them. A restart would begin with these.
+  scenes::WorldSettings starting_settings() const;
+  /// The commands that such a restart would need to do the same: all but the user's changes of settings.
+  std::vector<scenes::TimedCommand> input() const;
   Document& document() { return document_; }
   const Document& document() const { return document_; }
   Run& run() { return *take_.run; }
   const Run& run() const { return *take_.run; }
   const Simulation& simulation() const { return run().simulation(); }
+  /// How many of the scene's units of length make a metre.
+  double metre() const { return 1; }
 
   // ---- Playing
 
@@ -63,7 +67,7 @@ public:
   /// These pause.
   void step_once();
   void seek(uint32_t step);
-  /// Keeps the chosen settings. A recording goes back to its start.
+  /// Keeps what was tuned. A recording goes back to its start.
   void restart();
   void set_options(const scenes::SimulationOptions& options);
   void command(const scenes::Command& command);
@@ -87,6 +91,10 @@ public:
   /// Changes between two calls of this are undone together.
   void end_gesture() { ++gesture_; }
   void set_world(const scenes::WorldSettings& settings);
+  /// Makes these settings the scene's own, and restarts it.
+  void apply_settings(const scenes::WorldSettings& settings);
+  /// The same for the settings and the number type of the comparison's second variant.
+  void adopt_variant();
   void set_expectations(const std::vector<scenes::Expectation>& expectations);
   /// The body as it is now, to be shown, altered and handed to `change_body`.
   scenes::Body present_body(Slot slot) const;
@@ -94,6 +102,8 @@ public:
   /// Repeats a change on each selected body. That of the first shape goes to all their shapes.
   void change_selected_bodies(const scenes::Body& before, const scenes::Body& after);
   void change_joint(const scenes::Joint& joint);
+  /// It stays selected, hidden or locked.
+  void rename_body(const std::string& from, const std::string& to);
   void remove_selection();
   void duplicate_selection(Point shift);
   void move_selection(const std::string& label, const Motion& motion);
@@ -107,6 +117,8 @@ public:
   std::string undo_label(int direction) const;
   /// Whether settings, bodies or joints have been tuned in this run and are not yet in the document.
   bool has_tuned_values() const;
+  /// The same for bodies and joints alone.
+  bool has_tuned_objects() const;
   /// Puts them there. The run goes on.
   void keep_tuned_values();
 
@@ -130,16 +142,20 @@ public:
   Names hidden, locked;  ///< Bodies that editing does not show, and that its tools pass over.
 
 private:
+  struct Future;
   /// One gesture of the user's during a run.
   struct Change {
     std::string label;
     uint64_t gesture = 0;
     size_t first_command = 0;
-    bool of_document = false;  ///< It is an edit in the document's own history, and has no commands.
-    std::vector<Edit> keep;    ///< What makes a tuned value part of a scene.
+    bool of_document = false;               ///< It is an edit in the document's own history, and has no commands.
+    std::map<size_t, Edit> keep;            ///< By the command's index: what makes its value part of a scene.
+    std::shared_ptr<const Future> cut_off;  ///< If it was made in the past: the run as it was until then.
+    std::shared_ptr<const scenes::Recording> replay;  ///< The recording that the run had replayed until then.
   };
-  struct Undone {
-    Change change;
+  /// All that it takes to have a run go as it once did.
+  struct Future {
+    std::vector<Change> changes;
     std::vector<scenes::TimedCommand> commands;
     uint32_t end = 0;
   };
@@ -148,7 +164,7 @@ private:
     std::unique_ptr<Run> run;
     std::shared_ptr<const scenes::Recording> replay;
     std::vector<Change> changes;
-    std::vector<Undone> undone;
+    std::vector<Future> undone;
   };
   struct Parked {
     Take take;
@@ -164,19 +180,23 @@ private:
   void show_edit(const Scene& next);
   void show_annotations();
   void stop_editing();
-  void resume();
+  /// Goes back to a run that was set aside.
+  void resume(size_t index);
   void give(const scenes::Command& command, const Edit& keep);
+  void undo_command(int direction);
+  /// A run starts afresh from the document, so what was tuned of bodies and joints goes there first.
+  void keep_tuned_objects();
+  Future future() const { return {take_.changes, run().timeline().commands(), run().end()}; }
   bool undo_resumes() const;
   void undo_edit(int direction);
-  /// The settings that the run began with, and the user's changes to them.
-  scenes::WorldSettings starting_settings() const;
   Scene with_tuned_values() const;
 
   scenes::SimulationOptions options_;
   Document document_;
   std::shared_ptr<const scenes::Recording> recorded_;
   Take take_;
-  std::optional<Parked> parked_;
+  /// The last run that the user did something to, if any, and then the last run, if that is another.
+  std::vector<Parked> parked_;
   bool paused_ = false;
   bool editing_ = false;
   double owed_seconds_ = 0;
@@ -185,9 +205,12 @@ private:
   uint32_t keys_ = 0, sent_keys_ = 0;
   std::optional<uint32_t> recording_from_;
   std::optional<scenes::Recording> finished_;
-  /// `has_tuned_values`, which is too slow for every frame, and the run's changes and the document that it was for.
-  mutable std::tuple<uint64_t, uint64_t, bool> tuned_{};
-  uint64_t tunings_ = 1;
+  /// Comparing whole scenes is too slow for every frame, so the answer stands until the run or the document changes.
+  mutable struct {
+    uint64_t tunings = 0, revision = 0;
+    bool found = false;
+  } tuned_;
+  uint64_t tunings_ = 1;  ///< Counts the changes to what the run has tuned.
 };
 
 }  // namespace testbed

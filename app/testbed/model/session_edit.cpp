@@ -51,10 +51,11 @@ std::vector<scenes::Command> commands_between(const scenes::Body& before, const 
 void Session::set_editing(bool editing) {
   if (editing == editing_) return;
   if (editing) {
+    keep_tuned_objects();
     show_edit(document_.scene());
     editing_ = paused_ = true;
   } else if (resumable_step()) {
-    resume();
+    resume(parked_.size() - 1);
   } else {
     set_paused(false);
   }
@@ -63,7 +64,7 @@ void Session::set_editing(bool editing) {
 void Session::stop_editing() {
   if (!editing_) return;
   if (recorded_) start(run().timeline().scene(), simulation().options(), true);
-  if (parked_) parked_->for_editing = false;
+  for (Parked& parked : parked_) parked.for_editing = false;
   editing_ = false;
 }
 
@@ -74,10 +75,15 @@ void Session::show_edit(const Scene& next) {
   carry_changes(scene.world, document_.scene().world, next.world);
   const Run* leaving = take_.run.get();
   start(std::move(scene), simulation().options(), false);
-  if (parked_ && parked_->take.run.get() == leaving) parked_->for_editing = true;
+  if (!parked_.empty() && parked_.back().take.run.get() == leaving) parked_.back().for_editing = true;
+  // A new body may get the name of one that has gone.
+  for (Names* names : {&selection.bodies, &hidden, &locked}) {
+    std::erase_if(*names, [&](const std::string& name) { return simulation().find_body(name) == no_slot; });
+  }
 }
 
 void Session::edit(const std::string& label, const Edit& change) {
+  keep_tuned_objects();
   Scene scene = document_.scene();
   change(scene);
   if (scene == document_.scene()) return;
@@ -126,6 +132,28 @@ void Session::set_world(const scenes::WorldSettings& settings) {
     give(scenes::SetWorld{key.name, value},
          [&key, value](Scene& scene) { value ? key.set(scene.world, *value) : key.reset(scene.world); });
   }
+}
+
+void Session::apply_settings(const scenes::WorldSettings& settings) {
+  edit("settings", [&](Scene& scene) { scene.world = settings; });
+  // The scene may have had these settings already, while the run had others.
+  set_editing(true);
+  set_world(settings);
+  set_paused(false);
+}
+
+void Session::adopt_variant() {
+  const Variant variant = run().second()->variant;
+  scenes::WorldSettings settings = starting_settings();
+  for (const auto& [key, value] : variant.settings) scenes::world_key(key).set(settings, value);
+  const double hertz = run().timeline().scene().world.hertz;
+  scenes::SimulationOptions options = simulation().options();
+  options.number = variant.number.value_or(options.number);
+  run().stop_comparing();
+  set_options(options);
+  // B did all at the same times as A, not at the same steps.
+  if (variant.settings.contains("hertz")) edit("settings", [&](Scene& scene) { retime(scene, hertz, settings.hertz); });
+  apply_settings(settings);
 }
 
 void Session::set_expectations(const std::vector<scenes::Expectation>& expectations) {
@@ -199,6 +227,15 @@ void Session::change_joint(const scenes::Joint& joint) {
   edit("change of joint", [&](Scene& scene) {
     if (scenes::Joint* old = named(scene.joints, joint.name)) *old = joint;
   });
+}
+
+void Session::rename_body(const std::string& from, const std::string& to) {
+  std::vector<Names*> holders;
+  for (Names* names : {&selection.bodies, &hidden, &locked}) {
+    if (names->contains(from)) holders.push_back(names);
+  }
+  edit("renaming", [&](Scene& scene) { testbed::rename_body(scene, from, to); });
+  for (Names* names : holders) names->insert(to);
 }
 
 void Session::remove_selection() {

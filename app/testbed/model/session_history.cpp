@@ -35,8 +35,9 @@ void Session::give(const scenes::Command& command, const Edit& keep) {
   const bool branching = timeline.has_future();
   const size_t index = std::ranges::upper_bound(timeline.commands(), run().now(), {}, &scenes::TimedCommand::step) -
                        timeline.commands().begin() - timeline.due().size();
+  const auto cut_off = branching ? std::make_shared<const Future>(future()) : nullptr;
   run().apply(command);
-  take_.replay.reset();
+  const std::shared_ptr<const scenes::Recording> replay = std::exchange(take_.replay, nullptr);
   take_.undone.clear();
   if (keep || branching) ++tunings_;
   // The timeline lets go of the keys where a new future begins.
@@ -44,32 +45,34 @@ void Session::give(const scenes::Command& command, const Edit& keep) {
 
   std::vector<Change>& changes = take_.changes;
   std::erase_if(changes, [&](const Change& change) { return !change.of_document && change.first_command >= index; });
-  const std::string label = label_of(command);
-  if (label.empty()) return;
+  for (Change& change : changes) change.keep.erase(change.keep.lower_bound(index), change.keep.end());
+  std::string label = label_of(command);
+  if (label.empty() && !branching) return;
+  if (label.empty()) label = "new future";
   const bool continues =
-      !changes.empty() && !changes.back().of_document &&
+      !branching && !changes.empty() && !changes.back().of_document &&
       (label == "steering" ? changes.back().label == label
                            : changes.back().gesture == gesture_ && changes.back().label != "steering");
-  if (!continues) changes.push_back({label, gesture_, index});
-  if (keep) changes.back().keep.push_back(keep);
+  if (!continues) changes.push_back({label, gesture_, index, false, {}, cut_off, replay});
+  if (keep) changes.back().keep[index] = keep;
 }
 
 std::optional<uint32_t> Session::resumable_step() const {
-  const bool fits = parked_ && parked_->for_editing && parked_->version == document_.version();
-  return fits ? std::optional(parked_->take.run->now()) : std::nullopt;
+  const bool fits = !parked_.empty() && parked_.back().for_editing && parked_.back().version == document_.version();
+  return fits ? std::optional(parked_.back().take.run->now()) : std::nullopt;
 }
 
 /// A run that the user did nothing to is not worth a step of undoing.
 bool Session::undo_resumes() const {
-  return parked_ && parked_->version == document_.version() && !parked_->take.changes.empty();
+  return !parked_.empty() && parked_[0].version == document_.version() && !parked_[0].take.changes.empty();
 }
 
-void Session::resume() {
+void Session::resume(size_t index) {
   stop_recording();
-  take_ = std::move(parked_->take);
+  take_ = std::move(parked_[index].take);
   editing_ = false;
-  set_paused(parked_->paused);
-  parked_.reset();
+  set_paused(parked_[index].paused);
+  parked_.resize(index);
   marked.reset();
   ++tunings_;
   sent_keys_ = last_keys(run());
@@ -77,74 +80,109 @@ void Session::resume() {
 
 std::string Session::undo_label(int direction) const {
   if (direction > 0) {
-    if (!take_.undone.empty()) return take_.undone.back().change.label;
+    if (!take_.undone.empty()) return take_.undone.back().changes.back().label;
     return take_.changes.empty() ? document_.label_towards(1) : "";
   }
   if (!take_.changes.empty()) return take_.changes.back().label;
-  if (undo_resumes()) return parked_->for_editing ? "leaving the run" : "restart";
+  if (undo_resumes()) return parked_[0].for_editing ? "leaving the run" : "restart";
   return document_.label_towards(-1);
 }
 
 void Session::undo(int direction) {
   if (undo_label(direction).empty()) return;
-  if (direction < 0 && take_.changes.empty() && undo_resumes()) return resume();
+  if (direction < 0 && take_.changes.empty() && undo_resumes()) return resume(0);
   if (direction < 0 ? take_.changes.empty() : take_.undone.empty()) return undo_edit(direction);
 
-  const Change change = direction < 0 ? take_.changes.back() : take_.undone.back().change;
-  std::vector<scenes::TimedCommand> commands = run().timeline().commands();
-  if (direction < 0) {
-    take_.undone.push_back({change, commands, run().end()});
-    take_.changes.pop_back();
-  }
-  if (change.of_document) {
+  if (direction < 0) take_.undone.push_back(future());
+  if (take_.undone.back().changes.back().of_document) {
     document_.go(direction);
     show_annotations();
+    take_.changes = take_.undone.back().changes;
+    if (direction < 0) take_.changes.pop_back();
   } else {
-    if (direction > 0) commands = take_.undone.back().commands;
-    const uint32_t step = commands.at(change.first_command).step;
-    if (direction < 0) commands.resize(change.first_command);
-    seek(step);
-    run().rewrite(step, std::move(commands), direction < 0 ? step : take_.undone.back().end);
-    sent_keys_ = last_keys(run());
+    undo_command(direction);
   }
-  if (direction > 0) {
-    take_.changes.push_back(change);
-    take_.undone.pop_back();
-  }
+  if (direction > 0) take_.undone.pop_back();
   ++tunings_;
+}
+
+/// Takes the run to just before the last undone change, or to where it stood when that was undone.
+void Session::undo_command(int direction) {
+  Future next = take_.undone.back();
+  const Change change = next.changes.back();
+  const uint32_t step = next.commands.at(change.first_command).step;
+  if (direction < 0 && change.cut_off) {
+    next = *change.cut_off;
+  } else if (direction < 0) {
+    next.changes.pop_back();
+    next.commands.resize(change.first_command);
+    next.end = step;
+  }
+  seek(step);
+  run().rewrite(step, std::move(next.commands), next.end);
+  if (direction < 0) run().seek(step);
+  take_.changes = std::move(next.changes);
+  take_.replay = direction < 0 && recorded_ ? change.replay : nullptr;
+  sent_keys_ = last_keys(run());
 }
 
 void Session::undo_edit(int direction) {
   show_edit(*document_.neighbour(direction));
   editing_ = paused_ = true;
   document_.go(direction);
-  std::erase_if(selection.bodies, [&](const std::string& name) { return simulation().find_body(name) == no_slot; });
 }
 
 scenes::WorldSettings Session::starting_settings() const {
   Scene scene{.world = run().timeline().scene().world};
   for (const Change& change : take_.changes) {
-    for (const Edit& keep : change.keep) keep(scene);
+    for (const auto& [index, keep] : change.keep) keep(scene);
   }
-  return scene.world;
+  // A key that is switched off and on again becomes a stated one, but nothing has been tuned.
+  const scenes::WorldSettings& own = document_.scene().world;
+  const auto same = [&](const scenes::WorldKey& key) { return key.get(scene.world) == key.get(own); };
+  return std::ranges::all_of(scenes::world_keys(), same) ? own : scene.world;
+}
+
+std::vector<scenes::TimedCommand> Session::input() const {
+  std::set<size_t> tunings;
+  for (const Change& change : take_.changes) {
+    for (const auto& [index, keep] : change.keep) tunings.insert(index);
+  }
+  const std::vector<scenes::TimedCommand>& all = run().timeline().commands();
+  std::vector<scenes::TimedCommand> commands;
+  for (size_t i = 0; i < all.size(); ++i) {
+    if (!tunings.contains(i) || !std::holds_alternative<scenes::SetWorld>(all[i].command)) commands.push_back(all[i]);
+  }
+  return commands;
 }
 
 Scene Session::with_tuned_values() const {
   Scene scene = document_.scene();
-  scene.world = run().timeline().scene().world;
   for (const Change& change : take_.changes) {
-    for (const Edit& keep : change.keep) keep(scene);
+    for (const auto& [index, keep] : change.keep) keep(scene);
   }
+  scene.world = starting_settings();
   return scene;
 }
 
 bool Session::has_tuned_values() const {
-  auto& [tunings, revision, found] = tuned_;
-  const bool stale = std::exchange(tunings, tunings_) != tunings_;
-  if (std::exchange(revision, document_.revision()) != document_.revision() || stale) {
-    found = with_tuned_values() != document_.scene();
+  if (tuned_.tunings != tunings_ || tuned_.revision != document_.revision()) {
+    tuned_ = {tunings_, document_.revision(), with_tuned_values() != document_.scene()};
   }
-  return found;
+  return tuned_.found;
+}
+
+bool Session::has_tuned_objects() const {
+  if (take_.changes.empty() || !has_tuned_values()) return false;
+  const Scene tuned = with_tuned_values();
+  return tuned.bodies != document_.scene().bodies || tuned.joints != document_.scene().joints;
+}
+
+void Session::keep_tuned_objects() {
+  if (!has_tuned_objects()) return;
+  end_gesture();
+  keep_tuned_values();
+  end_gesture();
 }
 
 void Session::keep_tuned_values() {

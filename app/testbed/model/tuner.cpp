@@ -9,10 +9,10 @@ void Tuner::start(const Session& session) {
   reset();
   in_cycles = on_playstation;
   Scene scene = session.run().timeline().scene();
-  scene.world = session.run().chosen_settings();
+  scene.world = session.starting_settings();
   scenes::TuneOptions options{.simulation = {.number = session.simulation().options().number},
                               .steps = static_cast<uint32_t>(steps),
-                              .commands = session.run().timeline().commands()};
+                              .commands = session.input()};
   if (in_cycles) options.simulation.number = scenes::Number::fixed;
   options.on_trial = [this](const scenes::Trial& trial) {
     const std::scoped_lock lock(mailbox_.mutex);

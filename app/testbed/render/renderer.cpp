@@ -116,7 +116,7 @@ void Renderer::draw_grid(const Canvas& canvas, bool lines) {
   const double level = std::log10(canvas.metres(7));
   const double metres = std::pow(10, std::ceil(level));
   const double spread = std::ceil(level) - level;
-  constexpr double strength = 0.035;
+  constexpr double strength = 0.05;
   constexpr Color ground = palette::backdrop;
 
   glUseProgram(grid_.program);

@@ -127,7 +127,7 @@ void compare_tab(Workbench& bench) {
     add_difference("Add a difference…", ImGui::GetContentRegionAvail().x - px(100), session, variant);
     ImGui::SameLine();
     if (button("Adopt B", px(92), true)) {
-      bench.attempt([&] { bench.adopt_variant(); });
+      bench.attempt([&] { session.adopt_variant(); });
       return;
     }
     tooltip("Ends the comparison, gives the scene B's settings, and restarts it.");

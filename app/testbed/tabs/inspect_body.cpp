@@ -207,10 +207,7 @@ void body_inspector(Workbench& bench, Slot slot) {
   if (body != before) bench.attempt([&] { session.change_body(before, body); });
   if (session.editing()) role_sections(bench, body);
   if (name == before.name) return;
-  bench.attempt([&] {
-    session.edit("renaming", [&](Scene& scene) { rename_body(scene, before.name, name); });
-    session.selection.bodies = {name};
-  });
+  bench.attempt([&] { session.rename_body(before.name, name); });
 }
 
 }  // namespace testbed::ui

@@ -63,7 +63,7 @@ void drive_rows(const Session& session, scenes::Joint& joint, const scenes::Join
     angle_row(name, value, {lowest / degree, highest / degree, "°"});
   };
   if (is_one_of(joint.type, {revolute, prismatic, wheel, distance})) {
-    const double half = turns ? 45 * degree : 0.5;
+    const double half = turns ? 45 * degree : 0.5 * session.metre();
     const scenes::JointLimit first =
         joint.type == distance ? scenes::JointLimit{0, tidy(view.translation)} : scenes::JointLimit{-half, half};
     if (part_row("Limit", joint.limit, first)) {
@@ -135,7 +135,16 @@ void joint_inspector(Workbench& bench, const scenes::JointView& view) {
     fact("Name", name);
   }
   const auto& ends = joint.type == JointType::gear ? joint.joints : joint.bodies;
-  fact("Joins", ends[0] + " and " + ends[1]);
+  if (session.editing() && joint.type != JointType::gear) {
+    body_choice("First body", session.document().scene(), joint.bodies[0], true);
+    body_choice("Second body", session.document().scene(), joint.bodies[1], true);
+    // To choose the body that is at the other end is to turn the joint round.
+    for (size_t end = 0; end < 2; ++end) {
+      if (joint.bodies[end] == before.bodies[1 - end]) joint.bodies[1 - end] = before.bodies[end];
+    }
+  } else {
+    fact("Joins", ends[0] + " and " + ends[1]);
+  }
   if (!session.editing()) readings(view);
 
   section("Options");

@@ -93,9 +93,10 @@ void keys_section(Workbench& bench, const std::string& joint_name, const std::st
       controls.push_back({scenes::Key::jump, joint_name, suitable_motor(bench.session, *joint)});
     } else {
       const Simulation& simulation = bench.session.simulation();
-      controls.push_back({.key = scenes::Key::up,
-                          .body = body,
-                          .force = {0, tidy(20 * simulation.mass(simulation.find_body(body)).mass)}});
+      controls.push_back(
+          {.key = scenes::Key::up,
+           .body = body,
+           .force = {0, tidy(20 * bench.session.metre() * simulation.mass(simulation.find_body(body)).mass)}});
     }
   });
   // A vehicle would soon drive out of sight.

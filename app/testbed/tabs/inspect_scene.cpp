@@ -5,20 +5,6 @@
 namespace testbed::ui {
 namespace {
 
-/// A list of the bodies, with "Nothing" first.
-void body_choice(const char* name, const Scene& scene, std::string& body) {
-  std::vector<const char*> names{"Nothing"};
-  int index = 0;
-  for (const scenes::Body& each : scene.bodies) {
-    if (each.name == body) index = static_cast<int>(names.size());
-    // A scene may have far more bodies than a list can show, and scenery is never wanted here.
-    if (each.name == body || (each.type != BodyType::static_body && names.size() < 500))
-      names.push_back(each.name.c_str());
-  }
-  row(name);
-  if (choice(name, index, names)) body = index == 0 ? "" : names[index];
-}
-
 void script_rows(std::vector<scenes::TimedCommand>& script) {
   constexpr size_t most_shown = 40;
   std::optional<size_t> removed;
@@ -37,6 +23,21 @@ void script_rows(std::vector<scenes::TimedCommand>& script) {
 }
 
 }  // namespace
+
+void body_choice(const char* name, const Scene& scene, std::string& body, bool for_joint) {
+  std::vector<const char*> names;
+  if (!for_joint || body.empty()) names.push_back("Nothing");
+  const int first_body = static_cast<int>(names.size());
+  int index = 0;
+  for (const scenes::Body& each : scene.bodies) {
+    if (each.name == body) index = static_cast<int>(names.size());
+    // A scene may have far more bodies than a list can show.
+    const bool wanted = (for_joint || each.type != BodyType::static_body) && names.size() < 500;
+    if (each.name == body || wanted) names.push_back(each.name.c_str());
+  }
+  row(name);
+  if (choice(name, index, names)) body = index < first_body ? "" : names[index];
+}
 
 void water_inspector(Workbench& bench, size_t index) {
   section("Water");
@@ -61,6 +62,7 @@ void label_inspector(Workbench& bench, size_t index) {
   edit_part(bench, "change of label", &Scene::labels, [&](std::vector<scenes::Label>& labels) {
     scenes::Label& label = labels[index];
     row("Text");
+    if (!ImGui::IsAnyMouseDown() && std::exchange(bench.label_wanted, false)) ImGui::SetKeyboardFocusHere();
     settled_text_field("Text", label.text);
     vector_row("Position", label.position);
     const scenes::Label before = label;

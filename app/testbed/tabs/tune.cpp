@@ -91,7 +91,7 @@ void picked_trial(Workbench& bench, const scenes::Trial& trial) {
   tooltip("Also writes them into the scene's file.");
   if (!apply && !save) return;
   bench.attempt([&] {
-    bench.apply_settings(with_trial(session.simulation().settings(), trial));
+    session.apply_settings(with_trial(session.starting_settings(), trial));
     if (save) bench.save();
   });
 }

@@ -42,6 +42,18 @@ protected:
       add_body(scene, {.name = "ball", .position = {0, 9}, .shapes = {{.radius = 1}}});
     });
   }
+  void tune_friction(double friction) {
+    const scenes::Body before = session.present_body(session.simulation().find_body(top));
+    scenes::Body after = before;
+    after.shapes[0].friction = friction;
+    session.change_body(before, after);
+  }
+  double friction() const { return session.present_body(session.simulation().find_body(top)).shapes[0].friction; }
+  void reopen_as_recording() {
+    const auto always = [](uint64_t, uint64_t) { return true; };
+    save_excerpt(folder / "a.topple", session.run().excerpt(0, session.run().end()), always);
+    session.open({utf8(folder / "a.topple")});
+  }
   uint64_t hash() const { return session.simulation().hash(); }
 
   Path folder = std::filesystem::temp_directory_path() / printed("topple-session-%08x", std::random_device()());
@@ -249,16 +261,171 @@ TEST_F(Bench, TunedValuesAreKeptWithoutThePoseOfTheMoment) {
   after.linear_damping = expected.linear_damping = 2;
   session.change_body(before, after);
   set("substeps=3");
-  EXPECT_TRUE(session.has_tuned_values() && session.has_loose_settings());
+  EXPECT_TRUE(session.has_tuned_values());
   session.end_gesture();
   session.keep_tuned_values();
   EXPECT_EQ(session.document().scene().bodies.back(), expected);
   EXPECT_EQ(session.document().scene().world.substeps, 3);
   EXPECT_EQ(session.run().now(), 30);
-  EXPECT_FALSE(session.has_tuned_values() || session.has_loose_settings());
+  EXPECT_FALSE(session.has_tuned_values());
   session.undo(-1);
   EXPECT_FALSE(session.document().edited());
   EXPECT_TRUE(session.has_tuned_values());
+}
+
+TEST_F(Bench, ATunedBodyOutlivesARestartAnEditAndASave) {
+  tune_friction(0.1);
+  session.restart();
+  EXPECT_EQ(friction(), 0.1);
+  tune_friction(0.2);
+  add_ball();
+  EXPECT_EQ(friction(), 0.2);
+  session.undo(-1);
+  session.undo(-1);
+  EXPECT_FALSE(session.editing());
+  tune_friction(0.3);
+  session.save(folder / "tuned.json");
+  session.open({utf8(folder / "tuned.json")});
+  EXPECT_EQ(friction(), 0.3);
+}
+
+TEST_F(Bench, ASettingThatIsPutBackIsNotTuned) {
+  set("precise=off");
+  EXPECT_TRUE(session.has_tuned_values());
+  set("precise=on");
+  EXPECT_FALSE(session.has_tuned_values());
+}
+
+TEST_F(Bench, UndoingAChangeInThePastBringsTheOldFutureBack) {
+  steps(20);
+  session.command(scenes::Impulse{top, {4, 2}});
+  steps(20);
+  const uint64_t old_future = hash();
+  for (const scenes::Command& change :
+       {scenes::Command(scenes::Impulse{top, {-4, 2}}), scenes::Command(scenes::Release{})}) {
+    session.seek(5);
+    session.command(change);
+    steps(10);
+    const uint64_t new_future = hash();
+    session.undo(-1);
+    session.undo(1);
+    catch_up();
+    EXPECT_EQ(hash(), new_future);
+    session.undo(-1);
+    EXPECT_EQ(session.run().now(), 5);
+    session.seek(40);
+    EXPECT_EQ(hash(), old_future);
+  }
+  session.undo(-1);
+  EXPECT_EQ(session.run().end(), 20);
+}
+
+TEST_F(Bench, ANewFutureInTheMiddleOfADragKeepsTheValueOfThatStep) {
+  for (const char* value : {"substeps=8", "substeps=12", "substeps=20"}) {
+    set(value);
+    steps(4);
+  }
+  session.seek(6);
+  session.command(scenes::Release{});
+  EXPECT_EQ(session.starting_settings().substeps, 12);
+}
+
+TEST_F(Bench, ARunThatWasChangedOutlivesThoseThatWereNot) {
+  session.command(scenes::Impulse{top, {4, 2}});
+  steps(30);
+  const uint64_t seen = hash();
+  for (int i = 0; i < 2; ++i) {
+    session.restart();
+    steps(5);
+  }
+  session.set_editing(true);
+  EXPECT_EQ(session.resumable_step(), 5U);
+  session.undo(-1);
+  EXPECT_EQ(hash(), seen);
+}
+
+TEST_F(Bench, ARecordingThatIsSavedAsASceneIsNoLongerReviewed) {
+  steps(10);
+  reopen_as_recording();
+  session.command(scenes::Impulse{top, {4, 2}});
+  session.undo(-1);
+  EXPECT_NE(session.replay(), nullptr);
+  session.set_editing(true);
+  session.save(folder / "scene.json");
+  session.set_editing(false);
+  EXPECT_EQ(session.replay(), nullptr);
+}
+
+TEST_F(Bench, AdoptingAVariantGivesTheRunThatWasShown) {
+  session.edit("script", [&](Scene& scene) {
+    scene.script = {{10, scenes::SetWorld{"gravity", scenes::Vec{2, -10}}}};
+    scene.expectations = {{.kind = scenes::Expectation::Kind::max_overlap, .bound = 0.1, .step = 15}};
+  });
+  steps(20);
+  session.command(scenes::Impulse{top, {4, 2}});
+  steps(20);
+  reopen_as_recording();
+  steps(40);
+  session.run().compare({.settings = {{"hertz", 120.0}}});
+  catch_up();
+  const uint64_t shown = session.run().second()->timeline.simulation().hash();
+
+  session.adopt_variant();
+  EXPECT_EQ(session.document().scene().world.gravity, (scenes::Vec{0, -10}));
+  EXPECT_EQ(session.document().scene().expectations[0].step, 30U);
+  steps(80);
+  EXPECT_EQ(hash(), shown);
+  const scenes::CheckResult result = scenes::check(*session.replay(), {});
+  EXPECT_TRUE(result.first_difference && result.expectations_met());
+}
+
+TEST_F(Bench, ASearchGetsTheUsersSettingsOnceAndAllOtherInput) {
+  steps(5);
+  set("gravity=0,-3");
+  session.command(scenes::Impulse{top, {4, 2}});
+  EXPECT_EQ(session.starting_settings().gravity.y, -3);
+  ASSERT_EQ(session.input().size(), 1);
+  EXPECT_TRUE(std::holds_alternative<scenes::Impulse>(session.input()[0].command));
+}
+
+TEST_F(Bench, HidingAndLockingFollowABodyAndGoWithIt) {
+  add_ball();
+  session.hidden = session.locked = {"ball1"};
+  session.rename_body("ball1", "ball2");
+  EXPECT_EQ(session.locked, Names{"ball2"});
+  session.selection = {.bodies = {"ball2"}};
+  session.remove_selection();
+  EXPECT_TRUE(session.hidden.empty() && session.locked.empty());
+}
+
+TEST_F(Bench, TickingALayerIsAnEditThatLeavesTheListInOrder) {
+  const auto layer = [](const std::string& name, const std::string& tiles) {
+    return "<layer name='" + name + "' width='3' height='1'><data encoding='csv'>" + tiles + "</data></layer>";
+  };
+  scenes::save_file(folder / "a.tmx",
+                    "<map orientation='orthogonal' width='3' height='1' tilewidth='8' tileheight='8'>"
+                    "<tileset firstgid='1' name='t' tilewidth='8' tileheight='8' tilecount='1' columns='1'/>" +
+                        layer("background", "1,1,1") + layer("coins", "0,1,0") + layer("collision", "1,0,0") +
+                        "</map>");
+  const auto listed = [&] {
+    std::string words;
+    for (const scenes::LevelLayer& each : session.document().layers())
+      words += (each.solid > 0 ? "+" : "-") + each.name;
+    return words;
+  };
+  session.open({utf8(folder / "a.tmx")});
+  add_ball();
+  session.end_gesture();
+  Origin origin = session.document().origin();
+  origin.options.layer_overrides["background"] = true;
+  ASSERT_TRUE(session.import_again(origin));
+  EXPECT_EQ(listed(), "+collision+background-coins");
+  EXPECT_EQ(session.document().scene().bodies.size(), 3);
+
+  session.undo(-1);
+  EXPECT_EQ(listed(), "+collision-background-coins");
+  EXPECT_TRUE(session.document().origin().options.layer_overrides.empty());
+  EXPECT_NE(session.simulation().find_body("ball1"), no_slot);
 }
 
 TEST_F(Bench, AVariantOfAnotherRateKeepsTime) {
@@ -355,6 +522,23 @@ TEST(Edits, LeaveEveryGallerySceneWhole) {
     // The reader refuses a name that leads nowhere.
     EXPECT_NO_THROW(scenes::scene_from_json(scenes::to_json(scene), entry.name));
   }
+}
+
+TEST(Edits, KeysAndLabelsGoAlongWithAMergeAndAMirroring) {
+  Scene scene{.bodies = {{.name = "hull"}, {.name = "jet", .position = {2, 0}, .angle = 90 * degree}}};
+  scene.controls = {{.key = scenes::Key::up, .body = "jet", .force = {5, 0}}};
+  scene.labels = {{"jet", {0, 1}, "jet"}};
+  scene.follow = "jet";
+  Scene scripted = scene;
+  scripted.script = {{5, scenes::Destroy{"jet"}}};
+  EXPECT_THROW(merge_bodies(scripted, {"hull", "jet"}), InputError);
+
+  merge_bodies(scene, {"hull", "jet"});
+  EXPECT_EQ(scene.controls.at(0).body, "hull");
+  EXPECT_EQ(scene.controls[0].force, (scenes::Vec{0, 5}));
+  EXPECT_EQ(scene.follow, "hull");
+  move_bodies(scene, {"hull"}, {.stretch = {-1, 1}});
+  EXPECT_EQ(scene.labels.at(0), (scenes::Label{"jet", {-2, 1}, "hull"}));
 }
 
 TEST(Edits, AMirroredCarDrivesAsItsMirrorImage) {

@@ -55,18 +55,49 @@ TEST_F(Hand, DrawsOnTheGridMovesAndTurns) {
 }
 
 TEST_F(Hand, AConcaveOutlineIsDrawnAsOnePiece) {
-  for (const Point corner : {Point(0, 1), {3, 1}, {3, 2}, {1, 2}, {1, 4}, {0, 4}, {0, 1}}) click(Tool::outline, corner);
-  const Slot slot = session.simulation().find_body("outline1");
-  EXPECT_NEAR(session.simulation().mass(slot).mass, 5, 1e-3);
-  double drawn = 0;
-  for (const Figure::Part& part : session.run().figure().parts_of(slot)) {
-    const Convex& convex = part.convex;
-    for (int i = 0; i < convex.count; ++i) {
-      if ((convex.seams >> i & 1U) == 0)
-        drawn += glm::distance(convex.points[i], convex.points[(i + 1) % convex.count]);
+  // In the second, the notch lies on a diagonal, so that a corner of one part can meet the edge of another.
+  for (const std::vector<Point>& corners : {std::vector<Point>{{0, 1}, {3, 1}, {3, 2}, {1, 2}, {1, 4}, {0, 4}},
+                                            std::vector<Point>{{5, 4}, {8, 4}, {8, 1.5}, {6.5, 2.75}, {5, 1.5}}}) {
+    double perimeter = 0;
+    for (size_t i = 0; i < corners.size(); ++i)
+      perimeter += glm::distance(corners[i], corners[(i + 1) % corners.size()]);
+    for (const Point corner : corners) click(Tool::outline, corner);
+    click(Tool::outline, corners[0]);
+    double drawn = 0;
+    for (const Figure::Part& part : session.run().figure().parts_of(session.simulation().body_slots() - 1)) {
+      const Convex& convex = part.convex;
+      for (int i = 0; i < convex.count; ++i) {
+        if ((convex.seams >> i & 1U) == 0)
+          drawn += glm::distance(convex.points[i], convex.points[(i + 1) % convex.count]);
+      }
     }
+    EXPECT_NEAR(drawn, perimeter, 1e-3);
   }
-  EXPECT_NEAR(drawn, 12, 1e-3);
+  EXPECT_NEAR(session.simulation().mass(1).mass, 5, 1e-3);
+}
+
+TEST_F(Hand, ADragSaysHowLargeTheShapeWillBe) {
+  tools.choose(session, Tool::box);
+  tools.update(session, {.world = {0.04, 1}, .metres_per_point = 0.02, .pressed = true, .down = true}, options);
+  tools.update(session, {.world = {3.95, 2.3}, .metres_per_point = 0.02, .down = true}, options);
+  EXPECT_EQ(tools.measure(options), "4 × 1.25 m");
+}
+
+TEST_F(Hand, AWheelIsJoinedAtItsHubToTheChassisThatItOverlaps) {
+  drag(Tool::box, {0, 1}, {4, 2});
+  for (const double x : {0.75, 3.25}) drag(Tool::circle, {x, 0.75}, {x, 0});
+  join("Wheel", {0.75, 0.5}, {0.75, 0.5});
+  join("Wheel", {2, 1.5}, {3.5, 0.4});
+  EXPECT_EQ(scene().joints.at(0).bodies, (std::array<std::string, 2>{"box1", "circle1"}));
+  EXPECT_EQ(scene().joints[0].anchors[1], (scenes::Vec{0.75, 0.75}));
+  EXPECT_EQ(scene().joints.at(1).anchors[1], (scenes::Vec{3.25, 0.75}));
+}
+
+TEST_F(Hand, ACharacterIsNotPlacedInsideAWall) {
+  options.body_type = static_cast<int>(BodyType::static_body);
+  drag(Tool::box, {-1, 1}, {1, 2});
+  click(Tool::character, {0, 0.5});
+  EXPECT_NEAR(scene().bodies.back().position.y, 2.8, 0.05);
 }
 
 TEST_F(Hand, JointsKeepABallOffTheGround) {

@@ -42,7 +42,7 @@ void paste_clipboard(Bench& b) {
   copy.view.reset();
   const Pointer& pointer = b.tools.pointer();
   const Point target = pointer.inside ? pointer.world : b.stage.camera().center;
-  const Snapping snapping{b.preferences.tools.snap, b.preferences.tools.grid};
+  const Snapping snapping{b.preferences.tools.snap, b.preferences.tools.grid * b.session.metre()};
   const Point shift = snapping.to_grid(target - bounds(scenes::view_of(copy)).center());
   Names pasted;
   b.session.edit("paste", [&](Scene& scene) { pasted = paste(scene, copy, shift); });
@@ -75,8 +75,10 @@ bool nudge(Bench& b, const KeyPress& press) {
   const Point way((press.key == SDLK_RIGHT) - (press.key == SDLK_LEFT),
                   (press.key == SDLK_UP) - (press.key == SDLK_DOWN));
   if (way == Point(0) || !b.session.editing() || b.session.selection.empty()) return false;
-  b.attempt(
-      [&] { b.session.move_selection("nudge", {.shift = way * (press.shift ? 0.01 : b.preferences.tools.grid)}); });
+  b.attempt([&] {
+    b.session.move_selection("nudge",
+                             {.shift = way * b.session.metre() * (press.shift ? 0.01 : b.preferences.tools.grid)});
+  });
   return true;
 }
 
@@ -113,7 +115,8 @@ void add_edit_actions(std::vector<Action>& all) {
   };
   const auto duplicate = [](Bench& b) {
     const Bounds box = b.session.selection_bounds();
-    if (!box.empty()) b.session.duplicate_selection({0, std::max(box.size().y, b.preferences.tools.grid)});
+    if (!box.empty())
+      b.session.duplicate_selection({0, std::max(box.size().y, b.preferences.tools.grid * b.session.metre())});
   };
   all.insert(
       all.end(),
@@ -295,8 +298,13 @@ std::string shortcut_text(const KeyPress& key) {
 }
 
 void handle_key(Workbench& bench, const KeyPress& press) {
+  if (bench.help_shown) {
+    const bool closes = press.key == SDLK_ESCAPE || press.key == SDLK_RETURN || unaliased(bench, press).key == SDLK_F1;
+    bench.help_shown = !closes || press.repeat;
+    if (!press.control || press.key != 'q') return;
+  }
   if (press.key == SDLK_ESCAPE) {
-    if (std::exchange(bench.help_shown, false) || bench.tools.cancel()) return;
+    if (bench.tools.cancel()) return;
     if (bench.notices.shown().empty()) bench.session.selection = {};
     return bench.notices.clear();
   }

@@ -93,7 +93,7 @@ bool slider(const char* name, int& value, int lowest, int highest, const char* u
 
 bool number(const char* name, double& value, double speed, const Range& range) {
   const Named named(name);
-  double entered = value;
+  double entered = value + 0.0;  // a negative zero would show its sign
   const bool limited = range.lowest < range.highest;
   if (!ImGui::DragScalar("##number", ImGuiDataType_Double, &entered, static_cast<float>(speed),
                          limited ? &range.lowest : nullptr, limited ? &range.highest : nullptr,
@@ -131,7 +131,7 @@ bool toggle(const char* name, bool& value) {
   return pressed;
 }
 
-bool tick_box(const char* name, bool& value) {
+bool tick_box(const char* name, bool& value, bool partly) {
   const Named named(name);
   const bool pressed = ImGui::InvisibleButton("tick", {ImGui::GetFrameHeight(), ImGui::GetFrameHeight()});
   value = value != pressed;
@@ -141,6 +141,9 @@ bool tick_box(const char* name, bool& value) {
                                             ink(ImGui::IsItemHovered() ? mix(ground, palette::white, 0.12) : ground),
                                             px(3));
   if (value) draw_icon(Icon::tick, middle, palette::backdrop);
+  if (!value && partly)
+    ImGui::GetWindowDrawList()->AddRectFilled(im(middle - at(px(4, 4))), im(middle + at(px(4, 4))),
+                                              ink(palette::accent), px(1));
   return pressed;
 }
 

@@ -131,10 +131,16 @@ Deed file_dialog(Workbench& bench, bool enter, bool escape) {
   bool confirmed = entry_list(browser, go_to) || (enter && !in_folder_field);
   ImGui::EndChild();
 
-  if (!ImGui::IsAnyMouseDown() && !ImGui::IsWindowAppearing() && std::exchange(browser.focus, false))
+  // A field that keeps its identity stays scrolled to the end of the last long path, so each name gets a new one.
+  static int names = 0;
+  if (!ImGui::IsAnyMouseDown() && !ImGui::IsWindowAppearing() && std::exchange(browser.focus, false)) {
+    ++names;
     ImGui::SetKeyboardFocusHere();
+  }
   ImGui::SetNextItemWidth(width - px(208));
+  ImGui::PushID(names);
   text_field("File name", browser.name, "File name or path", ImGuiInputTextFlags_AutoSelectAll);
+  ImGui::PopID();
   if (ImGui::IsItemEdited() && !confirmed) {
     browser.problem.clear();
     browser.to_replace.clear();

@@ -44,7 +44,7 @@ void scene_list(Workbench& bench, std::string& query, bool open_best) {
     }
     tooltip(entry.description);
   }
-  if (best == nullptr) paragraph("No scene matches.");
+  if (best == nullptr) paragraph("Nothing matches.");
   if (open_best && best != nullptr) {
     clicked = best;
     query.clear();
@@ -88,7 +88,7 @@ std::optional<Origin> level_options(Workbench& bench) {
     const auto chosen = options.layer_overrides.find(layer.name);
     bool solid = chosen != options.layer_overrides.end() ? chosen->second : layer.solid > 0 && layer.skipped == 0;
     ImGui::BeginGroup();
-    if (tick_box(("Solid " + layer.name).c_str(), solid)) {
+    if (tick_box(("Solid " + layer.name).c_str(), solid, layer.solid > 0)) {
       options.layer_overrides[layer.name] = solid;
       changed = true;
     }
@@ -106,20 +106,20 @@ std::optional<Origin> level_options(Workbench& bench) {
 
 void about_scene(Workbench& bench) {
   const Document& document = bench.session.document();
+  const size_t note_count = document.notes().size() + bench.session.simulation().notes().size();
+  const bool blank = document.origin().name.empty() && bench.session.editing();
+  if (document.scene().description.empty() && document.layers().empty() && note_count == 0 && !blank) return;
   section(document.title());
   if (!document.scene().description.empty())
     paragraph(document.scene().description, mix(palette::muted, palette::text, 0.5));
-  if (document.origin().name.empty() && bench.session.editing())
-    paragraph("Draw with the tools beside the scene, then press Space to run it.");
+  if (blank) paragraph("Draw with the tools beside the scene, then press Space to run it.");
   const bool level = !document.layers().empty();
   const Compact compact;
   const std::optional<Origin> next = document.is_built_in() ? parameters(document.origin())
                                      : level                ? level_options(bench)
                                                             : std::nullopt;
   constexpr size_t most_notes = 100;
-  if (const size_t count = document.notes().size() + bench.session.simulation().notes().size(); count > 0) {
-    text(printed("Guessed, skipped or clamped: %zu", count), palette::warning, Font::small);
-  }
+  if (note_count > 0) text(printed("Guessed, skipped or clamped: %zu", note_count), palette::warning, Font::small);
   for (const scenes::Notes* notes : {&document.notes(), &bench.session.simulation().notes()}) {
     for (size_t i = 0; i < std::min(notes->size(), most_notes); ++i) paragraph((*notes)[i]);
     if (notes->size() > most_notes) paragraph(printed("%zu more notes are in the log.", notes->size() - most_notes));
@@ -152,8 +152,10 @@ void library(Workbench& bench) {
   draw_icon(Icon::search, at(ImGui::GetItemRectMin()) + at(px(14, 13)), palette::muted);
 
   const float room = ImGui::GetContentRegionAvail().y;
-  scrolling(objects ? "Objects" : "Scenes", room - std::min(about_height, room * 0.55F) - px(6),
-            [&] { objects ? outliner(bench, query) : scene_list(bench, query, entered && !query.empty()); });
+  scrolling(objects ? "Objects" : "Scenes", room - std::min(about_height, room * 0.55F) - px(6), [&] {
+    // A search that finds nothing in this scene goes on among the others.
+    if (!objects || !outliner(bench, query)) scene_list(bench, query, entered && !query.empty());
+  });
   scrolling("About", 0, [&] {
     about_scene(bench);
     about_height = ImGui::GetCursorPosY();

@@ -82,14 +82,14 @@ void other_line(Workbench& bench, const Entry& entry) {
 
 }  // namespace
 
-void outliner(Workbench& bench, const std::string& query) {
+bool outliner(Workbench& bench, const std::string& query) {
   static std::vector<Entry> entries;
   static std::pair<uint64_t, std::string> listed;
   const Document& document = bench.session.document();
   if (const std::pair wanted(document.revision(), query); std::exchange(listed, wanted) != wanted) {
     entries = entries_of(document.scene(), lower_case(query));
   }
-  if (entries.empty()) return paragraph("Nothing matches.");
+  if (entries.empty()) return false;
 
   // What is picked in the scene is scrolled into view.
   static std::string revealed;
@@ -123,6 +123,7 @@ void outliner(Workbench& bench, const std::string& query) {
     }
   }
   ImGui::PopStyleVar();
+  return true;
 }
 
 }  // namespace testbed::ui

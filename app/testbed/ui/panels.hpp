@@ -19,8 +19,9 @@ void draw_bare_interface(Workbench& bench, const Input& input, double scale);
 
 void menu_bar(Workbench& bench);
 void library(Workbench& bench);
-/// The scene's bodies and joints, which take the place of the list of scenes while editing.
-void outliner(Workbench& bench, const std::string& query);
+/// The scene's bodies and joints, which take the place of the list of scenes while editing. False if
+/// none matches.
+bool outliner(Workbench& bench, const std::string& query);
 /// What is going wrong now, in a card whose lower edge is at `bottom`. Returns the edge above it.
 double findings_card(Workbench& bench, double bottom);
 /// The same for the verdict on a recording.
@@ -81,6 +82,8 @@ void angle_row(const char* name, double& radians, const Range& range = {0, 0, "Â
 /// A cross at the right end of the line.
 bool remove_button(const std::string& name);
 void vector_row(const char* name, scenes::Vec& value, const char* help = "");
+/// A list of the bodies that move, with "Nothing" first. For a joint it is of all the bodies.
+void body_choice(const char* name, const Scene& scene, std::string& body, bool for_joint = false);
 void motor_rows(const std::string& name, scenes::JointMotor& motor, JointType type);
 void toggle_row(const char* name, bool& value, const char* help = "");
 /// A switch, and while it is on, the number.

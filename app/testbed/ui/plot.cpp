@@ -94,7 +94,11 @@ std::optional<uint32_t> plot(const Plot& chart) {
       list->AddRectFilled(points[i], {points[i + 1].x, floor},
                           ink(chart.series[s].color.faded(chart.stacked ? 0.9 : 0.14)));
     }
-    if (!chart.stacked) draw_path(points, chart.series[s].color, px(3) / 2);
+    if (chart.stacked) continue;
+    // The mitre of a sharp peak would reach up into the range.
+    list->PushClipRect(im(area.low - at(px(2, 1))), im(area.high + at(px(2, 2))), true);
+    draw_path(points, chart.series[s].color, px(3) / 2);
+    list->PopClipRect();
   }
   const std::string range = (low != 0 ? with_unit(low, chart.unit) : "0") + " to " + with_unit(high, chart.unit);
   text_at(frame.low + at(px(1, -3)), {0, 0}, range, palette::slate, Font::small);

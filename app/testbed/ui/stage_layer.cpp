@@ -37,14 +37,18 @@ void pointer_input(Workbench& bench, double scale) {
                         .contacts_shown = bench.preferences.stage.overlays.has(Overlay::contacts)};
   bench.attempt([&] { bench.tools.update(bench.session, pointer, bench.preferences.tools); });
   if (bench.tools.take_inspected()) bench.preferences.tab = Tab::inspect;
+  if (bench.tools.take_labelled()) {
+    bench.show(Tab::inspect);
+    bench.label_wanted = true;
+  }
 }
 
 /// A bar whose length is a round number of metres.
-void scale_bar(const Camera& camera, Point end) {
-  const double most = px(90) / camera.zoom;
+void scale_bar(double pixels_per_metre, Point end) {
+  const double most = px(90) / pixels_per_metre;
   const double power = std::pow(10, std::floor(std::log10(most)));
   const double metres = power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
-  const Point start = end - Point(std::round(metres * camera.zoom), 0);
+  const Point start = end - Point(std::round(metres * pixels_per_metre), 0);
   const Point up(0, -px(4));
   draw_path(std::array{im(start + up), im(start), im(end), im(end + up)}, palette::muted, px(1));
   text_at((start + end) / 2.0 + up, {0.5, 1}, with_unit(metres, "m"), palette::muted, Font::small);
@@ -90,10 +94,14 @@ void captions(const Workbench& bench) {
   const Bounds& area = bench.stage.area();
   scene_labels(bench);
   if (bench.preferences.stage.overlays.has(Overlay::direct)) effort_labels(bench);
+  if (const std::string size = bench.tools.measure(bench.preferences.tools); !size.empty()) {
+    const Point pointer = bench.stage.camera().to_screen(bench.tools.pointer().world);
+    caption(glm::round(pointer + Point(width_of(size, Font::small) / 2 + px(18), -px(18))), size, palette::accent);
+  }
   const std::string hint = bench.session.run().catching_up() ? "Running up to this step…"
                                                              : bench.tools.hint(bench.session, bench.preferences.tools);
   if (area.size().x > width_of(hint, Font::small) + px(130))
-    scale_bar(bench.stage.camera(), area.high - at(px(14, 11)) + 0.5);
+    scale_bar(bench.stage.camera().zoom * bench.session.metre(), area.high - at(px(14, 11)) + 0.5);
   caption({area.low.x + px(16) + width_of(hint, Font::small) / 2, area.high.y - px(15)}, hint,
           mix(palette::muted, palette::text, 0.5));
   for (int view = 0; bench.stage.views() == 2 && view < 2; ++view) {

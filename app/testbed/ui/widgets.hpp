@@ -93,7 +93,7 @@ bool slider(const char* name, int& value, int lowest, int highest, const char* u
 bool number(const char* name, double& value, double speed, const Range& range = {});
 bool number_pair(const char* name, double& x, double& y, double speed, const Range& range = {});
 bool toggle(const char* name, bool& value);
-bool tick_box(const char* name, bool& value);
+bool tick_box(const char* name, bool& value, bool partly = false);
 /// A patch that opens a picker. Without a value, the body is coloured by its shape.
 bool color_field(const char* name, std::optional<uint32_t>& color);
 bool segments(const char* name, int& index, std::span<const char* const> labels);

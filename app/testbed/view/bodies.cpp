@@ -46,6 +46,35 @@ void draw_layer(Canvas& canvas, const Convex& part, const Placement& placement, 
   }
 }
 
+/// A row of arrowheads along a part that is a conveyor, which move with its upper side, or that is one-way.
+void draw_direction(Canvas& canvas, const Convex& part, const Placement& placement, const scenes::Shape& shape,
+                    double seconds) {
+  if (part.count < 2 || (shape.surface_speed == 0 && shape.one_way == scenes::Vec{})) return;
+  Point middle(0);
+  Point along(0);
+  for (int i = 0; i < part.count; ++i) {
+    middle += part.points[i] / static_cast<double>(part.count);
+    const Point edge = part.points[(i + 1) % part.count] - part.points[i];
+    if (glm::length(edge) > glm::length(along)) along = edge;
+  }
+  const double length = glm::length(along);
+  const double pitch = canvas.metres(26);
+  if (length < pitch / 2) return;
+  along = rotate(along / length, placement.rotation);
+  if (along.x < 0) along = -along;
+  const bool belt = shape.surface_speed != 0;
+  const Point way = belt ? along * std::copysign(1.0, shape.surface_speed)
+                         : glm::normalize(rotate(point(shape.one_way), placement.rotation));
+  const Point arm = way * canvas.metres(1.75);
+  const int count = static_cast<int>(std::clamp(length / pitch, 1.0, 200.0));
+  for (int i = 0; i < count; ++i) {
+    const double share = glm::fract((i + 0.5) / count + shape.surface_speed * seconds / length);
+    const Point place = placement.to_world(middle) + along * length * (share - 0.5);
+    canvas.path(std::array{place - arm + 2.0 * left_of(arm), place + arm, place - arm - 2.0 * left_of(arm)},
+                palette::white.faded(0.5));
+  }
+}
+
 }  // namespace
 
 void Painter::draw_bodies(Canvas& canvas, const Simulation& simulation, const Figure& figure,
@@ -101,6 +130,7 @@ void Painter::draw_bodies(Canvas& canvas, const Simulation& simulation, const Fi
       }
     }
   };
+  const double seconds = simulation.steps() / simulation.settings().hertz;
   std::vector<Parts> terrain;
   for (const bool moving : {false, true}) {
     for (Parts rest = figure.parts(); !rest.empty();) {
@@ -110,7 +140,11 @@ void Painter::draw_bodies(Canvas& canvas, const Simulation& simulation, const Fi
       rest = rest.subspan(parts.size());
       const scenes::BodyView& body = figure.bodies()[slot];
       if (!body.exists || hidden_[slot] || (body.type != BodyType::static_body) != moving) continue;
-      if (!moving && look.one_terrain) {
+      for (const Figure::Part& part : parts) {
+        draw_direction(canvas, part.convex, figure.placement(slot), simulation.body_definition(slot).shapes[part.shape],
+                       seconds);
+      }
+      if (!moving && !look.editing) {
         terrain.push_back(parts);
       } else if (parts.size() > 1) {
         draw_joined({&parts, 1});

@@ -25,8 +25,25 @@ void add_drawn(Session& session, const ToolOptions& options, const scenes::Body&
   session.selection = next;
 }
 
-double capsule_radius(Point from, Point to) {
-  return std::clamp(std::round(glm::distance(from, to) * 2) / 20, 0.05, 0.25);
+double capsule_radius(Point from, Point to, double metre) {
+  return std::clamp(std::round(glm::distance(from, to) / metre * 2) / 20, 0.05, 0.25) * metre;
+}
+
+/// The nearest place at or above this one where an upright capsule touches nothing solid. If none is near, this one.
+Point free_place(const Session& session, Point place, const scenes::Shape& capsule) {
+  const auto blocked = [&](Point middle) {
+    return std::ranges::any_of(
+        std::array{point(capsule.points[0]), Point(0), point(capsule.points[1])}, [&](Point along) {
+          return std::ranges::any_of(shapes_at(session, middle + along, capsule.radius), [&](const PickedShape& hit) {
+            return !named(session.document().scene().bodies, hit.body)->shapes.at(hit.shape).sensor;
+          });
+        });
+  };
+  for (int i = 0; i < 60; ++i) {
+    const Point tried = place + Point(0, i * capsule.radius / 4);
+    if (!blocked(tried)) return tried;
+  }
+  return place;
 }
 
 /// The tile grid that painting acts on: the selected one, or else the one under the pointer.
@@ -91,13 +108,13 @@ void Tools::draw_shape(Session& session, const ToolOptions& options) {
                     .position = tidy((from + to) / 2.0)};
   if (tool_ == Tool::circle) {
     body.position = tidy(from);
-    body.shapes = {{.radius = from == to ? 0.5 : tidy(glm::distance(from, to))}};
+    body.shapes = {{.radius = from == to ? 0.5 * metre_ : tidy(glm::distance(from, to))}};
   } else if (tool_ == Tool::capsule) {
-    const Point half = from == to ? Point(0.5, 0) : (to - from) / 2.0;
-    const double radius = from == to ? 0.25 : capsule_radius(from, to);
+    const Point half = from == to ? Point(0.5 * metre_, 0) : (to - from) / 2.0;
+    const double radius = from == to ? 0.25 * metre_ : capsule_radius(from, to, metre_);
     body.shapes = {{.type = ShapeKind::capsule, .radius = radius, .points = {tidy(-half), tidy(half)}}};
   } else {
-    const Point size = from == to ? Point(1) : glm::abs(to - from);
+    const Point size = from == to ? Point(metre_) : glm::abs(to - from);
     if (size.x == 0 || size.y == 0) throw InputError("A box needs both a width and a height.");
     body.shapes = {{.type = ShapeKind::box, .size = tidy(size)}};
   }
@@ -142,9 +159,9 @@ void Tools::paint_tiles(Session& session, const ToolOptions& options) {
     const std::optional<PickedShape> found = grid_to_paint(session, pointer_.world);
     if (!found) {
       erasing_ = false;
-      const scenes::Shape grid{
-          .type = ShapeKind::tile_grid, .size = {options.tile, options.tile}, .columns = 1, .tiles = {1}};
-      const scenes::Vec corner = tidy(glm::floor(pointer_.world / options.tile) * options.tile);
+      const double tile = options.tile * metre_;
+      const scenes::Shape grid{.type = ShapeKind::tile_grid, .size = {tile, tile}, .columns = 1, .tiles = {1}};
+      const scenes::Vec corner = tidy(glm::floor(pointer_.world / tile) * tile);
       return add_drawn(session, {},
                        {.name = "tiles", .type = BodyType::static_body, .position = corner, .shapes = {grid}});
     }
@@ -181,20 +198,22 @@ void Tools::add_water(Session& session, const ToolOptions& options) {
 
 void Tools::place_character(Session& session, const ToolOptions& options) {
   if (!pointer_.pressed) return;
-  constexpr double half_height = 0.75;
+  const double half_height = 0.75 * metre_;
+  const scenes::Shape capsule{
+      .type = ShapeKind::capsule, .radius = 0.35 * metre_, .points = {{0, -0.4 * metre_}, {0, 0.4 * metre_}}};
   Point place = snapping(options).to_grid(pointer_.world);
   const auto floor = session.simulation().cast_ray(vec(place), {0, -2 * half_height});
-  if (floor) place.y = floor->point.y + half_height + 0.02;
+  if (floor) place.y = floor->point.y + half_height + 0.02 * metre_;
+  place = free_place(session, place, capsule);
   std::string name;
   session.edit("character", [&](Scene& scene) {
-    const scenes::Shape capsule{.type = ShapeKind::capsule, .radius = 0.35, .points = {{0, -0.4}, {0, 0.4}}};
     name = add_body(
         scene,
         {.name = "hero", .type = BodyType::kinematic, .position = tidy(place), .shapes = {capsule}, .color = 0xf0703a});
     scene.characters.push_back({.body = name});
     scene.follow = name;
     // In a view of a whole level it would be a speck.
-    constexpr Point half_view(14, 8);
+    const Point half_view = Point(14, 8) * metre_;
     if (bounds(scenes::view_of(scene)).size().x > 3 * half_view.x)
       scene.view = {tidy(place - half_view), tidy(place + half_view)};
   });
@@ -213,8 +232,24 @@ void Tools::place_label(Session& session) {
   }
   session.edit("label", [&](Scene& scene) { scene.labels.push_back(label); });
   session.selection = {.label = session.document().scene().labels.size() - 1};
-  inspected_ = true;
+  labelled_ = true;
   tool_ = Tool::select;
+}
+
+std::string Tools::measure(const ToolOptions& options) const {
+  const auto figure = [&](double length) { return printed("%.6g", std::round(length / metre_ * 100) / 100 + 0.0); };
+  const Point to = snapping(options).to_grid(pointer_.world);
+  if (!corners_.empty()) return figure(glm::distance(corners_.back(), to)) + " m";
+  if (!moved()) return "";
+  if (drag_ == Drag::move) return figure(motion_.shift.x) + ", " + figure(motion_.shift.y) + " m";
+  if (drag_ == Drag::turn) {
+    return tool_ == Tool::turn ? printed("%.4g°", motion_.angle / degree + 0.0) : printed("× %.3g", motion_.scale());
+  }
+  if (drag_ != Drag::draw) return "";
+  const Point size = glm::abs(to - snapping(options).to_grid(start_));
+  if (tool_ == Tool::box || tool_ == Tool::water) return figure(size.x) + " × " + figure(size.y) + " m";
+  if (tool_ == Tool::circle) return "radius " + figure(glm::length(size)) + " m";
+  return tool_ == Tool::capsule ? figure(glm::length(size)) + " m" : "";
 }
 
 void Tools::draw_edit_preview(Canvas& canvas, const Session& session, const ToolOptions& options) const {
@@ -250,7 +285,7 @@ void Tools::draw_edit_preview(Canvas& canvas, const Session& session, const Tool
   if (drag_ == Drag::draw && from != to) {
     if (tool_ == Tool::box || tool_ == Tool::water) canvas.area(Bounds::between(from, to), paint);
     if (tool_ == Tool::circle) canvas.shape({.count = 1, .radius = glm::distance(from, to)}, {from}, paint);
-    if (tool_ == Tool::capsule) canvas.shape({{from, to}, 2, capsule_radius(from, to)}, {}, paint);
+    if (tool_ == Tool::capsule) canvas.shape({{from, to}, 2, capsule_radius(from, to, metre_)}, {}, paint);
     if (tool_ == Tool::joint) canvas.arrow(from, to, color, 2);
   }
   canvas.path(corners_, color, 2);

@@ -110,13 +110,15 @@ private:
     if (const auto& limit = joint_.limit) {
       // A limit of many turns, or none to speak of, is drawn only so far.
       const double shown = std::min(limit->upper - limit->lower, scale.round ? 360 * degree : 1e4);
-      constexpr int pieces = 48;
-      for (int i = 0; canvas_ != nullptr && i < pieces; ++i) {
-        canvas_->line(scale.place(limit->lower + shown * i / pieces, 14),
-                      scale.place(limit->lower + shown * (i + 1) / pieces, 14), limit_color, 2);
-      }
-      for (const double end : {limit->lower, limit->upper}) {
-        if (canvas_ != nullptr) canvas_->line(scale.place(end, foot), scale.place(end, 14), limit_color.faded(0.7));
+      if (canvas_ != nullptr) {
+        constexpr int pieces = 48;
+        std::vector<Point> bounds{scale.place(limit->lower, foot)};
+        for (int i = 0; i <= pieces; ++i) bounds.push_back(scale.place(limit->lower + shown * i / pieces, 14));
+        // A dark edge keeps it in sight over a body of the same colour.
+        for (const auto& [color, width] : {std::pair(palette::backdrop, 4.0), std::pair(limit_color, 1.75)}) {
+          canvas_->path(bounds, color, width);
+          canvas_->line(scale.place(limit->upper, 14), scale.place(limit->upper, foot), color, width);
+        }
       }
       add("lower limit", scale.place(limit->lower, 14), limit_color, [scale, least](Joint& joint, Point to) {
         joint.limit->lower = std::min(std::max(scale.value(to, joint.limit->lower), least), joint.limit->upper);

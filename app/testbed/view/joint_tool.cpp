@@ -6,8 +6,8 @@
 namespace testbed {
 namespace {
 
-/// `weight` is that of the second body, in newtons.
-scenes::Joint joint_of_kind(std::string_view kind, Point from, Point to, double weight) {
+/// `weight` is that of the second body.
+scenes::Joint joint_of_kind(std::string_view kind, Point from, Point to, double weight, double metre) {
   using enum JointType;
   scenes::Joint joint{.name = lower_case(std::string(kind)), .anchors = {tidy(to), tidy(to)}};
   const auto* type = std::ranges::find(scenes::joint_type_names, joint.name);
@@ -25,15 +25,16 @@ scenes::Joint joint_of_kind(std::string_view kind, Point from, Point to, double 
   if (joint.type == wheel) {
     joint.axis = {0, 1};
     joint.spring = {4, 0.7};
-    joint.limit = {-0.25, 0.25};
+    joint.limit = {-0.25 * metre, 0.25 * metre};
   }
   if (joint.type == pulley) {
-    const double height = std::max(from.y, to.y) + 3;
+    const double height = std::max(from.y, to.y) + 3 * metre;
     joint.ground_anchors = {tidy({from.x, height}), tidy({to.x, height})};
   }
   if (joint.type == motor) joint.spring = {3, 0.8};
   if (joint.type == motor || joint.type == friction) {
-    joint.max_force = joint.max_torque = tidy(weight * (joint.type == motor ? 10 : 0.5));
+    joint.max_force = tidy(weight * (joint.type == motor ? 10 : 0.5));
+    joint.max_torque = *joint.max_force * metre;
     joint.collide = true;
   }
   if (joint.type == mouse) {
@@ -42,6 +43,26 @@ scenes::Joint joint_of_kind(std::string_view kind, Point from, Point to, double 
   }
   if (joint.type == filter) joint.anchors = {};
   return joint;
+}
+
+/// Null unless the body's first shape is a circle.
+const scenes::Shape* tyre_of(const scenes::Body* body) {
+  const bool round = body != nullptr && !body->shapes.empty() && body->shapes[0].type == scenes::ShapeKind::circle;
+  return round ? body->shapes.data() : nullptr;
+}
+
+Point hub_of(const scenes::Body& wheel) { return placement_of(wheel).to_world(point(wheel.shapes[0].center)); }
+
+/// A moving body that the wheel overlaps, and that is no other wheel if there is a choice. Empty if there is none.
+std::string chassis_of(const Session& session, const scenes::Body& wheel) {
+  std::string found;
+  for (const PickedShape& hit : shapes_at(session, hub_of(wheel), wheel.shapes[0].radius)) {
+    const scenes::Body* body = named(session.document().scene().bodies, hit.body);
+    if (body == &wheel || body->type == BodyType::static_body) continue;
+    if (tyre_of(body) == nullptr) return hit.body;
+    if (found.empty()) found = hit.body;
+  }
+  return found;
 }
 
 scenes::Joint gear_between(const Session& session, Point from, Point to, double margin) {
@@ -79,9 +100,8 @@ void Tools::place_joint(Session& session, const ToolOptions& options) {
     // The second body, which the joint moves, comes first here.
     std::vector<std::string> ends = bodies_at(kind == "Mouse" ? start_ : pointer_.world);
     if (kind == "Wheel") {
-      std::stable_partition(ends.begin(), ends.end(), [&](const std::string& name) {
-        return named(present.bodies, name)->shapes[0].type == scenes::ShapeKind::circle;
-      });
+      std::stable_partition(ends.begin(), ends.end(),
+                            [&](const std::string& name) { return tyre_of(named(present.bodies, name)) != nullptr; });
     }
     if (kind == "Mouse") ends.resize(1);
     if (moved() && kind != "Mouse") {
@@ -92,15 +112,19 @@ void Tools::place_joint(Session& session, const ToolOptions& options) {
       ends.push_back(first.empty() ? "" : first[0]);
     }
     ends.resize(2);
+    const scenes::Body* wheel = kind == "Wheel" ? named(present.bodies, ends[0]) : nullptr;
+    if (tyre_of(wheel) != nullptr && ends[1].empty() && !moved()) ends[1] = chassis_of(session, *wheel);
     const auto moves = [&](const std::string& name) {
       return !name.empty() && named(present.bodies, name)->type != BodyType::static_body;
     };
     if (!moves(ends[0]) && !moves(ends[1])) throw InputError("A joint needs a body that moves under one of its ends.");
 
-    const Point to = snapping(options).to_feature(session, pointer_.world);
+    // A wheel that turned about any other point would hop.
+    const bool centred = tyre_of(wheel) != nullptr && options.snap;
+    const Point to = centred ? hub_of(*wheel) : snapping(options).to_feature(session, pointer_.world);
     const Point from = moved() ? snapping(options).to_feature(session, start_) : to;
     const Slot carried = session.simulation().find_body(moves(ends[0]) ? ends[0] : ends[1]);
-    joint = joint_of_kind(kind, from, to, 10 * session.simulation().mass(carried).mass);
+    joint = joint_of_kind(kind, from, to, 10 * metre_ * session.simulation().mass(carried).mass, metre_);
     joint.bodies = {ends[1], ends[0]};
   }
   std::string name;

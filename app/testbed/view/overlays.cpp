@@ -44,6 +44,22 @@ void draw_joint_hardware(Canvas& canvas, const scenes::JointView& joint, const s
   if (glm::distance(a, b) > canvas.metres(2)) canvas.dot(a, palette::joint, radius);
 }
 
+/// For the joints that have nothing to show in life, or not until they move.
+void draw_joint_sign(Canvas& canvas, const Figure& figure, const scenes::JointView& joint, Point a, Point b) {
+  const Color color = palette::joint.faded(0.6);
+  using enum JointType;
+  if (joint.type == prismatic) {
+    const Point reach = point(joint.axis) * canvas.metres(30);
+    for (const double side : {-1.0, 1.0}) canvas.arrow(b, b + side * reach, color);
+  } else if (joint.type == gear) {
+    canvas.dashes(a, b, color);
+  } else if (joint.type == motor || joint.type == friction) {
+    canvas.ring(b, color, 3);
+  } else if (joint.type == filter) {
+    canvas.dashes(figure.placement(joint.bodies[0]).position, figure.placement(joint.bodies[1]).position, color);
+  }
+}
+
 void draw_joint_detail(Canvas& canvas, const Figure& figure, const scenes::JointView& joint,
                        const scenes::Joint& definition, const std::array<Point, 2>& anchors) {
   for (size_t i = 0; i < 2; ++i) {
@@ -128,7 +144,7 @@ OverlayFacts Painter::draw(Canvas& canvas, const Simulation& simulation, const F
   facts_ = {};
   draw_bodies(canvas, simulation, figure, settings, look);
   if (settings.has(Overlay::tree)) draw_tree(canvas, simulation, settings);
-  draw_joints(canvas, simulation, figure, settings.has(Overlay::joints));
+  draw_joints(canvas, simulation, figure, settings.has(Overlay::joints), look.editing);
   if (settings.has(Overlay::contacts)) draw_contacts(canvas, simulation, figure);
   if (settings.has(Overlay::centers)) draw_centers(canvas, figure);
   if (settings.has(Overlay::velocities)) draw_velocities(canvas, figure);
@@ -174,7 +190,8 @@ void Painter::draw_contacts(Canvas& canvas, const Simulation& simulation, const 
   }
 }
 
-void Painter::draw_joints(Canvas& canvas, const Simulation& simulation, const Figure& figure, bool detailed) {
+void Painter::draw_joints(Canvas& canvas, const Simulation& simulation, const Figure& figure, bool detailed,
+                          bool editing) {
   simulation.joints(joints_);
   std::ranges::for_each(joints_, [&](const scenes::JointView& joint) {
     if (joint.slot != no_slot) facts_.largest_force = std::max(facts_.largest_force, glm::length(point(joint.force)));
@@ -199,6 +216,12 @@ void Painter::draw_joints(Canvas& canvas, const Simulation& simulation, const Fi
       if (free) mount += point(joint.axis) * glm::dot(middle - mount, point(joint.axis));
     }
     draw_joint_hardware(canvas, joint, definition, mount, anchors[1]);
+    for (size_t end = 0; end < 2; ++end) {
+      // Without a peg, a rope from a body that has no shape would seem to hang from nothing.
+      const bool bare = figure.exists(joint.bodies[end]) && figure.parts_of(joint.bodies[end]).empty();
+      if (bare && joint.type == JointType::revolute) canvas.ring(anchors[end], palette::slate, 4);
+    }
+    if (editing) draw_joint_sign(canvas, figure, joint, anchors[0], anchors[1]);
     if (!detailed) continue;
     draw_joint_detail(canvas, figure, joint, definition, anchors);
     if (facts_.largest_force > 0) {

@@ -74,7 +74,7 @@ public:
   struct Look {
     std::optional<Color> tint;      ///< In place of the bodies' own colours.
     const Names* hidden = nullptr;  ///< Bodies to leave out.
-    bool one_terrain = true;        ///< Whether static bodies that touch are drawn as one piece.
+    bool editing = false;           ///< Static bodies that touch are drawn apart, and every joint is drawn.
   };
 
   OverlayFacts draw(Canvas& canvas, const Simulation& simulation, const Figure& figure, const OverlaySettings& settings,
@@ -85,7 +85,7 @@ private:
                    const Look& look);
   void draw_tree(Canvas& canvas, const Simulation& simulation, const OverlaySettings& settings);
   void draw_contacts(Canvas& canvas, const Simulation& simulation, const Figure& figure);
-  void draw_joints(Canvas& canvas, const Simulation& simulation, const Figure& figure, bool detailed);
+  void draw_joints(Canvas& canvas, const Simulation& simulation, const Figure& figure, bool detailed, bool editing);
 
   std::vector<bool> hidden_;  ///< By slot.
   OverlayFacts facts_;

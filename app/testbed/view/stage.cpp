@@ -17,7 +17,11 @@ void draw_trail(Canvas& canvas, const Run::Trail& trail, uint32_t now) {
 }
 
 void draw_ripples(Canvas& canvas, const Run& run) {
-  for (const auto& [step, type, place] : run.happenings()) {
+  // More would hide the scene.
+  constexpr size_t most_ripples = 40;
+  const std::deque<Happening>& all = run.happenings();
+  for (size_t i = all.size() - std::min(all.size(), most_ripples); i < all.size(); ++i) {
+    const auto& [step, type, place] = all[i];
     const double age = static_cast<double>(run.now() - step) / Run::happening_steps;
     const Color color = type == topple::EventType::sensor_begin ? palette::yellow
                         : type == topple::EventType::sensor_end ? palette::sky
@@ -128,7 +132,7 @@ void Stage::draw(Renderer& renderer, const Session& session, const Tools& tools,
       if (run.ghost() != nullptr && options.ghost) draw_ghost(canvas_, *run.ghost(), palette::ghost.faded(0.6));
       const std::optional<Color> tint = second != nullptr ? std::optional(palette::variants[0]) : std::nullopt;
       facts_ = painter_.draw(canvas_, run.simulation(), run.figure(), options.overlays,
-                             {tint, session.editing() ? &session.hidden : nullptr, !session.editing()});
+                             {tint, session.editing() ? &session.hidden : nullptr, session.editing()});
       for (const scenes::Walker& walker : session.document().scene().characters) {
         if (session.editing() && session.hidden.contains(walker.body)) continue;
         draw_face(canvas_, run.figure(), run.simulation().find_body(walker.body));

@@ -13,8 +13,8 @@ constexpr double blast_points = 70;
 bool edits(Tool tool) { return tool >= Tool::select; }
 
 /// About `points` on the screen, but a size that the engine handles well in either number type.
-double handy_size(const Pointer& pointer, double points) {
-  return std::round(std::clamp(points * pointer.metres_per_point, 0.1, 4.0) * 20) / 20;
+double handy_size(const Pointer& pointer, double points, double metre) {
+  return std::round(std::clamp(points * pointer.metres_per_point / metre, 0.1, 4.0) * 20) / 20 * metre;
 }
 
 scenes::Shape spawned_shape(int kind, double size, uint32_t serial) {
@@ -122,6 +122,7 @@ bool Tools::cancel() {
 
 void Tools::update(Session& session, const Pointer& pointer, const ToolOptions& options) {
   pointer_ = pointer;
+  metre_ = session.metre();
   if (drag_ == Drag::grab && (!pointer.down || tool_ != Tool::grab)) {
     drag_ = Drag::none;
     if (!session.editing()) session.command(scenes::Release{});
@@ -210,7 +211,7 @@ void Tools::grab(Session& session, const ToolOptions& options) {
     if (drag_ == Drag::grab) {
       const scenes::BodyView body = simulation.body(slot);
       last_sent_ = Placement{point(body.position), point(body.rotation)}.to_world(held_at_);
-      session.command(scenes::Grab{held_, tidy(last_sent_), grab_strengths.at(options.grab_strength)});
+      session.command(scenes::Grab{held_, tidy(last_sent_), grab_strengths.at(options.grab_strength) * metre_});
     }
   }
   if (drag_ == Drag::grab && pointer_.world != last_sent_) session.drag_to(last_sent_ = pointer_.world);
@@ -227,16 +228,16 @@ void Tools::shoot(Session& session) {
   const Point size = pointer_.visible.size();
   const Point from = moved() ? start_ : Point(pointer_.visible.low.x + 0.05 * size.x, pointer_.world.y + 0.1 * size.y);
   // It reaches the pointer in this time, whatever the gravity.
-  const double flight = std::max(0.3, glm::distance(from, pointer_.world) / 150);
+  const double flight = std::max(0.3, glm::distance(from, pointer_.world) / (150 * metre_));
   const Point velocity =
       (pointer_.world - from) / flight - point(session.simulation().settings().gravity) * flight / 2.0;
-  const scenes::Shape ball{.radius = handy_size(pointer_, 20) / 2, .density = 12, .restitution = 0.1};
+  const scenes::Shape ball{.radius = handy_size(pointer_, 20, metre_) / 2, .density = 12, .restitution = 0.1};
   session.command(
       scenes::CreateBody{{.position = tidy(from), .velocity = tidy(velocity), .bullet = true, .shapes = {ball}}});
 }
 
 void Tools::spawn(Session& session, const ToolOptions& options) {
-  const double size = handy_size(pointer_, 28);
+  const double size = handy_size(pointer_, 28, metre_);
   const bool poured = drag_ == Drag::pour && glm::distance(pointer_.world, last_sent_) > 1.4 * size;
   if (!pointer_.pressed && !poured) return;
   drag_ = Drag::pour;
@@ -247,7 +248,7 @@ void Tools::spawn(Session& session, const ToolOptions& options) {
 
 void Tools::blast(Session& session) const {
   if (!pointer_.pressed) return;
-  const double radius = tidy(std::min(blast_points * pointer_.metres_per_point, 50.0));
+  const double radius = tidy(std::min(blast_points * pointer_.metres_per_point, 50 * metre_));
   session.command(scenes::Explode{tidy(pointer_.world), radius, radius, tidy(std::min(5 * radius, 40.0))});
 }
 
@@ -265,6 +266,10 @@ void Tools::draw(Canvas& canvas, const Session& session, const ToolOptions& opti
     if (parts.empty()) canvas.ring(figure.placement(slot).position, palette::white, 5);
   }
   if (const auto joint = selected_joint(session)) {
+    for (const Slot body : joint->bodies) {
+      if (figure.exists(body))
+        draw_outline(canvas, figure.parts_of(body), figure.placement(body), palette::white.faded(0.6), 1.25);
+    }
     for (size_t i = 0; i < 2; ++i) canvas.ring(figure.carried(joint->bodies[i], joint->anchors[i]), palette::white, 7);
   }
   if (const auto contact = selected_contact(session)) {
@@ -291,8 +296,7 @@ std::string Tools::hint(const Session& session, const ToolOptions& options) cons
   if (tool_ == Tool::joint) {
     const std::string_view kind = joint_tool_names.at(options.joint_kind);
     if (kind == "Gear") return "Drag from one revolute or prismatic joint to another.";
-    if (kind == "Wheel")
-      return "Click the middle of a wheel that overlaps its chassis, or drag from the chassis to it.";
+    if (kind == "Wheel") return "Click a wheel that overlaps its chassis, or drag from the chassis to the wheel.";
     if (kind == "Mouse") return "Click a body to hold it there, or drag from it to where it is pulled.";
     if (kind == "Prismatic") return "Drag along the way that it slides, and let go on the body that slides.";
     if (kind == "Distance" || kind == "Spring" || kind == "Rope" || kind == "Pulley") {

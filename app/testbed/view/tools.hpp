@@ -103,6 +103,10 @@ public:
   const std::vector<Handle>& handles() const { return handles_; }
   /// What the mouse would do where it is.
   std::string hint(const Session& session, const ToolOptions& options) const;
+  /// The size of what is being drawn, or how far it is being moved, turned or scaled. Empty at other times.
+  std::string measure(const ToolOptions& options) const;
+  /// True once after a label has been placed.
+  bool take_labelled() { return std::exchange(labelled_, false); }
   /// True once after a click has selected something.
   bool take_inspected() { return std::exchange(inspected_, false); }
 
@@ -127,7 +131,7 @@ private:
   void draw_handles(Canvas& canvas, const Session& session, const ToolOptions& options) const;
   const Handle* handle_under_pointer() const;
   Snapping snapping(const ToolOptions& options) const {
-    return {options.snap, options.grid, 9 * pointer_.metres_per_point};
+    return {options.snap, options.grid * metre_, 9 * pointer_.metres_per_point};
   }
   void draw_shape(Session& session, const ToolOptions& options);
   void add_corner(Session& session, const ToolOptions& options);
@@ -152,6 +156,8 @@ private:
   bool erasing_ = false;
   uint32_t spawned_ = 0;
   bool inspected_ = false;
+  bool labelled_ = false;
+  double metre_ = 1;  ///< In the scene's units.
 };
 
 struct PickedShape {

@@ -96,8 +96,6 @@ TEST_F(Window, ReshapesMirrorsAndFurnishesAScene) {
   drag(world(5, 0), world(8, 2));
   key("m");
   click(world(0, 8));
-  click("Text");
-  key("ctrl+a");
   enter("100%s ##");
 
   click("Lock ground");
@@ -126,6 +124,39 @@ TEST_F(Window, ReshapesMirrorsAndFurnishesAScene) {
   EXPECT_EQ(scene["layers"], Json::array({"", "debris"}));
   EXPECT_EQ(scene["fluids"][0]["region"]["upper"], Json({8, 2}));
   EXPECT_EQ(scene["labels"][0]["text"], "100%s ##");
+}
+
+TEST_F(Window, MovesAJointToAnotherBodyAndKeepsARunAsAScript) {
+  launch({"--paused"});
+  key("ctrl+n");
+  click(world(-4, 3));
+  click(world(0, 3));
+  click(world(4, 3));
+  key("ctrl+x");
+  until_equal("bodies", 3);
+  key("j");
+  click(world(0, 3));
+  click("First body");
+  click("First body: box1");
+  key("F1");
+  key("a");
+  key("Escape");
+  EXPECT_EQ(status()["editing"], true);
+
+  key("x");
+  click(world(-2, 0.5));
+  click("Edit menu");
+  click("Keep the run as a script");
+  key("ctrl+s");
+  enter("pair");
+  until_equal("edited", false);
+  const Json scene = Json::parse(read("pair.json"));
+  EXPECT_EQ(scene["joints"][0]["bodies"], Json::array({"box1", "box2"}));
+  EXPECT_EQ(scene["script"][0]["action"], "explode");
+
+  key("ctrl+f");
+  enter("loaded bridge");
+  until_equal("scene", "loaded_bridge");
 }
 
 TEST_F(Window, MakesAnImportedLevelWalkable) {

@@ -118,6 +118,27 @@ TEST_F(Window, ComparesTunesAndExports) {
   EXPECT_TRUE(read("picture.png").starts_with("\x89PNG"));
 }
 
+TEST_F(Window, AsksBeforeLosingATunedBodyAndAdoptsAVariant) {
+  write("level.json", scene_with_balls(1));
+  launch({"level.json", "--steps", "60", "--paused"});
+  click("Wake all");
+  EXPECT_EQ(status()["undo"], "change of body");
+  click(world(0, 0));
+  type("Friction", "0.25");
+  key("ctrl+n");
+  until_equal("dialog", "Unsaved settings");
+  click("Cancel");
+  click("Compare tab");
+  click("Against another setting…");
+  click("Differ in Substeps");
+  click("Adopt B");
+  key("ctrl+s");
+  until_equal("edited", false);
+  const Json scene = Json::parse(read("level.json"));
+  EXPECT_EQ(scene["bodies"][0]["shapes"][0]["friction"], 0.25);
+  EXPECT_EQ(scene["world"]["substeps"], 3);
+}
+
 TEST_F(Window, AsksBeforeLosingEditsAndOffersThemBackAfterACrash) {
   write("level.json", scene_with_balls(1));
   launch({"level.json", "--paused"});

@@ -1,4 +1,4 @@
-// The workbench's part in judging and tuning: expectations, recordings that fail, and settings that are taken up.
+// The workbench's part in judging a run: expectations, and recordings that fail.
 #include <algorithm>
 
 #include "model/exports.hpp"
@@ -67,46 +67,6 @@ void Workbench::accept_result() {
       unmet == 1 ? "An expectation is not met" : printed("%zu expectations are not met", unmet),
       "Accepting removes what is not met from the recording. To loosen it instead, change it in the Inspect tab.",
       {{"Accept", record}, {"Cancel"}}};
-}
-
-void Workbench::undo(int direction) {
-  const std::string label = session.undo_label(direction);
-  const bool was_editing = session.editing();
-  session.undo(direction);
-  if (label.empty() || (was_editing && session.editing())) return;
-  notices.post(Notice::Level::news, (direction < 0 ? "Undone: " : "Redone: ") + label);
-}
-
-void Workbench::apply_settings(const scenes::WorldSettings& settings) {
-  session.edit("settings", [&](Scene& scene) { scene.world = settings; });
-  // The scene may have had these settings already, while the run had others.
-  session.set_editing(true);
-  session.set_world(settings);
-  session.set_paused(false);
-}
-
-void Workbench::adopt_variant() {
-  const Variant variant = session.run().second()->variant;
-  scenes::WorldSettings settings = session.simulation().settings();
-  for (const auto& [key, value] : variant.settings) scenes::world_key(key).set(settings, value);
-  scenes::SimulationOptions options = session.simulation().options();
-  options.number = variant.number.value_or(options.number);
-  session.run().stop_comparing();
-  session.set_options(options);
-  // B had the script at the same times as A, not at the same steps.
-  if (const double hertz = session.run().timeline().scene().world.hertz; variant.settings.contains("hertz")) {
-    session.edit("settings", [&](Scene& scene) { scenes::retime(scene.script, hertz, settings.hertz); });
-  }
-  apply_settings(settings);
-}
-
-void Workbench::go_to(const std::string& body) {
-  const Bounds box = session.run().figure().bounds_of(session.simulation().find_body(body));
-  if (box.empty()) return;
-  session.selection = {.bodies = {body}};
-  if (stage.camera().visible().overlaps(box)) return;
-  stage.followed.clear();
-  stage.look_at(box.center());
 }
 
 }  // namespace testbed
