@@ -206,7 +206,7 @@ void siege(Builder& b) {
   b.body({7.5, 4.9}, capsule({0, -0.45}, {0, 0.45}, 0.45), {.name = "king", .color = yellow});
   b.label({0, 1.7}, "the king", "king");
   b.label({-8, -1.5}, "Space fires. Drag a boulder into the cup.");
-  b.view(-16.5, -3, 14, 16);
+  b.view(-16.5, -3, 18, 16);
 }
 
 void chain_reaction(Builder& b) {

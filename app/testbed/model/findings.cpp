@@ -10,7 +10,7 @@ namespace {
 
 using Kind = Finding::Kind;
 
-constexpr double loose_joint = 0.01;   // m
+constexpr double loose_joint = 0.02;   // m
 constexpr double deep_contact = 0.03;  // m
 constexpr double seconds_listed = 2;
 

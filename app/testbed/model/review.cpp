@@ -61,7 +61,8 @@ std::optional<uint32_t> Review::telling_step() const {
   const auto furthest = [](const std::vector<scenes::Offset>& offsets) {
     return offsets.empty() ? 0 : offsets[0].distance;
   };
-  const bool plain_at_once = furthest(result_->offsets) >= std::min(0.1, furthest(result_->last_offsets));
+  const bool plain_at_once = furthest(result_->offsets) >=
+                             std::min(0.1 * checked_->scene.world.units_per_metre, furthest(result_->last_offsets));
   return plain_at_once ? checked_->samples[*result_->sample].step : checked_->steps;
 }
 

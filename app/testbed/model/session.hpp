@@ -56,7 +56,7 @@ public:
   const Run& run() const { return *take_.run; }
   const Simulation& simulation() const { return run().simulation(); }
   /// How many of the scene's units of length make a metre.
-  double metre() const { return 1; }
+  double metre() const { return simulation().settings().units_per_metre; }
 
   // ---- Playing
 

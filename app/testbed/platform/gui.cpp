@@ -50,7 +50,9 @@ Input Gui::poll() {
   bool typed = false;
   while (SDL_PeepEvents(&event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1) {
     // A widget must see the pointer arrive before it sees the click, and the text before the key that confirms it.
-    const bool command = event.type == SDL_KEYDOWN && (!ImGui::GetIO().WantTextInput || is_command(event.key.keysym));
+    // A held key repeats more often than a slow machine draws, so repeats cannot have a frame each.
+    const bool command = event.type == SDL_KEYDOWN &&
+                         (ImGui::GetIO().WantTextInput ? is_command(event.key.keysym) : event.key.repeat == 0);
     if ((is_button(event) || event.type == SDL_MOUSEWHEEL || command) && (moved || typed)) break;
     SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT);
     // The text of a shortcut's own key would otherwise land in the field that the shortcut opens.

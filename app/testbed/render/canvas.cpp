@@ -14,8 +14,9 @@ double Convex::distance_to(Point local) const {
   return (inside ? -nearest : nearest) - radius;
 }
 
-void Canvas::begin(const Camera& camera, double density, double scale) {
+void Canvas::begin(const Camera& camera, double density, double scale, double metre) {
   camera_ = camera;
+  metre_ = metre;
   pixels_per_metre_ = camera.zoom * density;
   pixels_per_point_ = scale * density;
   visible_ = camera.visible().grown(metres(12));

@@ -44,8 +44,8 @@ struct StrokeInstance {
 /// Points are in the world. Widths and sizes are in points of the interface, whatever the zoom.
 class Canvas {
 public:
-  /// `density` is pixels per window unit, and `scale` window units per point.
-  void begin(const Camera& camera, double density, double scale);
+  /// `density` is pixels per window unit, `scale` window units per point, and `metre` the scene's units per metre.
+  void begin(const Camera& camera, double density, double scale, double metre = 1);
 
   void shape(const Convex& part, const Placement& placement, Paint paint);
   /// In one colour, and wider all round by `points`. Parts that are drawn so, twice, join into one outlined piece.
@@ -65,6 +65,7 @@ public:
 
   /// How many metres a length on the screen covers.
   double metres(double points) const { return points * pixels_per_point_ / pixels_per_metre_; }
+  double metre() const { return metre_; }
   const Camera& camera() const { return camera_; }
   const Bounds& visible() const { return visible_; }
   double pixels_per_metre() const { return pixels_per_metre_; }
@@ -77,6 +78,7 @@ private:
   Bounds visible_;
   double pixels_per_metre_ = 1;
   double pixels_per_point_ = 1;
+  double metre_ = 1;
   std::vector<ShapeInstance> shapes_;
   std::vector<StrokeInstance> strokes_;
 };

@@ -26,6 +26,7 @@ void add_difference(const char* label, float width, const Session& session, Vari
   if (ImGui::BeginPopup("Differences")) {
     if (ImGui::MenuItem("Numbers", nullptr, false, !variant.number)) variant.number = other_number(session);
     for (const scenes::WorldKey& key : scenes::world_keys()) {
+      if (std::string_view(key.name) == "units_per_metre") continue;  // it says what the scene is, not how it is solved
       if (ImGui::MenuItem(title_of(key.name).c_str(), nullptr, false, !variant.settings.contains(key.name))) {
         variant.settings[key.name] = other_than(key, key.get(session.simulation().settings()));
       }
@@ -52,7 +53,7 @@ void variant_rows(const Session& session, Variant& variant) {
   for (auto entry = variant.settings.begin(); entry != variant.settings.end();) {
     const scenes::WorldKey& key = scenes::world_key(entry->first);
     both_values(title_of(key.name), scenes::to_text(key.get(session.simulation().settings())));
-    world_value(key, entry->second);
+    world_value(key, entry->second, key.scale(session.simulation().settings()));
     entry = remove_button(title_of(key.name)) ? variant.settings.erase(entry) : std::next(entry);
   }
 }

@@ -28,7 +28,8 @@ std::optional<Expectation> new_expectation(const Session& session) {
   const bool one = selected.size() == 1 && named(session.document().scene().bodies, *selected.begin()) != nullptr;
   const std::string body = one ? *selected.begin() : "";
   const Point place = one ? point(simulation.body(simulation.find_body(body)).position) : Point(0);
-  const scenes::Region region{tidy(glm::round(place * 10.0) / 10.0 - 0.5), tidy(glm::round(place * 10.0) / 10.0 + 0.5)};
+  const Point middle = glm::round(place * 10.0) / 10.0;
+  const scenes::Region region{tidy(middle - metre() / 2), tidy(middle + metre() / 2)};
   const std::optional<uint32_t> now = session.run().now() > 0 ? std::optional(session.run().now()) : std::nullopt;
   scenes::Health worst = simulation.health();
   const double energy = worst.energy();
@@ -39,13 +40,15 @@ std::optional<Expectation> new_expectation(const Session& session) {
     worst.joint_error = std::max(worst.joint_error, sample.health.joint_error);
   }
   offer("This body ends here", {.kind = Kind::ends_in, .body = body, .region = region}, one);
-  offer("This body stays where it was made", {.kind = Kind::max_drift, .body = body, .bound = 0.1}, one);
+  offer("This body stays where it was made", {.kind = Kind::max_drift, .body = body, .bound = 0.1 * metre()}, one);
   offer("This body is asleep by now", {.kind = Kind::asleep, .body = body, .step = now}, one);
   ImGui::Separator();
   offer("All is asleep by now", {.kind = Kind::asleep, .step = now});
-  offer("Everything keeps standing", {.kind = Kind::max_drift, .bound = 0.1});
-  offer("Overlap stays small", {.kind = Kind::max_overlap, .bound = round_bound(worst.overlap, 0.02), .step = since});
-  offer("Joints hold", {.kind = Kind::max_joint_error, .bound = round_bound(worst.joint_error, 0.02), .step = since});
+  offer("Everything keeps standing", {.kind = Kind::max_drift, .bound = 0.1 * metre()});
+  offer("Overlap stays small",
+        {.kind = Kind::max_overlap, .bound = round_bound(worst.overlap, 0.02 * metre()), .step = since});
+  offer("Joints hold",
+        {.kind = Kind::max_joint_error, .bound = round_bound(worst.joint_error, 0.02 * metre()), .step = since});
   offer("Energy does not grow",
         {.kind = Kind::max_energy, .bound = std::ceil(energy + 0.02 * std::abs(energy)), .step = now});
   return chosen;

@@ -7,13 +7,13 @@ namespace {
 void contact_inspector(Workbench& bench, const scenes::ContactView& contact) {
   section("Contact");
   fact("Normal", printed("%.3f, %.3f", contact.normal.x, contact.normal.y));
-  fact("Friction impulse", with_unit(contact.friction_impulse, "N s"));
+  fact("Friction impulse", reading(contact.friction_impulse, "N s"));
   for (int i = 0; i < contact.count; ++i) {
     const scenes::ContactView::Point& touch = contact.points[i];
     gap(6);
-    fact(printed("Point %d", i + 1), printed("%.3f, %.3f m", touch.position.x, touch.position.y));
-    fact(touch.separation < 0 ? "Overlap" : "Gap", with_unit(std::abs(touch.separation), "m"));
-    fact("Impulse", with_unit(touch.impulse, "N s"));
+    fact(printed("Point %d", i + 1), printed("%.3f, %.3f %s", touch.position.x, touch.position.y, own_unit("m")));
+    fact(touch.separation < 0 ? "Overlap" : "Gap", reading(std::abs(touch.separation), "m"));
+    fact("Impulse", reading(touch.impulse, "N s"));
   }
   for (int side = 0; side < 2; ++side) {
     const scenes::Body before = bench.session.present_body(contact.bodies[side]);
@@ -51,7 +51,7 @@ bool remove_button(const std::string& name) {
 
 void vector_row(const char* name, scenes::Vec& value, const char* help) {
   row(name, help);
-  number_pair(name, value.x, value.y, 0.02);
+  number_pair(name, value.x, value.y, 0.02 * metre());
 }
 
 void toggle_row(const char* name, bool& value, const char* help) {

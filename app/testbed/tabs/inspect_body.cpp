@@ -9,8 +9,8 @@ void form_rows(scenes::Shape& shape) {
   using scenes::ShapeKind;
   const bool round = shape.type == ShapeKind::circle || shape.type == ShapeKind::capsule;
   if (shape.type == ShapeKind::box) {
-    row("Size", "The whole width and height, m.");
-    number_pair("Size", shape.size.x, shape.size.y, 0.01, {0.01, no_limit});
+    row("Size", "The whole width and height.");
+    number_pair("Size", shape.size.x, shape.size.y, 0.01 * metre(), {0.01, no_limit});
     angle_row("Tilt", shape.angle);
   }
   if (round) number_row("Radius", shape.radius, 0.005, {0.005, no_limit, "m"});
@@ -18,7 +18,7 @@ void form_rows(scenes::Shape& shape) {
     number_row("Rounding", shape.radius, 0.005, {0, no_limit, "m"}, "Rounds the shape outwards.");
   }
   if (shape.type == ShapeKind::box || shape.type == ShapeKind::circle)
-    vector_row("Centre", shape.center, "In the body's frame, m.");
+    vector_row("Centre", shape.center, "In the body's frame.");
   if (shape.type == ShapeKind::chain) {
     toggle_row("Loop", shape.loop);
     toggle_row("One sided", shape.one_sided, "Solid only on the right of the way that its points run.");
@@ -32,7 +32,7 @@ void form_rows(scenes::Shape& shape) {
   chosen = std::min(chosen, count);
   row("Point");
   slider("Point", chosen, 1, count, printed("of %d", count).c_str());
-  vector_row("Its place", shape.points[chosen - 1], "In the body's frame, m.");
+  vector_row("Its place", shape.points[chosen - 1], "In the body's frame.");
 }
 
 Range range_of(const topple::FieldInfo& info) {
@@ -109,7 +109,7 @@ void mass_rows(scenes::Body& body, const scenes::Mass& mass) {
     body.mass = given ? std::optional(scenes::Mass{*given, mass.center, inertia}) : std::nullopt;
   }
   if (!body.mass) return;
-  vector_row("Its centre", body.mass->center, "In the body's frame, m.");
+  vector_row("Its centre", body.mass->center, "In the body's frame.");
   number_row("Inertia", body.mass->inertia, std::max(body.mass->inertia / 100, 0.001), {0, no_limit, "kg m²"},
              "Zero keeps the body from being turned.");
 }
@@ -182,13 +182,14 @@ void body_inspector(Workbench& bench, Slot slot) {
     settled_text_field("Name", name);
   }
   kind_rows(session, body);
-  vector_row("Position", body.position, "Of its origin, m.");
+  vector_row("Position", body.position, "Of its origin.");
   angle_row("Angle", body.angle);
   if (body.type != BodyType::static_body) {
-    vector_row("Velocity", body.velocity, "Of its centre of mass, m/s.");
+    vector_row("Velocity", body.velocity, "Of its centre of mass.");
     angle_row("Spin", body.angular_velocity, {0, 0, "°/s"});
   }
-  if (body.type == BodyType::dynamic) fact("Mass and inertia", printed("%.4g kg, %.4g kg m²", mass.mass, mass.inertia));
+  if (body.type == BodyType::dynamic)
+    fact("Mass and inertia", printed("%.4g kg, %.4g %s", mass.mass, mass.inertia, own_unit("kg m²")));
   if (const scenes::BodyView view = session.simulation().body(slot);
       view.type == BodyType::dynamic && !session.editing()) {
     fact("Its island", !view.awake          ? "asleep"

@@ -23,10 +23,10 @@ void readings(const scenes::JointView& view) {
   using enum JointType;
   if (is_one_of(view.type, {revolute, weld, wheel, motor})) fact("Angle", printed("%.1f°", view.angle / degree));
   if (is_one_of(view.type, {prismatic, wheel, distance}))
-    fact(view.type == distance ? "Length" : "Travel", with_unit(view.translation, "m"));
-  fact("Force", with_unit(glm::length(point(view.force)), "N"));
-  fact("Torque", with_unit(view.torque, "N m"));
-  fact("Error", with_unit(view.error, "m"));
+    fact(view.type == distance ? "Length" : "Travel", reading(view.translation, "m"));
+  fact("Force", reading(glm::length(point(view.force)), "N"));
+  fact("Torque", reading(view.torque, "N m"));
+  fact("Error", reading(view.error, "m"));
 }
 
 /// What only an edit of the scene can change.

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "model/driving.hpp"
+#include "scenes/model/units.hpp"
 #include "ui/panels.hpp"
 
 namespace testbed::ui {
@@ -10,11 +11,11 @@ namespace {
 constexpr std::array key_titles{"Left", "Right", "Up", "Down", "Space"};
 
 void character_rows(scenes::Walker& walker) {
-  number_row("Walking speed", walker.speed, 0.05, {0, 200, "m/s"});
-  number_row("Jump speed", walker.jump_speed, 0.05, {0, 200, "m/s"});
+  number_row("Walking speed", walker.speed, 0.05, {0, 200 * metre(), "m/s"});
+  number_row("Jump speed", walker.jump_speed, 0.05, {0, 200 * metre(), "m/s"});
   angle_row("Steepest slope", walker.max_slope, {0, 85, "°"}, "Steeper ground is a wall.");
-  number_row("Step height", walker.step_height, 0.005, {0, 100, "m"});
-  number_row("Snap distance", walker.snap_distance, 0.005, {0, 100, "m"},
+  number_row("Step height", walker.step_height, 0.005, {0, 100 * metre(), "m"});
+  number_row("Snap distance", walker.snap_distance, 0.005, {0, 100 * metre(), "m"},
              "Ground that falls away by less is followed.");
   number_row("Push force", walker.push_force, 1, {0, no_limit, "N"}, "On dynamic bodies in its way.");
 }
@@ -28,7 +29,7 @@ void character_section(Workbench& bench, const scenes::Body& body) {
     bool steered = walker != walkers.end();
     toggle_row("Steered by the keys", steered);
     if (walker == walkers.end()) {
-      if (steered) walkers.push_back({body.name});
+      if (steered) walkers.emplace_back(scenes::usual_walker(metre())).body = body.name;
     } else if (steered) {
       character_rows(*walker);
     } else {
@@ -75,7 +76,7 @@ void keys_section(Workbench& bench, const std::string& joint_name, const std::st
       if (joint != nullptr) {
         motor_rows(key_titles.at(key), control.motor, joint->type);
       } else {
-        vector_row("Force", control.force, "In the body's frame, N.");
+        vector_row("Force", control.force, "In the body's frame.");
         number_row("Torque", control.torque, 0.1, {0, 0, "N m"});
       }
       ImGui::PopID();

@@ -49,7 +49,7 @@ void water_inspector(Workbench& bench, size_t index) {
     number_row("Density", fluid.density, 0.01, {0, no_limit, "kg/m²"}, "Shapes that are less dense float.");
     number_row("Linear drag", fluid.linear_drag, 0.01, {0, 10000, "/s"});
     number_row("Angular drag", fluid.angular_drag, 0.01, {0, 10000, "/s"});
-    vector_row("Flow", fluid.flow, "m/s");
+    vector_row("Flow", fluid.flow, "The water's own velocity.");
     layer_rows(bench, nullptr, fluid.mask);
   });
   gap(8);

@@ -93,6 +93,20 @@ TEST_F(Hand, AWheelIsJoinedAtItsHubToTheChassisThatItOverlaps) {
   EXPECT_EQ(scene().joints.at(1).anchors[1], (scenes::Vec{3.25, 0.75}));
 }
 
+TEST_F(Hand, MakesThingsOfTheSameSizeInASceneThatCountsInPixels) {
+  session.open({.settings = {"units_per_metre=40"}});
+  click(Tool::box, {3, 57});
+  EXPECT_EQ(scene().bodies[1].position, (scenes::Vec{0, 60}));
+  EXPECT_EQ(scene().bodies[1].shapes[0].size, (scenes::Vec{40, 40}));
+  click(Tool::character, {-60, 20});
+  EXPECT_EQ(scene().characters.at(0).speed, 6 * 40);
+  tools.choose(session, Tool::grab);
+  tools.update(session, {.world = {0, 60}, .pressed = true, .down = true}, options);
+  tools.update(session, {.world = {80, 160}, .down = true}, options);
+  for (int i = 0; i < 120; ++i) session.step_once();
+  EXPECT_LT(glm::distance(point(session.simulation().body(1).position), {80, 160}), 4);
+}
+
 TEST_F(Hand, ACharacterIsNotPlacedInsideAWall) {
   options.body_type = static_cast<int>(BodyType::static_body);
   drag(Tool::box, {-1, 1}, {1, 2});

@@ -25,8 +25,8 @@ private:
 std::string value_format(double value, const Range& range) {
   const double size = std::abs(value);
   const int decimals = range.whole || size >= 1000 ? 0 : size >= 100 ? 1 : size >= 0.1 || size < 5e-5 ? 2 : 4;
-  return printed("%%.%df%s%s", decimals,
-                 *range.unit == '\0' || std::string_view(range.unit).starts_with("°") ? "" : " ", range.unit);
+  const std::string_view unit = own_unit(range.unit);
+  return printed("%%.%df%s", decimals, unit.empty() || unit.starts_with("°") ? "" : " ").append(unit);
 }
 
 double share_of(double value, const Range& range) {
@@ -95,6 +95,7 @@ bool number(const char* name, double& value, double speed, const Range& range) {
   const Named named(name);
   double entered = value + 0.0;  // a negative zero would show its sign
   const bool limited = range.lowest < range.highest;
+  if (std::string_view(own_unit(range.unit)).starts_with("px")) speed *= metre();
   if (!ImGui::DragScalar("##number", ImGuiDataType_Double, &entered, static_cast<float>(speed),
                          limited ? &range.lowest : nullptr, limited ? &range.highest : nullptr,
                          value_format(value, range).c_str(), ImGuiSliderFlags_NoRoundToFormat)) {

@@ -73,6 +73,7 @@ void splitter(const char* name, double x, const Bounds& body, float direction, f
 
 void draw_interface(Workbench& bench, const Input& input, const FrameFacts& frame, double scale) {
   marks().clear();
+  set_metre(bench.session.metre());
   bench.stage.pointed_layer.clear();
   Preferences& preferences = bench.preferences;
   preferences.library_width = std::clamp(preferences.library_width, 170.F, 420.F);

@@ -51,7 +51,7 @@ void legend(Overlay overlay, OverlaySettings& settings, const OverlayFacts& fact
       heading(title, count_text(facts.contact_points) + " points");
       swatches({{contact, "point"}, {deep_contact, "over 2 cm deep"}});
       swatch(normal, "normal");
-      return swatch(impulse, "impulse, up to " + with_unit(facts.largest_impulse, "N s"));
+      return swatch(impulse, "impulse, up to " + reading(facts.largest_impulse, "N s"));
     case Overlay::islands:
       heading(title, count_text(facts.islands));
       color_band(series.size(), [](int i) { return series[i]; });
@@ -62,7 +62,7 @@ void legend(Overlay overlay, OverlaySettings& settings, const OverlayFacts& fact
     case Overlay::joints:
       heading(title, count_text(facts.joints));
       swatches({{joint, "anchor"}, {pink, "arm"}, {green, "limit"}});
-      return swatch(impulse, "force, up to " + with_unit(facts.largest_force, "N"));
+      return swatch(impulse, "force, up to " + reading(facts.largest_force, "N"));
     case Overlay::centers:
       heading(title, "");
       return swatches({{white, "centre"}, {vermilion, "x axis"}, {green, "y axis"}});

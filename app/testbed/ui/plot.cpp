@@ -26,7 +26,7 @@ void read_off(const Plot& chart, size_t index) {
   ImGui::BeginTooltip();
   text(printed("Step %u", chart.step(index)), palette::text, Font::small);
   for (const Series& series : chart.series)
-    swatch(series.color, series.name + "  " + with_unit(series.value(index), chart.unit));
+    swatch(series.color, series.name + "  " + reading(series.value(index), chart.unit));
   ImGui::EndTooltip();
 }
 
@@ -46,9 +46,9 @@ std::optional<uint32_t> plot(const Plot& chart) {
   text(chart.title, palette::muted);
   if (chart.count > 0) {
     const bool pair = !chart.stacked && chart.series.size() == 2;
-    const std::string last = with_unit(pair ? chart.series[1].value(shown) : headline(chart, shown), chart.unit);
+    const std::string last = reading(pair ? chart.series[1].value(shown) : headline(chart, shown), chart.unit);
     if (pair) {
-      const std::string first = with_unit(chart.series[0].value(shown), chart.unit);
+      const std::string first = reading(chart.series[0].value(shown), chart.unit);
       const double right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x - width_of(last) - px(10);
       text_at({right, ImGui::GetItemRectMin().y}, {1, 0}, first, chart.series[0].color);
     }
@@ -100,7 +100,7 @@ std::optional<uint32_t> plot(const Plot& chart) {
     draw_path(points, chart.series[s].color, px(3) / 2);
     list->PopClipRect();
   }
-  const std::string range = (low != 0 ? with_unit(low, chart.unit) : "0") + " to " + with_unit(high, chart.unit);
+  const std::string range = (low != 0 ? reading(low, chart.unit) : "0") + " to " + reading(high, chart.unit);
   text_at(frame.low + at(px(1, -3)), {0, 0}, range, palette::slate, Font::small);
   for (const uint32_t step : chart.changes) {
     if (step + 1 < chart.step(0) || step > chart.step(chart.count - 1)) continue;

@@ -25,7 +25,7 @@ void report_line(Workbench& bench, const std::string& words, const char* label, 
 
 void offset_line(Workbench& bench, const char* label, uint32_t step, const scenes::Offset& offset) {
   const std::string how = std::isinf(offset.distance) ? " is in only one of the two runs"
-                                                      : " is off by " + with_unit(offset.distance, "m") +
+                                                      : " is off by " + reading(offset.distance, "m") +
                                                             printed(" and %.3g°", offset.angle / degree);
   report_line(bench, printed("At step %u, ", step) + offset.body + how, label, step, offset.body);
 }

@@ -134,6 +134,12 @@ void tool_palette(Workbench& bench) {
   ImGui::PopStyleVar();
 }
 
+/// The tools keep their sizes in metres, so that they suit the next scene too.
+void size_option(const char* name, double& metres, double least) {
+  double size = metres * metre();
+  if (number(name, size, 0.005, {least * metre(), 100 * metre(), "m"})) metres = size / metre();
+}
+
 void tool_options(Workbench& bench) {
   ToolOptions& options = bench.preferences.tools;
   const Tool tool = bench.tools.tool();
@@ -179,7 +185,7 @@ void tool_options(Workbench& bench) {
     text("New tiles", palette::muted);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(px(68));
-    number("Tile size", options.tile, 0.005, {0.05, 100, "m"});
+    size_option("Tile size", options.tile, 0.05);
     return tooltip(
         "Painting adds to the selected grid. With none selected (Escape), it starts one with tiles this large.");
   }
@@ -191,7 +197,7 @@ void tool_options(Workbench& bench) {
   ImGui::SameLine();
   const Disabled disabled(!options.snap);
   ImGui::SetNextItemWidth(px(68));
-  number("Grid size", options.grid, 0.005, {0.01, 100, "m"});
+  size_option("Grid size", options.grid, 0.01);
 }
 
 void notice_cards(Workbench& bench) {

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "ui/icons.hpp"
+#include "ui/units.hpp"
 
 namespace testbed::ui {
 

@@ -169,7 +169,8 @@ void draw_face(Canvas& canvas, const Figure& figure, Slot body) {
   if (!figure.exists(body) || figure.parts_of(body).empty()) return;
   const Convex& capsule = figure.parts_of(body).front().convex;
   const Point head = capsule.points[capsule.count > 1 && capsule.points[1].y > capsule.points[0].y ? 1 : 0];
-  const Point gaze = glm::clamp(point(figure.bodies()[body].velocity) / 5.0, -1.0, 1.0) * Point(1, 0.5);
+  const Point gaze =
+      glm::clamp(point(figure.bodies()[body].velocity) / (5 * canvas.metre()), -1.0, 1.0) * Point(1, 0.5);
   for (const double side : {-1.0, 1.0}) {
     const Point eye = figure.placement(body).to_world(head + capsule.radius * (Point(0.36 * side, 0.1) + 0.22 * gaze));
     const double size = 0.3 * capsule.radius;

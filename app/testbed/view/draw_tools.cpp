@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "scenes/format/limits.hpp"
+#include "scenes/model/units.hpp"
 #include "scenes/packing/pack.hpp"
 #include "view/tools.hpp"
 
@@ -210,7 +211,7 @@ void Tools::place_character(Session& session, const ToolOptions& options) {
     name = add_body(
         scene,
         {.name = "hero", .type = BodyType::kinematic, .position = tidy(place), .shapes = {capsule}, .color = 0xf0703a});
-    scene.characters.push_back({.body = name});
+    scene.characters.emplace_back(scenes::usual_walker(metre_)).body = name;
     scene.follow = name;
     // In a view of a whole level it would be a speck.
     const Point half_view = Point(14, 8) * metre_;

@@ -38,7 +38,7 @@ void draw_joint_hardware(Canvas& canvas, const scenes::JointView& joint, const s
     case JointType::weld: break;
     default: return;
   }
-  const double radius = std::min(2.5, 0.07 / canvas.metres(1));
+  const double radius = std::min(2.5, 0.07 * canvas.metre() / canvas.metres(1));
   if (radius < 0.8) return;
   canvas.dot(b, palette::joint, radius);
   if (glm::distance(a, b) > canvas.metres(2)) canvas.dot(a, palette::joint, radius);
@@ -81,16 +81,16 @@ void draw_joint_detail(Canvas& canvas, const Figure& figure, const scenes::Joint
   } else if (joint.type == JointType::revolute && definition.limit && figure.exists(joint.bodies[1])) {
     const Point arm = figure.carried(joint.bodies[1], figure.bodies()[joint.bodies[1]].center) - b;
     const double zero = angle_of(arm) - joint.angle;
-    const double radius = std::min(canvas.metres(18), 0.5);
+    const double radius = std::min(canvas.metres(18), 0.5 * canvas.metre());
     canvas.arc(b, radius, zero + definition.limit->lower, zero + definition.limit->upper, palette::green, 1.75);
   }
-  const double radius = std::clamp(0.12 / canvas.metres(1), 1.5, 4.0);
+  const double radius = std::clamp(0.12 * canvas.metre() / canvas.metres(1), 1.5, 4.0);
   canvas.ring(a, palette::joint, radius);
   canvas.ring(b, palette::joint, radius);
 }
 
 void draw_centers(Canvas& canvas, const Figure& figure) {
-  const double arm = std::min(canvas.metres(11), 0.35);
+  const double arm = std::min(canvas.metres(11), 0.35 * canvas.metre());
   for (Slot slot = 0; slot < figure.bodies().size(); ++slot) {
     const scenes::BodyView& body = figure.bodies()[slot];
     if (!body.exists || body.type == BodyType::static_body) continue;
@@ -110,7 +110,8 @@ void draw_velocities(Canvas& canvas, const Figure& figure) {
     const Point center = figure.carried(slot, body.center);
     canvas.arrow(center, center + point(body.velocity) * ahead, palette::white);
     const double sweep = std::clamp(body.angular_velocity * ahead, -6.0, 6.0);
-    if (std::abs(sweep) > 0.1) canvas.arc(center, std::min(canvas.metres(8), 0.3), 0, sweep, palette::pink, 1.5);
+    if (std::abs(sweep) > 0.1)
+      canvas.arc(center, std::min(canvas.metres(8), 0.3 * canvas.metre()), 0, sweep, palette::pink, 1.5);
   }
 }
 
@@ -127,7 +128,7 @@ Overlay overlay_named(const std::string& name) {
 
 void draw_rays(Canvas& canvas, const Simulation& simulation, Point origin) {
   constexpr int count = 120;
-  const double length = std::min(glm::length(canvas.visible().size()), 1000.0);
+  const double length = std::min(glm::length(canvas.visible().size()), 1000 * canvas.metre());
   for (int i = 0; i < count; ++i) {
     const Point reach = length * direction_of(2 * std::numbers::pi * (i + 0.5) / count);
     const std::optional<scenes::RayHit> hit = simulation.cast_ray(vec(origin), vec(reach));
@@ -172,7 +173,7 @@ void Painter::draw_contacts(Canvas& canvas, const Simulation& simulation, const 
       facts_.largest_impulse = std::max(facts_.largest_impulse, contact.points[i].impulse);
     }
   }
-  const double size = std::clamp(0.06 / canvas.metres(1), 1.0, 2.5);
+  const double size = std::clamp(0.06 * canvas.metre() / canvas.metres(1), 1.0, 2.5);
   for (const scenes::ContactView& contact : contacts_) {
     const Slot carrier = contact.bodies[figure.bodies()[contact.bodies[1]].type == BodyType::static_body ? 0 : 1];
     const Point normal = point(contact.normal) * canvas.metres(size);
@@ -184,7 +185,8 @@ void Painter::draw_contacts(Canvas& canvas, const Simulation& simulation, const 
         canvas.line(place - reach, place + reach, palette::impulse, size * 1.2);
       }
       canvas.line(place, place + normal * 4.5, palette::normal);
-      canvas.dot(place, touch.separation < -deep_overlap ? palette::deep_contact : palette::contact, size);
+      canvas.dot(place, touch.separation < -deep_overlap * canvas.metre() ? palette::deep_contact : palette::contact,
+                 size);
       ++facts_.contact_points;
     }
   }

@@ -124,7 +124,7 @@ void Stage::draw(Renderer& renderer, const Session& session, const Tools& tools,
   const Run& run = session.run();
   const Run::Second* second = run.second();
   for (int view = 0; view < views(); ++view) {
-    canvas_.begin(camera(view), density, scale_);
+    canvas_.begin(camera(view), density, scale_, session.metre());
     if (view == 1 && second != nullptr) {
       painter_.draw(canvas_, second->timeline.simulation(), second->figure, options.overlays, {palette::variants[1]});
     } else {

@@ -3,7 +3,9 @@
 #include "view/tools.hpp"
 
 #include <algorithm>
+
 #include <numbers>
+#include "scenes/model/units.hpp"
 
 namespace testbed {
 namespace {
@@ -15,6 +17,11 @@ bool edits(Tool tool) { return tool >= Tool::select; }
 /// About `points` on the screen, but a size that the engine handles well in either number type.
 double handy_size(const Pointer& pointer, double points, double metre) {
   return std::round(std::clamp(points * pointer.metres_per_point / metre, 0.1, 4.0) * 20) / 20 * metre;
+}
+
+/// What is to the scene's own bodies as 1 kg/m² is to those of a scene in metres.
+double usual_density(const Session& session) {
+  return scenes::units_of(session.document().scene()).factor(topple::Dimension::density);
 }
 
 scenes::Shape spawned_shape(int kind, double size, uint32_t serial) {
@@ -211,7 +218,7 @@ void Tools::grab(Session& session, const ToolOptions& options) {
     if (drag_ == Drag::grab) {
       const scenes::BodyView body = simulation.body(slot);
       last_sent_ = Placement{point(body.position), point(body.rotation)}.to_world(held_at_);
-      session.command(scenes::Grab{held_, tidy(last_sent_), grab_strengths.at(options.grab_strength) * metre_});
+      session.command(scenes::Grab{held_, tidy(last_sent_), grab_strengths.at(options.grab_strength)});
     }
   }
   if (drag_ == Drag::grab && pointer_.world != last_sent_) session.drag_to(last_sent_ = pointer_.world);
@@ -231,7 +238,8 @@ void Tools::shoot(Session& session) {
   const double flight = std::max(0.3, glm::distance(from, pointer_.world) / (150 * metre_));
   const Point velocity =
       (pointer_.world - from) / flight - point(session.simulation().settings().gravity) * flight / 2.0;
-  const scenes::Shape ball{.radius = handy_size(pointer_, 20, metre_) / 2, .density = 12, .restitution = 0.1};
+  const scenes::Shape ball{
+      .radius = handy_size(pointer_, 20, metre_) / 2, .density = 12 * usual_density(session), .restitution = 0.1};
   session.command(
       scenes::CreateBody{{.position = tidy(from), .velocity = tidy(velocity), .bullet = true, .shapes = {ball}}});
 }
@@ -242,14 +250,16 @@ void Tools::spawn(Session& session, const ToolOptions& options) {
   if (!pointer_.pressed && !poured) return;
   drag_ = Drag::pour;
   last_sent_ = pointer_.world;
-  const scenes::Shape shape = spawned_shape(options.spawn_kind, size, spawned_++);
+  scenes::Shape shape = spawned_shape(options.spawn_kind, size, spawned_++);
+  shape.density = usual_density(session);
   session.command(scenes::CreateBody{{.position = tidy(pointer_.world), .shapes = {shape}}});
 }
 
 void Tools::blast(Session& session) const {
   if (!pointer_.pressed) return;
   const double radius = tidy(std::min(blast_points * pointer_.metres_per_point, 50 * metre_));
-  session.command(scenes::Explode{tidy(pointer_.world), radius, radius, tidy(std::min(5 * radius, 40.0))});
+  const double strength = std::min(5 * radius / metre_, 40.0) * usual_density(session) * metre_ * metre_;
+  session.command(scenes::Explode{tidy(pointer_.world), radius, radius, tidy(strength)});
 }
 
 void Tools::draw(Canvas& canvas, const Session& session, const ToolOptions& options) const {
