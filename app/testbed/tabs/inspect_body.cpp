@@ -188,8 +188,10 @@ void body_inspector(Workbench& bench, Slot slot) {
     vector_row("Velocity", body.velocity, "Of its centre of mass.");
     angle_row("Spin", body.angular_velocity, {0, 0, "°/s"});
   }
-  if (body.type == BodyType::dynamic)
-    fact("Mass and inertia", printed("%.4g kg, %.4g %s", mass.mass, mass.inertia, own_unit("kg m²")));
+  if (body.type == BodyType::dynamic) {
+    fact("Mass", printed("%.5g kg", mass.mass));
+    fact("Inertia", printed("%.5g %s", mass.inertia, own_unit("kg m²")));
+  }
   if (const scenes::BodyView view = session.simulation().body(slot);
       view.type == BodyType::dynamic && !session.editing()) {
     fact("Its island", !view.awake          ? "asleep"

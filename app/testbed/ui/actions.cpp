@@ -254,7 +254,7 @@ void add_view_actions(std::vector<Action>& all) {
   for (size_t i = 0; i < overlay_infos.size(); ++i) {
     all.push_back({"View",
                    overlay_infos[i].title,
-                   {static_cast<SDL_Keycode>('1' + i)},
+                   {i < overlays_with_keys ? static_cast<SDL_Keycode>('1' + i) : SDL_Keycode{SDLK_UNKNOWN}},
                    [i](Bench& b) { b.preferences.stage.overlays.shown.flip(i); },
                    {},
                    [i](const Bench& b) { return b.preferences.stage.overlays.shown[i]; },

@@ -70,6 +70,7 @@ void legend(Overlay overlay, OverlaySettings& settings, const OverlayFacts& fact
     case Overlay::rays:
       heading(title, "from the pointer");
       return swatches({{yellow, "ray"}, {contact, "hit"}, {normal, "normal"}});
+    case Overlay::debug_draw: return heading(title, "as a game gets it");
     case Overlay::direct:
       heading(title, printed("up to %d", facts.most_substeps));
       color_band(12, [](int i) { return ramp(i / 11.0); });
@@ -124,6 +125,7 @@ void view_tab(Workbench& bench) {
     bool shown = options.overlays.shown[i];
     toggle_row(overlay_infos[i].title, shown, overlay_infos[i].tooltip);
     options.overlays.shown[i] = shown;
+    if (i >= overlays_with_keys) continue;
     ImGui::SameLine();
     text_right(std::to_string(i + 1), palette::slate);
   }

@@ -100,7 +100,8 @@ void Painter::draw_bodies(Canvas& canvas, const Simulation& simulation, const Fi
     }
   }
 
-  const bool dimmed = settings.has(Overlay::tree) || settings.has(Overlay::contacts);
+  const bool dimmed =
+      settings.has(Overlay::tree) || settings.has(Overlay::contacts) || settings.has(Overlay::debug_draw);
   const auto paint_of = [&](const Figure::Part& part) -> Paint {
     using namespace palette;
     const scenes::BodyView& body = figure.bodies()[part.body];

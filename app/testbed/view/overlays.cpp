@@ -89,18 +89,7 @@ void draw_joint_detail(Canvas& canvas, const Figure& figure, const scenes::Joint
   canvas.ring(b, palette::joint, radius);
 }
 
-void draw_centers(Canvas& canvas, const Figure& figure) {
-  const double arm = std::min(canvas.metres(11), 0.35 * canvas.metre());
-  for (Slot slot = 0; slot < figure.bodies().size(); ++slot) {
-    const scenes::BodyView& body = figure.bodies()[slot];
-    if (!body.exists || body.type == BodyType::static_body) continue;
-    const Point center = figure.carried(slot, body.center);
-    const Point along = figure.placement(slot).rotation * arm;
-    canvas.line(center, center + along, palette::vermilion, 1.5);
-    canvas.line(center, center + left_of(along), palette::green, 1.5);
-    canvas.dot(center, palette::white, std::clamp(arm / canvas.metres(5), 1.0, 2.2));
-  }
-}
+scenes::Region visible_region(const Canvas& canvas) { return {vec(canvas.visible().low), vec(canvas.visible().high)}; }
 
 void draw_velocities(Canvas& canvas, const Figure& figure) {
   constexpr double ahead = 0.25;
@@ -147,7 +136,8 @@ OverlayFacts Painter::draw(Canvas& canvas, const Simulation& simulation, const F
   if (settings.has(Overlay::tree)) draw_tree(canvas, simulation, settings);
   draw_joints(canvas, simulation, figure, settings.has(Overlay::joints), look.editing);
   if (settings.has(Overlay::contacts)) draw_contacts(canvas, simulation, figure);
-  if (settings.has(Overlay::centers)) draw_centers(canvas, figure);
+  if (settings.has(Overlay::centers)) draw_centers(canvas, simulation, figure);
+  if (settings.has(Overlay::debug_draw)) draw_debug_shapes(canvas, simulation, figure);
   if (settings.has(Overlay::velocities)) draw_velocities(canvas, figure);
   return facts_;
 }
@@ -163,6 +153,31 @@ void Painter::draw_tree(Canvas& canvas, const Simulation& simulation, const Over
     const double share = static_cast<double>(node.depth) / std::max(facts_.deepest, 1);
     canvas.frame(bounds(node.box), palette::ramp(share).faded(0.9), settings.one_level ? 1.5 : 2 - share);
     ++facts_.tree_nodes;
+  }
+}
+
+void Painter::draw_centers(Canvas& canvas, const Simulation& simulation, const Figure& figure) {
+  const double marker = std::min(canvas.metres(3.5), 0.1 * canvas.metre());
+  simulation.debug_shapes(topple::debug_centers, visible_region(canvas), marker, debug_shapes_);
+  for (const scenes::DebugShapeView& axis : debug_shapes_) {
+    const Point center = figure.carried(axis.body, axis.points[0]);
+    const Point end = figure.carried(axis.body, axis.points[1]);
+    // The x axis is four markers long, and the y axis two.
+    canvas.line(center, end, glm::distance(center, end) > 3 * marker ? palette::vermilion : palette::green, 1.5);
+    canvas.dot(center, palette::white, std::clamp(marker / canvas.metres(1.5), 1.0, 2.2));
+  }
+}
+
+void Painter::draw_debug_shapes(Canvas& canvas, const Simulation& simulation, const Figure& figure) {
+  simulation.debug_shapes(topple::debug_shapes | topple::debug_joints | topple::debug_contacts, visible_region(canvas),
+                          std::min(canvas.metres(3), 0.1 * canvas.metre()), debug_shapes_);
+  for (const scenes::DebugShapeView& shape : debug_shapes_) {
+    Figure::Part part{.convex = {.count = shape.count, .radius = shape.radius}};
+    for (int i = 0; i < shape.count; ++i) {
+      part.convex.points.at(i) = shape.layer == topple::debug_shapes ? figure.carried(shape.body, shape.points.at(i))
+                                                                     : point(shape.points.at(i));
+    }
+    draw_outline(canvas, {&part, 1}, {}, rgb(shape.color), 1.25);
   }
 }
 

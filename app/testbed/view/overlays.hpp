@@ -9,7 +9,7 @@
 
 namespace testbed {
 
-enum class Overlay : uint8_t { tree, contacts, islands, sleep, joints, centers, velocities, direct, rays };
+enum class Overlay : uint8_t { tree, contacts, islands, sleep, joints, centers, velocities, direct, rays, debug_draw };
 
 struct OverlayInfo {
   const char* name;  ///< On the command line and in the preferences.
@@ -18,7 +18,7 @@ struct OverlayInfo {
 };
 
 /// In the order of `Overlay`.
-inline constexpr std::array<OverlayInfo, 9> overlay_infos{{
+inline constexpr std::array<OverlayInfo, 10> overlay_infos{{
     {"aabb-tree", "AABB tree", "The boxes of the trees that the engine searches, coloured by depth."},
     {"contacts", "Contacts", "Where shapes touch, along which normal, and how hard. Click a point to inspect it."},
     {"islands", "Islands", "Bodies that touch or are joined share a colour. An island sleeps and wakes as one."},
@@ -28,7 +28,10 @@ inline constexpr std::array<OverlayInfo, 9> overlay_infos{{
     {"velocities", "Velocities", "Where each body will be in a quarter of a second, and how far it will turn."},
     {"direct", "Solver effort", "How many sub-steps each island gets, and which error makes that more than usual."},
     {"rays", "Ray casts", "A fan of the engine's ray casts from the pointer, with the normal of each hit."},
+    {"debug-draw", "Debug draw", "The shapes, joints and contacts as World::debug_draw gives them to a game."},
 }};
+/// The first so many have the keys 1 to 9.
+inline constexpr size_t overlays_with_keys = 9;
 
 /// Throws an `InputError` that lists the names.
 Overlay overlay_named(const std::string& name);
@@ -84,6 +87,8 @@ private:
   void draw_bodies(Canvas& canvas, const Simulation& simulation, const Figure& figure, const OverlaySettings& settings,
                    const Look& look);
   void draw_tree(Canvas& canvas, const Simulation& simulation, const OverlaySettings& settings);
+  void draw_centers(Canvas& canvas, const Simulation& simulation, const Figure& figure);
+  void draw_debug_shapes(Canvas& canvas, const Simulation& simulation, const Figure& figure);
   void draw_contacts(Canvas& canvas, const Simulation& simulation, const Figure& figure);
   void draw_joints(Canvas& canvas, const Simulation& simulation, const Figure& figure, bool detailed, bool editing);
 
@@ -93,6 +98,7 @@ private:
   std::vector<scenes::TreeNodeView> nodes_;
   std::vector<scenes::ContactView> contacts_;
   std::vector<scenes::JointView> joints_;
+  std::vector<scenes::DebugShapeView> debug_shapes_;
 };
 
 void draw_rays(Canvas& canvas, const Simulation& simulation, Point origin);

@@ -151,7 +151,8 @@ TEST_F(Window, ScreenshotsShowTheStepAndEachOverlay) {
   EXPECT_GT(fallen.red(155, 115), 100);
 
   std::set<std::vector<uint8_t>> pictures{shoot({"bridge", "--steps", "90"}).rgb};
-  for (const char* overlay : {"aabb-tree", "contacts", "islands", "sleep", "joints", "centers", "velocities", "rays"}) {
+  for (const char* overlay :
+       {"aabb-tree", "contacts", "islands", "sleep", "joints", "centers", "velocities", "rays", "debug-draw"}) {
     EXPECT_TRUE(pictures.insert(shoot({"bridge", "--steps", "90", "--overlay", overlay}).rgb).second) << overlay;
   }
   EXPECT_FALSE(std::filesystem::exists(folder / "settings"));
