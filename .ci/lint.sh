@@ -12,6 +12,9 @@ sources '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
 sources '*.sh' run | xargs -0 shellcheck
 sources '*.py' | xargs -0 mypy --strict --ignore-missing-imports --cache-dir=build/mypy
 
+# <windows.h> defines these two names as nothing.
+if sources '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 grep -nE '^[^/"]*[[:alnum:]>&*,] (near|far)( =|[{;,)])'; then exit 1; fi
+
 # No file of the engine includes one from a higher layer. Folders that are not named here share the top layer.
 layers='math geometry model graph collision,joints solver step'
 grep -rnE '^ *# *include "[^"]+/' engine/src | awk -F '"' -v order="$layers" '
@@ -46,7 +49,9 @@ tidy_runs() {
     esac
     echo "$file -- $target $common -Iapp/console/guest $kit"
   done
-  for file in app/console/kit/template/*.c; do echo "$file -- -Iengine/include $kit"; done
+  for file in app/console/{kit/template,tests/walkthrough}/*.c; do
+    echo "$file -- -Iengine/include -Iapp/console/kit/template $kit"
+  done
   for file in scenes/examples/load_and_record.cpp scenes/fuzz/{main,mutate}.cpp; do echo "$file -- $common"; done
   echo "engine/examples/siege/siege.c -- -std=c89 -Ibuild/single-file"
 }

@@ -21,6 +21,7 @@ struct Subcommand {
 std::vector<Subcommand> add_desktop_commands(CLI::App& app);
 Subcommand add_console_command(CLI::App& app);
 std::vector<Subcommand> add_game_commands(CLI::App& app);
+Subcommand add_block_size_command(CLI::App& app);
 
 /// The mean cycles of a step on the emulated PlayStation.
 double playstation_cycles(const scenes::Scene& scene, const std::vector<scenes::TimedCommand>& commands,

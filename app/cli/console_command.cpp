@@ -3,10 +3,10 @@
 #include <stb_image_write.h>
 
 #include <CLI/CLI.hpp>
-#include <csignal>
 #include <nlohmann/json.hpp>
 
-#include "app/cli/commands.hpp"
+#include "app/cli/arguments.hpp"
+#include "app/cli/meter.hpp"
 #include "app/console/host/console.hpp"
 #include "scenes/model/files.hpp"
 
@@ -22,24 +22,6 @@ struct ConsoleArguments {
   console::ImageOptions image;
 
   bool measures() const { return headless || json || phases || steps || !screenshot.empty() || !replay.empty(); }
-};
-
-volatile std::sig_atomic_t caught_signal = 0;
-
-/// Holds back a signal to stop until the emulator and its folder are gone.
-class DeferredSignals {
-public:
-  DeferredSignals() {
-    for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int caught) { caught_signal = caught; });
-  }
-  DeferredSignals(const DeferredSignals&) = delete;
-  DeferredSignals& operator=(const DeferredSignals&) = delete;
-  ~DeferredSignals() {
-    for (const int number : {SIGINT, SIGTERM}) std::signal(number, SIG_DFL);
-    if (caught_signal != 0) std::raise(caught_signal);
-  }
-
-  static bool go_on(uint64_t /*done*/, uint64_t /*total*/) { return caught_signal == 0; }
 };
 
 std::optional<console::Piece> load_piece(const ConsoleArguments& arguments) {
@@ -122,11 +104,12 @@ console::Teller teller_for(const ConsoleArguments& arguments) {
   return [&arguments](const std::string& advice) { log_notes(arguments.scene.name, {advice}); };
 }
 
-int measure_on_console(const ConsoleArguments& arguments, const std::optional<console::Piece>& piece) {
+int measure_on_console(const ConsoleArguments& arguments, const std::optional<console::Piece>& piece,
+                       const scenes::Progress& go_on) {
   const console::MeasureOptions options{.window = !arguments.headless,
                                         .picture = !arguments.screenshot.empty(),
                                         .phases = arguments.phases,
-                                        .progress = DeferredSignals::go_on,
+                                        .progress = go_on,
                                         .image = arguments.image,
                                         .tell = teller_for(arguments)};
   const console::Report report =
@@ -141,33 +124,49 @@ int measure_on_console(const ConsoleArguments& arguments, const std::optional<co
   return 1;
 }
 
-void save_or_play(const ConsoleArguments& arguments, const std::optional<console::Piece>& piece) {
+void save_or_play(const ConsoleArguments& arguments, const std::optional<console::Piece>& piece,
+                  const scenes::Progress& go_on) {
   const console::Machine machine = arguments.machine;
   const console::Teller tell = teller_for(arguments);
   if (arguments.save.empty()) fmt::print(stderr, "{}\n", console::info(machine).keys);
   if (arguments.game.empty()) {
     log_notes(arguments.scene.name, arguments.save.empty()
-                                        ? console::play(machine, piece, DeferredSignals::go_on, arguments.image, tell)
+                                        ? console::play(machine, piece, go_on, arguments.image, tell)
                                         : console::save_image(machine, piece, arguments.save, arguments.image, tell));
   } else if (arguments.save.empty()) {
-    console::play_game(machine, arguments.game, DeferredSignals::go_on, arguments.image, tell);
+    console::play_game(machine, arguments.game, go_on, arguments.image, tell);
   } else {
     console::save_game(machine, arguments.game, arguments.save, arguments.image);
   }
 }
 
+void check_files(const ConsoleArguments& arguments) {
+  const std::vector<std::string> outputs{arguments.save, arguments.screenshot};
+  for (const std::string& input :
+       {arguments.scene.name, arguments.game, arguments.replay, arguments.image.ipl3.string()}) {
+    for (const std::string& output : outputs) keep_input(input, output);
+  }
+  check_outputs(outputs);
+}
+
 int run_console(const ConsoleArguments& arguments) {
   const std::optional<console::Piece> piece = load_piece(arguments);
+  check_files(arguments);
   const bool measures = arguments.measures() && arguments.save.empty();
   if (measures && !piece && arguments.replay.empty()) {
     throw scenes::InputError(arguments.game.empty() ? "name a scene to measure"
                                                     : "name a --replay to measure the game by");
   }
-  const DeferredSignals signals;
+  // It holds back Ctrl-C until the emulator and its folder are gone. It shows no bar, since a game's messages go
+  // to the same terminal.
+  Meter meter("");
+  const scenes::Progress go_on = [&](uint64_t /*done*/, uint64_t /*total*/) { return meter.report(0, 0); };
   try {
-    if (measures) return measure_on_console(arguments, piece);
-    save_or_play(arguments, piece);
+    if (measures) return measure_on_console(arguments, piece, go_on);
+    save_or_play(arguments, piece, go_on);
     return 0;
+  } catch (const console::Cancelled&) {
+    return status_interrupted;
   } catch (const scenes::InputError& error) {
     throw error.in_file(arguments.scene.name);
   } catch (const console::EmulatorError& error) {
@@ -227,12 +226,9 @@ Subcommand add_console_command(CLI::App& app) {
 
 double playstation_cycles(const scenes::Scene& scene, const std::vector<scenes::TimedCommand>& commands,
                           uint32_t steps) {
-  const DeferredSignals signals;
-  // The first step is not counted.
+  // The first step is not counted. Ctrl-C is left to the search, which stops after this trial.
   const console::Piece piece{scene, commands, std::max(steps, 2U)};
-  return console::measure(console::Machine::psx, piece, {.progress = DeferredSignals::go_on})
-      .step.value_or(console::StepCount{})
-      .mean;
+  return console::measure(console::Machine::psx, piece).step.value_or(console::StepCount{}).mean;
 }
 
 }  // namespace topple::cli

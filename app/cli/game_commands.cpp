@@ -1,11 +1,10 @@
-// For a game of one's own on a console: `topple new`, `topple kit` and `topple block-size`.
+// For a game of one's own on a console: `topple new` and `topple kit`.
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 
 #include "app/cli/commands.hpp"
 #include "app/console/host/console.hpp"
-#include "app/console/host/footprint.hpp"
 #include "app/console/host/process.hpp"
 #include "scenes/model/files.hpp"
 
@@ -55,36 +54,8 @@ Subcommand add_kit_command(CLI::App& app) {
           }};
 }
 
-constexpr std::pair<const char*, uint32_t Capacity::*> capacity_fields[] = {
-    {"bodies", &Capacity::bodies},       {"shapes", &Capacity::shapes}, {"vertices", &Capacity::vertices},
-    {"materials", &Capacity::materials}, {"joints", &Capacity::joints}, {"pairs", &Capacity::pairs},
-    {"contacts", &Capacity::contacts},   {"events", &Capacity::events}};
-
-int print_block_size(const Capacity& wanted) {
-  const Capacity whole = console::console_capacity(wanted);
-  for (const auto& [name, field] : capacity_fields) {
-    fmt::print("{:10}{:>7}{}\n", name, whole.*field, wanted.*field == 0 ? "  by default" : "");
-  }
-  fmt::print("{:10}{:>7}\n", "bytes", console::console_bytes(wanted));
-  return 0;
-}
-
-Subcommand add_block_size_command(CLI::App& app) {
-  const auto capacity = std::make_shared<Capacity>();
-  CLI::App* command =
-      app.add_subcommand("block-size", "Print the bytes that a world of some capacity needs on a console");
-  for (const auto& [name, field] : capacity_fields) {
-    command->add_option(std::string("--") + name, (*capacity).*field, "That field of the capacity")
-        ->check(CLI::Range(0, 32767));
-  }
-  command->get_option("--bodies")->required();
-  return {command, [capacity] { return print_block_size(*capacity); }};
-}
-
 }  // namespace
 
-std::vector<Subcommand> add_game_commands(CLI::App& app) {
-  return {add_new_command(app), add_kit_command(app), add_block_size_command(app)};
-}
+std::vector<Subcommand> add_game_commands(CLI::App& app) { return {add_new_command(app), add_kit_command(app)}; }
 
 }  // namespace topple::cli

@@ -19,6 +19,7 @@ int parse_and_run(int count, char** words) {
   std::vector<Subcommand> commands = add_desktop_commands(app);
   commands.push_back(add_console_command(app));
   for (Subcommand& command : add_game_commands(app)) commands.push_back(std::move(command));
+  commands.push_back(add_block_size_command(app));
 
   try {
     app.parse(count, words);

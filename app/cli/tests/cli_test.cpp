@@ -246,4 +246,41 @@ TEST_F(Cli, TunesVerdictsRepeatWhateverFreshMemoryHolds) {
     EXPECT_EQ(verdicts(scene, "1"), verdicts(scene, "165")) << scene;
 }
 
+TEST_F(Cli, ConsoleKeepsItsInputsAndChecksItsOutputsFirst) {
+  write("game.z64", "a game");
+  write("keys.txt", "30 right");
+  write("boot.z64", "a boot block");
+  for (const char* arguments : {"psx drop.json --save drop.json", "psx drop.json --screenshot ./drop.json",
+                                "n64 --game game.z64 --save game.z64", "n64 --ipl3 boot.z64 --save boot.z64",
+                                "n64 --game game.z64 --replay keys.txt --screenshot keys.txt"}) {
+    EXPECT_EQ(topple(std::string("console ") + arguments), 2) << arguments;
+    EXPECT_THAT(err, HasSubstr("this is the input")) << arguments;
+  }
+  EXPECT_EQ(read("drop.json"), drop_scene);
+  EXPECT_EQ(topple("console psx drop.json --screenshot nowhere/a.png", "TOPPLE_CONSOLE_IMAGES=runs "), 2);
+  EXPECT_THAT(err, HasSubstr("nowhere/a.png"));
+}
+
+TEST_F(Cli, TuneOnThePlayStationPrintsItsTrialsWhenItIsStopped) {
+  // A script stands in for the emulator. It stops its parent in the second trial.
+  write("runs/psx.blank", std::string(0x1000, 0));
+  write("runs/mednafen", R"(#!/bin/sh
+if [ -e "$0.ran" ]; then kill -TERM $PPID; fi
+: >"$0.ran"
+printf '@memory 1 2\n@step 1\n@step 64\n@hash 0 0\n@end\n')");
+  fs::permissions(folder / "runs/mednafen", fs::perms::owner_all);
+  EXPECT_EQ(topple("tune drop.json --cost psx --steps 2 --json", "TOPPLE_CONSOLE_IMAGES=runs PATH=$PWD/runs:$PATH "),
+            130)
+      << err;
+  EXPECT_THAT(json::parse(out)["trials"], testing::SizeIs(testing::Ge(1)));
+}
+
+TEST_F(Cli, BlockSizeNamesTheConsolesThatAreTooSmall) {
+  EXPECT_EQ(topple("block-size --bodies 64"), 0);
+  EXPECT_EQ(err, "");
+  EXPECT_EQ(topple("block-size --bodies 9000"), 0);
+  EXPECT_THAT(err, AllOf(HasSubstr("PlayStation"), testing::Not(HasSubstr("Dreamcast"))));
+  EXPECT_EQ(topple("block-size --bodies 0"), 2);
+}
+
 }  // namespace

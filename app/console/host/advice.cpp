@@ -6,58 +6,81 @@
 namespace topple::console {
 namespace {
 
-constexpr double frame_milliseconds = 1000.0 / 60;
+constexpr double frame_hertz = 60;
 
-/// A PlayStation's cycles for one awake thing: in each step, and in each pass of the solver.
+/// A PlayStation's cycles for the world itself, or for one awake thing: in each step, in each sub-step, and in each
+/// pass of the solver. The test PlayStation.AdviceIsNearWhatIsMeasured prints how well they fit.
 struct Cost {
-  double per_step, per_pass;
+  double per_step, per_substep, per_pass;
 };
-constexpr Cost body_cost{1500, 80}, contact_cost{3600, 400}, joint_cost{1500, 4100};
+constexpr Cost world_cost{64000, 0, 5700}, body_cost{2000, 190, 0}, contact_cost{1400, 0, 900}, joint_cost{0, 0, 4500};
 /// How many times quicker than the PlayStation each machine is taken to be: the ratio of their clocks.
 constexpr double speeds[] = {1, 93.75 / 33.87, 200 / 33.87};
 
-double cycles_of(const Workload::Counts& counts, double passes) {
-  const auto each = [&](const Cost& cost) { return cost.per_step + passes * cost.per_pass; };
-  return counts.bodies * each(body_cost) + counts.contacts * each(contact_cost) + counts.joints * each(joint_cost);
+/// The setting, or else the preset's.
+int count_of(const scenes::WorldSettings& settings, const char* key) {
+  return std::get<int>(scenes::world_key(key).get(settings));
+}
+
+double cycles_of(const scenes::WorldSettings& settings, const Workload::Counts& counts) {
+  const double substeps = count_of(settings, "substeps") + counts.extra_substeps;
+  const double passes =
+      substeps * count_of(settings, "velocity_iterations") + count_of(settings, "position_iterations");
+  const auto each = [&](const Cost& cost) {
+    return cost.per_step + substeps * cost.per_substep + passes * cost.per_pass;
+  };
+  return each(world_cost) + counts.bodies * each(body_cost) + counts.contacts * each(contact_cost) +
+         counts.joints * each(joint_cost);
 }
 
 std::string whole(double value) { return std::to_string(std::lround(value)); }
 
 }  // namespace
 
-void Workload::add_step(const Stats& stats) {
+void Workload::add_step(const Stats& stats, const scenes::Scene& scene) {
+  const auto share = [](auto part, auto all) {
+    return std::min(static_cast<double>(part) / std::max(static_cast<double>(all), 1.0), 1.0);
+  };
   // Sleepers cost nothing, and are taken to have their share of the joints.
-  const double awake_share = stats.awake_bodies / std::max<double>(stats.bodies, 1);
-  constexpr int second = 60;
-  if (steps_ % second == 0) sums_ = {};
-  sums_ = {sums_.bodies + stats.awake_bodies, sums_.contacts + stats.contacts,
-           sums_.joints + stats.joints * awake_share};
-  const int steps = steps_++ % second + 1;
-  const Counts means{sums_.bodies / steps, sums_.contacts / steps, sums_.joints / steps};
-  if (steps_ <= second || (steps == second && cycles_of(means, 1) > cycles_of(busiest_, 1))) busiest_ = means;
+  const auto fixed = std::ranges::count(scene.bodies, BodyType::static_body, &scenes::Body::type);
+  const double joints = stats.joints * share(stats.awake_bodies, int64_t{stats.bodies} - fixed);
+  const int extra = std::max(static_cast<int>(stats.most_substeps) - count_of(scene.world, "substeps"), 0);
+  constexpr int window = 60;
+  const int steps = steps_++ % window + 1;
+  const auto add = [&](double& mean, double count) { mean += (count - mean) / steps; };
+  add(means_.bodies, stats.awake_bodies);
+  add(means_.contacts, stats.contacts);
+  add(means_.joints, joints);
+  add(means_.extra_substeps, extra * share(stats.direct_bodies, stats.awake_bodies));
+  if (steps_ <= window || (steps == window && cycles_of(scene.world, means_) > cycles_of(scene.world, busiest_)))
+    busiest_ = means_;
 }
 
-double estimated_milliseconds(Machine machine, const scenes::WorldSettings& settings, const Workload& workload) {
-  const auto count = [&](const char* key) { return std::get<int>(scenes::world_key(key).get(settings)); };
-  const double passes = count("substeps") * count("velocity_iterations") + count("position_iterations");
-  return cycles_of(workload.busiest(), passes) / info(Machine::psx).ticks_per_ms / speeds[static_cast<int>(machine)];
+double estimated_milliseconds(Machine machine, const scenes::WorldSettings& settings, const Workload::Counts& counts) {
+  return cycles_of(settings, counts) / info(Machine::psx).ticks_per_ms / speeds[static_cast<int>(machine)];
 }
 
 std::string advice_on(Machine machine, const scenes::Scene& scene, const Workload& workload) {
-  const double time = estimated_milliseconds(machine, scene.world, workload);
-  if (time <= frame_milliseconds) return {};
-  std::string advice = "a step will take roughly " + whole(time) + " ms on the " + info(machine).title +
-                       " and a frame lasts 17, so this will play in slow motion. ";
-  const double cheapest = estimated_milliseconds(machine, {.preset = scenes::Preset::console}, workload);
-  if (cheapest < time && scene.world.preset != scenes::Preset::console) {
-    advice += "Try --set preset=console, for roughly " + whole(cheapest) + " ms. ";
-  } else if (cheapest < time) {
-    advice += "Try fewer sub-steps and iterations, for as little as " + whole(cheapest) + " ms. ";
+  const scenes::WorldSettings& settings = scene.world;
+  Workload::Counts counts = workload.busiest();
+  const double time = estimated_milliseconds(machine, settings, counts);
+  if (time * settings.hertz <= 1000) return {};
+  std::string advice = "a step will take roughly " + whole(time) + " ms on the " + info(machine).title + ", and " +
+                       whole(settings.hertz) + " are due in a second, so this will play in slow motion. ";
+  if (settings.hertz > frame_hertz) advice += "Try --set hertz=60. ";
+  counts.extra_substeps = 0;
+  const double cheapest = estimated_milliseconds(machine, {.preset = scenes::Preset::console}, counts);
+  if (cheapest < time) {
+    // A setting that the scene states outweighs any preset.
+    const bool is_stated =
+        settings.substeps || settings.velocity_iterations || settings.position_iterations || settings.precise;
+    advice += is_stated ? "Try --set precise=off and fewer sub-steps and iterations, for as little as "
+                        : "Try --set preset=console, for roughly ";
+    advice += whole(cheapest) + " ms. ";
   }
-  if (cheapest > frame_milliseconds) {
-    const double awake = workload.busiest().bodies;
-    advice += "It keeps " + whole(awake) + " bodies awake, and there is time for about " +
-              whole(awake * frame_milliseconds / cheapest) + ". ";
+  if (const double allowed = 1000 / std::min(settings.hertz, frame_hertz); cheapest > allowed) {
+    advice += "It keeps " + whole(counts.bodies) + " bodies awake, and there is time for about " +
+              whole(counts.bodies * allowed / cheapest) + ". ";
   }
   return advice + "The scenes of the group 'console' in `topple list` suit the machine";
 }

@@ -19,8 +19,6 @@ namespace {
 constexpr std::chrono::seconds guest_patience{60};
 /// Room for the job's header and the rounding of each block.
 constexpr size_t job_slack = 256;
-/// Goes where a game looks for a replay, so that it cannot find one that an earlier program left in memory.
-constexpr const char* no_job = "none";
 constexpr uint32_t menu_rehearsal_steps = 120;
 
 Venue venue_of(Machine machine, const std::string& blank, bool played) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/console/host/process.hpp"
+#include "app/console/kit/src/job.hpp"
 #include "scenes/model/files.hpp"
 
 namespace topple::console {
@@ -35,12 +36,39 @@ constexpr size_t psx_pal_place = 0x808, n64_country_place = 0x3e;
 constexpr size_t n64_header_bytes = 0x40;
 constexpr std::string_view n64_mark = "\x80\x37\x12\x40";
 
-/// Whether it starts as the machine's port does. A Dreamcast's binary has no header, so its first jump must serve.
+/// Whether it starts as the machine's port does. A Dreamcast's binary has no header, so its first instructions are
+/// compared.
 bool is_from_kit(Machine machine, std::string_view image) {
   if (image.size() < layout_of(machine).header_bytes + 32) return false;
   if (machine == Machine::psx) return image.starts_with("PS-X EXE") && image.substr(0x800, 4) == "\2\0\0\x10"sv;
   if (machine == Machine::n64) return image.starts_with(n64_mark) && image.substr(0x20, 6) == "TOPPLE";
   return image.substr(1, 3) == "\xd0\x2b\x40";
+}
+
+/// What is put behind a program starts at a multiple of this, as each linker script has it.
+constexpr size_t payload_alignment = 32;
+
+/// Whether a job starts somewhere in the image and fills the rest of it.
+bool holds_job(Machine machine, const std::string& image) {
+  for (size_t place = 0; place + payload_alignment <= image.size(); place += payload_alignment) {
+    const auto* words = reinterpret_cast<const uint8_t*>(&image[place]);
+    const size_t rest = image.size() - place, bytes = guest::word_at(words, guest::word_bytes);
+    if (guest::word_at(words, guest::word_magic) == guest::job_magic && bytes <= rest &&
+        rest - bytes < layout_of(machine).granule) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// A saved game as it was built.
+std::string without_empty_job(Machine machine, std::string image) {
+  const size_t end = image.find_last_not_of('\0') + 1, place = end - no_job.size();
+  if (place % payload_alignment == 0 && image.size() - end < layout_of(machine).granule &&
+      image.compare(place, no_job.size(), no_job) == 0) {
+    image.resize(place);
+  }
+  return image;
 }
 
 /// The boot block, of a ROM that is nothing but that and its header.
@@ -84,7 +112,7 @@ std::string why_no_image(Machine machine) {
 std::string blank_image(Machine machine) {
   if (const std::string why = why_no_image(machine); !why.empty()) throw EmulatorError(why);
   const Layout& layout = layout_of(machine);
-  std::string blank = scenes::read_file(blank_path(machine), layout.memory_end - layout.load_address);
+  std::string blank = scenes::read_file(blank_path(machine), memory_bytes(machine));
   if (blank.size() <= layout.header_bytes || blank.size() % 32 != 0) {
     throw EmulatorError(blank_path(machine).string() + " is damaged; build or install it again");
   }
@@ -92,20 +120,21 @@ std::string blank_image(Machine machine) {
 }
 
 std::string game_image(Machine machine, const std::filesystem::path& path) {
-  const Layout& layout = layout_of(machine);
-  std::string image = scenes::read_file(path, layout.memory_end - layout.load_address);
-  if (is_from_kit(machine, image)) return image;
+  std::string image = scenes::read_file(path, memory_bytes(machine));
+  if (holds_job(machine, image)) throw scenes::InputError(path.string(), "", "this is a saved demo, and not a game");
+  if (is_from_kit(machine, image)) return without_empty_job(machine, std::move(image));
   throw scenes::InputError(path.string(), "",
                            std::string("this is not a game that the kit built for the ") + info(machine).title +
                                "; its name would end in " + info(machine).suffix);
 }
 
+size_t memory_bytes(Machine machine) { return layout_of(machine).memory_end - layout_of(machine).load_address; }
+
 size_t free_bytes(Machine machine, const std::string& blank) {
-  const Layout& layout = layout_of(machine);
-  return layout.memory_end - layout.load_address - (blank.size() - layout.header_bytes);
+  return memory_bytes(machine) - (blank.size() - layout_of(machine).header_bytes);
 }
 
-std::string with_job(Machine machine, std::string blank, const std::string& job) {
+std::string with_job(Machine machine, std::string blank, std::string_view job) {
   const Layout& layout = layout_of(machine);
   std::string image = std::move(blank.append(job));
   image.resize((image.size() + layout.granule - 1) / layout.granule * layout.granule);

@@ -12,12 +12,17 @@ std::string why_no_image(Machine machine);
 /// The demo with no scene in it. Throws `EmulatorError`.
 std::string blank_image(Machine machine);
 
-/// A game that was built with the kit. Throws `InputError`.
+/// A game as the kit built it, also from a file that `save_game` made. Throws `InputError`.
 std::string game_image(Machine machine, const std::filesystem::path& path);
 
+/// Goes where a game looks for a replay, so that it cannot find one that an earlier program left in memory.
+inline constexpr std::string_view no_job = "none";
+
+/// For a program and all its data.
+size_t memory_bytes(Machine machine);
 /// The bytes left for the job and its world.
 size_t free_bytes(Machine machine, const std::string& blank);
-std::string with_job(Machine machine, std::string blank, const std::string& job);
+std::string with_job(Machine machine, std::string blank, std::string_view job);
 /// Throws `InputError` if an option does not suit the machine.
 std::string finished(Machine machine, std::string image, const ImageOptions& options);
 bool is_pal(Machine machine, const std::string& image);

@@ -4,6 +4,7 @@
 
 #include "app/console/host/footprint.hpp"
 #include "app/console/host/image.hpp"
+#include "app/console/kit/src/font.hpp"
 #include "scenes/packing/pack.hpp"
 #include "scenes/player/player.hpp"
 
@@ -97,10 +98,9 @@ void require_room(const Piece& piece, const Venue& venue, const Capacity& capaci
 
 /// The demo asks the player to knock the bodies whose names start with "prize" into the one named "goal".
 void fill_card(const scenes::Scene& scene, Packed& packed) {
-  for (const char letter : scene.description) {
-    if (letter >= ' ' && letter <= '~' && packed.description.size() + 1 < guest::description_bytes)
-      packed.description += letter;
-  }
+  const char* text = scene.description.c_str();
+  while (*text != 0 && packed.description.size() + 1 < guest::description_bytes)
+    packed.description += font::take_letter(text);
   size_t prizes = 0;
   for (uint32_t slot = 0; slot < scene.bodies.size(); ++slot) {
     const scenes::Body& body = scene.bodies[slot];
@@ -108,7 +108,7 @@ void fill_card(const scenes::Scene& scene, Packed& packed) {
       packed.colors.resize(slot, guest::no_color);
       packed.colors.push_back(*body.color & 0xffffff);
     }
-    if (body.name == "goal" && !body.shapes.empty() && body.shapes[0].sensor) packed.goal = slot + 1;
+    if (body.name == "goal" && std::ranges::any_of(body.shapes, &scenes::Shape::sensor)) packed.goal = slot + 1;
     if (body.name.starts_with("prize") && prizes < guest::max_prizes) packed.prizes[prizes++] = slot + 1;
   }
 }
@@ -131,7 +131,7 @@ Packed rehearse(const Piece& piece, const Venue& venue, const scenes::Progress& 
     scenes::step_with(*simulation, piece.commands);
     raise_to(most, simulation->capacity_used());
     require_room(piece, venue, most);
-    packed.workload.add_step(simulation->profile().stats);
+    packed.workload.add_step(simulation->profile().stats, piece.scene);
   }
   packed.hash = simulation->hash();
 

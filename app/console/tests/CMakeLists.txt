@@ -10,6 +10,16 @@ topple_add_test(console-tests
   LIBRARIES topple_console DEFINITIONS TOPPLE_FIXED=1)
 target_include_directories(console-tests PRIVATE ${guest} ${kit} ${kit}/src)
 
+# Writes the template's walkthrough anew, for when a change in the engine has made the hero miss the flag.
+set(built_kit ${PROJECT_BINARY_DIR}/share/topple/kit)
+add_custom_target(template-walkthrough
+  COMMAND ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_SOURCE_DIR}/walkthrough -B walkthrough -G ${CMAKE_GENERATOR}
+    -DCMAKE_BUILD_TYPE=Debug -DTOPPLE_KIT=${built_kit} --log-level=WARNING
+  COMMAND ${CMAKE_COMMAND} --build walkthrough
+  COMMAND walkthrough/bot ${kit}/template/walkthrough.txt
+  USES_TERMINAL VERBATIM)
+add_dependencies(template-walkthrough console-kit)
+
 if(NOT TOPPLE_CONSOLE_IMAGES OR CMAKE_CROSSCOMPILING)
   return()
 endif()
@@ -36,3 +46,20 @@ endif()
 topple_add_test(cross-tests SOURCES same_hash_test.cpp playstation_test.cpp LIBRARIES topple_console LABELS cross SHARDS 2
   DEFINITIONS TOPPLE_CROSS_DIR="${PROJECT_BINARY_DIR}/cross" TOPPLE_TEST_WINDOWS=$<BOOL:${TOPPLE_TEST_WINDOWS}>)
 add_dependencies(cross-tests console-images)
+
+if(TARGET guest-psx)
+  ExternalProject_Add(guest-psx-template
+    SOURCE_DIR ${kit}/template
+    PREFIX ${PROJECT_BINARY_DIR}/cross
+    BINARY_DIR ${PROJECT_BINARY_DIR}/cross/psx-template
+    DEPENDS console-kit
+    CMAKE_ARGS --log-level=WARNING --toolchain ${built_kit}/toolchains/psx.cmake -DTOPPLE_KIT=${built_kit}
+      -DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER} -DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}
+    BUILD_ALWAYS ON
+    INSTALL_COMMAND ""
+    LOG_CONFIGURE ON LOG_BUILD ON LOG_OUTPUT_ON_FAILURE ON LOG_MERGED_STDOUTERR ON)
+
+  # Prints every figure of docs/playstation.md.
+  add_custom_target(console-figures COMMAND cross-tests --gtest_filter=PlayStation* USES_TERMINAL VERBATIM)
+  add_dependencies(console-figures guest-psx-small guest-psx-template)
+endif()

@@ -9,13 +9,14 @@
 #include "app/console/host/rehearsal.hpp"
 #include "ports/framebuffer.hpp"
 #include "scenes/gallery/gallery.hpp"
+#include "text.hpp"
 
 namespace topple::port {
 namespace {
 
 alignas(32) uint8_t test_memory[8 << 20];
 std::vector<uint16_t> test_screen;
-std::string last_line;
+std::string printed;
 Television test_television;
 bool test_clock_is_true = true;
 
@@ -24,8 +25,8 @@ bool test_clock_is_true = true;
 const char* const machine_name = "Test";
 const uint32_t ticks_per_frame = 1000;
 const char* const button_names[5] = {"A", "B", "X", "Y", "Start"};
-void stop() { throw std::runtime_error(last_line); }
-void print(const char* line) { last_line = line; }
+void stop() { throw std::runtime_error(printed); }
+void print(const char* line) { printed += line; }
 const uint8_t* payload() { return test_memory; }
 uint8_t* memory_end() { return std::end(test_memory); }
 Span<uint8_t> fast_memory() { return {}; }
@@ -129,6 +130,22 @@ TEST(Demo, DrawsAHingesArmToTheBodyThatSwingsWhicheverComesFirst) {
   EXPECT_TRUE(picture("wall", "crate") == picture("crate", "wall"));
 }
 
+TEST(Kit, DrawsUnderscoresAndLettersWithAccents) {
+  const auto picture = [](const char* text) {
+    port::test_screen.assign(size_t{port::screen_width} * port::screen_height, 0);
+    EXPECT_EQ(draw_text({0, 0}, text, 0xffffff), text_width(text));
+    return port::test_screen;
+  };
+  EXPECT_FALSE(picture("a_b") == picture("a b"));
+  EXPECT_TRUE(picture("H\u00f6hle \u6d1e") == picture("Hohle ?"));
+}
+
+TEST(Kit, SendsEveryLetterOfAMessage) {
+  port::printed.clear();
+  say(("one\n" + std::string(160, 'x') + "\n").c_str());
+  EXPECT_EQ(port::printed, "@say one\n@say " + std::string(155, 'x') + "\n@say xxxxx\n");
+}
+
 TEST(Demo, GrabsDragsAndLetsGo) {
   Console console({crate_scene()});
   console.press(port::button_a);
@@ -204,7 +221,8 @@ TEST(Demo, APrizeCannotBeGrabbedButWinsWhenItIsKnockedHome) {
   scene.bodies[0].name = "prize";
   scene.bodies.push_back({.name = "goal",
                           .type = BodyType::static_body,
-                          .shapes = {{.type = scenes::ShapeKind::box, .size = {4, 10}, .sensor = true}}});
+                          .shapes = {{.radius = 0.5, .center = {0, -8}},
+                                     {.type = scenes::ShapeKind::box, .size = {4, 10}, .sensor = true}}});
   Console console({scene, scene});
   console.press(port::button_a);
   EXPECT_EQ(console.stage.world.stats().joints, 0U);

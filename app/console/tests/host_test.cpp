@@ -7,6 +7,7 @@
 #include "app/console/host/image.hpp"
 #include "app/console/host/rehearsal.hpp"
 #include "app/console/host/transcript.hpp"
+#include "app/console/kit/ports/desktop/recorder.hpp"
 #include "app/console/kit/src/replay.hpp"
 #include "scenes/gallery/gallery.hpp"
 #include "scenes/model/files.hpp"
@@ -147,6 +148,51 @@ TEST(Image, WhatIsNoGameIsRefused) {
   }
 }
 
+/// The least that passes for the kit's work.
+std::string image_from_kit(Machine machine) {
+  std::string image(0x2000, 0);
+  if (machine == Machine::psx) image.replace(0, 8, "PS-X EXE").replace(0x800, 4, "\2\0\0\x10", 4);
+  if (machine == Machine::n64) image.replace(0, 4, "\x80\x37\x12\x40").replace(0x20, 6, "TOPPLE");
+  if (machine == Machine::dreamcast) image.replace(1, 3, "\xd0\x2b\x40");
+  return image;
+}
+
+TEST(Image, ASavedGameServesAsTheGameAndASavedDemoDoesNot) {
+  const ScratchFolder folder;
+  const std::filesystem::path built = folder.path() / "built", saved = folder.path() / "saved";
+  for (const MachineInfo& each : machines()) {
+    const Machine machine = each.machine;
+    const std::string job = make_job(0, "30 right", guest::job_measure);
+    const std::string replaying = with_job(machine, image_from_kit(machine), job);
+    scenes::save_file(built, image_from_kit(machine));
+    save_game(machine, built, saved);
+    EXPECT_TRUE(with_job(machine, game_image(machine, saved), job) == replaying) << each.id;
+    scenes::save_file(saved, with_job(machine, image_from_kit(machine), make_job(1, "a scene", guest::job_title)));
+    EXPECT_THAT([&] { game_image(machine, saved); }, ThrowsMessage<scenes::InputError>(HasSubstr("demo")));
+  }
+}
+
+TEST(Recorder, KeepsEveryEarlierTake) {
+  const ScratchFolder folder;
+  const std::filesystem::path path = folder.path() / "run.txt";
+  const auto record = [&](std::initializer_list<uint32_t> steps) {
+    port::Recorder recorder;
+    EXPECT_EQ(recorder.start(path), "");
+    for (const uint32_t buttons : steps) recorder.add_step(buttons);
+    EXPECT_EQ(recorder.save(), "");
+    return scenes::read_file(path, 99);
+  };
+  EXPECT_EQ(record({0, 8, 8, 24}), "1\n2 right\n1 right a\n");
+  EXPECT_EQ(record({0, 0}), "1\n2 right\n1 right a\n");
+  EXPECT_EQ(record({1}), "1 up\n");
+  EXPECT_EQ(record({2}), "1 down\n");
+  EXPECT_EQ(scenes::read_file(folder.path() / "run.txt.old1", 99), "1\n2 right\n1 right a\n");
+  EXPECT_EQ(scenes::read_file(folder.path() / "run.txt.old2", 99), "1 up\n");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 3);
+  EXPECT_THAT(port::Recorder().start(folder.path() / "nowhere" / "run.txt"), HasSubstr("cannot write"));
+  EXPECT_THAT(port::Recorder().start(folder.path()), HasSubstr("cannot write"));
+}
+
 TEST(Replay, ReadsWhatPeopleTypeAndNamesTheLineOfAFault) {
   const std::string text = "\xef\xbb\xbf# title\r\n\r\n 30\r\n0 b\n5\tRight  A# jump\n2 rigth\n";
   guest::Replay replay({text.data(), text.size()});
@@ -176,6 +222,26 @@ TEST(Advice, IsGivenOnHeavyScenesOnly) {
       EXPECT_EQ(advice(Machine::psx, entry.name), "") << entry.name;
     }
   }
+}
+
+TEST(Advice, CountsTheSubstepsThatPreciseAddsAndTheStepsInASecond) {
+  const auto advice = [](uint32_t most_substeps, double hertz) {
+    const scenes::Scene scene{.world = {.hertz = hertz, .substeps = 1}};
+    Workload workload;
+    workload.add_step(
+        {.bodies = 30, .awake_bodies = 30, .contacts = 40, .direct_bodies = 30, .most_substeps = most_substeps}, scene);
+    return advice_on(Machine::psx, scene, workload);
+  };
+  EXPECT_EQ(advice(1, 60), "");
+  EXPECT_THAT(advice(48, 60), HasSubstr("--set precise=off"));
+  EXPECT_THAT(advice(1, 240), HasSubstr("--set hertz=60"));
+  EXPECT_EQ(advice(48, 5), "");
+}
+
+TEST(Rehearsal, PutsADescriptionIntoTheFontsLetters) {
+  Piece piece = row_of_balls(1);
+  piece.scene.description = "H\u00f6hle\nof \u00c9t\u00e9 \u6d1e!\xc3";
+  EXPECT_EQ(rehearse(piece, {.free_bytes = 1 << 20}).description, "Hohle of Ete ?!?");
 }
 
 TEST(Rehearsal, RefusesWhatDoesNotFitWithTheBodyAndTheFigure) {

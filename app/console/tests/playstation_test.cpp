@@ -8,7 +8,9 @@
 
 #include "app/console/host/emulators.hpp"
 #include "app/console/host/footprint.hpp"
+#include "app/console/host/rehearsal.hpp"
 #include "app/console/host/transcript.hpp"
+#include "scenes/gallery/gallery.hpp"
 #include "scenes/model/files.hpp"
 
 namespace topple::console {
@@ -97,22 +99,80 @@ TEST(PlayStation, SmallEngineGivesTheWholeOnesBitsInASmallBlock) {
   EXPECT_LE(small.step.value_or(StepCount{1e9}).mean, 4 * info(Machine::psx).ticks_per_ms);
 }
 
-// The bounds leave a tenth for the order in which functions happen to lie in the instruction cache.
+/// Prints each part of a report, and holds the mean of those that are named to so many milliseconds.
+void expect_parts_within(const Report& report, std::map<std::string, double> budgets) {
+  const double ms = info(Machine::psx).ticks_per_ms;
+  for (const MeasuredPart& part : report.parts) {
+    std::cout << part.name << ": mean " << part.count.mean / ms << " ms, worst " << part.count.max / ms << " ms\n";
+    if (const auto budget = budgets.extract(part.name)) {
+      EXPECT_LE(part.count.mean / ms, budget.mapped()) << part.name;
+    }
+  }
+  EXPECT_THAT(budgets, testing::IsEmpty()) << "were not measured";
+}
+
+constexpr double moving_budget = 0.6, standing_budget = 0.25, ray_budget = 0.2;
+
 TEST(PlayStationBudget, CharactersAndRays) {
-  const std::map<std::string, double> budgets{{"standing still", 0.275},
-                                              {"running", 0.6},
-                                              {"running and jumping", 0.6},
-                                              {"running with a body", 0.6},
-                                              {"ray", 0.22}};
   const ScratchFolder folder;
   const std::string image = scenes::read_file(TOPPLE_CROSS_DIR "/psx/query-costs.image", 1 << 20);
   const Report report =
       listen_to(prepare_launch(Machine::psx, image, folder.path(), false), std::chrono::minutes(1)).reports().at(0);
-  ASSERT_EQ(report.parts.size(), budgets.size());
-  for (const MeasuredPart& part : report.parts) {
-    const double ms = info(Machine::psx).ticks_per_ms;
-    std::cout << part.name << ": mean " << part.count.mean / ms << " ms, worst " << part.count.max / ms << " ms\n";
-    EXPECT_LE(part.count.mean, budgets.at(part.name) * ms) << part.name;
+  expect_parts_within(report, {{"standing still", standing_budget},
+                               {"running", moving_budget},
+                               {"running and jumping", moving_budget},
+                               {"running with a body", moving_budget},
+                               {"ray", ray_budget}});
+}
+
+TEST(PlayStationBudget, TheTemplateFromItsStartToTheFlag) {
+  std::vector<std::string> messages;
+  const Report report = measure_game(Machine::psx, TOPPLE_CROSS_DIR "/psx-template/game.exe",
+                                     TOPPLE_SOURCE_DIR "/app/console/kit/template/walkthrough.txt",
+                                     {.tell = [&](const std::string& message) { messages.push_back(message); }});
+  EXPECT_THAT(messages, testing::Contains("Reached the flag")) << "Build the target template-walkthrough.";
+  EXPECT_THAT(messages, testing::Each(testing::StartsWith("Reached")));
+  const StepCount frame = report.step.value_or(StepCount{.max = UINT32_MAX});
+  const double ms = info(Machine::psx).ticks_per_ms;
+  std::cout << "the whole frame: mean " << frame.mean / ms << " ms, worst " << frame.max / ms << " ms\n";
+  EXPECT_LE(frame.max / ms, 1000.0 / 60);
+  expect_parts_within(report, {{"all physics", 4},
+                               {"character, still", standing_budget},
+                               {"character, moving", moving_budget},
+                               {"ray", ray_budget}});
+}
+
+TEST(PlayStation, TheTemplatesCodeTakesAnEighthOfTheMemoryAtMost) {
+  const std::string program = "psx-template/game.elf";
+  std::map<std::string, size_t> functions;
+  for (const std::string& line :
+       output_lines("mipsel-linux-gnu-readelf", {"--syms", "--wide", "--sym-base=10", program})) {
+    std::istringstream fields(line);
+    std::string number, address, type;
+    if (size_t size = 0; fields >> number >> address >> size >> type && type == "FUNC") functions[address] = size;
+  }
+  size_t bytes = 0;
+  for (const auto& [address, size] : functions) bytes += size;
+  std::cout << program << ": " << bytes << " bytes of code, with the kit and the game, in an image of "
+            << std::filesystem::file_size(TOPPLE_CROSS_DIR "/psx-template/game.exe") << "\n";
+  EXPECT_GT(bytes, engine_bytes(program));
+  EXPECT_LE(bytes, 256 * kilobyte);
+}
+
+TEST(PlayStation, AdviceIsNearWhatIsMeasured) {
+  const std::pair<const char*, scenes::Preset> cases[] = {
+      {"car", scenes::Preset::standard},           {"car", scenes::Preset::console},
+      {"arch", scenes::Preset::standard},          {"arch", scenes::Preset::console},
+      {"loaded_bridge", scenes::Preset::standard}, {"loaded_bridge", scenes::Preset::console}};
+  for (const auto& [name, preset] : cases) {
+    Piece piece{.scene = scenes::build_scene(name), .steps = 30};
+    piece.scene.world.preset = preset;
+    const Workload workload = rehearse(piece, {.free_bytes = 1 << 20}).workload;
+    const double foreseen = estimated_milliseconds(Machine::psx, piece.scene.world, workload.busiest());
+    const double measured =
+        measure(Machine::psx, piece).step.value_or(StepCount{}).mean / info(Machine::psx).ticks_per_ms;
+    std::cout << name << ": foreseen " << foreseen << " ms, measured " << measured << " ms\n";
+    EXPECT_LT(std::max(foreseen / measured, measured / foreseen), 2) << name;
   }
 }
 

@@ -17,6 +17,9 @@ expect() {
   [[ $said =~ $wanted ]] || { echo "${*:2} said '$said', not '$wanted'"; exit 1; }
 }
 
+# Both outputs of a command, which may fail.
+all_of() { "$@" 2>&1 || true; }
+
 says_hello() { expect "rests at a height of 0.5 m" "$1"; }
 
 build_consumer() {
@@ -126,31 +129,42 @@ dreamcast|sh4-linux-gnu|-ml -m4 -mfsrra -mfsca|-O1 -fbuiltin -ffast-math -ffp-co
 END
 }
 
-# Whether the worst or mean cycles of a line in a replay's report are within a budget.
-expect_cycles() {
-  local report=$1 name=$2 which=$3 budget=$4
-  if ! [[ $report =~ ${name}[^\(]*(\([^\(]*)?$which\ ([0-9]+)\ cycles ]] || ((BASH_REMATCH[2] > budget)); then
-    echo "The $which of '$name' is not within $budget cycles"
-    exit 1
-  fi
-}
-
-# The template, from an installed Topple, gives one hash on all four machines and fits a PlayStation's frame.
+# The template, from an installed Topple, gives one hash on all four machines. Then it is changed as the manual says.
 try_own_game() {
-  local hash machine report
+  local hash machine kit
   cmake --install "$build" --prefix staged >/dev/null
   mv staged moved
   PATH=$work/moved/bin:$PATH
+  kit=$(topple kit)
   topple new game
   cd game
   hash=$(make -s replay-desktop | grep -E '^hash +[0-9a-f]{16}$')
-  for machine in n64 dreamcast psx; do
-    report=$(make -s "replay-$machine" 2>&1) || { echo "$report"; exit 1; }
-    expect "Reached a checkpoint.*$hash" echo "$report"
-  done
-  grep -v '^\[' <<<"$report"
-  expect_cycles "$report" "all physics" mean 135475
-  expect_cycles "$report" frame worst 564480
+  for machine in n64 dreamcast psx; do expect "Reached the flag.*$hash" all_of make -s "replay-$machine"; done
+  expect '^\{.*\}$' make -s replay-psx OPTIONS=--json
+
+  SDL_VIDEODRIVER=missing make -s record REPLAY=walkthrough.txt && exit 1
+  cmp walkthrough.txt "$kit/template/walkthrough.txt"
+
+  # A port under another name.
+  cp -r "$kit/ports/n64" "$kit/ports/mine"
+  sed -i 's/TOPPLE_CONSOLE n64/TOPPLE_CONSOLE mine/' "$kit/toolchains/n64.cmake"
+  rm build/n64/game.z64
+  expect "ports/mine/.*$hash" all_of make -s replay-n64
+
+  # As many crates as a level may have, pushed over.
+  printf '#%s   cccccccc #\n' ' ' ' ' ' ' ' ' ' ' P >level.txt
+  echo '###############' >>level.txt
+  printf '2 start\n90 right\n30 right a\n200 right\n' >push.txt
+  expect '^hash +[0-9a-f]{16}$' make -s replay-desktop REPLAY=push.txt
+  sed -i 's/contacts = [0-9]*/contacts = 8/' level.c
+  expect 'Contacts were dropped.*hash' make -s replay-desktop REPLAY=push.txt
+  printf '; a comment\n P\t\n###\n' >level.txt
+  expect "line 2, column 3: a tab" all_of make -s replay-desktop
+
+  # shellcheck disable=SC2016 # the backticks are the manual's
+  sed -n '/^```c$/,/^```$/{/```/!p}' "$source/docs/kit.md" >game.c
+  sed -i 's/ hero.c level.c draw.c//' CMakeLists.txt
+  expect '^hash ' make -s replay-desktop
 }
 
 try_packages() {

@@ -28,17 +28,15 @@ TOPPLE_INLINE bool contains(const Box& outer, const Box& inner) {
          inner.upper.y <= outer.upper.y;
 }
 
-TOPPLE_INLINE bool is_upright_box(const Probe& part) {
-  if (part.outline.count != 4 || !is_upright(part.frame.rotation)) return false;
-  const Vertex<1>* corners = part.vertices;
+TOPPLE_INLINE bool is_upright_box(const Vertex<1>* corners, int count, Direction rotation) {
+  if (count != 4 || !is_upright(rotation)) return false;
   const int level = corners[0].normal.x == Unit(0) ? 0 : 1;
   return corners[level].normal.x == Unit(0) && corners[level + 2].normal.x == Unit(0) &&
          corners[1 - level].normal.y == Unit(0) && corners[3 - level].normal.y == Unit(0);
 }
 
-TOPPLE_INLINE Box corner_box(const Probe& part) {
-  const Point one = part.frame.origin + part.vertices[0].position,
-              other = part.frame.origin + part.vertices[2].position;
+TOPPLE_INLINE Box corner_box(const Vertex<1>* corners, Point origin) {
+  const Point one = origin + corners[0].position, other = origin + corners[2].position;
   return merged({one, one}, {other, other});
 }
 
@@ -124,9 +122,11 @@ TOPPLE_INLINE void CharacterSenses::find_neighbours() {
     neighbour.part = index;
     neighbour.body = part.body;
     neighbour.has_difference = false;
-    const Probe outline = probe_of(core_, part);
-    neighbour.face =
-        is_upright_box(outline) ? face_of_box(corner_box(outline), part.radius) : difference_of(neighbour).face();
+    const Vertex<1>* corners = vertices_of(core_, part);
+    const Frame<1>& frame = core_.bodies[part.body].frame;
+    neighbour.face = is_upright_box(corners, part.count, frame.rotation)
+                         ? face_of_box(corner_box(corners, frame.origin), part.radius)
+                         : difference_of(neighbour).face();
     least_gap_ = min(least_gap_, neighbour.face.gap);
     return true;
   });
@@ -245,7 +245,7 @@ Obstacle CharacterSenses::deepest(Point feet, Span<const Index> ignored_bodies) 
 }
 
 // A sweep downwards that needs no products, where all that faces up is level. False if that does not settle it.
-TOPPLE_INLINE bool CharacterSenses::find_level_ground(Point feet, Real depth, Obstacle& below) const {
+TOPPLE_NOINLINE bool CharacterSenses::find_level_ground(Point feet, Real depth, Obstacle& below) const {
   const Point shift = feet - start_;
   const Neighbour* floor = nullptr;
   Real distance = depth + multiple(character_skin, lead), floor_past = 0;
@@ -256,23 +256,22 @@ TOPPLE_INLINE bool CharacterSenses::find_level_ground(Point feet, Real depth, Ob
     if (face.normal.y <= Unit(0) || gap >= distance) continue;
     const Real past = face.past - shift.x;
     if (face.normal.y < Unit(1) || face.normal.x != Unit(0) || past < Real(0) || past > face.length) return false;
-    if (holds(neighbour.part, face.normal)) floor = &neighbour, distance = gap, floor_past = past;
+    floor = &neighbour, distance = gap, floor_past = past;
   }
   Box way = box_at(feet);
   way.lower.y -= distance;
   if (crowded_ || !contains(covered_, way)) return false;
+  if (floor == nullptr) return true;
   distance = max(distance - character_skin, Real(0));
-  if (floor == nullptr || distance > depth) return true;
   const Face& face = floor->face;
-  below = {{distance, {0, 1}, {face.slides ? face.contact.x - floor_past : face.contact.x, face.contact.y}},
-           floor->part};
-  return true;
+  if (distance <= depth)
+    below = {{distance, {0, 1}, {face.slides ? face.contact.x - floor_past : face.contact.x, face.contact.y}},
+             floor->part};
+  return holds(floor->part, {0, 1});
 }
 
-Obstacle CharacterSenses::ground(Point feet, Real depth) {
-  Obstacle below{};
-  if (find_level_ground(feet, depth, below)) return below;
-  below = sweep(feet, down, depth);
+TOPPLE_NOINLINE Obstacle CharacterSenses::sweep_for_ground(Point feet, Real depth) {
+  Obstacle below = sweep(feet, down, depth);
   if (below && !is_walkable(below.normal)) below = footing_at_edge(feet, below);
   return below;
 }

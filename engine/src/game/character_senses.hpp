@@ -31,7 +31,11 @@ public:
   /// What the capsule is deepest in, at a negative distance.
   Obstacle deepest(Point feet, Span<const Index> ignored_bodies);
   /// What carries the capsule within `depth` below, with the normal of the surface and not of the contact.
-  Obstacle ground(Point feet, Real depth);
+  TOPPLE_INLINE Obstacle ground(Point feet, Real depth) {
+    Obstacle below{};
+    if (!find_level_ground(feet, depth, below)) below = sweep_for_ground(feet, depth);
+    return below;
+  }
   bool is_walkable(Direction normal) const { return normal.y >= Unit(1) || (normal.y > Unit(0) && is_gentle(normal)); }
 
 private:
@@ -57,6 +61,7 @@ private:
   Face face_of_box(const Box& box, Real radius) const;
   void cast_at_neighbours(int first, Point feet, Direction direction, Index ignored_body, Obstacle& nearest);
   bool find_level_ground(Point feet, Real depth, Obstacle& below) const;
+  Obstacle sweep_for_ground(Point feet, Real depth);
   Obstacle cast_in_world(const Probe& probe, Direction direction, Real length, Index ignored_body) const;
   void keep_deeper(Index part, Touch touch, Obstacle& worst) const;
   Obstacle footing_at_edge(Point feet, Obstacle below);

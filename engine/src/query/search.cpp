@@ -194,11 +194,10 @@ TOPPLE_REUSED bool Path::is_in_line(const Box& box) const {
          aside(select(rises, box.upper.x, box.lower.x), select(rightwards, box.lower.y, box.upper.y)) >= left_edge_;
 }
 
-TOPPLE_NOINLINE bool Path::descend(const Node* nodes, Index root, const PartVisitor& visit) const {
+TOPPLE_NOINLINE bool Path::descend(const Node* nodes, Index root, Index other_root, const PartVisitor& visit) const {
   const bool mostly_level = abs(direction_.x) > abs(direction_.y);
   const bool backwards = (mostly_level ? direction_.x : direction_.y) < Unit(0);
   Box covered = covered_;
-  if (!overlap(nodes[root].box, covered)) return true;
   const auto entry = [&](const Box& box) TOPPLE_INLINE_LAMBDA {
     return backwards ? -select(mostly_level, box.upper.x, box.upper.y) : select(mostly_level, box.lower.x, box.lower.y);
   };
@@ -208,7 +207,13 @@ TOPPLE_NOINLINE bool Path::descend(const Node* nodes, Index root, const PartVisi
   };
   Index waiting[most_waiting];
   int count = 0;
-  for (Index at = root; at != none;) {
+  if (other_root != none) waiting[count++] = other_root;
+  if (root != none) waiting[count++] = root;
+  for (Index at = none;;) {
+    while (at == none) {
+      if (count == 0) return true;
+      if (overlap(nodes[waiting[--count]].box, covered)) at = waiting[count];
+    }
     const Node& node = nodes[at];
     at = none;
     if (node.child[0] == none) {
@@ -222,26 +227,20 @@ TOPPLE_NOINLINE bool Path::descend(const Node* nodes, Index root, const PartVisi
         at = node.child[nearer];
         if (count < most_waiting) {
           waiting[count++] = node.child[1 - nearer];
-        } else if (!descend(nodes, node.child[1 - nearer], visit)) {
+        } else if (!descend(nodes, node.child[1 - nearer], none, visit)) {
           return false;
         }
       } else if (one || two) {
         at = node.child[one ? 0 : 1];
       }
     }
-    while (at == none && count != 0) {
-      if (overlap(nodes[waiting[--count]].box, covered)) at = waiting[count];
-    }
   }
-  return true;
 }
 
 bool Path::each_part(const Core& core, const PartVisitor& visit) const {
-  const auto search = [&](const Pool<Node>& nodes, const Tree& tree) {
-    return tree.root == none || descend(nodes.begin(), tree.root, visit);
-  };
-  if (!search(core.nodes, core.static_tree) || !search(core.nodes, core.sleeping_tree)) return false;
-  if (!has_few_awake(core)) return search(core.query_scratch.nodes, core.query_scratch.tree);
+  if (!descend(core.nodes.begin(), core.static_tree.root, core.sleeping_tree.root, visit)) return false;
+  const QueryScratch& moving = core.query_scratch;
+  if (!has_few_awake(core)) return descend(moving.nodes.begin(), moving.tree.root, none, visit);
   return scan_awake(core, covered_, [&](Index part, const Body& body, Real reach) {
     const Across middle = aside(body.center.x, body.center.y), width = multiple(as<Across>(reach), 2);
     return middle + width < left_edge_ || middle - width > right_edge_ || visit(part);

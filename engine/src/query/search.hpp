@@ -50,7 +50,8 @@ private:
   bool is_in_line(const Box& box) const;
   /// How far to the right of the line through the world's origin, going this way.
   Across aside(Real x, Real y) const { return times<Across>(x, direction_.y) - times<Across>(y, direction_.x); }
-  bool descend(const Node* nodes, Index root, const PartVisitor& visit) const;
+  /// Searches one tree and then the other. Either may be `none`.
+  bool descend(const Node* nodes, Index root, Index other_root, const PartVisitor& visit) const;
 
   Box start_, covered_;
   Direction direction_;

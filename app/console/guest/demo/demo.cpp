@@ -104,7 +104,9 @@ bool Demo::update(uint32_t buttons) {
 }
 
 void Demo::draw_upper_bar() const {
-  draw_text({text_margin, upper_rows[0]}, stage_.program.title, palette::gold);
+  Text title;
+  for (const char* letter = stage_.program.title; *letter != 0; ++letter) title.put(*letter == '_' ? ' ' : *letter);
+  draw_text({text_margin, upper_rows[0]}, title.c_str(), palette::gold);
   constexpr int title_end = 130;
   port::rectangle({title_end, 0}, port::screen_width - title_end, bar_height, palette::panel);
   if (menu_.attracts) {

@@ -6,7 +6,11 @@ namespace topple::guest {
 
 Goal::Goal(const Stage& stage) {
   if (stage.card.goal == 0) return;
-  const Result<Aabb> zone = stage.world.bounds(stage.player.shape(stage.card.goal - 1, 0));
+  ShapeId sensor;
+  stage.world.each_part(stage.player.body(stage.card.goal - 1), [&](const Part& part) {
+    if (part.sensor) sensor = part.shape;
+  });
+  const Result<Aabb> zone = stage.world.bounds(sensor);
   if (!zone) return;
   zone_ = *zone;
   for (const uint32_t prize : stage.card.prizes) {

@@ -108,8 +108,11 @@ void draw_scenery(const Scenery& scenery) {
     draw_polygon(corners, 0x183860, palette::water);
   }
   world.each_body([&](BodyId id, const BodyState& body) {
-    if (!body.enabled || id == zone || (overlay == Overlay::islands && body.type == BodyType::dynamic)) return;
-    draw_body(world, camera, id, body, color_of(scenery, id, body));
+    if (!body.enabled || (overlay == Overlay::islands && body.type == BodyType::dynamic)) return;
+    const Color color = color_of(scenery, id, body);
+    world.each_part(id, [&](const Part& part) {
+      if (!(part.sensor && id == zone)) draw_part(camera, body, part, color);
+    });
   });
   if (overlay == Overlay::islands) {
     world.each_island_member(

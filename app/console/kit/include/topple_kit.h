@@ -47,7 +47,9 @@ const char* kit_button_name(unsigned button);
 
 #define KIT_WIDTH 320
 #define KIT_HEIGHT 240
-/* At size 1, a letter and the gap after it. The font has capitals, digits and signs. */
+/* At size 1, a letter and the gap after it. The font has capitals, digits and signs. Text is one line of UTF-8;
+ * accents are left off, and what else the font lacks shows as "?". ^ and ` are the PlayStation's triangle and square.
+ */
 #define KIT_LETTER_WIDTH 6
 #define KIT_LETTER_HEIGHT 7
 
@@ -81,9 +83,10 @@ unsigned kit_clock(void);
 /* Counts the time since kit_clock() gave `start` towards the line `name` of a replay's report. Up to 14 names are
  * told apart, by their addresses. */
 void kit_measure(const char* name, unsigned start);
-/* Writes a line to the terminal that started the emulator. */
+/* Writes to the terminal that started the game or its emulator. A line breaks after 155 bytes. */
 void kit_print(const char* text);
-/* Shows the reason on the screen and in that terminal, and stops. */
+/* Stops the game. On the desktop and under `topple console` the window closes, and the first 153 bytes of the reason
+ * go to that terminal. Elsewhere the reason stays on the screen. */
 void kit_fail(const char* reason);
 
 #ifdef __cplusplus

@@ -173,14 +173,15 @@ void draw_dot(Point center, int size, Color color) {
 }
 
 int draw_text(Point corner, const char* text, Color color, int size) {
-  for (; *text != 0; ++text, corner.x += size * font::advance) {
-    if (*text == ' ' || *text == '_') continue;
+  for (; *text != 0; corner.x += size * font::advance) {
+    const char letter = font::take_letter(text);
+    if (letter == ' ') continue;
     const bool whole =
         (sides_beyond(corner, 0) | sides_beyond({corner.x + font::width, corner.y + font::height}, 0)) == 0;
     if (size == 1 && whole) {
-      port::glyph(corner, font::index_of(*text), color);
+      port::glyph(corner, font::index_of(letter), color);
     } else {
-      draw_by_runs(corner, font::index_of(*text), size, color);
+      draw_by_runs(corner, font::index_of(letter), size, color);
     }
   }
   return corner.x;
@@ -188,7 +189,7 @@ int draw_text(Point corner, const char* text, Color color, int size) {
 
 int text_width(const char* text, int size) {
   int letters = 0;
-  while (text[letters] != 0) ++letters;
+  for (; *text != 0; ++letters) font::take_letter(text);
   return letters * size * font::advance;
 }
 

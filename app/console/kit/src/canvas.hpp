@@ -65,7 +65,7 @@ void draw_box(const Camera& camera, const Aabb& box, Color color);
 /// Filled, from its top left pixel up to but without `beyond`.
 void draw_rectangle(Point corner, Point beyond, Color color);
 void draw_dot(Point center, int size, Color color);
-/// Returns the x at which the text ends. Underscores are spaces.
+/// Returns the x at which the text ends.
 int draw_text(Point corner, const char* text, Color color, int size = 1);
 int text_width(const char* text, int size = 1);
 

@@ -79,6 +79,17 @@ inline constexpr uint8_t glyphs[][height] = {
 };
 inline constexpr int count = sizeof glyphs / height;
 
+/// Steps over one letter of UTF-8, and gives it in ASCII: without its accent, or else as a question mark.
+/// A tab or a line break gives a space.
+constexpr char take_letter(const char*& text) {
+  const auto first = static_cast<uint8_t>(*text++);
+  if (first < 0x80) return first < ' ' ? ' ' : static_cast<char>(first);
+  const auto second = static_cast<uint8_t>(*text);
+  while ((static_cast<uint8_t>(*text) & 0xc0) == 0x80) ++text;
+  constexpr const char* from_latin_1 = "AAAAAAACEEEEIIIIDNOOOOOxOUUUUY?saaaaaaaceeeeiiiidnooooo/ouuuuy?y";
+  return first == 0xc3 && (second & 0xc0) == 0x80 ? from_latin_1[second & 0x3f] : '?';
+}
+
 constexpr int index_of(char letter) {
   if (letter >= 'a' && letter <= 'z') return letter - 'a' + 'A' - ' ';
   return letter >= ' ' && letter < ' ' + count ? letter - ' ' : '?' - ' ';

@@ -29,7 +29,7 @@ enum JobFlag : uint8_t {
   job_measure = 1,  ///< Runs each scene for its own number of steps and reports, in place of the demo.
   job_show = 2,     ///< Draws each of those steps.
   job_picture = 4,
-  job_phases = 8,  ///< Counts the phases of a step. A game draws, for the count, even what is not shown.
+  job_phases = 8,  ///< Counts the phases of a step. A game then draws each picture, shown or not, to count that too.
   job_title = 16,  ///< The demo starts at its title.
 };
 

@@ -43,8 +43,19 @@ void Text::print() {
   size_ = 0;
 }
 
+void say(const char* message) {
+  do {
+    Text line("@say ");
+    for (; *message != 0 && *message != '\n' && line.size() < Text::capacity; ++message) line.put(*message);
+    line.print();
+    if (*message == '\n') ++message;
+  } while (*message != 0);
+}
+
 void fail(const char* reason) {
-  Text("@error ").add(reason).print();
+  Text line("@error ");
+  for (; *reason != 0; ++reason) line.put(*reason == '\n' ? ' ' : *reason);
+  line.print();
   port::stop();
 }
 

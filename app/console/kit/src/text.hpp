@@ -10,6 +10,7 @@ class Text {
 public:
   explicit Text(const char* start = "") { add(start); }
 
+  void put(char letter);
   Text& add(const char* text);
   /// A space and then the digits.
   Text& hex(uint32_t value);
@@ -26,13 +27,14 @@ public:
   static constexpr int capacity = 160;
 
 private:
-  void put(char letter);
   void put_digits(uint32_t value, uint32_t base);
 
   char letters_[capacity + 2];
   int size_ = 0;
 };
 
+/// Sends a message to the host, in as many lines as it takes.
+void say(const char* message);
 /// Tells the host and stops.
 [[noreturn]] void fail(const char* reason);
 

@@ -62,7 +62,7 @@ static void step_physics(unsigned held, unsigned pressed) {
   drive_lifts();
   if (game.mode != HURT) move_hero(held, pressed);
   const unsigned stepping = kit_clock();
-  check(tp_world_step(level.world));
+  step_world();
   kit_measure("world's step", stepping);
   kit_measure("all physics", start);
 }

@@ -66,6 +66,7 @@ extern Game game;
 void check(TpError error);
 void read_level(void);
 void build_world(void);
+void step_world(void);
 void drive_lifts(void);
 char tile_at(int column, int row);
 TpBodyState state_of(TpBodyId body);

@@ -6,9 +6,10 @@ extern const char level_text[];
 Level level;
 
 /* For the capacity in create_world; `topple block-size` tells how much another capacity needs. */
-static unsigned char block[96 * 1024];
+static unsigned char block[128 * 1024];
 
 void check(TpError error) {
+  if (error == TP_FULL) kit_fail("the level needs more room: raise the capacity and the block in level.c");
   if (error != TP_OK) kit_fail(tp_describe(error));
 }
 
@@ -32,14 +33,35 @@ static TpBool is_one_of(char letter, const char* letters) {
   return *letters != 0;
 }
 
+static char* put_text(char* end, const char* text) {
+  while (*text != 0) *end++ = *text++;
+  return end;
+}
+
+static char* put_number(char* end, int number) {
+  if (number >= 10) end = put_number(end, number / 10);
+  *end = (char)('0' + number % 10);
+  return end + 1;
+}
+
+/* Counts lines and columns from 1, as an editor does. */
+static void refuse_letter(const char* line, int column, const char* reason) {
+  static char message[128];
+  int number = 1;
+  for (const char* letter = level_text; letter < line; ++letter) number += *letter == '\n';
+  char* end = put_number(put_text(message, "level.txt, line "), number);
+  end = put_number(put_text(end, ", column "), column + 1);
+  *put_text(put_text(end, ": "), reason) = 0;
+  kit_fail(message);
+}
+
 static void read_row(const char* line, int row) {
-  static char complaint[] = "level.txt has an unknown letter: ?";
   for (int column = 0; column < MAX_COLUMNS; ++column) level.tiles[row][column] = ' ';
   for (int column = 0; line[column] != 0 && !is_one_of(line[column], "\r\n"); ++column) {
     const char letter = line[column];
-    complaint[sizeof complaint - 2] = letter;
-    if (!is_one_of(letter, " #=^SoP!FcbTR|M-")) kit_fail(complaint);
-    if (column == MAX_COLUMNS) kit_fail("level.txt is wider than MAX_COLUMNS");
+    if (letter == '\t') refuse_letter(line, column, "a tab; use spaces");
+    if (!is_one_of(letter, " #=^SoP!FcbTR|M-")) refuse_letter(line, column, "this letter means nothing");
+    if (column == MAX_COLUMNS) refuse_letter(line, column, "the line is longer than MAX_COLUMNS");
     if (column >= level.columns) level.columns = column + 1;
     if (letter == 'o') ++level.coins;
     if (letter == 'P') level.start = tp_vec2(TP_FROM_INT(column) + HALF, TP_FROM_INT(row));
@@ -68,8 +90,8 @@ static void create_world(void) {
                               .shapes = 160,
                               .vertices = 480,
                               .joints = 24,
-                              .pairs = 128,
-                              .contacts = 64,
+                              .pairs = 384,
+                              .contacts = 192,
                               .events = 1,
                               .materials = 16};
   def.block = (TpMemory){block, sizeof block};
@@ -188,6 +210,18 @@ void build_world(void) {
       if (letter == '=' && tile_at(column - 1, row) != '=') add_plank(column, row);
       if (letter != ' ' && letter != '#' && is_one_of(letter, "cbTMR")) add_thing(letter, column, row);
     }
+  }
+}
+
+/* A step that runs out of room drops some contacts, which is no reason to end the game. */
+void step_world(void) {
+  static TpBool has_warned;
+  const TpError error = tp_world_step(level.world);
+  if (error != TP_FULL) {
+    check(error);
+  } else if (!has_warned) {
+    kit_print("Contacts were dropped: raise the capacity and the block in level.c");
+    has_warned = 1;
   }
 }
 

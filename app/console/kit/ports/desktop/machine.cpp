@@ -7,12 +7,12 @@
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
-#include <iterator>
 #include <string>
 #include <string_view>
 #include <thread>
 
 #include "job.hpp"
+#include "ports/desktop/recorder.hpp"
 #include "ports/framebuffer.hpp"
 #include "replay.hpp"
 
@@ -42,23 +42,13 @@ SDL_Renderer* renderer = nullptr;
 SDL_Texture* texture = nullptr;
 SDL_GameController* gamepad = nullptr;
 
-struct Recording {
-  std::FILE* file = nullptr;
-  uint32_t buttons = 0, steps = 0;
-
-  void write_line() {
-    if (file == nullptr || steps == 0) return;
-    std::fprintf(file, "%u", steps);
-    for (size_t i = 0; i < std::size(guest::replay_buttons); ++i) {
-      if ((buttons >> i & 1) != 0) std::fprintf(file, " %s", guest::replay_buttons[i]);
-    }
-    std::fputc('\n', file);
-    steps = 0;
-  }
-} recording;
+Recorder recorder;
 
 [[noreturn]] void leave(int status) {
-  recording.write_line();
+  if (const std::string failure = recorder.save(); !failure.empty()) {
+    std::fprintf(stderr, "error: %s\n", failure.c_str());
+    status = 2;
+  }
   SDL_Quit();
   std::exit(status);
 }
@@ -143,11 +133,7 @@ uint32_t read_pad() {
   return buttons;
 }
 
-void note_step(uint32_t buttons) {
-  if (buttons != recording.buttons) recording.write_line();
-  recording.buttons = buttons;
-  ++recording.steps;
-}
+void note_step(uint32_t buttons) { recorder.add_step(buttons); }
 
 uint16_t* hidden_buffer() { return canvas; }
 uint16_t to_pixel(Color color) { return rgb565(color); }
@@ -176,8 +162,7 @@ int main(int count, char** arguments) {
   if (option == "--replay") {
     port::load_replay(arguments[2]);
   } else if (option == "--record") {
-    port::recording.file = std::fopen(arguments[2], "w");
-    if (port::recording.file == nullptr) port::refuse(std::string("cannot write ") + arguments[2]);
+    if (const std::string failure = port::recorder.start(arguments[2]); !failure.empty()) port::refuse(failure);
   } else if (count != 1) {
     std::fprintf(stderr, "Usage: %s [--record FILE | --replay FILE]\n", arguments[0]);
     return 2;

@@ -1,0 +1,1 @@
+set(draws_with_cpu ON)

@@ -1,0 +1,2 @@
+set(image_suffix z64)
+set(draws_with_cpu ON)
