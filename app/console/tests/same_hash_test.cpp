@@ -53,7 +53,7 @@ Repertoire make_variety() {
     if (piece.scene.bodies.size() > 50 || !piece.scene.hooks.empty()) continue;
     // A heavy scene would take an emulator minutes.
     const Workload workload = rehearse(piece, {.free_bytes = 1 << 20}).workload;
-    if (estimated_milliseconds(Machine::psx, piece.scene.world, workload) > 10) piece.steps = 6;
+    if (estimated_milliseconds(Machine::psx, piece.scene.world, workload.busiest()) > 10) piece.steps = 6;
     all.add(entry.name, piece);
   }
   for (const std::string file : {"scenes/fuzz/seeds/scene/everything.json", "app/console/tests/level.tmx"}) {
