@@ -207,7 +207,7 @@ TEST(Characters, LandWhereTheyJumpedFromOnAMovingPlatform) {
   course.play(1, {.jump = 6});
   course.play(90);
   EXPECT_GT(course.highest_feet, 1.7);
-  EXPECT_NEAR(course.feet().x - course.end(raft).x, place, 0.1);
+  EXPECT_NEAR(course.feet().x - course.end(raft).x, place, 0.01);
   EXPECT_EQ(course.hero.drift, Real(0));
 }
 
@@ -232,7 +232,9 @@ TEST(Characters, WithABodyDoNotOutweighACrateOnASeesaw) {
   course.add({.position = {-3, 0.6}}, slab(1, 1), {.density = 300});
   course.hero.options.mass = 70;
   course.hero.position = Point{3, 0.1};
-  course.hero.body = course.add({.position = {3, 0.1}, .type = BodyType::kinematic}, course.hero.shape());
+  course.hero.body = course.add({.position = {3, 0.1}, .type = BodyType::kinematic}, disc(1), {.sensor = true});
+  course.attach(course.hero.body, course.hero.shape());
+  course.attach(course.hero.body, disc(2), {.sensor = true});
   course.play(30);
   EXPECT_GT(to_double(course.world.state(plank)->angle), 0.2);
   EXPECT_GT(course.feet().y, 0.7);
@@ -265,6 +267,17 @@ TEST(Characters, AreShovedByBouldersButNotByPebbles) {
         EXPECT_GT(course.feet().x, 1);
       }
     }
+}
+
+TEST(Characters, AreNotShovedByAPebbleThatRollsUnderTheirFeet) {
+  FOR_EACH_VALUE (speed, 2, 6, 15) {
+    Course course;
+    course.ground();
+    course.add({.position = {-1.5, 0.05}, .velocity = {speed, 0}}, disc(0.05));
+    course.play(120);
+    EXPECT_NEAR(course.feet().x, 0, 0.01);
+    EXPECT_LT(course.highest_feet, 0.01);
+  }
 }
 
 TEST(Characters, FollowStepsOfAnyLength) {

@@ -203,6 +203,8 @@ TEST(LocalAnchors, CanBeReadAndMovedLater) {
   LocalAnchors anchors = *lab.world.local_anchors(hinge);
   expect_at(anchors.anchor_a, {2, 4});
   expect_at(anchors.anchor_b, {0, 1});
+  ASSERT_EQ(lab.world.set_local_anchors(hinge, anchors), Error::none);
+  EXPECT_FALSE(lab.world.state(sign)->awake);
   anchors.anchor_b = {0, 2};
   ASSERT_EQ(lab.world.set_local_anchors(hinge, anchors), Error::none);
   lab.run(120);

@@ -45,6 +45,32 @@ TEST(OneSidedChains, ALoopLetsOutWhatStartsInsideIt) {
   EXPECT_NEAR(lab.end(outside).x, -2.25, 0.01);
 }
 
+TEST(OneSidedChains, HoldOnTheTipOfASpike) {
+  FOR_EACH_VALUE (half_width, 0.3, 1, 3) {
+    Lab lab;
+    const Vec2 spike[] = {Point{half_width, -3}, {0, 0}, Point{-half_width, -3}};
+    lab.fix({}, one_sided(spike));
+    const BodyId plank = lab.add({.position = {0, 1}, .options = {.fixed_rotation = true}}, slab(2, 0.5));
+    lab.run(90);
+    EXPECT_NEAR(lab.end(plank).y, 0.25, 0.02);
+  }
+}
+
+TEST(OneSidedChains, CarryBodiesOverHillsAndThroughValleys) {
+  std::vector<Vec2> ground;
+  for (int i = 160; i >= -10; --i) ground.push_back(Point{0.5 * i, 0.6 * std::sin(0.5 * i) - 0.15 * i});
+  for (const Geometry& form : {slab(1, 0.6), disc(0.3), capsule(Point{-0.4, 0}, Point{0.4, 0}, Real(0.2))}) {
+    FOR_EACH_VALUE (speed, 3, 15) {
+      Lab lab;
+      lab.fix({}, one_sided(ground), {.friction = 0});
+      const BodyId sledge = lab.add({{0, 1.5}, 0, {speed, 0}}, form);
+      lab.run(180);
+      const auto depth = [](const Sample& at) { return 0.6 * std::sin(at.x) - 0.3 * at.x - at.y; };
+      EXPECT_LT(highest(lab.path(sledge), depth), -0.1);
+    }
+  }
+}
+
 TEST(EdgeSurfaces, GiveEachEdgeItsOwnFrictionBounceAndSpeed) {
   for (const bool changes_options : {false, true}) {
     Lab lab;
@@ -116,6 +142,36 @@ TEST(DropThrough, LeavesOnePlatformAndLandsOnTheNext) {
   }
 }
 
+TEST(DropThrough, TakesEveryShapeOfTheBodyAlong) {
+  for (const Geometry& platform : {slab(8, 0.2, {0, -0.1}), segment({-4, 0}, {4, 0})}) {
+    Lab lab;
+    lab.ground();
+    lab.fix({0, 4}, platform, {.one_way = {0, 1}});
+    const BodyId player = lab.add({.position = {0, 4.3}, .options = {.fixed_rotation = true}}, disc(0.3));
+    lab.attach(player, slab(0.7, 0.8, {0, 0.5}));
+    lab.attach(player, circle(Real(0.25), Point{0, 1.1}));
+    lab.run(30);
+    EXPECT_TRUE(*lab.world.drop_through(player));
+    lab.run(120);
+    EXPECT_NEAR(lab.end(player).y, 0.3, 0.02);
+  }
+}
+
+TEST(DropThrough, WorksForAGameThatAppliesItsOwnGravity) {
+  Lab lab;
+  lab.ground();
+  lab.fix({0, 4}, slab(8, 0.2, {0, -0.1}), {.one_way = {0, 1}});
+  const BodyId player = lab.add({.position = {0, 4.5}, .options = {.gravity_scale = 0}}, slab(1, 1));
+  for (int step = 0; step < 120; ++step) {
+    if (step == 30) {
+      EXPECT_TRUE(*lab.world.drop_through(player));
+    }
+    lab.world.apply_force(player, {0, -20});
+    lab.run(1);
+  }
+  EXPECT_NEAR(lab.end(player).y, 0.5, 0.02);
+}
+
 TEST(DropThrough, DoesNothingOnSolidGround) {
   Lab lab;
   const BodyId ledge = lab.fix({-2, -0.5}, slab(4, 1));
@@ -179,6 +235,22 @@ TEST(Piercing, ReportsEachTargetOnceAndInOrderAndPushesNone) {
       EXPECT_WITHIN(0.01, to_double(hit->speed), speed);
       EXPECT_EQ(hit->impulse, Real(0));
     }
+  }
+}
+
+TEST(Piercing, HitsAShapeOfManyPartsOnce) {
+  FOR_EACH_VALUE (speed, 5, 60, 400) {
+    Lab lab(adrift);
+    const std::vector<uint8_t> tiles(40, 1);
+    lab.fix({}, tile_grid(tiles, 40, Point{0.125, 1}, Point{1, -0.5}), {.hooks = true, .user_data = 1});
+    lab.add({.velocity = {speed, 0}, .options = {.bullet = true}}, disc(0.05), {.contact_events = true});
+    lab.world.set_hooks({.pre_solve = [](void*, const ContactState&, ContactChange& change) {
+      change.enabled = false;
+      change.report = true;
+    }});
+    const std::vector<Event> events = events_over(lab.world, 90);
+    for (const EventType type : {EventType::contact_begin, EventType::hit, EventType::contact_end})
+      EXPECT_EQ(targets_in(events, type), std::vector{1U});
   }
 }
 

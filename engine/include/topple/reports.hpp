@@ -75,7 +75,7 @@ struct Event {
   Real impulse = 0;  ///< N s of a hit, after the solve.
   uint32_t shape_user_data_a = 0, shape_user_data_b = 0;
   uint32_t joint_user_data = 0;
-  Real force = 0;   ///< N that a joint put on its second body in the step in which it broke.
+  Real force = 0;   ///< N that a joint put on its second body as it broke.
   Real torque = 0;  ///< N m, likewise.
 };
 

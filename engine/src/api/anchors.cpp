@@ -7,6 +7,15 @@
 
 TOPPLE_BEGIN
 
+namespace {
+
+bool are_alike(const LocalAnchors& a, const LocalAnchors& b) {
+  return a.anchor_a == b.anchor_a && a.anchor_b == b.anchor_b && a.axis == b.axis &&
+         a.reference_angle == b.reference_angle;
+}
+
+}  // namespace
+
 TOPPLE_RARE bool take_anchors(const Core& core, Joint& joint, const LocalAnchors& anchors) {
   const bool alone = joint.body[0] == none;
   const bool has_axis = joint.type == JointType::prismatic || joint.type == JointType::wheel;
@@ -46,7 +55,15 @@ Error World::set_local_anchors(JointId id, const LocalAnchors& anchors) {
   Core& core = *core_;
   if (core.locked) return Error::locked;
   if (!has_anchors(joint->type)) return Error::wrong_type;
+  // A game that sets the same anchors in every frame must not keep its bodies awake.
+  const LocalAnchors before = *local_anchors(id);
+  if (are_alike(before, anchors)) return Error::none;
+  const Joint kept = *joint;
   if (!take_anchors(core, *joint, *InMetres(core_, anchors))) return Error::invalid_value;
+  if (are_alike(before, *local_anchors(id))) {
+    *joint = kept;
+    return Error::none;
+  }
   joint->tuned_substeps = 0;
   note_joint_change(core, *joint);
   for (const Index body : joint->body) {

@@ -7,20 +7,38 @@ TOPPLE_BEGIN
 
 namespace {
 
-/// Whether the visitor is on its way through a one-way neighbour of the part on `side`. It would catch on their seam.
-bool is_inside_neighbour(const Core& core, const Pair& pair, int side) {
+/// What the one-way parts that touch a shelf, and the shelf itself, are doing to the rest of a visiting body.
+struct Neighbours {
+  bool hold = false;      ///< An edge of a one-sided chain carries the body.
+  bool let_pass = false;  ///< The body is on its way through one of them.
+};
+
+bool adjoin(const Core& core, Index first, Index second) {
+  if (first == second) return true;
+  return core.shapes[first].count != 0 && collide(side_of(core, first), side_of(core, second), 0).gap < seam_width;
+}
+
+/// With `on_face`, the visiting part lands squarely on the shelf and cannot be catching on a seam.
+Neighbours ask_neighbours(const Core& core, const Pair& pair, int side, bool on_face) {
   const Index visitor = pair.body[1 - side];
-  bool inside = false;
+  Neighbours found;
   each_pair_of(core, visitor, [&](Index index) {
     const Pair& other = core.pairs[index];
     const int visiting = other.side_of(visitor);
-    if (inside || &other == &pair || other.shape[visiting] != pair.shape[1 - side] || other.has(Pair::sensor) ||
-        !core.shapes[other.shape[1 - visiting]].has(Shape::one_way))
+    const Index own = other.shape[visiting], shelf = other.shape[1 - visiting];
+    const bool same_part = own == pair.shape[1 - side];
+    if (&other == &pair || !core.shapes[shelf].has(Shape::one_way) || core.shapes[shelf].has(Shape::sensor) ||
+        core.shapes[own].has(Shape::sensor) || !(same_part || core.bodies[visitor].is_dynamic()))
       return;
-    inside =
-        collide(other.kind(), side_of(core, other.shape[0]), side_of(core, other.shape[1]), 0).gap < -contact_margin;
+    // The last step's impulse, since whether a new contact exists yet depends on the threads.
+    if (other.contact != none && core.contacts[other.contact].impulses.total > Fine(0)) {
+      found.hold = found.hold || (core.shapes[shelf].has(Shape::one_sided) && adjoin(core, shelf, pair.shape[side]));
+    } else if (!found.let_pass && !(same_part && on_face)) {
+      const Real gap = collide(other.kind(), side_of(core, other.shape[0]), side_of(core, other.shape[1]), 0).gap;
+      found.let_pass = gap < -contact_margin && adjoin(core, shelf, pair.shape[side]);
+    }
   });
-  return inside;
+  return found;
 }
 
 }  // namespace
@@ -33,15 +51,18 @@ bool passes_one_way(const Core& core, const Pair& pair, const Side<1>& a, const 
     const Side<1>& shelf = side == 0 ? a : b;
     const Direction open = rotate(one_way_of(core, shape), shelf.body.frame.rotation);
     const auto outward = [&] { return side == 0 ? m.normal : -m.normal; };
-    if (dot(outward(), open) < Unit(0.5)) {
+    if (dot(outward(), open) < least_facing(shape)) {
       // Past the middle of a thin shelf, the shortest way out is the wrong one.
       if (looked_ahead || shape.count == 0 || !is_deep(core.bodies[pair.body[1 - side]], m.gap)) return true;
       m = collide_through({side, edge_towards(shelf, open)}, a, b, contact_margin);
-      if (m.corners || dot(outward(), open) < Unit(0.5)) return true;
+      if (m.corners || dot(outward(), open) < least_facing(shape)) return true;
     }
-    if (pair.contact == none && dot(outward(), open) < Unit(0.999) && is_inside_neighbour(core, pair, side))
-      return true;
-    if (pair.contact != none || looked_ahead) continue;
+    if (pair.contact != none) continue;
+    const Neighbours neighbours = ask_neighbours(core, pair, side, dot(outward(), open) >= Unit(0.999));
+    if (neighbours.hold && shape.has(Shape::one_sided)) continue;
+    // A body that has begun to pass must not catch on a seam, nor by another of its shapes.
+    if (neighbours.let_pass) return true;
+    if (looked_ahead) continue;
     const Activity& own = core.activity[pair.body[side]];
     const Activity& visitor = core.activity[pair.body[1 - side]];
     const Real entered = dot(own.shift - visitor.shift, outward()) + abs(own.swing) + abs(visitor.swing);

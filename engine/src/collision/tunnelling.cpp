@@ -30,7 +30,8 @@ bool hooks_let_pass(const Core& core, Index shape, Index obstacle) {
 /// A one-way shape stops what it holds already, and what starts wholly on its solid side.
 bool one_way_lets_pass(const Core& core, Index shape, Index obstacle, Direction outward) {
   const Shape& shelf = core.shapes[obstacle];
-  if (dot(outward, rotate(one_way_of(core, shelf), core.bodies[shelf.body].frame.rotation)) < Unit(0.5)) return true;
+  if (dot(outward, rotate(one_way_of(core, shelf), core.bodies[shelf.body].frame.rotation)) < least_facing(shelf))
+    return true;
   const Pair* pair = pair_of(core, shape, obstacle);
   if (pair != nullptr && pair->contact != none) return false;
   const bool turned = shelf.count == 0;

@@ -188,7 +188,10 @@ private:
         abs(dot(body_velocity(obstacle), obstacle.normal)) < Real(0.05)) {
       return false;
     }
-    push(obstacle, -obstacle.normal, min(-obstacle.distance, top_character_speed * seconds()) * hertz_, unlimited);
+    // Under the round foot, the normal would only wedge it against the floor.
+    Direction away = -obstacle.normal;
+    if (away.y < Unit(-0.5)) away = {away.x < Unit(0) ? Unit(-1) : Unit(1), 0};
+    push(obstacle, away, min(-obstacle.distance, top_character_speed * seconds()) * hertz_, unlimited);
     return true;
   }
 
@@ -295,7 +298,7 @@ private:
 
   /// The platform is about to move in the world's step, and the character goes there first. The centre of the round
   /// foot turns with it along an arc: a tangent, or the point of contact, would let it creep along a rocking deck.
-  TOPPLE_NOINLINE void ride(const Obstacle& ground) {
+  TOPPLE_NOINLINE void ride(const Obstacle& ground, bool walked) {
     const Body& body = body_of(ground);
     Point way =
         nearest<Real>(Vector<Fine>{times<Fine>(body.velocity.x, seconds()), times<Fine>(body.velocity.y, seconds())});
@@ -306,6 +309,8 @@ private:
       way = nearest<Real>(scaled(body.velocity) * time +
                           rotate(arm_to(body, feet_ + Point{0, options_.radius}), scaled(turn - upright)));
     }
+    // In the move in which it lands, its flight has taken it along the platform already.
+    if (!walked) way = along(ground.normal, dot(way, ground.normal));
     const Real most = top_character_speed * seconds();
     slide({clamp(way.x, -most, most), clamp(way.y, -most, most)}, core_.shapes[ground.part].body);
   }
@@ -329,7 +334,7 @@ private:
     character_.ground_normal = vec2(ground.normal);
     character_.ground_velocity = vec2(carried);
     character_.drift = 0;
-    if (moves) ride(ground);
+    if (moves) ride(ground, walked);
     if (body.is_dynamic()) weigh_on(ground);
   }
 
@@ -354,9 +359,10 @@ TOPPLE_NOINLINE Error lead_body(World& world, const Character& character, Point 
   const Point offset = point(character.feet_in_body);
   Point goal = point(character.position) - offset;
   // A kinematic body cannot be lifted. Kept clear of dynamic ground, it leaves the weighing to the controller.
-  const bool is_solid = body.first_shape != none && !core.shapes[body.first_shape].has(Shape::sensor | Shape::hooks);
-  if (is_solid && character.grounded && core.bodies[core.shapes[character.ground.index].body].is_dynamic()) {
-    goal.y += multiple(character_skin, 3);
+  if (character.grounded && core.bodies[core.shapes[character.ground.index].body].is_dynamic()) {
+    Index solid = body.first_shape;
+    while (solid != none && core.shapes[solid].has(Shape::sensor | Shape::hooks)) solid = core.shapes[solid].next;
+    if (solid != none) goal.y += multiple(character_skin, 3);
   }
   const auto is_beyond = [&](Point place, Real distance) {
     const Point gap = half(place) - half(body.frame.origin);

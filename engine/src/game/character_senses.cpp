@@ -80,7 +80,7 @@ bool CharacterSenses::collides(const Shape& part) const {
 TOPPLE_NOINLINE bool CharacterSenses::one_way_holds(Index index, Direction normal) const {
   const Shape& part = core_.shapes[index];
   const Direction through = rotate(one_way_of(core_, part), core_.bodies[part.body].frame.rotation);
-  return dot(normal, through) > Unit(0.5) && !(drops_ && !part.has(Shape::one_sided) && through.y > Unit(0.5));
+  return dot(normal, through) > least_facing(part) && !(drops_ && !part.has(Shape::one_sided) && through.y > Unit(0.5));
 }
 
 TOPPLE_NOINLINE const Difference& CharacterSenses::difference_of(Neighbour& neighbour) const {

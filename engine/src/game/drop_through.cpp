@@ -5,6 +5,28 @@
 #include "model/access.hpp"
 #include "model/units.hpp"
 
+TOPPLE_BEGIN
+
+namespace {
+
+/// Against the body's gravity. A game that applies its own has none here, and a one-way shape in contact shows the way.
+Direction up_for(const Core& core, Index body) {
+  const Point gravity = point(core.settings.gravity) * core.bodies[body].gravity_scale;
+  Direction up = polar(-gravity).direction;
+  if (!is_zero(gravity)) return up;
+  each_pair_of(core, body, [&](Index at) {
+    const Pair& pair = core.pairs[at];
+    const Shape& other = core.shapes[pair.shape[1 - pair.side_of(body)]];
+    if (pair.contact != none && other.has(Shape::one_way) && !other.has(Shape::one_sided))
+      up = rotate(one_way_of(core, other), core.bodies[other.body].frame.rotation);
+  });
+  return up;
+}
+
+}  // namespace
+
+TOPPLE_END
+
 TOPPLE_API_BEGIN
 
 Result<bool> World::drop_through(BodyId id) {
@@ -13,8 +35,7 @@ Result<bool> World::drop_through(BodyId id) {
   const auto index = static_cast<Index>(id.index);
   const Body& body = core.bodies[index];
   if (!body.is_dynamic()) return Error::wrong_type;
-  const Point gravity = point(core.settings.gravity) * body.gravity_scale;
-  const Direction up = polar(-gravity).direction;
+  const Direction up = up_for(core, index);
   // The shape that carries the body in a pair, if the pair does carry it.
   const auto support_in = [&](const Pair& pair) -> const Shape* {
     if (pair.contact == none || pair.has(Pair::skipped)) return nullptr;

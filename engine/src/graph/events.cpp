@@ -52,12 +52,13 @@ Event* raise_for_pair(Core& core, EventType type, const Pair& pair) {
   return event;
 }
 
-void set_touching(Core& core, Pair& pair, bool touching) {
+bool set_touching(Core& core, Pair& pair, bool touching) {
   pair.set(Pair::touching, touching);
-  if (touches_elsewhere(core, pair)) return;
+  if (touches_elsewhere(core, pair)) return false;
   const EventType begin = pair.has(Pair::sensor) ? EventType::sensor_begin : EventType::contact_begin;
   const EventType end = pair.has(Pair::sensor) ? EventType::sensor_end : EventType::contact_end;
   raise_for_pair(core, touching ? begin : end, pair);
+  return true;
 }
 
 ContactState contact_state(const Core& core, const Pair& pair) {

@@ -10,8 +10,8 @@ Event* raise(Core& core, EventType type, Index body_a, Index body_b);
 /// The pair must have a contact.
 ContactState contact_state(const Core& core, const Pair& pair);
 
-/// Raises the begin or end event, unless other parts of the same two shapes touch.
-void set_touching(Core& core, Pair& pair, bool touching);
+/// Raises the begin or end event, unless other parts of the same two shapes touch. Returns whether it did.
+bool set_touching(Core& core, Pair& pair, bool touching);
 Event* raise_for_pair(Core& core, EventType type, const Pair& pair);
 
 TOPPLE_END

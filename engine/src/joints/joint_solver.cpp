@@ -104,8 +104,14 @@ TOPPLE_NOINLINE TOPPLE_RARE void describe_break(const Core& core, Index index, E
   event.joint_user_data = joint.options.user_data;
   event.point = vec2(frame.origin + rotate(joint.anchor[1], frame.rotation));
   if (size > Scaled(0)) event.normal = vec2(Vector<Scaled>{force.x / size, force.y / size});
-  event.force = nearest<Real>(size);
-  event.torque = nearest<Real>(torque_of(joint));
+  // The means are over the whole step, but the joint bore its load only until it broke.
+  const Scaled torque = torque_of(joint);
+  const auto share = [](Scaled load, Real strength) { return load / max(scaled(strength), Scaled(1e-6)); };
+  const Scaled borne =
+      max(share(size, joint.options.break_force), share(max(torque, -torque), joint.options.break_torque));
+  const Scaled part = borne > Scaled(0) ? min(borne, Scaled(1)) : Scaled(1);
+  event.force = nearest<Real>(size / part);
+  event.torque = nearest<Real>(torque / part);
 }
 
 void break_joints(Core& core) {

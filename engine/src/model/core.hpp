@@ -109,6 +109,10 @@ TOPPLE_INLINE Direction one_way_of(const Core& core, const Shape& shape) {
   return shape.has(Shape::one_sided) ? vertices_of(core, shape)->normal : material_of(core, shape).one_way;
 }
 
+/// Such a part only pushes along normals that have at least this dot product with that direction. The edges of a
+/// one-sided chain must between them cover the tip of a spike.
+TOPPLE_INLINE Unit least_facing(const Shape& shape) { return shape.has(Shape::one_sided) ? Unit(0.05) : Unit(0.5); }
+
 /// Calls `visit(pair index)` for each pair of a body. `visit` may destroy that pair.
 template <class Visit> TOPPLE_INLINE void each_pair_of(const Core& core, Index body, Visit visit) {
   for (Index at = core.bodies[body].first_pair; at != none;) {

@@ -68,8 +68,7 @@ void report_touches(const Step& step) {
     } else if (flagged.pierces) {
       flagged.touches = senses(core, pair);
       pair.recycle_distance = -1;
-      // Only entering is a hit.
-      if (pair.has(Pair::touching) || !(meets || flagged.touches)) flagged.approach = 0;
+      if (!meets && !flagged.touches) flagged.approach = 0;
     } else if (pair.has(Pair::events) && !pair.has(Pair::skipped)) {
       const Contact<1>& c = core.contacts[pair.contact];
       flagged.touches = c.impulses.total > Fine(0) || pair.has(Pair::touching) ||
@@ -84,8 +83,9 @@ void report_touches(const Step& step) {
   // All begins come first, so that a shape which passes from one part to the next touches throughout.
   for (const FlaggedPair& flagged : Span<FlaggedPair>(list.begin(), reports)) {
     Pair& pair = core.pairs[flagged.pair];
-    if (!pair.has(Pair::touching)) set_touching(core, pair, true);
-    if (is_hit(core, pair, flagged)) raise_hit(step, pair, flagged);
+    const bool begins = !pair.has(Pair::touching) && set_touching(core, pair, true);
+    // What pierces a shape hits it once, however many of its parts it crosses.
+    if ((begins || !flagged.pierces) && is_hit(core, pair, flagged)) raise_hit(step, pair, flagged);
   }
   for (const FlaggedPair& flagged : list) {
     Pair& pair = core.pairs[flagged.pair];
