@@ -270,14 +270,16 @@ TEST(Characters, AreShovedByBouldersButNotByPebbles) {
 }
 
 TEST(Characters, AreNotShovedByAPebbleThatRollsUnderTheirFeet) {
-  FOR_EACH_VALUE (speed, 2, 6, 15) {
-    Course course;
-    course.ground();
-    course.add({.position = {-1.5, 0.05}, .velocity = {speed, 0}}, disc(0.05));
-    course.play(120);
-    EXPECT_NEAR(course.feet().x, 0, 0.01);
-    EXPECT_LT(course.highest_feet, 0.01);
-  }
+  FOR_EACH_VALUE (radius, 0.02, 0.05, 0.1)
+    FOR_EACH_VALUE (speed, 1, 2, 6, 15) {
+      Course course;
+      course.ground();
+      course.add({.position = {-1, radius}, .velocity = {speed, 0}}, disc(radius));
+      course.add({.position = {1, radius}, .velocity = {-speed, 0}}, disc(radius / 2));
+      course.play(120);
+      EXPECT_NEAR(course.feet().x, 0, 0.01);
+      EXPECT_LT(course.highest_feet, 0.01);
+    }
 }
 
 TEST(Characters, FollowStepsOfAnyLength) {

@@ -18,8 +18,9 @@ bool adjoin(const Core& core, Index first, Index second) {
   return core.shapes[first].count != 0 && collide(side_of(core, first), side_of(core, second), 0).gap < seam_width;
 }
 
-/// With `on_face`, the visiting part lands squarely on the shelf and cannot be catching on a seam.
-Neighbours ask_neighbours(const Core& core, const Pair& pair, int side, bool on_face) {
+/// With `on_face`, the visiting part lands squarely on the shelf and cannot be catching on a seam. `entered` is how
+/// far the body has come towards the shelf in the last step.
+Neighbours ask_neighbours(const Core& core, const Pair& pair, int side, Direction open, bool on_face, Real entered) {
   const Index visitor = pair.body[1 - side];
   Neighbours found;
   each_pair_of(core, visitor, [&](Index index) {
@@ -34,8 +35,13 @@ Neighbours ask_neighbours(const Core& core, const Pair& pair, int side, bool on_
     if (other.contact != none && core.contacts[other.contact].impulses.total > Fine(0)) {
       found.hold = found.hold || (core.shapes[shelf].has(Shape::one_sided) && adjoin(core, shelf, pair.shape[side]));
     } else if (!found.let_pass && !(same_part && on_face)) {
-      const Real gap = collide(other.kind(), side_of(core, other.shape[0]), side_of(core, other.shape[1]), 0).gap;
-      found.let_pass = gap < -contact_margin && adjoin(core, shelf, pair.shape[side]);
+      // A part that has just come out at the back counts too, or a falling body would hang by its last part.
+      const bool may_lead = !same_part && !core.shapes[shelf].has(Shape::one_sided);
+      const Real reach = may_lead ? entered + contact_margin : Real(0);
+      const Manifold<1> m = collide(other.kind(), side_of(core, other.shape[0]), side_of(core, other.shape[1]), reach);
+      const bool just_through =
+          may_lead && m.gap < reach && dot(visiting == 0 ? m.normal : -m.normal, open) > Unit(0.5);
+      found.let_pass = (m.gap < -contact_margin || just_through) && adjoin(core, shelf, pair.shape[side]);
     }
   });
   return found;
@@ -58,15 +64,15 @@ bool passes_one_way(const Core& core, const Pair& pair, const Side<1>& a, const 
       if (m.corners || dot(outward(), open) < least_facing(shape)) return true;
     }
     if (pair.contact != none) continue;
-    const Neighbours neighbours = ask_neighbours(core, pair, side, dot(outward(), open) >= Unit(0.999));
+    const Activity& own = core.activity[pair.body[side]];
+    const Activity& visitor = core.activity[pair.body[1 - side]];
+    const Real entered = max(dot(own.shift - visitor.shift, outward()) + abs(own.swing) + abs(visitor.swing), Real(0));
+    const Neighbours neighbours = ask_neighbours(core, pair, side, open, dot(outward(), open) >= Unit(0.999), entered);
     if (neighbours.hold && shape.has(Shape::one_sided)) continue;
     // A body that has begun to pass must not catch on a seam, nor by another of its shapes.
     if (neighbours.let_pass) return true;
     if (looked_ahead) continue;
-    const Activity& own = core.activity[pair.body[side]];
-    const Activity& visitor = core.activity[pair.body[1 - side]];
-    const Real entered = dot(own.shift - visitor.shift, outward()) + abs(own.swing) + abs(visitor.swing);
-    if (m.gap < -contact_margin - max(entered, Real(0))) return true;
+    if (m.gap < -contact_margin - entered) return true;
   }
   return false;
 }

@@ -12,8 +12,6 @@ namespace {
 
 constexpr int max_slides = 4;
 constexpr Real top_character_speed = 200;
-/// A body with less than a tenth of the character's mass is too light to carry all of its weight, or to shove it.
-constexpr Scaled mass_ratio = Scaled(10);
 
 bool acceptable(const Character& character, const CharacterInput& input) {
   const CharacterOptions& options = character.options;
@@ -178,19 +176,19 @@ private:
   }
 
   /// Whether a light body has flown into the character, which then turns it back and stays where it is.
-  /// One that lies still may be pinned against a wall, so the character gives way to that.
+  /// One that lies still beside it may be pinned against a wall, so the character gives way to that.
   TOPPLE_NOINLINE bool brushes_off(const Obstacle& obstacle) {
-    const Body& body = body_of(obstacle);
     // In the air, what it lands on must hold it.
     const bool underfoot = senses_.is_walkable(obstacle.normal) &&
                            (!character_.grounded || character_.ground == shape_id(core_, obstacle.part));
-    if (!body.is_dynamic() || underfoot || body.mass * mass_ratio >= scaled(options_.mass) ||
-        abs(dot(body_velocity(obstacle), obstacle.normal)) < Real(0.05)) {
+    if (underfoot || !senses_.is_light(obstacle.part)) return false;
+    Direction away = -obstacle.normal;
+    if (away.y < Unit(-0.5)) {
+      // Under the round foot, the normal would only wedge it against the floor.
+      away = {away.x < Unit(0) ? Unit(-1) : Unit(1), 0};
+    } else if (abs(dot(body_velocity(obstacle), away)) < Real(0.05)) {
       return false;
     }
-    // Under the round foot, the normal would only wedge it against the floor.
-    Direction away = -obstacle.normal;
-    if (away.y < Unit(-0.5)) away = {away.x < Unit(0) ? Unit(-1) : Unit(1), 0};
     push(obstacle, away, min(-obstacle.distance, top_character_speed * seconds()) * hertz_, unlimited);
     return true;
   }
@@ -316,7 +314,7 @@ private:
   }
 
   TOPPLE_NOINLINE void weigh_on(const Obstacle& ground) {
-    const Scaled mass = min(scaled(options_.mass), body_of(ground).mass * mass_ratio);
+    const Scaled mass = min(scaled(options_.mass), body_of(ground).mass * light_mass_ratio);
     const Scaled weight = mass * scaled(core_.settings.gravity.y) * scaled(options_.gravity_scale);
     if (!(weight == Scaled(0))) load(ground, {Scaled(0), weight});
   }

@@ -70,6 +70,11 @@ TOPPLE_NOINLINE bool CharacterSenses::is_gentle(Direction normal) const {
   return normal.y >= least_upness_;
 }
 
+TOPPLE_NOINLINE bool CharacterSenses::is_light(Index part) const {
+  const Body& body = core_.bodies[core_.shapes[part].body];
+  return body.is_dynamic() && body.mass * light_mass_ratio < scaled(character_.options.mass);
+}
+
 bool CharacterSenses::collides(const Shape& part) const {
   if (part.has(Shape::sensor) || (character_.body && character_.body.index == part.body)) return false;
   const Filter &own = character_.options.filter, &other = material_of(core_, part).filter;
@@ -272,6 +277,13 @@ TOPPLE_NOINLINE bool CharacterSenses::find_level_ground(Point feet, Real depth, 
 
 TOPPLE_NOINLINE Obstacle CharacterSenses::sweep_for_ground(Point feet, Real depth) {
   Obstacle below = sweep(feet, down, depth);
+  if (below && is_light(below.part)) {
+    // A pebble that has rolled under the round foot must not take the place of the floor, and carry the character off.
+    skips_light_ = true;
+    const Obstacle floor = sweep(feet, down, below.distance + half(character_skin));
+    skips_light_ = false;
+    if (floor) below = floor;
+  }
   if (below && !is_walkable(below.normal)) below = footing_at_edge(feet, below);
   return below;
 }

@@ -8,6 +8,8 @@
 TOPPLE_BEGIN
 
 inline constexpr Real character_skin = Real(0.01);
+/// A body with less than a tenth of the character's mass is too light to carry all of its weight, or to shove it.
+inline constexpr Scaled light_mass_ratio = Scaled(10);
 
 struct Obstacle : Touch {
   Index part = none;
@@ -37,6 +39,7 @@ public:
     return below;
   }
   bool is_walkable(Direction normal) const { return normal.y >= Unit(1) || (normal.y > Unit(0) && is_gentle(normal)); }
+  bool is_light(Index part) const;
 
 private:
   struct Neighbour {
@@ -51,6 +54,7 @@ private:
   bool is_gentle(Direction normal) const;
   bool collides(const Shape& part) const;
   bool holds(Index part, Direction normal) const {
+    if (skips_light_ && is_light(part)) return false;
     return !core_.shapes[part].has(Shape::one_way) || one_way_holds(part, normal);
   }
   bool one_way_holds(Index part, Direction normal) const;
@@ -75,6 +79,7 @@ private:
   mutable Unit least_upness_ = 0;  ///< Zero until it is needed.
   bool drops_;
   bool crowded_ = false;
+  bool skips_light_ = false;
   Point start_;
   Real least_gap_ = unlimited;  ///< Of the neighbours' faces.
   Box covered_;
