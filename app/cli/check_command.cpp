@@ -48,15 +48,16 @@ std::vector<std::string> findings_of(const scenes::Recording& recording, const s
   std::vector<std::string> findings;
   if (result.first_difference) findings.push_back(fmt::format("first differs at step {}", *result.first_difference));
   const auto add_offsets = [&](size_t sample, const std::vector<scenes::Offset>& offsets) {
-    findings.push_back(
-        fmt::format("furthest off at step {}: {}", recording.samples[sample].step, offsets_text(offsets)));
+    findings.push_back(fmt::format("furthest off at step {}: {}", recording.samples[sample].step,
+                                   offsets_text(offsets, recording.scene.world)));
   };
   if (result.sample) add_offsets(*result.sample, result.offsets);
   const size_t last = recording.samples.size() - 1;
   if (result.sample != last && !result.last_offsets.empty()) add_offsets(last, result.last_offsets);
   for (const scenes::Verdict& verdict : result.verdicts) {
     if (!verdict.met)
-      findings.push_back(fmt::format("expected that {}, but {}", describe(verdict.expectation), verdict.finding));
+      findings.push_back(fmt::format("expected that {}, but {}", describe(verdict.expectation, recording.scene.world),
+                                     verdict.finding));
   }
   return findings;
 }
@@ -109,6 +110,7 @@ Outcome check_one(const CheckArguments& arguments, const fs::path& path, const s
                                                 : Mode::exact;
   const scenes::CheckResult result = scenes::check(
       recording, {mode, arguments.tolerance.value_or(0), arguments.engine.threads, arguments.engine.simd, progress});
+  log_notes(path.string(), result.warnings);
   Outcome outcome{path, result.passed() ? Outcome::passed : Outcome::failed, findings_of(recording, result)};
   if (recording.physics != physics_revision) {
     outcome.findings.push_back(revision_note(recording, result.mode, arguments.update));

@@ -7,6 +7,7 @@
 #include "app/cli/picture.hpp"
 #include "scenes/format/text.hpp"
 #include "scenes/model/files.hpp"
+#include "scenes/recording/speed_cap.hpp"
 
 namespace topple::cli {
 namespace {
@@ -15,6 +16,7 @@ struct Side {
   std::string name, label;
   scenes::Recording recording;
   std::unique_ptr<scenes::Simulation> simulation;
+  scenes::SpeedCapWatch cap_watch;
 
   /// Does the work, and names this side's file in any error.
   template <class Work> void attempt(const Work& work) {
@@ -112,9 +114,12 @@ void print_diff_json(const std::array<Side, 2>& sides, const DiffReport& report)
 void print_diff_text(const std::array<Side, 2>& sides, const DiffReport& report) {
   const scenes::ComparisonSample& last = report.comparison.samples().back();
   for (size_t i = 0; i < 2; ++i) {
-    fmt::print("{}: {}\n   {:.4f} ms a step, deepest overlap {:.3g} m, energy at the end {:.6g} J\n", "ab"[i],
-               sides.at(i).label, report.mean_ms.at(i), report.deepest_overlap.at(i), last.health.at(i).energy());
+    const scenes::WorldSettings& own = sides.at(i).recording.scene.world;
+    fmt::print("{}: {}\n   {:.4f} ms a step, deepest overlap {:.3g} {}, energy at the end {:.6g} {}\n", "ab"[i],
+               sides.at(i).label, report.mean_ms.at(i), report.deepest_overlap.at(i), length_unit(own),
+               last.health.at(i).energy(), energy_unit(own));
   }
+  const scenes::WorldSettings& world = sides[0].recording.scene.world;
   const auto& first = report.comparison.first_difference();
   if (!first) {
     fmt::print("no difference in {} steps\n", last.step);
@@ -128,8 +133,10 @@ void print_diff_text(const std::array<Side, 2>& sides, const DiffReport& report)
     fmt::print("the hashes in the two files first differ at step {}\n", *report.recorded_difference);
   }
   if (report.widest.distance > 0)
-    fmt::print("furthest apart at step {}: {:.3g} m\n", report.widest.step, report.widest.distance);
-  if (!report.furthest.empty()) fmt::print("furthest off at step {}: {}\n", last.step, offsets_text(report.furthest));
+    fmt::print("furthest apart at step {}: {:.3g} {}\n", report.widest.step, report.widest.distance,
+               length_unit(world));
+  if (!report.furthest.empty())
+    fmt::print("furthest off at step {}: {}\n", last.step, offsets_text(report.furthest, world));
 }
 
 void write_series(std::ostream& out, const scenes::Comparison& comparison) {
@@ -161,6 +168,7 @@ int diff_runs(const DiffArguments& arguments) {
     report.comparison.observe(*sides[0].simulation, *sides[1].simulation);
     const auto advance = [](Side& side) {
       side.attempt([&] { scenes::step_with(*side.simulation, side.recording.commands); });
+      side.cap_watch.observe(*side.simulation);
     };
     scenes::Pace pace;
     for (uint32_t step = 0; step < steps && meter.report_or_stop(step, steps); ++step) {
@@ -169,6 +177,7 @@ int diff_runs(const DiffArguments& arguments) {
       report.comparison.observe(*sides[0].simulation, *sides[1].simulation, pace);
     }
   }
+  for (const Side& side : sides) log_notes(side.label, side.cap_watch.warnings());
   report.sum_up(sides);
   report.furthest = scenes::furthest_off(*sides[0].simulation, *sides[1].simulation, 3);
   if (!varied && arguments.scene.settings.empty() && !arguments.engine.number && arguments.tolerance == 0) {

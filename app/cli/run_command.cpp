@@ -42,7 +42,7 @@ public:
 
   void finish() const {
     log_notes(arguments_.scene.name, simulation_->notes());
-    log_notes(arguments_.scene.name, warnings_);
+    log_notes(arguments_.scene.name, cap_watch_.warnings());
     if (!arguments_.record.empty()) scenes::save_recording(arguments_.record, recording_);
     arguments_.json ? print_json() : print_text();
   }
@@ -55,23 +55,11 @@ private:
       const scenes::Profile profile = simulation_->profile();
       for (size_t i = 0; i < phase_count; ++i) phase_ms_.at(i) += profile.phase_ms.at(i);
     }
-    if (warnings_.empty()) look_for_speed_cap();
+    cap_watch_.observe(*simulation_);
     if (!arguments_.events) return;
     std::vector<scenes::EventView> events;
     simulation_->events(events);
     for (const scenes::EventView& event : events) events_.emplace_back(simulation_->steps(), event);
-  }
-
-  void look_for_speed_cap() {
-    // Visiting every body costs a good part of a step, so a large scene is looked at only now and then.
-    if (simulation_->body_slots() > 500 && simulation_->steps() % 16 != 1) return;
-    const double cap = scenes::speed_cap(*simulation_);
-    for (scenes::Slot slot = 0; slot < simulation_->body_slots() && warnings_.empty(); ++slot) {
-      if (!scenes::is_at_speed_cap(simulation_->body(slot), cap)) continue;
-      warnings_.push_back(fmt::format("at step {}, body '{}' is held to the world's max_speed of {}{}",
-                                      simulation_->steps(), simulation_->body_definition(slot).name, cap,
-                                      scenes::speed_cap_hint(*simulation_)));
-    }
   }
 
   Json event_json(uint32_t step, const scenes::EventView& event) const {
@@ -144,7 +132,7 @@ private:
   const RunArguments& arguments_;
   scenes::Recording recording_;
   std::unique_ptr<scenes::Simulation> simulation_;
-  scenes::Notes warnings_;
+  scenes::SpeedCapWatch cap_watch_;
   double step_ms_ = 0;
   double worst_ms_ = 0;  ///< Past the first step, which builds what the others reuse.
   std::array<double, phase_count> phase_ms_{};

@@ -17,7 +17,7 @@ void print_tune_json(const scenes::Scene& scene, const scenes::TuneResult& resul
            {"best", nullptr},
            {"cancelled", result.cancelled}};
   for (const scenes::Expectation& expectation : scene.expectations)
-    out["expectations"].push_back(describe(expectation));
+    out["expectations"].push_back(describe(expectation, scene.world));
   for (const scenes::Trial& trial : result.trials) {
     Json item{{"settings", Json::object()}, {"cost", trial.cost},         {"error", trial.error},
               {"passed", trial.passed},     {"baseline", trial.baseline}, {"finding", trial.finding}};
@@ -30,7 +30,7 @@ void print_tune_json(const scenes::Scene& scene, const scenes::TuneResult& resul
 
 void print_tune_text(const scenes::Scene& scene, const scenes::TuneResult& result, const char* unit) {
   for (const scenes::Expectation& expectation : scene.expectations)
-    fmt::print("expecting that {}\n", describe(expectation));
+    fmt::print("expecting that {}\n", describe(expectation, scene.world));
   constexpr const char* row = "{:2} {:>8} {:>8} {:>8} {:>7} {:>4} {:>5} {:>7} {:>11} {:>8}  {}\n";
   fmt::print(row, "", "substeps", "velocity", "position", "precise", "cap", "warm", "damping",
              fmt::format("{}/step", unit), "error", "result");
@@ -93,6 +93,7 @@ int tune_scene(const TuneArguments& arguments) {
   } catch (const scenes::InputError& error) {
     throw error.in_file(arguments.scene.name);
   }
+  log_notes(arguments.scene.name, result.warnings);
   (arguments.json ? print_tune_json : print_tune_text)(judged, result, arguments.playstation ? "cycles" : "ms");
   if (result.cancelled) return status_interrupted;
   if (!result.best) return status_failed;

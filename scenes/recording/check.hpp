@@ -13,7 +13,7 @@ struct CheckOptions {
   /// Expectations are checked in every mode.
   enum class Mode : uint8_t { exact, tolerance, expectations };
   Mode mode = Mode::exact;
-  double tolerance = 0;  ///< m and rad, for the sampled poses.
+  double tolerance = 0;  ///< For the sampled poses: in the scene's unit of length, and in radians.
   int threads = 1;
   Simd simd = Simd::best;
   Progress progress;
@@ -29,6 +29,7 @@ struct CheckResult {
   std::vector<Offset> offsets;
   std::vector<Offset> last_offsets;  ///< The same for the last sample.
   std::vector<Verdict> verdicts;
+  Notes warnings;  ///< Such as a body that was held to the speed cap.
 
   bool expectations_met() const;
   bool passed() const { return !first_difference && expectations_met(); }

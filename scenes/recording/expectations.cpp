@@ -32,7 +32,7 @@ void hold_to_bound(Verdict& verdict, uint32_t step, bool first, double value, co
   // Energy may be negative, so the error is the excess in parts of the bound. For a positive one it is the ratio.
   const double error = std::max(0.0, 1 + (value - bound) / std::max(std::abs(bound), 1e-6));
   verdict.error = std::max(verdict.error, error);
-  if (!(value <= bound)) fail(verdict, step, error, what + " " + rounded_text(value) + unit);
+  if (!(value <= bound)) fail(verdict, step, error, what + " " + rounded_text(value) + " " + unit);
 }
 
 void hold_to_region(Verdict& verdict, uint32_t step, Vec position) {
@@ -55,7 +55,13 @@ std::string rounded_text(double value) {
       std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::general, precision).ptr};
 }
 
-std::string describe(const Expectation& e) {
+const char* length_unit(const WorldSettings& world) { return world.units_per_metre == 1 ? "m" : "px"; }
+
+const char* energy_unit(const WorldSettings& world) { return world.units_per_metre == 1 ? "J" : "kg px²/s²"; }
+
+std::string describe(const Expectation& e, const WorldSettings& world) {
+  const std::string bound =
+      rounded_text(e.bound) + " " + (e.kind == Kind::max_energy ? energy_unit(world) : length_unit(world));
   const std::string who = e.body.empty() ? "every body" : "'" + e.body + "'";
   std::string when;
   if (e.step) when = (is_of_one_moment(e.kind) ? " at step " : " from step ") + std::to_string(*e.step);
@@ -64,10 +70,10 @@ std::string describe(const Expectation& e) {
       return who + (e.step ? " is in " : " ends in ") + point_text(e.region.lower) + " to " +
              point_text(e.region.upper) + when;
     case Kind::asleep: return who + " is asleep" + (e.step ? when : " at the end");
-    case Kind::max_overlap: return "overlap stays within " + rounded_text(e.bound) + " m" + when;
-    case Kind::max_joint_error: return "joint error stays within " + rounded_text(e.bound) + " m" + when;
-    case Kind::max_energy: return "energy stays below " + rounded_text(e.bound) + " J" + when;
-    default: return who + " stays within " + rounded_text(e.bound) + " m of its start" + when;
+    case Kind::max_overlap: return "overlap stays within " + bound + when;
+    case Kind::max_joint_error: return "joint error stays within " + bound + when;
+    case Kind::max_energy: return "energy stays below " + bound + when;
+    default: return who + " stays within " + bound + " of its start" + when;
   }
 }
 
@@ -92,9 +98,12 @@ void Judge::observe(const Simulation& simulation) {
     }
     if (!health) health = simulation.health();
     const bool first = now == from;
-    if (kind == Kind::max_overlap) hold_to_bound(verdict, now, first, health->overlap, "overlap is", " m");
-    if (kind == Kind::max_joint_error) hold_to_bound(verdict, now, first, health->joint_error, "joint error is", " m");
-    if (kind == Kind::max_energy) hold_to_bound(verdict, now, first, health->energy(), "energy is", " J");
+    const char* length = length_unit(simulation.settings());
+    if (kind == Kind::max_overlap) hold_to_bound(verdict, now, first, health->overlap, "overlap is", length);
+    if (kind == Kind::max_joint_error)
+      hold_to_bound(verdict, now, first, health->joint_error, "joint error is", length);
+    if (kind == Kind::max_energy)
+      hold_to_bound(verdict, now, first, health->energy(), "energy is", energy_unit(simulation.settings()));
   }
 }
 
@@ -128,7 +137,8 @@ void Judge::judge_bodies(Verdict& verdict, const Simulation& simulation) {
     }
   }
   const std::string who = "'" + (worst != nullptr ? worst->name : expectation.body) + "'";
-  if (expectation.kind == Kind::max_drift) return hold_to_bound(verdict, now, false, drift, who + " has moved", " m");
+  if (expectation.kind == Kind::max_drift)
+    return hold_to_bound(verdict, now, false, drift, who + " has moved", length_unit(simulation.settings()));
   verdict.measured = awake;
   if (awake > 0) {
     fail(verdict, now, 1 + awake / judged,

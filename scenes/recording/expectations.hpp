@@ -18,8 +18,11 @@ struct Verdict {
 
 /// A number to four or so digits, for people to read.
 std::string rounded_text(double value);
+/// What a scene's lengths and energies are counted in: "m" and "J", unless it is drawn in pixels.
+const char* length_unit(const WorldSettings& world);
+const char* energy_unit(const WorldSettings& world);
 /// Such as "'bob' ends in [0, 0] to [2, 1]".
-std::string describe(const Expectation& expectation);
+std::string describe(const Expectation& expectation, const WorldSettings& world = {});
 
 class Judge {
 public:

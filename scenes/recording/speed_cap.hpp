@@ -27,4 +27,16 @@ inline bool is_at_speed_cap(const BodyView& body, double cap) {
   return body.exists && body.type == BodyType::dynamic && v.x * v.x + v.y * v.y >= 0.995 * cap * cap;
 }
 
+/// Looks for such a body as a run goes on, and keeps a sentence on the first.
+class SpeedCapWatch {
+public:
+  /// Call after each step.
+  void observe(const Simulation& simulation);
+  /// That sentence, or nothing.
+  const Notes& warnings() const { return warnings_; }
+
+private:
+  Notes warnings_;
+};
+
 }  // namespace topple::scenes

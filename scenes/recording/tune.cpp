@@ -4,6 +4,8 @@
 #include <limits>
 #include <numeric>
 
+#include "scenes/recording/speed_cap.hpp"
+
 namespace topple::scenes {
 namespace {
 
@@ -98,7 +100,7 @@ struct Bench {
   }
 
   /// Nothing if cancelled.
-  std::optional<Judge> run(const WorldSettings& settings, Stopwatch* watcher = nullptr) {
+  std::optional<Judge> run(const WorldSettings& settings, const std::function<void(const Simulation&)>& watch = {}) {
     scene.world = settings;
     const auto simulation = Simulation::create(scene, options.simulation);
     Judge judge(scene.expectations, options.steps);
@@ -107,7 +109,7 @@ struct Bench {
       if (options.progress && !options.progress(done++, total)) return std::nullopt;
       step_with(*simulation, options.commands);
       judge.observe(*simulation);
-      if (watcher != nullptr) watcher->observe(*simulation);
+      if (watch) watch(*simulation);
     }
     return judge;
   }
@@ -125,11 +127,17 @@ struct Bench {
       };
       if (std::ranges::all_of(tuned_keys, same)) return earlier.passed;
     }
-    const std::optional<Judge> judge = result.cancelled ? std::nullopt : run(settings);
+    const bool baseline = result.trials.empty();
+    SpeedCapWatch cap_watch;
+    const auto watch = [&](const Simulation& simulation) {
+      if (baseline) cap_watch.observe(simulation);
+    };
+    const std::optional<Judge> judge = result.cancelled ? std::nullopt : run(settings, watch);
     result.cancelled = !judge;
     if (!judge) return false;
     Trial trial{settings, known_cost ? *known_cost : cost(), judge->error(), judge->all_met()};
-    trial.baseline = result.trials.empty();
+    trial.baseline = baseline;
+    if (baseline) result.warnings = cap_watch.warnings();
     const auto failed = std::ranges::find(judge->verdicts(), false, &Verdict::met);
     if (!trial.passed) trial.finding = failed->finding;
     if (options.on_trial) options.on_trial(trial);
@@ -174,7 +182,8 @@ void drop_tuned_keys(std::vector<TimedCommand>& commands) {
 
 std::vector<Expectation> default_expectations(const Scene& scene, const TuneOptions& options) {
   using Kind = Expectation::Kind;
-  constexpr double still = 0.25;  // m
+  const double metre = scene.world.units_per_metre;
+  const double still = 0.25 * metre;
   Bench bench(scene, options);
   bench.scene.expectations = {{Kind::max_drift}, {Kind::max_overlap}, {Kind::max_joint_error}};
   const std::optional<Judge> judge = bench.run(carefully(scene.world, options));
@@ -185,7 +194,7 @@ std::vector<Expectation> default_expectations(const Scene& scene, const TuneOpti
     if (kind == Kind::max_drift && verdict.measured > still) continue;
     if (kind == Kind::max_joint_error && scene.joints.empty()) continue;
     expectations.push_back(
-        {.kind = kind, .bound = std::max(kind == Kind::max_drift ? 0.1 : 0.02, 2 * verdict.measured)});
+        {.kind = kind, .bound = std::max((kind == Kind::max_drift ? 0.1 : 0.02) * metre, 2 * verdict.measured)});
   }
   return expectations;
 }
@@ -198,7 +207,9 @@ TuneResult tune(const Scene& scene, const TuneOptions& options) {
 
   bench.total = uint64_t{options.steps} * (12 + candidates_for(options).size() * (options.max_damping > 0 ? 3 : 2));
   if (!options.cost && !result.cancelled) {
-    result.cancelled = !bench.run(carefully(scene.world, options), &bench.stopwatch.emplace(bench.scene, options));
+    Stopwatch& stopwatch = bench.stopwatch.emplace(bench.scene, options);
+    result.cancelled =
+        !bench.run(carefully(scene.world, options), [&](const Simulation& run) { stopwatch.observe(run); });
   }
   bool passed = bench.add_trial(result, scene.world);
   WorldSettings base = scene.world;

@@ -42,6 +42,7 @@ struct TuneResult {
   std::vector<Trial> trials;   ///< Cheapest first.
   std::optional<size_t> best;  ///< The first that passed.
   bool cancelled = false;
+  Notes warnings;  ///< Of the run with the present settings, such as a body that was held to the speed cap.
 };
 
 /// What to hold a scene to that states nothing, from one run with careful settings: overlap and joint error within

@@ -74,11 +74,36 @@ TEST_F(Cli, RunPrintsStatesEventsAndPaths) {
   EXPECT_EQ(json::parse(out)["steps"], 10);
 }
 
-TEST_F(Cli, RunSaysWhenABodyIsAtTheSpeedCap) {
-  EXPECT_EQ(topple("run drop.json --steps 60"), 0);
-  EXPECT_EQ(err, "");
-  EXPECT_EQ(topple("run drop.json --steps 60 --set max_speed=1"), 0);
-  EXPECT_THAT(err, AllOf(HasSubstr("'bob'"), HasSubstr("max_speed")));
+TEST_F(Cli, EachCommandSaysWhenABodyIsAtTheSpeedCap) {
+  ASSERT_EQ(topple("run drop.json --steps 60 --record a.topple"), 0);
+  for (const std::string command : {"run a.topple", "check a.topple", "diff a.topple -b substeps=2", "tune a.topple"}) {
+    topple(command);
+    EXPECT_EQ(err, "") << command;
+    topple(command + " --set max_speed=1");
+    EXPECT_THAT(err, AllOf(HasSubstr("'bob'"), HasSubstr("max_speed"))) << command;
+  }
+}
+
+TEST_F(Cli, ASceneInPixelsIsJudgedAndReportedInPixels) {
+  write("pixels.json", R"({"topple": 1, "world": {"units_per_metre": 64}, "bodies": [
+    {"type": "static", "position": [0, -32], "shapes": [{"type": "box", "size": [640, 64]}]},
+    {"position": [0, 32], "shapes": [{"type": "box", "size": [64, 64]}]},
+    {"position": [0, 96], "shapes": [{"type": "box", "size": [64, 64]}]}]})");
+  EXPECT_EQ(topple("tune pixels.json --steps 60"), 0);
+  EXPECT_THAT(out, AllOf(HasSubstr("within 6.4 px of its start"), HasSubstr("overlap stays within 1.28 px"),
+                         HasSubstr("present settings (=) pass")));
+  topple("diff pixels.json --steps 60 -b gravity=0,640");
+  EXPECT_THAT(out, AllOf(HasSubstr(" px and "), testing::Not(HasSubstr(" m ")), testing::Not(HasSubstr(" J"))));
+
+  // Another revision of the physics may leave a body 5 cm off, which is 3.2 pixels here.
+  ASSERT_EQ(topple("run pixels.json --steps 30 --record a.topple"), 0);
+  json other = json::parse(read("a.topple"));
+  other["physics"] = 1000;
+  for (const auto& [x, status] : {std::pair(3, 0), std::pair(4, 1)}) {
+    other["samples"].back()["poses"][0][1] = x;
+    write("a.topple", other.dump());
+    EXPECT_EQ(topple("check a.topple"), status) << out;
+  }
 }
 
 TEST_F(Cli, ListedScenesConvertToFilesWithTheSameHash) {
