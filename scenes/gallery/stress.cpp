@@ -77,6 +77,7 @@ void ragdolls(Builder& b) {
     const int row = i / columns;
     add_ragdoll(b, {2 * (i % columns) + scatter(i, 0, -0.3, 0.3), 3 + 2.2 * row}, 1, -1 - i);
   }
+  b.view(-4, -1, 32, 16);
 }
 
 void smash(Builder& b) {

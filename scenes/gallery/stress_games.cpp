@@ -91,7 +91,7 @@ void convoy(Builder& b) {
 void swinging_ropes(Builder& b) {
   for (int i = 0; i < scaled(b, 60); ++i)
     add_loaded_rope(b, {30.0 * i, 0}, drawn_count(b, i, 10, 8, 26), drawn(b, i, 11, 1, 5));
-  b.view(-13, -16, 45, 4);
+  b.view(-12, -15, 12, 3);
 }
 
 void towers(Builder& b) {
@@ -108,6 +108,7 @@ void castles(Builder& b) {
   const int count = scaled(b, 30);
   long_ground(b, 40.0 * count);
   for (int i = 0; i < count; ++i) add_castle(b, i, 40.0 * i, drawn_count(b, i, 10, 3, 6));
+  b.view(-11, -2, 18, 16);
 }
 
 void bouncy_pit(Builder& b) {
@@ -224,6 +225,7 @@ void welded_walls(Builder& b) {
     }
     b.body({60.0 * i - 8, 5}, circle(1, {.density = drawn(b, i, 11, 2, 6)}), {.velocity = {20, 2}});
   }
+  b.view(-10, -2, 22, 14);
 }
 
 /// A ring of capsules with springy welds, whose parts share `group`.
@@ -255,6 +257,7 @@ void bridges(Builder& b) {
   b.scene.world.sleep = false;
   long_ground(b, 40.0 * count);
   for (int i = 0; i < count; ++i) add_littered_bridge(b, {40.0 * i, 10}, drawn_count(b, i, 10, 16, 30));
+  b.view(-2, -2, 32, 15);
 }
 
 void brawl(Builder& b) {
@@ -291,7 +294,7 @@ void whole_level(Builder& b) {
     pour(b, scaled(b, 1800) / parts, 30, 0.8, {x + 192, 1},
          [](int i) { return std::vector{debris(i, 1, {.restitution = i % 10 == 0 ? 0.3 : 0})}; });
   }
-  b.view(-5, -5, 135, 30);
+  b.view(78, -3, 152, 24);
 }
 
 }  // namespace
