@@ -36,6 +36,7 @@ struct ConsoleResult {
   topple::console::Machine machine;
   topple::console::Report report;
   double hertz = 60;
+  Basis basis;
 };
 
 class Workbench {

@@ -5,15 +5,13 @@ namespace testbed {
 
 namespace console = topple::console;
 
-/// A recording goes with its commands. Any other scene starts afresh, with the settings that are chosen now.
+/// A recording goes with its commands. Any other scene starts afresh, with the values that have been tuned.
 console::Piece Workbench::piece(int steps) const {
   const scenes::Timeline& timeline = session.run().timeline();
   if (scenes::is_recording(session.document().file())) {
     return {timeline.scene(), timeline.commands(), static_cast<uint32_t>(steps)};
   }
-  console::Piece fresh{.scene = timeline.scene(), .steps = static_cast<uint32_t>(steps)};
-  fresh.scene.world = session.starting_settings();
-  return fresh;
+  return {.scene = session.with_tuned_values(), .steps = static_cast<uint32_t>(steps)};
 }
 
 void Workbench::start_emulator(console::Machine machine, const std::string& title, const Job::Work& work) {
@@ -42,10 +40,11 @@ void Workbench::play_on(console::Machine machine) {
 
 void Workbench::measure_on(console::Machine machine, int steps) {
   start_emulator(machine, printed("Measuring on the %s", console::info(machine).title),
-                 [this, machine, measured = piece(steps)](const scenes::Progress& progress) -> Job::Finish {
+                 [this, machine, measured = piece(steps),
+                  basis = Basis(session)](const scenes::Progress& progress) -> Job::Finish {
                    const ConsoleResult result{
                        machine, console::measure(machine, measured, {.phases = true, .progress = progress}),
-                       measured.scene.world.hertz};
+                       measured.scene.world.hertz, basis};
                    return [this, result] { console_result = result; };
                  });
 }

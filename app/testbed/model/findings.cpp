@@ -12,7 +12,7 @@ using Kind = Finding::Kind;
 
 constexpr double loose_joint = 0.02;   // m
 constexpr double deep_contact = 0.03;  // m
-constexpr double seconds_listed = 2;
+constexpr double seconds_listed = 3;
 
 const std::string& name_at(const Simulation& simulation, Slot body) { return simulation.body_definition(body).name; }
 
@@ -67,17 +67,37 @@ std::optional<Finding> deepest_overlap(const Simulation& simulation, std::span<c
   return found;
 }
 
+/// For a scene that states no unit but whose bodies are far too large for metres: the power of two that would make the
+/// middling one about a metre wide.
+std::optional<double> likely_unit(const Simulation& simulation, const Figure& figure) {
+  constexpr double least_in_pixels = 8;
+  if (metre(simulation) != 1) return std::nullopt;
+  std::vector<double> sizes;
+  for (Slot slot = 0; slot < figure.bodies().size(); ++slot) {
+    if (!figure.exists(slot) || figure.bodies()[slot].type != BodyType::dynamic) continue;
+    const Bounds box = figure.bounds_of(slot);
+    if (!box.empty()) sizes.push_back(std::max(box.size().x, box.size().y));
+  }
+  if (sizes.empty()) return std::nullopt;
+  const auto middle = sizes.begin() + static_cast<ptrdiff_t>(sizes.size() / 2);
+  std::nth_element(sizes.begin(), middle, sizes.end());
+  if (*middle < least_in_pixels) return std::nullopt;
+  return std::min(std::exp2(std::round(std::log2(*middle))), scenes::world_key("units_per_metre").highest);
+}
+
 std::optional<Finding> capped_body(const Simulation& simulation, const Figure& figure) {
   const double cap = scenes::speed_cap(simulation);
   for (Slot slot = 0; slot < figure.bodies().size(); ++slot) {
     if (!scenes::is_at_speed_cap(figure.bodies()[slot], cap)) continue;
-    Finding found{
-        .text = name_at(simulation, slot) +
-                printed(" is held to max_speed, %g m/s%s", cap / metre(simulation), scenes::speed_cap_hint(simulation)),
-        .body = name_at(simulation, slot)};
+    Finding found{.text = name_at(simulation, slot) + printed(" is held to max_speed, %g m/s", cap / metre(simulation)),
+                  .body = name_at(simulation, slot)};
     const bool can_rise =
         cap == simulation.settings().max_speed && 2 * cap <= scenes::world_key("max_speed").highest * metre(simulation);
     if (can_rise) found.remedy = {"max_speed", 2 * cap};
+    if (const std::optional<double> unit = likely_unit(simulation, figure)) {
+      found.text += ". This scene seems to be in pixels, and needs units_per_metre";
+      found.remedy = {"units_per_metre", *unit};
+    }
     return found;
   }
   return std::nullopt;
@@ -145,9 +165,10 @@ std::optional<Finding> lost_bounce(const Simulation& simulation, const Figure& f
     size_t side = bounce(0) > bounce(1) ? 0 : 1;
     if (figure.bodies()[contact.bodies[side]].type != BodyType::dynamic) side = 1 - side;
     const std::string& name = name_at(simulation, contact.bodies[side]);
-    return Finding{.text = name + printed(" did not bounce: %.2g m/s is under restitution_threshold", speed),
-                   .body = name,
-                   .remedy = {{"restitution_threshold", tidy(threshold / 4)}}};
+    return Finding{
+        .text = name + printed(" did not bounce: %.2g m/s is under restitution_threshold", speed / metre(simulation)),
+        .body = name,
+        .remedy = {{"restitution_threshold", tidy(threshold / 4)}}};
   }
   return std::nullopt;
 }

@@ -47,6 +47,7 @@ void stretch_body(scenes::Body& body, const Motion& motion) {
       if (!shape.surfaces.empty()) std::reverse(shape.surfaces.begin(), shape.surfaces.end() - (shape.loop ? 1 : 0));
     }
     shape.surface_speed *= motion.handedness();
+    for (scenes::Surface& surface : shape.surfaces) surface.surface_speed *= motion.handedness();
     if (shape.type == scenes::ShapeKind::tile_grid) mirror_tiles(shape, motion.stretch);
   }
   if (body.mass) {

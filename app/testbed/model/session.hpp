@@ -90,6 +90,7 @@ public:
   void annotate(const std::string& label, const Edit& change);
   /// Changes between two calls of this are undone together.
   void end_gesture() { ++gesture_; }
+  /// Another unit of length is always an edit, and restarts the scene.
   void set_world(const scenes::WorldSettings& settings);
   /// Makes these settings the scene's own, and restarts it.
   void apply_settings(const scenes::WorldSettings& settings);
@@ -121,6 +122,10 @@ public:
   bool has_tuned_objects() const;
   /// Puts them there. The run goes on.
   void keep_tuned_values();
+  /// The scene as that would leave it.
+  Scene with_tuned_values() const;
+  /// While this stays the same, so does that scene.
+  std::pair<uint64_t, uint64_t> stamp() const { return {tunings_, document_.revision()}; }
 
   // ---- Recording
 
@@ -189,7 +194,6 @@ private:
   Future future() const { return {take_.changes, run().timeline().commands(), run().end()}; }
   bool undo_resumes() const;
   void undo_edit(int direction);
-  Scene with_tuned_values() const;
 
   scenes::SimulationOptions options_;
   Document document_;
@@ -207,7 +211,7 @@ private:
   std::optional<scenes::Recording> finished_;
   /// Comparing whole scenes is too slow for every frame, so the answer stands until the run or the document changes.
   mutable struct {
-    uint64_t tunings = 0, revision = 0;
+    std::pair<uint64_t, uint64_t> stamp;
     bool found = false;
   } tuned_;
   uint64_t tunings_ = 1;  ///< Counts the changes to what the run has tuned.

@@ -118,11 +118,12 @@ void Session::show_annotations() {
 
 void Session::set_world(const scenes::WorldSettings& settings) {
   const scenes::WorldSettings before = simulation().settings();
-  if (editing_) {
+  if (editing_ || settings.units_per_metre != before.units_per_metre) {
+    keep_tuned_objects();
     Scene scene = document_.scene();
     scene.world = settings;
     scenes::follow_units(scene, before.units_per_metre);
-    start(scene, simulation().options(), false);
+    start(scene, simulation().options(), !editing_);
     if (settings != document_.scene().world) document_.commit(std::move(scene), "settings", gesture_);
     return;
   }

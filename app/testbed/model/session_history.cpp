@@ -166,9 +166,7 @@ Scene Session::with_tuned_values() const {
 }
 
 bool Session::has_tuned_values() const {
-  if (tuned_.tunings != tunings_ || tuned_.revision != document_.revision()) {
-    tuned_ = {tunings_, document_.revision(), with_tuned_values() != document_.scene()};
-  }
+  if (tuned_.stamp != stamp()) tuned_ = {stamp(), with_tuned_values() != document_.scene()};
   return tuned_.found;
 }
 

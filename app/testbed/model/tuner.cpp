@@ -8,6 +8,7 @@ void Tuner::start(const Session& session) {
   namespace console = topple::console;
   reset();
   in_cycles = on_playstation;
+  basis = Basis(session, scenes::tuned_keys);
   Scene scene = session.run().timeline().scene();
   scene.world = session.starting_settings();
   scenes::TuneOptions options{.simulation = {.number = session.simulation().options().number},

@@ -3,8 +3,8 @@
 
 #include <mutex>
 
+#include "model/basis.hpp"
 #include "model/job.hpp"
-#include "model/session.hpp"
 #include "scenes/recording/tune.hpp"
 
 namespace testbed {
@@ -26,6 +26,7 @@ public:
   std::optional<size_t> picked;
   std::vector<scenes::Expectation> expectations;
   bool in_cycles = false;
+  Basis basis;
 
 private:
   struct Mailbox {

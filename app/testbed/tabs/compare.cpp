@@ -52,7 +52,9 @@ void variant_rows(const Session& session, Variant& variant) {
   }
   for (auto entry = variant.settings.begin(); entry != variant.settings.end();) {
     const scenes::WorldKey& key = scenes::world_key(entry->first);
-    both_values(title_of(key.name), scenes::to_text(key.get(session.simulation().settings())));
+    const scenes::WorldValue first = key.get(session.simulation().settings());
+    const bool* on = std::get_if<bool>(&first);
+    both_values(title_of(key.name), on == nullptr ? scenes::to_text(first) : *on ? "on" : "off");
     world_value(key, entry->second, key.scale(session.simulation().settings()));
     entry = remove_button(title_of(key.name)) ? variant.settings.erase(entry) : std::next(entry);
   }

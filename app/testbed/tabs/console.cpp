@@ -89,6 +89,9 @@ void console_tab(Workbench& bench) {
     }
   }
   if (!bench.console_result) return;
+  if (!bench.console_result->basis.fits(bench.session)) {
+    paragraph("The scene has changed since this was measured.", palette::warning, Font::body);
+  }
   step_time(*bench.console_result);
   console_memory(bench.console_result->report);
 }

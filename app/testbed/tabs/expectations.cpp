@@ -91,7 +91,7 @@ void expectations_section(Workbench& bench) {
     paragraph((!judged        ? ""
                : verdict->met ? "Met: "
                               : "Failed: ") +
-                  scenes::describe(list[i]),
+                  scenes::describe(list[i], bench.session.simulation().settings()),
               !judged        ? palette::text
               : verdict->met ? palette::good
                              : palette::bad,

@@ -5,7 +5,23 @@
 namespace testbed::ui {
 namespace {
 
-void form_rows(scenes::Shape& shape) {
+/// A chain's edges share its material, until they are given their own.
+void surface_rows(scenes::Shape& chain, size_t point) {
+  bool own = !chain.surfaces.empty();
+  toggle_row("Edges differ", own, "Gives each edge its own surface, in place of the shape's.");
+  const size_t edges = chain.points.size() - (chain.loop ? 0 : 1);
+  chain.surfaces.resize(own ? edges : 0,
+                        {chain.friction, chain.restitution, chain.rolling_resistance, chain.surface_speed});
+  if (!own) return;
+  scenes::Surface& surface = chain.surfaces[std::min(point, edges - 1)];
+  const char* help = "Of the edge that starts at the point above.";
+  number_row("Edge friction", surface.friction, 0.005, {0, 100}, help);
+  number_row("Edge restitution", surface.restitution, 0.005, {0, 10}, help);
+  number_row("Edge rolling", surface.rolling_resistance, 0.005, {0, 100}, help);
+  number_row("Edge speed", surface.surface_speed, 0.02, {0, 0, "m/s"}, help);
+}
+
+void form_rows(scenes::Shape& shape, bool editing) {
   using scenes::ShapeKind;
   const bool round = shape.type == ShapeKind::circle || shape.type == ShapeKind::capsule;
   if (shape.type == ShapeKind::box) {
@@ -22,10 +38,14 @@ void form_rows(scenes::Shape& shape) {
   if (shape.type == ShapeKind::chain) {
     toggle_row("Loop", shape.loop);
     toggle_row("One sided", shape.one_sided, "Solid only on the right of the way that its points run.");
-    if (!shape.surfaces.empty()) shape.surfaces.resize(shape.points.size() - (shape.loop ? 0 : 1));
   }
-  if (shape.type == ShapeKind::tile_grid)
+  if (shape.type == ShapeKind::tile_grid) {
     fact("Tiles", printed("%u by %zu", shape.columns, shape.tiles.size() / shape.columns));
+    const Disabled fixed_for_a_run(!editing);
+    row("One tile", "Its width and height.");
+    number_pair("One tile", shape.size.x, shape.size.y, 0.01 * metre(), {0.01, no_limit});
+    vector_row("Corner", shape.center, "The lower left, in the body's frame.");
+  }
   if (shape.points.empty()) return;
   static int chosen = 1;
   const int count = static_cast<int>(shape.points.size());
@@ -33,6 +53,7 @@ void form_rows(scenes::Shape& shape) {
   row("Point");
   slider("Point", chosen, 1, count, printed("of %d", count).c_str());
   vector_row("Its place", shape.points[chosen - 1], "In the body's frame.");
+  if (shape.type == ShapeKind::chain) surface_rows(shape, chosen - 1);
 }
 
 Range range_of(const topple::FieldInfo& info) {
@@ -95,7 +116,7 @@ void shape_rows(Workbench& bench, Slot slot, scenes::Body& body) {
     body.shapes.erase(body.shapes.begin() + number - 1);
     return;
   }
-  form_rows(body.shapes[number - 1]);
+  form_rows(body.shapes[number - 1], session.editing());
   material_rows(bench, body.shapes[number - 1]);
 }
 

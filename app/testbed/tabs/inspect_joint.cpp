@@ -36,9 +36,12 @@ void placement_rows(scenes::Joint& joint) {
     vector_row("First anchor", joint.anchors[0]);
     vector_row("Second anchor", joint.anchors[1]);
   } else if (!is_one_of(joint.type, {gear, filter})) {
-    const scenes::Vec before = joint.anchors[1];
-    vector_row("Anchor", joint.anchors[1]);
-    if (joint.anchors[1] != before) joint.anchors[0] = joint.anchors[1];
+    const std::array before{joint.anchors[1], joint.anchors[0] - joint.anchors[1]};
+    auto [anchor, gap] = before;
+    vector_row("Anchor", anchor);
+    if (joint.type != mouse)
+      vector_row("Starting gap", gap, "From there to the first body's own anchor. Usually none.");
+    if (std::array{anchor, gap} != before) joint.anchors = {anchor + gap, anchor};
   }
   if (is_one_of(joint.type, {prismatic, wheel})) {
     double heading = angle_of(point(joint.axis));

@@ -5,21 +5,40 @@
 namespace testbed::ui {
 namespace {
 
-void script_rows(std::vector<scenes::TimedCommand>& script) {
+/// Throws `InputError` unless the text is one entry, as a scene file has it.
+scenes::TimedCommand entry_from(const std::string& text) {
+  const std::vector<scenes::TimedCommand> entries = scenes::commands_from_json("[" + text + "]", "the entry");
+  if (entries.size() != 1) throw InputError("Type one entry of the script here.");
+  return entries[0];
+}
+
+void script_rows(Workbench& bench, std::vector<scenes::TimedCommand>& script) {
   constexpr size_t most_shown = 40;
   std::optional<size_t> removed;
   for (size_t i = 0; i < std::min(script.size(), most_shown); ++i) {
     ImGui::PushID(static_cast<int>(i));
     double step = script[i].step;
-    row(title_of(scenes::action_of(script[i].command)), scenes::to_json(script[i]), px(26));
+    row(title_of(scenes::action_of(script[i].command)), "", px(26), palette::text);
     number("Step", step, 0.5, {0, no_limit, "steps", true});
     script[i].step = static_cast<uint32_t>(step);
     if (remove_button("the entry")) removed = i;
+    std::string entry = scenes::to_json(script[i]);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (settled_text_field(printed("Entry %zu", i + 1).c_str(), entry))
+      bench.attempt([&] { script[i] = entry_from(entry); });
+    tooltip(entry);
     ImGui::PopID();
   }
   if (script.size() > most_shown) paragraph(printed("and %zu more", script.size() - most_shown));
   if (removed) script.erase(script.begin() + static_cast<ptrdiff_t>(*removed));
-  if (button("Clear the script", -FLT_MIN)) script.clear();
+  if (shared_button("Add an entry", 0, 2)) {
+    const scenes::Vec middle = tidy(glm::round(bench.stage.camera().center));
+    script.push_back(
+        {60, scenes::Explode{middle, 3 * metre(), 0, 5 * usual_density(bench.session) * metre() * metre()}});
+  }
+  tooltip("Adds a blast after 60 steps. Type over it to make it any action that a scene file knows.");
+  const Disabled empty(script.empty());
+  if (shared_button("Clear the script", 1, 2)) script.clear();
 }
 
 }  // namespace
@@ -91,9 +110,9 @@ void scene_inspector(Workbench& bench) {
   });
   section("Script");
   if (bench.session.document().scene().script.empty()) {
-    return paragraph("To make one, run the scene, push things about, and choose Edit > Keep the run as a script.");
+    paragraph("To make one by hand, run the scene, push things about, and choose Edit > Keep the run as a script.");
   }
-  edit_part(bench, "change of script", &Scene::script, script_rows);
+  edit_part(bench, "change of script", &Scene::script, [&](auto& script) { script_rows(bench, script); });
 }
 
 }  // namespace testbed::ui

@@ -127,6 +127,10 @@ void tune_tab(Workbench& bench) {
   if (!result.trials.empty()) {
     const auto passed = std::ranges::count(result.trials, true, &scenes::Trial::passed);
     gap(6);
+    if (!tuner.basis.fits(bench.session)) {
+      paragraph("The scene has changed since this search. Search again.", palette::warning, Font::body);
+    }
+    for (const std::string& warning : result.warnings) paragraph(warning, palette::warning);
     fact(result.cancelled ? "Cancelled after" : "Trials",
          printed("%zu, of which %d passed", result.trials.size(), static_cast<int>(passed)));
     if (const scenes::Trial* present = baseline_of(tuner)) {
@@ -141,7 +145,8 @@ void tune_tab(Workbench& bench) {
   const bool stated = !bench.session.document().scene().expectations.empty();
   if (!stated && !tuner.expectations.empty()) {
     section("Assumed, as the scene expects nothing");
-    for (const scenes::Expectation& expectation : tuner.expectations) paragraph(scenes::describe(expectation));
+    for (const scenes::Expectation& expectation : tuner.expectations)
+      paragraph(scenes::describe(expectation, bench.session.simulation().settings()));
   }
   expectations_section(bench);
 }

@@ -94,6 +94,8 @@ bool world_value(const scenes::WorldKey& key, scenes::WorldValue& value, double 
     return changed;
   }
   const bool whole = std::holds_alternative<int>(value);
+  // Its values are few and far apart, and each one restarts the scene, so it is typed rather than slid to.
+  const bool is_unit = std::string_view(key.name) == "units_per_metre";
   const bool rate = std::string_view(key.name) == "hertz";
   double real = whole ? std::get<int>(value) : std::get<double>(value);
   const std::string_view unit = key.unit;
@@ -102,9 +104,9 @@ bool world_value(const scenes::WorldKey& key, scenes::WorldValue& value, double 
                     : scale != 1    ? "px/s"
                     : unit == "1/s" ? "/s"
                                     : key.unit,
-                    whole || rate || std::string_view(key.name) == "units_per_metre",
-                    std::string_view(key.name) == "max_substeps"};
-  if (!slider(name, real, range, false)) return false;
+                    whole || rate, std::string_view(key.name) == "max_substeps"};
+  const bool moved = is_unit ? number(name, real, 0.1, {key.lowest, key.highest}) : slider(name, real, range, false);
+  if (!moved) return false;
   real = std::clamp(real, key.lowest * scale, key.highest * scale);
   value = whole ? scenes::WorldValue(static_cast<int>(real)) : real;
   return true;
@@ -131,13 +133,12 @@ void effort_rows(Workbench& bench, size_t lines) {
     groups.back().mixed = groups.back().mixed || groups.back().first.substeps != island.substeps;
   }
   ImGui::BeginChild("Effort", {0, px(20.0 * static_cast<double>(lines))});
-  const double cap = bench.session.simulation().settings().max_substeps;
   for (size_t i = 0; i < groups.size(); ++i) {
     const Line& line = groups[i];
     const bool extra = line.first.reason != topple::EffortReason::none;
     meter(count_text(line.islands) + (line.islands == 1 ? " island" : " islands"),
-          (line.mixed ? "up to " : "") + effort_text(line.first.substeps, line.first.reason), line.first.substeps / cap,
-          extra ? palette::warning : palette::sky);
+          (line.mixed ? "up to " : "") + effort_text(line.first.substeps, line.first.reason), 1,
+          (extra ? palette::warning : palette::sky).faded(0.45));
     mark(printed("Effort %zu", i + 1));
     tooltip(count_text(line.bodies) + " bodies. " +
             (extra ? "Precise gives them more than Substeps, so a lower Substeps changes nothing for them. " : "") +
@@ -166,7 +167,6 @@ void world_tab(Workbench& bench) {
     {
       const Disabled idle(is_cap &&
                           !std::get<bool>(scenes::world_key("precise").get(bench.session.simulation().settings())));
-      const Disabled fixed_for_a_run(std::string_view(key.name) == "units_per_metre" && !bench.session.editing());
       key_row(bench, key);
     }
     if (is_cap && !bench.session.editing()) effort_rows(bench, 2);
@@ -175,8 +175,10 @@ void world_tab(Workbench& bench) {
   engine_rows(bench);
   gap(6);
 
-  const scenes::WorldSettings base =
+  scenes::WorldSettings base =
       bench.session.editing() ? scenes::WorldSettings{} : bench.session.document().scene().world;
+  // The unit says what the scene's numbers mean, so it stays.
+  scenes::world_key("units_per_metre").set(base, bench.session.metre());
   const Disabled disabled(base == bench.session.simulation().settings());
   if (button("Reset all", -FLT_MIN)) bench.attempt([&] { bench.session.set_world(base); });
   tooltip(bench.session.editing() ? "Back to the defaults." : "Back to the scene's own settings.");

@@ -63,6 +63,20 @@ TEST_F(Findings, NameTheBodyAtTheSpeedCapAndTheKey) {
   EXPECT_FALSE(watch(Kind::speed_cap, 2));
 }
 
+TEST_F(Findings, OfferAUnitToASceneThatIsDrawnInPixels) {
+  add({.name = "crate", .position = {0, 50}, .velocity = {0, 900}, .shapes = {{.radius = 15}}});
+  const std::optional<Finding> found = watch(Kind::speed_cap, 2);
+  ASSERT_TRUE(found);
+  EXPECT_THAT(found->text, testing::HasSubstr("units_per_metre"));
+  session.end_gesture();
+  take_remedy(*found);
+  EXPECT_FALSE(session.editing());
+  EXPECT_EQ(session.document().scene().world.units_per_metre, 32);
+  EXPECT_FALSE(watch(Kind::speed_cap, 2));
+  session.undo(-1);
+  EXPECT_EQ(session.metre(), 1);
+}
+
 TEST_F(Findings, NameABounceUnderTheThreshold) {
   add({.name = "ball", .position = {0, 0.54}, .shapes = {{.radius = 0.5, .restitution = 0.9}}});
   const std::optional<Finding> found = watch(Kind::lost_bounce, 12);

@@ -8,7 +8,7 @@
 #include "model/notices.hpp"
 #include "model/recovery.hpp"
 #include "model/review.hpp"
-#include "model/session.hpp"
+#include "model/tuner.hpp"
 #include "scenes/format/scene_json.hpp"
 #include "scenes/gallery/gallery.hpp"
 #include "scenes/model/files.hpp"
@@ -386,6 +386,24 @@ TEST_F(Bench, ASearchGetsTheUsersSettingsOnceAndAllOtherInput) {
   EXPECT_EQ(session.starting_settings().gravity.y, -3);
   ASSERT_EQ(session.input().size(), 1);
   EXPECT_TRUE(std::holds_alternative<scenes::Impulse>(session.input()[0].command));
+}
+
+TEST_F(Bench, AResultIsOutOfDateOnceWhatItWasMadeOnHasChanged) {
+  const Basis search(session, scenes::tuned_keys);
+  const Basis measurement(session);
+  steps(5);
+  session.restart();
+  EXPECT_TRUE(measurement.fits(session));
+  set("substeps=2");
+  EXPECT_TRUE(search.fits(session));
+  EXPECT_FALSE(measurement.fits(session));
+  session.end_gesture();
+  tune_friction(0.1);
+  EXPECT_FALSE(search.fits(session));
+  session.undo(-1);
+  EXPECT_TRUE(search.fits(session));
+  add_ball();
+  EXPECT_FALSE(search.fits(session));
 }
 
 TEST_F(Bench, HidingAndLockingFollowABodyAndGoWithIt) {

@@ -107,6 +107,17 @@ TEST_F(Hand, MakesThingsOfTheSameSizeInASceneThatCountsInPixels) {
   EXPECT_LT(glm::distance(point(session.simulation().body(1).position), {80, 160}), 4);
 }
 
+TEST_F(Hand, NewShapesAndWaterSuitTheDensitiesOfASceneInPixels) {
+  session.open({.settings = {"units_per_metre=32"}});
+  session.edit("crate", [](Scene& next) {
+    add_body(next, {.name = "crate", .position = {99, 99}, .shapes = {{.radius = 16, .density = 1.0 / 1024}}});
+  });
+  click(Tool::box, {0, 64});
+  EXPECT_NEAR(session.simulation().mass(2).mass, 1, 1e-4);
+  drag(Tool::water, {-96, 0}, {-32, 32});
+  EXPECT_EQ(scene().fluids.at(0).density, 2.0 / 1024);
+}
+
 TEST_F(Hand, ACharacterIsNotPlacedInsideAWall) {
   options.body_type = static_cast<int>(BodyType::static_body);
   drag(Tool::box, {-1, 1}, {1, 2});

@@ -41,8 +41,10 @@ void failure_lines(Workbench& bench, const scenes::Recording& replay, const scen
   }
   for (const scenes::Verdict& verdict : result.verdicts) {
     if (verdict.met) continue;
-    report_line(bench, "Expected that " + scenes::describe(verdict.expectation) + ", but " + verdict.finding,
-                "Show the unmet expectation", verdict.step, verdict.expectation.body);
+    report_line(
+        bench,
+        "Expected that " + scenes::describe(verdict.expectation, replay.scene.world) + ", but " + verdict.finding,
+        "Show the unmet expectation", verdict.step, verdict.expectation.body);
   }
 }
 

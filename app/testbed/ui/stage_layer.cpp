@@ -149,6 +149,10 @@ void tool_options(Workbench& bench) {
     return;
   }
   if (tool == Tool::grab) {
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(6));
+    ImGui::AlignTextToFramePadding();
+    text("Pull", palette::muted);
+    ImGui::SameLine();
     ImGui::SetNextItemWidth(px(170));
     segments("Strength", options.grab_strength, grab_strength_names);
     return tooltip("How hard the hand may pull: 5, 50 or 500 times the body's weight.");

@@ -12,7 +12,8 @@ namespace {
 using scenes::ShapeKind;
 
 /// Adds the body, or gives its shape to the one that is selected.
-void add_drawn(Session& session, const ToolOptions& options, const scenes::Body& body) {
+void add_drawn(Session& session, const ToolOptions& options, scenes::Body body) {
+  body.shapes[0].density = usual_density(session);
   Selection next = {.bodies = session.selection.bodies};
   session.edit(body.name, [&](Scene& scene) {
     const bool joins = options.add_to_body && next.bodies.size() == 1;
@@ -192,7 +193,8 @@ void Tools::add_water(Session& session, const ToolOptions& options) {
   const Bounds box = Bounds::between(snapping(options).to_grid(start_), snapping(options).to_grid(pointer_.world));
   if (box.size().x == 0 || box.size().y == 0) throw InputError("Drag from one corner of the water to the other.");
   // Twice as dense as a new shape, so that one floats.
-  session.edit("water", [&](Scene& scene) { scene.fluids.push_back({{tidy(box.low), tidy(box.high)}, 2}); });
+  const double density = 2 * usual_density(session);
+  session.edit("water", [&](Scene& scene) { scene.fluids.push_back({{tidy(box.low), tidy(box.high)}, density}); });
   session.selection = {.fluid = session.document().scene().fluids.size() - 1};
   inspected_ = true;
 }

@@ -77,7 +77,7 @@ Camera Stage::camera(int view) const {
 void Stage::show_start(const Session& session) {
   framed_ = bounds(scenes::view_of(session.document().scene()));
   followed = session.document().scene().follow;
-  lift_ = session.document().scene().world.gravity.y < 0 && followed.empty() ? 0.3 : 0;
+  lift_ = session.document().scene().world.gravity.y < 0 ? 0.3 : 0;
   followed_at_.reset();
 }
 
@@ -114,7 +114,9 @@ void Stage::track(const Session& session) {
   const Point place = figure.placement(slot).position;
   if (std::exchange(followed_at_, place) == place && session.paused()) return;
   const Point slack = camera_.visible().size() * Point(0.08, 0.2);
-  const Point shift = glm::clamp(camera_.center, place - slack, place + slack) - camera_.center;
+  // What there is to see lies above the ground, so the body is kept below the middle.
+  const Point aim = place + Point(0, 0.4 * lift_ * camera_.visible().size().y);
+  const Point shift = glm::clamp(camera_.center, aim - slack, aim + slack) - camera_.center;
   camera_.center += shift;
   if (!framed_.empty()) framed_ = {framed_.low + shift, framed_.high + shift};
 }

@@ -3,8 +3,8 @@
 #include "view/tools.hpp"
 
 #include <algorithm>
-
 #include <numbers>
+
 #include "scenes/model/units.hpp"
 
 namespace testbed {
@@ -17,11 +17,6 @@ bool edits(Tool tool) { return tool >= Tool::select; }
 /// About `points` on the screen, but a size that the engine handles well in either number type.
 double handy_size(const Pointer& pointer, double points, double metre) {
   return std::round(std::clamp(points * pointer.metres_per_point / metre, 0.1, 4.0) * 20) / 20 * metre;
-}
-
-/// What is to the scene's own bodies as 1 kg/m² is to those of a scene in metres.
-double usual_density(const Session& session) {
-  return scenes::units_of(session.document().scene()).factor(topple::Dimension::density);
 }
 
 scenes::Shape spawned_shape(int kind, double size, uint32_t serial) {
@@ -51,6 +46,10 @@ std::string steering_hint(const Session& session) {
 }
 
 }  // namespace
+
+double usual_density(const Session& session) {
+  return scenes::units_of(session.document().scene()).factor(topple::Dimension::density);
+}
 
 std::optional<scenes::ContactView> selected_contact(const Session& session) {
   if (!session.selection.contact) return std::nullopt;

@@ -166,6 +166,8 @@ struct PickedShape {
 };
 /// The bodies at a point that editing can reach: those that move first, and of them the one drawn on top.
 std::vector<PickedShape> shapes_at(const Session& session, Point place, double margin);
+/// The density of a new shape: what is to the scene's own bodies as 1 kg/m² is to those of a scene in metres.
+double usual_density(const Session& session);
 /// The joint whose anchor, or whose line, is nearest within `margin`. Empty if there is none.
 std::string joint_at(const Session& session, Point place, double margin);
 

@@ -159,6 +159,35 @@ TEST_F(Window, MovesAJointToAnotherBodyAndKeepsARunAsAScript) {
   until_equal("scene", "loaded_bridge");
 }
 
+TEST_F(Window, GivesAnEdgeItsOwnSurfaceAndTypesAScript) {
+  launch({"--paused"});
+  key("ctrl+n");
+  key("l");
+  for (const Spot corner : {world(-6, 4), world(0, 2), world(6, 4)}) click(corner);
+  key("Return");
+  click("Inspect tab");
+  click("Edges differ");
+  type("Edge speed", "2");
+  key("ctrl+m");
+  key("Escape");
+  click("Add an entry");
+  const auto retype = [&](const std::string& entry) {
+    click("Entry 1");
+    key("ctrl+a");
+    enter(entry);
+  };
+  retype(R"({"step": 9, "action": "destroy", "body": "nobody"})");
+  EXPECT_THAT(status()["notice"].get<std::string>(), HasSubstr("nobody"));
+  retype(R"({"step": 9, "action": "destroy", "body": "chain1"})");
+  key("ctrl+s");
+  enter("belt");
+  until_equal("edited", false);
+
+  const Json scene = Json::parse(read("belt.json"));
+  EXPECT_EQ(scene["bodies"][1]["shapes"][0]["surfaces"], Json::parse(R"([{"surface_speed": -2}, {}])"));
+  EXPECT_EQ(scene["script"], Json::parse(R"([{"step": 9, "action": "destroy", "body": "chain1"}])"));
+}
+
 TEST_F(Window, MakesAnImportedLevelWalkable) {
   // The floor is in a layer whose name says that it is only to be seen.
   write("cave.tmx",
@@ -182,8 +211,10 @@ TEST_F(Window, MakesAnImportedLevelWalkable) {
 
 TEST_F(Window, TunesASaggingBridgeRecordsItBreaksItAndFindsWhy) {
   launch({"loaded_bridge", "--set", "precise=off"});
-  until("a joint stretches",
-        [](const Json& now) { return now["findings"].dump().find("stretches") != std::string::npos; });
+  const auto stretching = [](const Json& now) { return now["findings"].dump().find("stretches") != std::string::npos; };
+  until("a joint stretches", stretching);
+  key("p");
+  ASSERT_TRUE(stretching(status()));
   click("Finding 1");
   EXPECT_NE(status()["joint"], "");
   click("Remedy");

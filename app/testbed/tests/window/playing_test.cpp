@@ -95,7 +95,7 @@ TEST_F(Window, FindsScenesMovesTheViewAndRemembersTheLayout) {
   launch({"--paused"});
   EXPECT_NEAR(control("Stage", 0).x, 300, 3);
   EXPECT_TRUE(status()["controls"].contains("Tree depth"));
-  EXPECT_TRUE(status()["controls"].contains("Interface size"));
+  EXPECT_TRUE(status()["controls"].contains("Only that level"));
 }
 
 TEST_F(Window, ASmallWindowKeepsAStage) {
