@@ -21,10 +21,13 @@ public:
         visitor_(visitor),
         middle_(visitor.body.frame.origin + rotate(visitor.outline.middle, visitor.body.frame.rotation)) {}
 
-  /// The edge to leave by, or -1 if `normal` will do.
-  int find(Direction normal) const {
+  /// The edge to leave by, or -1 if going `distance` along `normal` will do.
+  int find(Direction normal, Real distance) const {
     const int nearest_edge = edge_towards(part_, normal);
-    if (!crosses(normal) && cover_of(nearest_edge, touch_gap) == Real(0)) return -1;
+    const bool over_corner = dot(normal_of(nearest_edge), normal) < Unit(0.999);
+    if (!crosses(normal) && cover_of(nearest_edge, touch_gap) == Real(0) &&
+        !(over_corner && is_barred(normal, distance + core_.bodies[visiting_.body].core_radius)))
+      return -1;
     int best = -1;
     Real shortest = unlimited;
     for (int edge = 0; edge < part_.outline.count; ++edge) {
@@ -71,23 +74,39 @@ private:
   /// How far the neighbour that holds `place` goes on in a direction, or 0 if there is none.
   Real solid_from(Point place, Direction direction) const {
     Real most = 0;
+    each_neighbour({place, place}, [&](const Side<1>& neighbour) {
+      if (collide(neighbour, probe_at(place), 0).gap < Real(0))
+        most = max(most, extent_of(neighbour.body.frame, neighbour.outline, neighbour.vertices[0], place, direction));
+    });
+    return most;
+  }
+
+  /// Whether the visitor's middle would run into a neighbour, such as the other wall of a corner.
+  bool is_barred(Direction direction, Real distance) const {
+    const Point way = along(direction, distance);
+    bool barred = false;
+    each_neighbour(swept({middle_, middle_}, way), [&](const Side<1>& neighbour) {
+      const Manifold<1> from = collide(neighbour, probe_at(middle_), 0);
+      barred = barred || (from.gap >= Real(0) && from.gap + dot(way, from.normal) < Real(0));
+    });
+    return barred;
+  }
+
+  /// The other solid parts within `box` that move with this one.
+  void each_neighbour(const Box& box, Callback<void(const Side<1>&)> visit) const {
     const auto offer = [&](Index index) {
       const Shape& shape = core_.shapes[index];
-      if (&shape == &shape_ || shape.has(Shape::sensor | Shape::one_way) || !overlap(shape.box, Box{place, place}) ||
-          !may_pair(core_, shape, visiting_))
-        return true;
-      const Side<1> neighbour = side_of(core_, index);
-      if (collide(neighbour, probe_at(place), 0).gap < Real(0))
-        most = max(most, extent_of(neighbour.body.frame, shape, neighbour.vertices[0], place, direction));
+      if (&shape != &shape_ && !shape.has(Shape::sensor | Shape::one_way) && overlap(shape.box, box) &&
+          may_pair(core_, shape, visiting_))
+        visit(side_of(core_, index));
       return true;
     };
     const Body& owner = core_.bodies[shape_.body];
     if (owner.type == BodyType::static_body) {
-      each_overlap(core_.nodes, core_.static_tree, {place, place}, offer);
+      each_overlap(core_.nodes, core_.static_tree, box, offer);
     } else {
       for (Index at = owner.first_shape; at != none; at = core_.shapes[at].next) offer(at);
     }
-    return most;
   }
 
   const Core& core_;
@@ -104,7 +123,8 @@ void lead_out(const Core& core, const Pair& pair, const Side<1>& a, const Side<1
   const int own = pair.has(Pair::fixed_a) ? 0 : 1;
   const Side<1>& part = own == 0 ? a : b;
   if (part.outline.count == 0 || !is_deep(core.bodies[pair.body[1 - own]], manifold.gap)) return;
-  const int edge = WayOut(core, pair, own, part, own == 0 ? b : a).find(own == 0 ? manifold.normal : -manifold.normal);
+  const int edge =
+      WayOut(core, pair, own, part, own == 0 ? b : a).find(own == 0 ? manifold.normal : -manifold.normal, -manifold.gap);
   if (edge < 0) return;
   manifold = collide_through({own, edge}, a, b, unlimited);
   manifold.corners = false;

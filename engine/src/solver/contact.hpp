@@ -159,7 +159,9 @@ TOPPLE_INLINE void solve_rebound(Contact<W>& c, Mask<W> active, Both<W> excess, 
   ContactImpulses<W>& impulses = c.impulses;
   const Fines<W> zero(0);
   const Mask<W> both = c.gap.count == Ints<W>(2);
-  const Fines<W> given = select(impulses.first_rebound > zero, zero, allowed_closing<W>(impulses.total, step));
+  // A bounce takes back only as much as over-relaxation can have added, since another impact may have sped it up.
+  const Fines<W> overshoot = half(half(half(half(max(impulses.first_rebound, c.second_rebound)))));
+  const Fines<W> given = select(impulses.first_rebound > zero, overshoot, allowed_closing<W>(impulses.total, step));
   const Fines<W> each = select(both, half(given), given);
   const Both<W> found = normal_changes<W>(c, excess, {each, select(both, each, zero)}, two);
   const Both<W> change{select(active, found.first, zero), select(active, found.second, zero)};

@@ -35,6 +35,12 @@ TOPPLE_REUSED uint32_t note_overlap(const Step& step, const Index* slots, Real o
   return found_error;
 }
 
+/// For a contact with what cannot move. Joints and loads can drag a body through a thin wall little by little.
+TOPPLE_NOINLINE inline void note_sinking(const Step& step, const Index* slots, Fine gap) {
+  Body& body = body_in(step.core, dynamic_slot_of(step.core, slots));
+  if (times<Real>(gap, step.time) < -half(body.core_radius)) body.set(Body::sunk, true);
+}
+
 /// Whether a pass needs neither `precise`, nor kinematic bodies, nor bounces, nor the motion of earlier sub-steps.
 TOPPLE_INLINE bool is_plain(const Step& step, Pass pass) {
   return !is_precise(step) && !step.any_kinematic &&
@@ -176,7 +182,10 @@ private:
     Twist<W> a = read(0, &SolverBody::velocity);
     Twist<W> b = read(1, &SolverBody::velocity);
     const Both<W> speed = opening<W>(c_, a, b, ends_.two);
-    const Both<W> free = excess_speeds<W>(speed, gaps_now(), ends_.two, step_);
+    const Both<W> unlimited_free = excess_speeds<W>(speed, gaps_now(), ends_.two, step_);
+    // Over-relaxed, the speed that a wide gap allows would not fit fixed point.
+    const Fines<W> most(half(half(solver_range)));
+    const Both<W> free{min(unlimited_free.first, most), min(unlimited_free.second, most)};
     const Mask<W> pressed = impulses.total > zero && !bounced;
     const Mask<W> first_struck = goal.first > Fines<W>(least_rebound);
     const Mask<W> second_struck = goal.second > Fines<W>(least_rebound);
@@ -188,6 +197,11 @@ private:
                          select(second_struck, beyond.second, select(pressed, speed.second, free.second)) * relaxation};
     // After a bounce in the last sub-step, joints and supports have yet to take their share.
     const Mask<W> falls_short = (step_.iteration == 0 ? fastest : min(shortfall, fastest)) > tolerance;
+    each_lane(step_.iteration == 0 ? 0 : lane_bits(falls_short) & ends_.used, [&](int i) {
+      if (!has_spent_impact(step_, ends_.refs[i], lane(fastest, i))) return;
+      set_lane(impulses.first_rebound, i, least_rebound);
+      set_lane(c_.second_rebound, i, Fine(0));
+    });
     last = select(falls_short, Ints<W>(step_.iteration + min(step_.iteration + 2, rebound_reach)), last);
     const uint32_t lanes = lane_bits(last >= now) & ends_.used;
     if (lanes == 0) return 0;
@@ -208,6 +222,13 @@ private:
       each_lane(lane_bits(error > Fines<W>(step_.least_error)) & ends_.used, [&](int i) {
         findings |= note_overlap(step_, ends_.refs[i].slot, times<Real>(lane(error, i), step_.time));
       });
+    }
+    const uint32_t on_fixed = lane_bits(min(c_.mass_ratios.a, c_.mass_ratios.b) == Units<W>(0)) & ends_.used;
+    if (is_continuous(step_.core) && on_fixed != 0) {
+      const Fines<W> gap = least_of<W>(
+          c_, {min(gaps.first, c_.gap.separation[0]), min(gaps.second, c_.gap.separation[1])}, ends_.two);
+      each_lane(lane_bits(gap < Fines<W>(-step_.least_error)) & on_fixed,
+                [&](int i) { note_sinking(step_, ends_.refs[i].slot, lane(gap, i)); });
     }
     c_.gap.separation[0] = gaps.first;
     c_.gap.separation[1] = select(c_.gap.count == Ints<W>(2), gaps.second, Fines<W>(0));

@@ -4,7 +4,8 @@
 
 TOPPLE_BEGIN
 
-TOPPLE_NOINLINE void restrict_motion(const Step& step, const Body& body, SolverBody& motion) {
+TOPPLE_NOINLINE void restrict_motion(const Step& step, Body& body, SolverBody& motion) {
+  body.set(Body::sunk, false);
   Twist<1>& delta = motion.delta;
   limit_delta(step, delta);
   if (body.has(Body::lock_x)) delta.linear.x = 0;

@@ -68,6 +68,8 @@ struct Bounce {
 Bounce apply_restitution(const Step& step, const ConstraintRef& ref, bool supports, bool has_bounced);
 /// The part of a contact's rebound speed that later bounces have not taken over.
 Real rebound_kept(const Step& step, const ConstraintRef& ref);
+/// Whether the rebound passes have given the two bodies all the energy that they met with.
+bool has_spent_impact(const Step& step, const ConstraintRef& ref, Fine goal);
 
 // ---- sway.cpp
 
@@ -77,7 +79,7 @@ void find_swaying_islands(const Step& step, Callback<void(uint32_t)> visit);
 // ---- move.cpp and rolling.cpp
 
 /// Axis locks, and the guard against tunnelling.
-void restrict_motion(const Step& step, const Body& body, SolverBody& motion);
+void restrict_motion(const Step& step, Body& body, SolverBody& motion);
 /// For the warm start and the velocity passes. The contacts must be solved in place.
 void solve_rolling(const Step& step, Pass pass, Span<const ConstraintRef> contacts);
 
