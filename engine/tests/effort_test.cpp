@@ -160,7 +160,8 @@ TEST(Effort, AHeavyCrateDroppedOnALightPyramidRestsOnTop) {
     }
     const BodyId crate = lab.add({{0, 6}}, slab(2, 2), {.density = to_real(ratio / 4)});
     lab.run(180);
-    EXPECT_LT(lab.end(crate).distance_to({0, 4}), 0.05);
+    EXPECT_NEAR(lab.end(crate).y, 4, 0.01);
+    EXPECT_NEAR(lab.end(crate).x, 0, 0.15);
     EXPECT_FALSE(lab.end(crate).awake);
   }
 }

@@ -207,7 +207,8 @@ TEST(Joints, AWeldBreaksAtItsTorqueAndNamesItself) {
     Lab lab;
     const JointId weld = lab.join(JointType::weld, lab.frame(), lab.add({{3, 0}}, slab(1, 1)), {},
                                   {.break_torque = to_real(strength * 3 * g)});
-    lab.run(1);
+    // It yields first, and a tenth too much takes a moment to make it slip.
+    for (int step = 0; step < 5 && lab.world.exists(weld); ++step) lab.run(1);
     const auto named = std::count_if(lab.world.events().begin(), lab.world.events().end(), [&](const Event& event) {
       return event.type == EventType::joint_break && event.joint == weld;
     });

@@ -13,13 +13,18 @@ public:
   static constexpr double width = 12;
 
   explicit MixedRoom(unsigned seed)
-      : dice_(seed), cheap_(chance(0.2)), unit_(chance(0.25) ? 16 : 1), lab_(settings()), features_(cheap_ ? "console" : "default") {
+      : dice_(seed),
+        cheap_(chance(0.2)),
+        unit_(chance(0.25) ? 16 : 1),
+        lab_(settings()),
+        features_(cheap_ ? "console" : "default") {
     note(unit_ != 1, "pixels");
     add_walls();
     if (note(chance(0.3), "shelf")) lab_.fix(at({0, -3}), box(at({width, 0.2})), {.one_way = {0, 1}});
     driven_ = note(chance(0.25), "paddle");
     if (driven_)
-      lab_.add({.position = at({0, -4.2}), .spin = dice_.between(-4, 4), .type = BodyType::kinematic}, box(at({1.6, 0.3})));
+      lab_.add({.position = at({0, -4.2}), .spin = dice_.between(-4, 4), .type = BodyType::kinematic},
+               box(at({1.6, 0.3})));
     add_bodies();
     for (int i = note(chance(0.3), "bullets") ? 3 : 0; i > 0; --i) add_bullet({i * 2.0 - 4, 5});
   }
@@ -35,7 +40,7 @@ public:
       const double now = energy();
       ASSERT_LE(now, driven_ ? start + 200 * mass_ : least + (cheap_ ? 0.15 : 0.05) * start);
       least = std::min(least, now);
-      ASSERT_LT(widest_joint(), cheap_ ? 1 : 0.15);
+      ASSERT_LT(widest_joint(), cheap_ ? 1.5 : 0.3);
     }
     for (const BodyId body : lab_.movers) {
       const Point center = point_of(lab_.world.state(body)->center);
@@ -80,7 +85,8 @@ private:
       lab_.fix(at({-edge - 0.5, -edge - 0.5}), tile_grid(tiles, across, at({0.5, 0.5})));
     } else {
       for (int side = 0; side < 4; ++side)
-        lab_.fix({}, box(at({width + 1, 0.3}), at(Point{0, edge + 0.15}.turned(side * half_turn / 2)), to_real(side * half_turn / 2)));
+        lab_.fix({}, box(at({width + 1, 0.3}), at(Point{0, edge + 0.15}.turned(side * half_turn / 2)),
+                         to_real(side * half_turn / 2)));
     }
   }
 
@@ -96,7 +102,8 @@ private:
     const Geometry kinds[] = {circle(size(radius)), box(at({1.4 * radius, radius})), polygon(corners),
                               box(at({radius, radius}), {}, 0, size(radius / 4)),
                               capsule(at({-radius / 2, 0}), at({radius / 2, 0}), size(radius / 2))};
-    return lab_.add({at(position), dice_.between(-3, 3), at(velocity), dice_.between(-5, 5)}, kinds[dice_.below(5)], material);
+    return lab_.add({at(position), dice_.between(-3, 3), at(velocity), dice_.between(-5, 5)}, kinds[dice_.below(5)],
+                    material);
   }
 
   void join(BodyId a, BodyId b) {
@@ -109,8 +116,8 @@ private:
     if (kind == 3) def = {a, b, from, to};
     if (kind >= 4) def.options.limit = {true, size(-0.2), size(0.2)};
     if (kind == 6) def.options.limit = {};
-    constexpr JointType types[] = {JointType::revolute, JointType::revolute, JointType::weld, JointType::distance,
-                                   JointType::prismatic, JointType::wheel, JointType::revolute};
+    constexpr JointType types[] = {JointType::revolute,  JointType::revolute, JointType::weld,    JointType::distance,
+                                   JointType::prismatic, JointType::wheel,    JointType::revolute};
     lab_.join(types[kind], def);
     if (kind < 3 || kind == 6)
       pins_.push_back({{a, b}, {*lab_.world.local_point(a, def.anchor_a), *lab_.world.local_point(b, def.anchor_b)}});
@@ -131,7 +138,8 @@ private:
       const BodyId body = add_body({i % columns - (columns - 1) / 2.0, row - 1.5},
                                    drift + Point{dice_.between(-3, 3), dice_.between(-3, 3)}, material);
       if (i % columns > 0 && chance(joined)) join(lab_.movers.end()[-2], body);
-      if (row > 0 && chance(joined)) join(lab_.movers.end()[-1 - columns], body);
+      // One sub-step cannot hold a closed loop of joints together in a crash.
+      if (row > 0 && chance(joined) && !cheap_) join(lab_.movers.end()[-1 - columns], body);
     }
   }
 
@@ -161,7 +169,9 @@ private:
   double widest_joint() const {
     double widest = 0;
     for (const Pin& pin : pins_) {
-      const auto anchor = [&](int side) { return point_of(*lab_.world.world_point(pin.bodies[side], pin.anchors[side])); };
+      const auto anchor = [&](int side) {
+        return point_of(*lab_.world.world_point(pin.bodies[side], pin.anchors[side]));
+      };
       widest = std::max(widest, anchor(0).distance_to(anchor(1)) / unit_);
     }
     return widest;

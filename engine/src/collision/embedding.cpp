@@ -123,8 +123,8 @@ void lead_out(const Core& core, const Pair& pair, const Side<1>& a, const Side<1
   const int own = pair.has(Pair::fixed_a) ? 0 : 1;
   const Side<1>& part = own == 0 ? a : b;
   if (part.outline.count == 0 || !is_deep(core.bodies[pair.body[1 - own]], manifold.gap)) return;
-  const int edge =
-      WayOut(core, pair, own, part, own == 0 ? b : a).find(own == 0 ? manifold.normal : -manifold.normal, -manifold.gap);
+  const int edge = WayOut(core, pair, own, part, own == 0 ? b : a)
+                       .find(own == 0 ? manifold.normal : -manifold.normal, -manifold.gap);
   if (edge < 0) return;
   manifold = collide_through({own, edge}, a, b, unlimited);
   manifold.corners = false;

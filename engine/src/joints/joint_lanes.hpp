@@ -108,12 +108,24 @@ template <int W> void prepare_bundles(const Step& step, void* bundles, const Con
   }
 }
 
+/// The small deflections of a long row of pins add up, and position iterations move the sum to the row's ends. No
+/// jolts hide such a gap, so it makes the joint's deflection count for more: by its fourth power, up to 81 times.
+template <int W> TOPPLE_REUSED Reals<W> gap_weight(const PreparedJoint<W>& prepared) {
+  const JointFrames<W>& frames = prepared.frames;
+  const Reals<W> visible = multiple(prepared.tuning.tolerance, tolerances_in_visible_gap);
+  const Reals<W> gap = rough_length(frames.offset + frames.arm[1] - frames.arm[0]);
+  if (!any(gap > visible)) return Reals<W>(0);
+  const Reals<W> part = over<Real>(min(gap, multiple(visible, 3)), visible);
+  return (part * part) * (part * part);
+}
+
 /// A deflection that is growing counts as what it will be in a few steps. Each rise of the level leaves the deflection
 /// so far behind as an error, so one early rise is better than many late ones. Returns findings.
 template <int W> TOPPLE_INLINE uint32_t measure_bundle(const Step& step, const PreparedJoint<W>& prepared) {
   if (prepared.form == Form::drive) return 0;
   const Reals<W> now = deflection_of<W>(step, prepared);
-  const Reals<W> error = now + multiple(max(now - prepared.start_deflection, Reals<W>(0)), steps_foreseen);
+  Reals<W> error = now + multiple(max(now - prepared.start_deflection, Reals<W>(0)), steps_foreseen);
+  if (prepared.form == Form::pin) error = max(error, now * gap_weight<W>(prepared));
   const uint32_t lanes =
       lane_bits(error > prepared.tuning.tolerance * Units<W>(step.noted_error)) & ((1U << prepared.count) - 1);
   each_lane(lanes, [&](int i) {

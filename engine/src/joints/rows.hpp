@@ -138,9 +138,12 @@ struct Slider {
   template <int W>
   TOPPLE_INLINE static JacobianRows<W> describe(const Step& step, const Anchors<W>& at, const Twist<W>* last) {
     const Directions<W> across = left_of(at.axis);
+    // A correction of the angle swings the rail. Only for a few centimetres of that are the rows true.
+    const Reals<W> most_turn =
+        as<Real>(inverse_of_large(multiple(min(rough_length(at.arm[0] + at.gap), Reals<W>(1000)), 20)));
     return {
         {{{}, at.jacobian_around(), Fines<W>(0)}, rail_row(step, at, across, last), rail_row(step, at, at.axis, last)},
-        {clamp(at.angle, Reals<W>(-8), Reals<W>(8)) * at.lever, dot(at.gap, across)},
+        {clamp(at.angle, -most_turn, most_turn) * at.lever, dot(at.gap, across)},
         dot(at.gap, at.axis)};
   }
 };

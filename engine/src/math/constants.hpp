@@ -38,6 +38,8 @@ inline constexpr Unit overlap_tolerance = Unit(0.1);
 inline constexpr int unequal_mass_weight = 7;
 /// How far a joint may give, over the smaller body's size.
 inline constexpr Unit joint_tolerance = Unit(0.023);
+/// A pin's gap is plain to see, in any motion, at so many times that.
+inline constexpr int tolerances_in_visible_gap = 6;
 /// m. However small the bodies are.
 inline constexpr Real least_tolerance = Real(0.002);
 /// rad, for an angle that a joint holds fixed, and for one that a limit stops.

@@ -63,8 +63,8 @@ struct Body : Placement<1>, BodyVelocity<1>, AabbMargin<1> {
     given_mass = 1 << 7,
     bouncy = 1 << 8,  ///< One of its shapes has restitution.
     tuned = 1 << 9,   ///< Its damping, gravity scale, speed limits, axis locks or sleep threshold are not the defaults.
-    pushed = 1 << 10,   ///< `push` is not zero.
-    sunk = 1 << 11,     ///< Only within a step: it is so deep in what cannot move that a short way could take it through.
+    pushed = 1 << 10,  ///< `push` is not zero.
+    sunk = 1 << 11,  ///< Only within a step: it is so deep in what cannot move that a short way could take it through.
     offset = 1 << 12,   ///< `local_center` is not zero.
     gridded = 1 << 13,  ///< It has or had a tile grid.
   };

@@ -225,8 +225,8 @@ private:
     }
     const uint32_t on_fixed = lane_bits(min(c_.mass_ratios.a, c_.mass_ratios.b) == Units<W>(0)) & ends_.used;
     if (is_continuous(step_.core) && on_fixed != 0) {
-      const Fines<W> gap = least_of<W>(
-          c_, {min(gaps.first, c_.gap.separation[0]), min(gaps.second, c_.gap.separation[1])}, ends_.two);
+      const Fines<W> gap =
+          least_of<W>(c_, {min(gaps.first, c_.gap.separation[0]), min(gaps.second, c_.gap.separation[1])}, ends_.two);
       each_lane(lane_bits(gap < Fines<W>(-step_.least_error)) & on_fixed,
                 [&](int i) { note_sinking(step_, ends_.refs[i].slot, lane(gap, i)); });
     }

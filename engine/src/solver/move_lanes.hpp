@@ -69,8 +69,8 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
   const auto delta_of = [&](int i) { return &motion[i].delta; };
   Twist<W> delta = gather<Twist, W>(delta_of);
   Vector<Fines<W>> translation = distance_in<W>(delta.linear, time);
-  const Mask<W> restricted =
-      as<Real>(abs(translation.x) + abs(translation.y)) > half(core_radius) || has(Body::lock_x | Body::lock_y | Body::sunk);
+  const Mask<W> restricted = as<Real>(abs(translation.x) + abs(translation.y)) > half(core_radius) ||
+                             has(Body::lock_x | Body::lock_y | Body::sunk);
   if (any(restricted)) [[unlikely]] {
     each_lane(lane_bits(restricted), [&](int i) { restrict_motion(step, *body(i), motion[i]); });
     delta = gather<Twist, W>(delta_of);
