@@ -58,7 +58,7 @@ void waiter(Builder& b) {
   pour_debris(b, 10, 5, {0, 4.7});
   const int steps = 1440;
   for (int step = 1; step <= steps; ++step) {
-    const double phase = 4 * pi * (1 - direction(pi * step / steps).x);
+    const double phase = 3 * pi * (1 - direction(pi * step / steps).x);
     const double across = direction(phase).y;
     b.at(step, DriveTo{"tray", {6 * across, 4 + 1.5 * direction(2 * phase).y}, 0.35 * across});
   }

@@ -199,7 +199,7 @@ std::vector<Recipe> hard_scenes() {
   return {
       {"heavy_on_light",
        heavy_on_light,
-       "The block weighs ratio times each small box. Switch precise off to see them crushed.",
+       "The block weighs ratio times each small box. Switch precise off and restart, and it sinks in.",
        {ratio(1000), {"drop", 0.5, 0, 5, false}}},
       {"tower", tower, "A slightly uneven tower takes one more box and stands.", {{"count", 40, 2, 100}}},
       {"wrecking_ball",
@@ -225,7 +225,7 @@ std::vector<Recipe> hard_scenes() {
        {{"gap", 0.01, 0.005, 0.2, false}}},
       {"newtons_cradle",
        newtons_cradle,
-       "As many balls leave as arrive. Lift two or three.",
+       "One ball arrives, one leaves, and those between stay still.",
        {{"balls", 5, 2, 12}, {"lifted", 1, 1, 6}}},
       {"perpetual_motion", perpetual_motion,
        "Two bouncers and a pendulum keep coming back to the line. Watch the energy plot."},

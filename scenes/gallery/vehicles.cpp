@@ -12,14 +12,17 @@ void car(Builder& b) {
   }
   points.insert(points.end(),
                 {{100, 0}, {100, -6}, {116, -6}, {116, 0}, {150, 0}, {158, 2}, {158, 0}, {220, 0}, {220, 8}});
-  const std::string road = b.fixed({}, chain(points, {.friction = 0.9}));
+  const std::string road =
+      b.body({}, chain(points, {.friction = 0.9}), {.type = BodyType::static_body, .color = colors::grass});
   const std::vector<Vec> hinges = hanging_line({100, -0.15}, {116, -0.15}, 16, 0.4);
   b.hinge(add_links(b, road, hinges, 0.15, {.density = 3, .friction = 0.9}), road, hinges.back());
   b.hinge(road, b.body({133, 0.8}, box(10, 0.2), {.angle = 0.14}), {133, 0.8}, {.limit = JointLimit{-0.28, 0}});
   for (int i = 0; i < 10; ++i)
     b.body({175.0 + 0.8 * (i % 2), 0.35 + 0.35 * (i - i % 2)}, box(0.7, 0.7, {.density = 0.2}));
-  add_car(b, {}, 18, b["suspension"]);
-  add_land_below(b, points, -30);
+  const size_t chassis = b.scene.bodies.size();
+  b.paint(colors::tyre, 0, [&] { add_car(b, {}, 18, b["suspension"]); });
+  b.scene.bodies[chassis].color = colors::yellow;
+  b.paint(colors::earth, 0, [&] { add_land_below(b, points, -30); });
   b.scene.follow = "car";
   b.view(-11, -4, 11, 8);
 }

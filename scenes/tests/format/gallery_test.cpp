@@ -113,6 +113,15 @@ TEST(Gallery, TheLastDominoFalls) {
   EXPECT_LT(simulation->body(simulation->find_body("domino23")).angle, -1.4);
 }
 
+TEST(Gallery, TheWaiterDropsNothing) {
+  const auto simulation = Simulation::create(opened("waiter"));
+  run_steps(*simulation, 1500);
+  for (Slot slot = 0; slot < simulation->body_slots(); ++slot) {
+    if (simulation->body(slot).type != BodyType::dynamic) continue;
+    EXPECT_GT(simulation->body(slot).position.y, 4);
+  }
+}
+
 TEST(Gallery, TheShowpiecesDoWhatTheySay) {
   const auto after = [](const char* name, int steps, uint32_t keys = 0) {
     auto simulation = Simulation::create(opened(name));
