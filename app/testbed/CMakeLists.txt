@@ -24,7 +24,7 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp PROPERTIES SK
 target_include_directories(topple_testbed_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(topple_testbed_core
   PUBLIC topple_recording topple_console third_party::glm Threads::Threads
-  PRIVATE third_party::glad third_party::spdlog third_party::stb)
+  PRIVATE third_party::glad third_party::json third_party::spdlog third_party::stb)
 topple_limit_optimization(topple_testbed_core 1)
 
 file(GLOB tests CONFIGURE_DEPENDS tests/*.cpp)

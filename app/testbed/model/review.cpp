@@ -1,38 +1,10 @@
 #include "model/review.hpp"
 
 #include <algorithm>
-#include <map>
+
+#include "model/differences.hpp"
 
 namespace testbed {
-namespace {
-
-template <class Object>
-void list_differences(const std::vector<Object>& before, const std::vector<Object>& after, const std::string& kind,
-                      std::vector<std::string>& found) {
-  std::map<std::string_view, const Object*> old;
-  for (const Object& object : before) old[object.name] = &object;
-  for (const Object& object : after) {
-    const auto match = old.extract(object.name);
-    if (!match || *match.mapped() != object) found.push_back(kind + object.name + (match ? " is changed" : " is new"));
-  }
-  for (const auto& [name, object] : old) found.push_back(kind + object->name + " is gone");
-}
-
-std::vector<std::string> differences_between(const scenes::Recording& file, const scenes::Recording& replay) {
-  std::vector<std::string> found;
-  if (file.number != replay.number) found.emplace_back("the number type is changed");
-  for (const scenes::WorldKey& key : scenes::world_keys()) {
-    const scenes::WorldValue before = key.get(file.scene.world);
-    const scenes::WorldValue after = key.get(replay.scene.world);
-    if (before != after)
-      found.push_back(key.name + (" is " + scenes::to_text(after)) + ", not " + scenes::to_text(before));
-  }
-  list_differences(file.scene.bodies, replay.scene.bodies, "body ", found);
-  list_differences(file.scene.joints, replay.scene.joints, "joint ", found);
-  return found;
-}
-
-}  // namespace
 
 bool Review::tend(const Session& session) {
   if (checked_ != session.replay()) {

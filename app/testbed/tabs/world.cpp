@@ -145,6 +145,7 @@ void effort_rows(Workbench& bench, size_t lines) {
             "Click to go there.");
     if (ImGui::IsItemClicked()) bench.go_to(bench.session.simulation().body_definition(line.first.first_body).name);
   }
+  if (groups.empty() && sleepers.empty()) text("No island has been solved yet.", palette::muted, Font::small);
   if (groups.empty() && !sleepers.empty()) {
     ImGui::AlignTextToFramePadding();
     text("All is asleep, so nothing is solved.", palette::muted, Font::small);

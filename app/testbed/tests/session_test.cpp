@@ -486,8 +486,17 @@ TEST_F(Bench, AnEditedRecordingIsReviewedAgainstItsFile) {
   const scenes::CheckResult result = reviewed();
   ASSERT_FALSE(result.passed());
   EXPECT_EQ(result.last_offsets.at(0).body, top);
-  EXPECT_THAT(review.differences(), testing::ElementsAre("body " + top + " is changed"));
+  EXPECT_THAT(review.differences(), testing::ElementsAre("body " + top + ": density is 4, not the default"));
   EXPECT_EQ(review.sample_near(50)->step, 60);
+
+  session.end_gesture();
+  session.edit("flood", [](Scene& scene) {
+    scene.bodies.back().shapes[0].density = 1;
+    scene.fluids.push_back({{{-9, 0}, {9, 9}}, 2});
+  });
+  session.set_paused(false);
+  EXPECT_FALSE(reviewed().passed());
+  EXPECT_THAT(review.differences(), testing::ElementsAre("the water is changed"));
 }
 
 TEST(Notices, AllExpireAndWorseOnesLater) {

@@ -121,10 +121,12 @@ void tooltip(std::string_view words, std::string_view shortcut) {
   static Point waiting_at{0, 0};
   static double since = 0;
   static int last_frame = 0;
-  if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyMouseDown()) return;
+  if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
   const bool moved_on = std::exchange(waiting_at, at(ImGui::GetItemRectMin())) != at(ImGui::GetItemRectMin());
   if (std::exchange(last_frame, ImGui::GetFrameCount()) + 1 < ImGui::GetFrameCount() || moved_on)
     since = ImGui::GetTime();
+  // Someone who has used a control wants to see what it did, so the tip stays away until the pointer has left.
+  if (ImGui::IsAnyMouseDown()) since = std::numeric_limits<double>::infinity();
   if (ImGui::GetTime() - since < 0.45) return;
 
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1.F);

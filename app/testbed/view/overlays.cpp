@@ -44,6 +44,17 @@ void draw_joint_hardware(Canvas& canvas, const scenes::JointView& joint, const s
   if (glm::distance(a, b) > canvas.metres(2)) canvas.dot(a, palette::joint, radius);
 }
 
+/// A rod from a pin to the body that it holds, if the pin lies clear of that body, as a pendulum's does.
+void draw_arm(Canvas& canvas, const Figure& figure, Slot body, Point pin) {
+  if (!figure.exists(body) || figure.bodies()[body].type != BodyType::dynamic) return;
+  const Point center = figure.carried(body, figure.bodies()[body].center);
+  const double margin = canvas.metres(8);
+  if (glm::distance(center, pin) < margin) return;
+  const Point local = figure.placement(body).to_local(pin);
+  const auto reaches = [&](const Figure::Part& part) { return part.convex.distance_to(local) < margin; };
+  if (std::ranges::none_of(figure.parts_of(body), reaches)) canvas.line(pin, center, palette::joint.faded(0.6));
+}
+
 /// For the joints that have nothing to show in life, or not until they move.
 void draw_joint_sign(Canvas& canvas, const Figure& figure, const scenes::JointView& joint, Point a, Point b) {
   const Color color = palette::joint.faded(0.6);
@@ -237,6 +248,8 @@ void Painter::draw_joints(Canvas& canvas, const Simulation& simulation, const Fi
       // Without a peg, a rope from a body that has no shape would seem to hang from nothing.
       const bool bare = figure.exists(joint.bodies[end]) && figure.parts_of(joint.bodies[end]).empty();
       if (bare && joint.type == JointType::revolute) canvas.ring(anchors[end], palette::slate, 4);
+      if (joint.type == JointType::revolute || joint.type == JointType::weld)
+        draw_arm(canvas, figure, joint.bodies[end], anchors[end]);
     }
     if (editing) draw_joint_sign(canvas, figure, joint, anchors[0], anchors[1]);
     if (!detailed) continue;

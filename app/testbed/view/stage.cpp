@@ -114,9 +114,9 @@ void Stage::track(const Session& session) {
   const Point place = figure.placement(slot).position;
   if (std::exchange(followed_at_, place) == place && session.paused()) return;
   const Point slack = camera_.visible().size() * Point(0.08, 0.2);
-  // What there is to see lies above the ground, so the body is kept below the middle.
-  const Point aim = place + Point(0, 0.4 * lift_ * camera_.visible().size().y);
-  const Point shift = glm::clamp(camera_.center, aim - slack, aim + slack) - camera_.center;
+  // What there is to see lies above the ground, so the body does not rise past the middle.
+  const Point headroom(0, 0.7 * lift_ * camera_.visible().size().y);
+  const Point shift = glm::clamp(camera_.center, place - slack + headroom, place + slack) - camera_.center;
   camera_.center += shift;
   if (!framed_.empty()) framed_ = {framed_.low + shift, framed_.high + shift};
 }

@@ -98,6 +98,22 @@ TEST_F(Window, FindsScenesMovesTheViewAndRemembersTheLayout) {
   EXPECT_TRUE(status()["controls"].contains("Only that level"));
 }
 
+TEST_F(Window, AFindingHoldsStillUnderThePointerAndGivesASceneItsUnit) {
+  write("pixels.json", R"({"topple": 1, "world": {"gravity": [0, 0]}, "bodies": [
+    {"name": "puck", "velocity": [900, 0], "shapes": [{"type": "circle", "radius": 16}]}],
+    "script": [{"step": 2, "action": "set_velocity", "body": "puck", "value": [0, 0]}]})");
+  launch({"pixels.json", "--paused", "--steps", "1"});
+  const Spot line = control("Finding 1");
+  click(line);
+  control("Remedy");
+  key("p");
+  until_equal("findings", Json::array());
+  EXPECT_NEAR(control("Finding 1").y, line.y, 10);
+  click("Remedy");
+  until("the unit is set", [](const Json& now) { return now["world"]["units_per_metre"] == "32"; });
+  EXPECT_EQ(status()["edited"], true);
+}
+
 TEST_F(Window, ASmallWindowKeepsAStage) {
   launch({"--paused", "--size", "800x500"});
   const auto shown = [&](const char* name) { return status()["controls"].contains(name); };
