@@ -87,7 +87,10 @@ void skip_unknown(const std::string& name, ImportReport& report) {
   const char* reason = "Skipped properties that mean nothing to physics";
   if (!report.is_first(reason, name)) return;
   std::vector<std::string_view> known;
-  for (const Spelling& spelling : spellings) known.push_back(spelling.word);
+  for (const Spelling& spelling : spellings) {
+    // Another first letter makes another word: "locked" is no slip for "blocked".
+    if (!name.empty() && lower_letter(name[0]) == spelling.word[0]) known.push_back(spelling.word);
+  }
   const size_t slips = name.size() < 5 ? 0 : name.size() < 12 ? 1 : 2;
   report.add(reason, report.is_full(reason) ? "" : with_hint(name, suggestion(name, known, slips)));
 }

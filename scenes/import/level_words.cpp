@@ -9,9 +9,10 @@ namespace {
 /// Patterns are parted by spaces. A '*' stands for any letters, and a pattern without one also matches its plural.
 /// The first entry that matches a word decides. Beside English there are the commonest words of a few other languages.
 constexpr std::pair<Meaning, std::string_view> vocabulary[] = {
-    {Meaning::scenery, "nocoll* noncoll* notcoll* uncoll* nosolid* nonsolid* notsolid* unsolid* nonblock* nophys*"},
+    {Meaning::scenery, "nocol* noncol* notcol* uncol* nosolid* nonsolid* notsolid* unsolid* nonblock* nophys*"},
     {Meaning::collision,
-     "*colli* *colis* kolli* kolis* kolizj* *solid* sólid* physic* hitbox* blocked blocking blocker impass* unwalk* "
+     "*colli* *colis* *colid* kolli* kolis* kolizj* *solid* sólid* physic* hitbox* blocked blocking blocker impass* "
+     "unwalk* "
      "nowalk* nonwalk* notwalk*"},
     {Meaning::scenery,
      "back* *background* bg* bkg* deco* déco* deko* shad* parallax* scenery ornament* overlay* behind fond fondo fundo "

@@ -6,6 +6,7 @@
 namespace topple {
 inline namespace TOPPLE_NUMBER {
 
+/// A character in a scene file has other defaults for `step_height`, `snap_distance` and `push_force`.
 struct CharacterOptions {
   Real radius = Real(0.3);         ///< m; 0.05 to 50.
   Real height = Real(1.6);         ///< m, from feet to crown; from twice the radius to 100.

@@ -29,8 +29,8 @@ struct Settings {
   /// metres it then means this unit. A field of `Settings` or `CharacterOptions` that is left at its default keeps
   /// that default in metres.
   Real units_per_metre = 1;
-  Real sleep_threshold =
-      Real(0.05);  ///< m/s; a body may sleep once no part of it moves faster. Zero means the default.
+  /// m/s; a body may sleep once no part of it moves faster. Zero means the default.
+  Real sleep_threshold = Real(0.05);
 
   /// The cheap settings for old machines.
   static constexpr Settings console() {

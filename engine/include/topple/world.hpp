@@ -226,8 +226,8 @@ public:
   size_t snapshot_size() const;
   Result<size_t> snapshot(Span<uint8_t> buffer) const;
   Error restore(Span<const uint8_t> snapshot);
-  /// The same, less all that is still as it was in an earlier snapshot, `base`, such as a level's terrain. The buffer
-  /// needs `changes_size(base)`, which is never more than `snapshot_size()` + 256.
+  /// The same, less all that is still as it was in an earlier snapshot, `base`, such as a level's terrain. Take
+  /// `base` after the level's first step. The buffer needs `changes_size(base)`, at most `snapshot_size()` + 256.
   Result<size_t> changes_size(Span<const uint8_t> base) const;
   Result<size_t> snapshot_changes(Span<const uint8_t> base, Span<uint8_t> buffer) const;
   Error restore_changes(Span<const uint8_t> base, Span<const uint8_t> changes);

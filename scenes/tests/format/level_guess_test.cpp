@@ -10,12 +10,14 @@ using LevelGuess = DrawnMapTest;
 TEST(LevelWords, ReadNamesAsTheirAuthorsMeanThem) {
   using enum level::Meaning;
   const std::pair<level::Meaning, std::vector<const char*>> cases[] = {
-      {collision, {"Collisions", "tree_collision", "tilecollision", "Colisión", "blockedLayer", "not walkable"}},
+      {collision,
+       {"Collisions", "tree_collision", "tilecollision", "Colisión", "colidables", "blockedLayer", "not walkable"}},
       {terrain, {"MovingPlatforms2", "coin blocks", "WALLS", "semi-solid", "OneWay", "Plateformes"}},
       {floor, {"Ground", "groundlayer", "Main Ground"}},
       {main, {"worldLayer", "Level 1"}},
       {passable, {"ground enemies", "Coins", "CameraBounds", "Water level", "pick-ups"}},
-      {scenery, {"backGroundObject", "BGWalls", "Wall_shadows", "no collision", "noncollidable", "DÉCOR"}},
+      {scenery,
+       {"backGroundObject", "BGWalls", "Wall_shadows", "no collision", "noncollidable", "non colidable", "DÉCOR"}},
       {none, {"Tile Layer 1", "ForeGround", "Starter", "Wallpaper", ""}},
   };
   for (const auto& [meaning, names] : cases) {

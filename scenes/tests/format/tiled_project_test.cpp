@@ -37,6 +37,8 @@ TEST_F(TiledProperties, AGamesOwnAreSkippedWithANote) {
   }
   object_with("", "<property name='direction' value='left'/><property name='destiny' value='1'/>");
   EXPECT_THAT(notes, Contains("Skipped properties that mean nothing to physics (2): 'direction', 'destiny'"));
+  object_with("", "<property name='locked' value='true'/>");
+  EXPECT_THAT(notes, Contains("Skipped properties that mean nothing to physics: 'locked'"));
 }
 
 TEST_F(TiledProperties, ClassesTakeTheirDefaultsFromTheProjectAbove) {

@@ -36,10 +36,6 @@ void draw_part(const Camera& camera, const BodyState& body, const Part& part, Co
   }
 }
 
-void draw_body(const World& world, const Camera& camera, BodyId id, const BodyState& body, Color color) {
-  world.each_part(id, [&](const Part& part) { draw_part(camera, body, part, color); });
-}
-
 Color color_of(const Scenery& scenery, BodyId id, const BodyState& body) {
   const Color own = scenery.stage.card.color_of(body.user_data);
   const auto own_or = [&](Color usual) { return own == no_color ? usual : own; };
@@ -77,13 +73,21 @@ void draw_joint(const World& world, const Camera& camera, const JointState& join
   draw_dot(b, 2, palette::text);
 }
 
-void draw_contact(const Camera& camera, const ContactState& contact) {
-  for (int i = 0; i < contact.count; ++i) {
-    const Point point = camera.to_screen(contact.points[i].position);
-    const Point tip{point.x + (contact.normal.x.raw * 7 >> 16), point.y - (contact.normal.y.raw * 7 >> 16)};
-    draw_line(point, tip, contact.awake ? palette::text : palette::faint);
-    draw_dot(point, 3, contact.awake ? palette::gold : palette::faint);
-  }
+/// One layer of the engine's debug drawing, in the demo's colours.
+void draw_layer(const World& world, const Camera& camera, DebugLayer layer) {
+  world.debug_draw({.layers = layer, .marker_size = camera.to_metres(2)}, [&](const DebugShape& shape) {
+    const Vec2* const corners = shape.points;
+    const Color color = palette::body(shape.number);
+    if (layer == debug_trees) return draw_box(camera, {corners[0], corners[2]}, color);
+    if (shape.type == DebugShapeType::line) {
+      return draw_line(camera.to_screen(corners[0]), camera.to_screen(corners[1]),
+                       layer == debug_contacts ? palette::text : palette::darker(color));
+    }
+    if (layer == debug_contacts) return draw_dot(camera.to_screen(corners[0]), 3, palette::gold);
+    const Outline outline(camera, {}, {corners, static_cast<size_t>(shape.count)}, shape.radius);
+    if (outline.points().size < 3) return draw_line(outline.points()[0], *(outline.points().end() - 1), color);
+    draw_polygon(outline.points(), color, palette::darker(color));
+  });
 }
 
 }  // namespace
@@ -114,16 +118,10 @@ void draw_scenery(const Scenery& scenery) {
       if (!(part.sensor && id == zone)) draw_part(camera, body, part, color);
     });
   });
-  if (overlay == Overlay::islands) {
-    world.each_island_member(
-        [&](BodyId id, uint32_t island) { draw_body(world, camera, id, *world.state(id), palette::body(island)); });
-  }
+  if (overlay == Overlay::islands) draw_layer(world, camera, debug_islands);
   world.each_joint([&](JointId /*id*/, const JointState& joint) { draw_joint(world, camera, joint); });
-  if (overlay == Overlay::tree) {
-    world.each_tree_node([&](const TreeNode& node) { draw_box(camera, node.box, palette::body(node.depth)); });
-  }
-  if (overlay == Overlay::contacts)
-    world.each_contact([&](const ContactState& contact) { draw_contact(camera, contact); });
+  if (overlay == Overlay::tree) draw_layer(world, camera, debug_trees);
+  if (overlay == Overlay::contacts) draw_layer(world, camera, debug_contacts);
 }
 
 }  // namespace topple::guest
