@@ -18,8 +18,9 @@ scenes::Recording replay_with(scenes::Recording recording, Scene scene) {
   scenes::retime(recording.commands, from, to);
   for (uint32_t* step : {&recording.start, &recording.steps}) *step = retimed(*step, from, to);
   for (scenes::PoseSample& sample : recording.samples) sample.step = retimed(sample.step, from, to);
-  const auto repeats = std::ranges::unique(recording.samples, {}, &scenes::PoseSample::step);
-  recording.samples.erase(repeats.begin(), repeats.end());
+  std::vector<scenes::PoseSample>& samples = recording.samples;
+  const auto same_step = [](const auto& a, const auto& b) { return a.step == b.step; };
+  samples.erase(std::unique(samples.begin(), samples.end(), same_step), samples.end());
   recording.hashes.resize(recording.steps - recording.start + 1);
   return recording;
 }

@@ -110,8 +110,8 @@ void Tools::turn_or_scale(Session& session, const ToolOptions& options) {
     motion_.angle = std::round(std::remainder(angle_of(to) - angle_of(from), 360 * degree) / notch) * notch;
   } else {
     // A drag from the very middle would otherwise scale without bound.
-    const double near = 10 * pointer_.metres_per_point;
-    const double factor = std::max(glm::length(to), near) / std::max(glm::length(from), near);
+    const double least = 10 * pointer_.metres_per_point;
+    const double factor = std::max(glm::length(to), least) / std::max(glm::length(from), least);
     const double notch = options.snap ? 0.1 : 0.01;
     motion_.stretch = Point(std::max(std::round(factor / notch), 1.0) * notch);
   }
