@@ -124,6 +124,7 @@ void measure_body(Core& core, Index index) {
 
 void announce_mass(Core& core, Index index) {
   const Body& body = core.bodies[index];
+  core.scratch.any_bullets |= body.has(Body::bullet);
   if (body.first_pair != none) review_pairs(core, index);
   if (body.first_joint != none) review_joints(core, index);
   if (core.activity[index].slot != 0) wake(core, index);

@@ -11,7 +11,7 @@ TOPPLE_BEGIN
 void find_pairs(const Step& step);
 /// The narrow phase: brings the contacts of active pairs up to date, wakes what they touch, and lists them for the
 /// solver.
-void find_contacts(Step& step);
+void find_contacts(const Step& step);
 /// Closes the gaps in the active list, and lists the contacts to solve.
 void list_contacts(Core& core);
 /// `set_rows` for one pair's contact.

@@ -20,9 +20,9 @@ TOPPLE_INLINE bool may_run_short(const Core& core) {
 }
 
 /// Gathers pairs of each kind until they fill the lanes. Calls return the union of the new statuses.
-class Batches {
+class PairLanes {
 public:
-  Batches(const Step& step, bool alone)
+  PairLanes(const Step& step, bool alone)
       : step_(step),
         kernels_(collision_kernels(step.core)),
         alone_(alone),
@@ -86,15 +86,15 @@ uint32_t collide_round(const Step& step, uint32_t first_new) {
   const uint32_t pairs_per_task = may_run_short(core) ? core.pairs.size : 512;
   const bool alone = task_count(core, core.active_pairs.size, pairs_per_task) == 1;
   return parallel_union(core, core.active_pairs.size, pairs_per_task, [&](uint32_t begin, uint32_t end) {
-    Batches batches(step, alone);
+    PairLanes lanes(step, alone);
     uint32_t seen = 0;
     for (uint32_t first = begin; first < end; first += classify_block) {
       const uint32_t last = min(first + classify_block, end);
       if (first_new < last) seen |= classify_pairs(step, max(first, first_new), last);
       each_status(core, first, last, pending,
-                  [&](uint32_t place) { seen |= batches.add(place, core.pairs[core.active_pairs[place]]); });
+                  [&](uint32_t place) { seen |= lanes.add(place, core.pairs[core.active_pairs[place]]); });
     }
-    return seen | batches.flush_all();
+    return seen | lanes.flush_all();
   });
 }
 
@@ -124,7 +124,7 @@ TOPPLE_NOINLINE PairStatus classify_resting(const Core& core, const Pair& pair) 
   return overlap(core.shapes[pair.shape[0]].box, core.shapes[pair.shape[1]].box) ? pending : out_of_range;
 }
 
-void find_contacts(Step& step) {
+void find_contacts(const Step& step) {
   Core& core = step.core;
   Pool<char8_t>& statuses = core.scratch.pair_status;
   uint32_t all_seen = 0;
@@ -159,8 +159,7 @@ void find_contacts(Step& step) {
       carried |= status & out_of_range;
     });
   }
-  step.any_quick = TOPPLE_CONTINUOUS && (all_seen & ahead) != 0;
-  if (step.any_quick) {
+  if (TOPPLE_CONTINUOUS && (all_seen & ahead) != 0) {
     each_status(core, 0, core.active_pairs.size, ahead, [&](uint32_t place) {
       Pair& pair = core.pairs[core.active_pairs[place]];
       statuses[place] = is_occluded(step, pair) ? apart : in_contact;
@@ -168,9 +167,9 @@ void find_contacts(Step& step) {
     });
   }
   const StepScratch& scratch = core.scratch;
-  step.same_contacts =
+  const bool same_contacts =
       scratch.list_lasts && scratch.list_revision == core.revision && (all_seen & ~(in_contact | pending)) == 0;
-  if (!step.same_contacts) list_contacts(core);
+  if (!same_contacts) list_contacts(core);
 }
 
 TOPPLE_END

@@ -65,6 +65,7 @@ TOPPLE_NOINLINE void list_contact(Core& core, Index index) {
   }
   scratch.any_bouncy |= pair.has(Pair::bouncy) ||
                         (TOPPLE_EVENTS && pair.has(Pair::hooks) && core.contacts[pair.contact].restitution > Real(0));
+  scratch.any_rolling |= pair.has(Pair::rolling);
   scratch.contact_list.push() = ref;
 }
 
@@ -73,7 +74,7 @@ TOPPLE_NOINLINE void list_contact(Core& core, Index index) {
 void list_contacts(Core& core) {
   StepScratch& scratch = core.scratch;
   scratch.flagged.size = scratch.contact_list.size = 0;
-  scratch.any_bouncy = false;
+  scratch.any_bouncy = scratch.any_rolling = false;
   note_graph_change(scratch);
   find_assemblies(core);
   constexpr uint32_t block = TOPPLE_COMPACT ? 16 : 128;
@@ -117,6 +118,7 @@ void list_contacts(Core& core) {
   }
   core.active_pairs.size = kept;
   scratch.any_bouncy |= (all_flags & Pair::bouncy & ~Pair::left_out) != 0;
+  scratch.any_rolling |= (all_flags & Pair::rolling & ~Pair::left_out) != 0;
   core.stats.contacts = scratch.contact_list.size;
   scratch.list_lasts = scratch.flagged.size == 0 && core.stats.dropped_contacts == 0;
 }

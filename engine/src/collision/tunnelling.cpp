@@ -165,7 +165,7 @@ void guard_swerve(const Step& step, Index index) {
   const Core& core = step.core;
   const Body& body = core.bodies[index];
   Twist<1>& delta = step.solver_bodies[core.activity[index].slot].delta;
-  if (step.any_quick && body.has(Body::bullet)) stop_at_targets(step, index, delta);
+  if (body.has(Body::bullet)) stop_at_targets(step, index, delta);
   for (const Index obstacle : core.scratch.kinematic) keep_out_of(step, obstacle, body, delta);
 }
 

@@ -53,6 +53,7 @@ void insert_proxy(Core& core, Index index) {
     shape.proxy_place = ProxyPlace::awake;
     shape.place = static_cast<Index>(core.proxies.size);
     core.proxies.push() = {shape.box, index};
+    core.query_scratch.note_latecomer(index);
   } else {
     const bool is_static = core.bodies[shape.body].type == BodyType::static_body;
     shape.proxy_place = is_static ? ProxyPlace::static_tree : ProxyPlace::sleeping_tree;
@@ -66,6 +67,7 @@ void place(Core& core, Index index) {
   const Real padding = body.type == BodyType::static_body ? half(contact_margin) : contact_margin;
   shape.box = padded(bounds_of(shape, vertices_of(core, shape), body.frame.origin, body.frame.rotation), padding);
   body.turn_margin = -1;
+  core.scratch.any_bullets |= body.has(Body::bullet);
   core.scratch.any_sensors |= shape.has(Shape::sensor);
   insert_proxy(core, index);
   mark_fresh(core, index);

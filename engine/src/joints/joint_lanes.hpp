@@ -33,12 +33,12 @@ template <int W> TOPPLE_REUSED Reals<W> deflection_of(const Step& step, const Pr
   const Fines<W> torque = pin ? axial : first;
   const Fines<W> force = max(pin ? first : axial, second);
   Reals<W> weight = prepared.tuning.angle_weight;
-  const Mask<W> locked = Ints<W>(pin ? 0 : 2) + prepared.tuning.limited >= Ints<W>(2);
-  if (any(locked)) {
+  const Mask<W> angle_is_locked = (pin ? prepared.tuning.freedom : Ints<W>(axis_locked)) == Ints<W>(axis_locked);
+  if (any(angle_is_locked)) {
     // A small turn moves a load the more, the further away it acts: by the torque over the force, up to 64.
-    const Fines<W> least = half(half(half(half(half(half(torque)))))) + Fines<W>(Fine(0.004));
+    const Fines<W> least = torque * Units<W>(Unit(1.0 / 64)) + Fines<W>(Fine(0.004));
     const Reals<W> leverage = over<Real>(torque, force + least);
-    weight = max(weight, select(locked, leverage + half(leverage), Reals<W>(0)));
+    weight = max(weight, select(angle_is_locked, leverage + half(leverage), Reals<W>(0)));
   }
   return max(length(force), length(torque) * weight);
 }

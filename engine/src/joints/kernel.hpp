@@ -141,8 +141,8 @@ TOPPLE_INLINE SpeedRange<W> allowed_speeds(const Step& step, const JointTuning<W
     return position ? speed : multiple(speed, step.substeps);
   };
   const Fines<W> any_speed(max_impulse);
-  const Mask<W> free = tuning.limited == Ints<W>(0);
-  const Fines<W> room = select(tuning.limited == Ints<W>(2), push, any_speed);
+  const Mask<W> free = tuning.freedom == Ints<W>(axis_free);
+  const Fines<W> room = select(tuning.freedom == Ints<W>(axis_locked), push, any_speed);
   return {select(free, -any_speed, clamp(speed_to(tuning.lower), -room, push)),
           select(free, any_speed, clamp(speed_to(tuning.upper), -push, room))};
 }
@@ -165,7 +165,7 @@ TOPPLE_REUSED Fines<W> limit_impulse(const JointTuning<W>& tuning, const SpeedRa
   const Fines<W> zero(Fine(0));
   const Fines<W> wanted =
       max(impulse + (range.least - speed) * mass, zero) + min(impulse + (range.most - speed) * mass, zero);
-  return select(tuning.limited == Ints<W>(0), zero, capped_impulse<W>(wanted));
+  return select(tuning.freedom == Ints<W>(axis_free), zero, capped_impulse<W>(wanted));
 }
 
 /// Updates the three impulses on the axis in turn, and returns their change.
@@ -191,8 +191,8 @@ TOPPLE_INLINE Fines<W> solve_axis(const Step& step, PreparedJoint<W>& prepared, 
     // Here, and not before the warm start, so that the rigid rows make up for it. A limit that has let go stays so.
     Fines<W> relaxed = limit;
     relax_joint_to_mean<W>(relaxed, impulses.mean_limit);
-    limit =
-        select(tuning.limited == Ints<W>(2), relaxed, clamp(relaxed, min(limit, Fines<W>(0)), max(limit, Fines<W>(0))));
+    limit = select(tuning.freedom == Ints<W>(axis_locked), relaxed,
+                   clamp(relaxed, min(limit, Fines<W>(0)), max(limit, Fines<W>(0))));
   }
   change += limit - impulses.limit;
   impulses.limit = limit;

@@ -97,14 +97,14 @@ void tune_axis(Joint& joint, bool springy, Scaled rate) {
     // A rope's ends may pass each other.
     tuning.lower = is_rod && options.limit.lower <= Real(0) ? -most_distance : to_distance(options.limit.lower);
     tuning.upper = to_distance(options.limit.upper);
-    tuning.limited = tuning.lower == tuning.upper ? 2 : 1;
+    tuning.freedom = tuning.lower == tuning.upper ? axis_locked : axis_limited;
   } else if ((is_rod || joint.type == JointType::weld) && !springy && !options.motor.enabled) {
     tuning.lower = tuning.upper = tuning.rest;
-    tuning.limited = 2;
+    tuning.freedom = axis_locked;
   }
-  tuning.busy = springy || options.motor.enabled || tuning.limited != 0 ? 1 : 0;
+  tuning.busy = springy || options.motor.enabled || tuning.freedom != axis_free ? 1 : 0;
   if (!springy) joint.impulses.spring = 0;
-  if (tuning.limited == 0) joint.impulses.limit = joint.impulses.mean_limit = 0;
+  if (tuning.freedom == axis_free) joint.impulses.limit = joint.impulses.mean_limit = 0;
   joint.impulses.motor = clamp(joint.impulses.motor, -tuning.max_motor_impulse, tuning.max_motor_impulse);
 }
 
@@ -118,7 +118,7 @@ void tune_bounds(const Core& core, Joint& joint) {
     size = min(size, body.first_shape == none ? Real(1) : body.reach + body.core_radius);
   }
   tuning.tolerance = max(size * joint_tolerance, least_tolerance);
-  const bool locked = tuning.limited == 2 || joint.type == JointType::prismatic;
+  const bool locked = tuning.freedom == axis_locked || joint.type == JointType::prismatic;
   if (tuning.lever > Real(0))
     tuning.angle_weight =
         min(tuning.tolerance / tuning.lever, Real(0.25)) / (locked ? locked_angle_tolerance : limit_angle_tolerance);

@@ -15,7 +15,8 @@ inline constexpr Real touch_gap = Real(0.001);
 inline constexpr Real seam_width = Real(0.005);
 /// The padding of a shape's box on each side.
 inline constexpr Real box_padding = Real(0.05);
-/// m/s. Overlap and joint error are removed no faster than this.
+/// m/s. One position iteration removes no more joint error than this covers in a step. Overlap gets half as much, and
+/// up to four times that under a heavy load.
 inline constexpr Fine max_correction_speed = Fine(3);
 /// s. An island sleeps once all its bodies have been still for so long.
 inline constexpr Real time_to_sleep = Real(0.5);
@@ -29,6 +30,8 @@ inline constexpr uint32_t sleepers_per_step = 2048;
 
 /// Speeds and gaps in the solver stay below this, so that sums of them fit fixed point.
 inline constexpr Fine solver_range = TOPPLE_FIXED ? Fine(1000) : Fine(TOPPLE_FIXED ? 0 : 1000000000);
+/// In fixed point, for each point of a contact.
+inline constexpr Fine most_contact_impulse = 300;
 
 // ---- The errors that an island may have before it gets more sub-steps; see solver/effort.cpp.
 

@@ -37,7 +37,7 @@ template <int W> struct BodyVelocity {
 template <int W> struct AabbMargin {
   Vector<Fines<W>> carry;  ///< What rounding has dropped from `center`, so that slow bodies move far from the origin.
   /// Its shapes stay inside their padded boxes while its centre is in `room` and turning has moved
-  /// its outline by less than `turn_margin`. A negative slack asks for a new look.
+  /// its outline by less than `turn_margin`. A negative margin asks for a new look.
   Bounds<Reals<W>> room;
   Reals<W> turn_margin;
   Reals<W> still_time;  ///< s

@@ -6,6 +6,9 @@
 
 TOPPLE_BEGIN
 
+/// A limit that leaves no room locks the axis.
+enum AxisFreedom : int32_t { axis_free, axis_limited, axis_locked };
+
 inline constexpr int joint_type_count = static_cast<int>(JointType::filter) + 1;
 
 /// A joint's options and masses in the solver's units. Working them out takes `Scaled` arithmetic, so
@@ -23,7 +26,7 @@ template <int W> struct JointTuning {
   Fines<W> motor_speed;
   Fines<W> max_motor_impulse;          ///< The most that the motor gives.
   Fines<W> max_linear_impulse;         ///< The same for the force of a mouse, motor or friction joint.
-  Ints<W> limited;                     ///< 1 with a limit, and 2 if the limit leaves no room.
+  Ints<W> freedom;                     ///< The `AxisFreedom`.
   Ints<W> busy;                        ///< Whether a spring, motor or limit acts.
   Fines<W> break_force, break_torque;  ///< As the mean impulse of a step's sub-steps.
   Reals<W> tolerance;                  ///< m by which it may open before its island needs more sub-steps.

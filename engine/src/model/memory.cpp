@@ -75,7 +75,7 @@ TOPPLE_RARE bool grow(Core& core, RawPool& pool, size_t item_bytes, uint32_t cou
   release_pool(core, pool, item_bytes);
   pool.memory = memory;
   pool.capacity = capacity;
-  if (&pool == &core.scratch.work) core.query_scratch.revision = core.revision - 1;
+  if (&pool == &core.scratch.work) core.query_scratch.discard();
   return true;
 }
 

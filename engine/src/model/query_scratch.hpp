@@ -1,4 +1,4 @@
-// The tree of awake shapes, which the first query after a change builds.
+// The tree of awake shapes, which the first query after a step builds.
 #pragma once
 
 #include "model/scratch.hpp"
@@ -6,13 +6,26 @@
 
 TOPPLE_BEGIN
 
+/// A game may change the world between any two queries. So the tree is not rebuilt for that: it keeps the leaves of
+/// shapes that have left, which searches ignore, and the shapes that have come or moved are listed beside it.
 struct QueryScratch {
-  /// Borrows the memory of `StepScratch::work`, which only the solve uses. No hook runs during that, and the
-  /// revision rises after it, and when that memory moves. It always has room for every shape.
+  static constexpr uint32_t most_latecomers = TOPPLE_COMPACT ? 8 : 64;
+
+  /// Borrows the memory of `StepScratch::work`, which only the solve uses. No hook runs during that. It always has room
+  /// for every shape.
   Pool<Node> nodes;
   Tree tree;
-  uint32_t revision = 0;  ///< The `Core::revision` that the tree shows. Writing it hands the tree to other threads.
+  uint32_t built = 0;     ///< 1 while the tree can be used. Setting it hands the tree to other threads.
   uint32_t arrivals = 0;  ///< Threads that have found it out of date, and are waiting for it or building it.
+  uint32_t latecomer_count = 0;
+  Index latecomers[most_latecomers];
+
+  TOPPLE_INLINE void discard() { built = 0; }
+  /// The shape has just woken, appeared or jumped.
+  TOPPLE_INLINE void note_latecomer(Index shape) {
+    if (latecomer_count == most_latecomers) return discard();
+    latecomers[latecomer_count++] = shape;
+  }
 };
 
 /// How many records of `StepScratch::work` hold a tree of so many shapes.

@@ -16,9 +16,9 @@ struct Candidate {
 };
 
 /// Which kernel solves a constraint.
-enum class Form : uint8_t { pin, slider, wheel, rod, contact, drive, linkage, unsolved, rolling_contact };
+enum class Form : uint8_t { pin, slider, wheel, rod, contact, rolling_contact, drive, linkage, unsolved };
 
-constexpr bool has_lanes(Form form) { return form <= Form::contact; }
+constexpr bool has_lanes(Form form) { return form <= Form::rolling_contact; }
 
 /// An edge of the constraint graph: a contact or a joint, and its bodies' slots.
 struct ConstraintRef {
@@ -102,9 +102,11 @@ struct StepScratch {
 
   bool any_assemblies = false;  ///< Some rigid weld joins two dynamic bodies.
   bool any_bouncy = false;      ///< Some contact in the list has restitution.
+  bool any_rolling = false;     ///< Some contact in the list has rolling resistance.
+  bool any_bullets = false;     ///< The world may have a bullet.
   bool any_effort = true;       ///< Some awake body may have or want more than `Settings::substeps`.
   bool any_sensors = false;     ///< The world may have a sensor.
-  bool batches_paid = false;    ///< The last large step could be cut into several batches.
+  bool was_cut = false;         ///< The last large step could be cut into several batches.
 
   // Unlike other bytes, `char8_t` aliases no other type, so a store to one does not force the compiler to reload.
 

@@ -16,9 +16,7 @@ struct Step {
   Real impulse_scale;
   SolverBody* solver_bodies;  ///< By `Activity::slot`. Valid from the start of the solve.
   bool rate_changed;          ///< The step's time is not the last one's.
-  bool same_contacts;         ///< The last step's list of contacts still holds.
   bool any_kinematic;
-  bool any_quick;  ///< Some body that goes further than its own size is about to hit something.
 
   // Lengths in `Fine` are divided by the step's time, like `SolverBody::delta`.
   Real longest_gap;
@@ -34,7 +32,7 @@ struct Step {
   Vector<Fine> gravity;  ///< The speed that it adds in a sub-step.
   Fine widest_gap;
   Unit noted_error;  ///< The part of its tolerance above which an error can change or keep an island's level.
-  Direction up;      ///< Against gravity, roughly of length 1, or zero without any.
+  Real per_weight;   ///< About 1 over twice the length of `gravity`. Only with `precise`.
   Real per_load;     ///< For `heaviness`: 1 over the impulse of a heavy load, or 0 where `precise` is off.
 
   int substep;          ///< The one under way.

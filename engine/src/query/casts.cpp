@@ -22,13 +22,14 @@ public:
     for (bool careful = false;; careful = true, path_.shorten(length_)) {
       Index found = none;
       Touch best;
-      path_.each_part(core_, [&](Index part) {
+      path_.each_part_by_nearness(core_, [&](Index part) {
         Touch touch;
         if (!meets(part, touch)) {
           may_start_inside = may_start_inside || may_hold_start(core_.shapes[part]);
           return true;
         }
-        if (careful && is_buried(part, touch)) return true;
+        const bool loses_tie = found != none && touch.distance >= best.distance && part >= found;
+        if (loses_tie || (careful && is_buried(part, touch))) return true;
         found = part;
         best = touch;
         path_.shorten(touch.distance);

@@ -57,9 +57,8 @@ Division divide_slots(const Step& step) {
   for (uint32_t slot = 1; slot <= core.awake.size; ++slot) bodies += scratch.substeps[slot] == step.substeps ? 1 : 0;
   if (bodies < bodies_worth_cutting) return division;
   // A world that could not be cut seldom can be in the next step.
-  // With few sub-steps, one bounce adds passes to its whole batch, so then the cut must follow from the state alone.
-  if (scratch.batches_paid || core.step_count % steps_between_reviews == 0 || step.substeps < least_bounce_passes)
-    scratch.batches_paid = cut_between_islands(step, bodies, division);
+  if (scratch.was_cut || core.step_count % steps_between_reviews == 0)
+    scratch.was_cut = cut_between_islands(step, bodies, division);
   if (division.separate || (core.workers == 1 && bodies < bodies_beyond_cache)) return division;
   const uint32_t size = max(core.awake.size / most_batches + 1, least_batch);
   for (uint32_t slot = 1; slot <= core.awake.size; ++slot) scratch.batch_of[slot] = static_cast<char8_t>(slot / size);

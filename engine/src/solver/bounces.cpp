@@ -35,14 +35,15 @@ TOPPLE_NOINLINE Impact find_impact(const Step& step, const StoredContact& c, con
       opening<1>(c, step.solver_bodies[slots[0]].velocity, step.solver_bodies[slots[1]].velocity, two);
   const Both<1> gap = separations<1>(c, delta_of(step, slots[0]), delta_of(step, slots[1]), two);
   const Fine threshold = step.bounce_threshold + multiple(abs(gravity), step.substeps);
+  constexpr Real never = 2;
   const auto time_to = [&](Fine distance, Fine at_start, Fine closing) {
     const Fine covered = step.substeps == 1 ? -closing : -closing * step.substep_share;
-    if (closing >= -threshold || distance > covered + half(step.slop)) return Real(2);
+    if (closing >= -threshold || distance > covered + half(step.slop)) return never;
     distance -= min(at_start, Fine(0));
     return distance == Fine(0) ? Real(0) : clamp(over<Real>(distance, max(covered, least_rebound)), Real(-1), Real(1));
   };
   const Real first = time_to(gap.first, c.gap.separation[0], speed.first);
-  const Real second = two ? time_to(gap.second, c.gap.separation[1], speed.second) : Real(2);
+  const Real second = two ? time_to(gap.second, c.gap.separation[1], speed.second) : never;
   const Real time = min(first, second);
   if (time > Real(1)) return {};
   // A face that lands flat strikes with both points at once.
@@ -162,13 +163,13 @@ TOPPLE_NOINLINE Bounce apply_restitution(const Step& step, const ConstraintRef& 
     const Real speed = as<Real>(max(abs(impact.speed.first), abs(impact.speed.second)));
     restitution = clamp(core.settings.max_speed / max(speed, Real(1)), Real(1), restitution);
   }
-  // Only a speed that the pair had before the step is kept up. One that another bounce gave it could add energy.
+  // The rebound passes restore a speed only where a joint or a support would take it away. They start from the speed
+  // that the pair had before the step: one that another bounce gave it could add energy.
   const Real past = Real(step.substep) + impact.time;
-  // Nor is it kept up between free bodies, from which only their own spin or another impact can take it.
   const bool jointed = bodies[0]->first_joint != none || bodies[1]->first_joint != none;
-  const bool kept_up = (held[0] || held[1]) && (jointed || !supports);
+  const bool needs_rebound = (held[0] || held[1]) && (jointed || !supports);
   const auto goal = [&](bool strikes, Fine start, Fine speed) {
-    if (!strikes || !kept_up) return Fine(0);
+    if (!strikes || !needs_rebound) return Fine(0);
     const Fine approach = -max(start + gravity * (past - Real(0.5)) + half(gravity), speed);
     return max(approach * restitution + gravity * (Real(step.substeps) - past - Real(0.5)), Fine(0));
   };

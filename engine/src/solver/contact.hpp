@@ -125,7 +125,7 @@ TOPPLE_REUSED Both<W> damped_excess(const Contact<W>& c, Both<W> speed, Both<W> 
   };
   const Fines<W> blow = (two ? beyond_triple(0) + beyond_triple(1) : beyond_triple(0)) - Fines<W>(least_blow);
   const Mask<W> sheds = min(unloading, blow) > zero;
-  if (!any(sheds) || step.iteration != 0) return excess;
+  if (!any(sheds)) return excess;
   const Fines<W> shed = select(sheds, shed_impulse<W>(blow, unloading), zero);
   return {excess.first + shed, excess.second + shed};
 }
@@ -136,7 +136,12 @@ TOPPLE_INLINE void solve_velocity(Contact<W>& c, Both<W> speed, Both<W> gaps, Tw
   ContactImpulses<W>& impulses = c.impulses;
   const Both<W> excess =
       precise ? damped_excess<W>(c, speed, gaps, two, step) : excess_speeds<W>(speed, gaps, two, step);
-  const Both<W> change = normal_changes<W>(c, excess, {impulses.normal[0], impulses.normal[1]}, two);
+  Both<W> change = normal_changes<W>(c, excess, {impulses.normal[0], impulses.normal[1]}, two);
+  if constexpr (TOPPLE_FIXED) {
+    // A tonne that rams a pebble against a wall would take the impulse out of range.
+    const Fines<W> most(most_contact_impulse);
+    change = {min(change.first, most - impulses.normal[0]), min(change.second, most - impulses.normal[1])};
+  }
   impulses.normal[0] += change.first;
   if (two) impulses.normal[1] += change.second;
   turn_by_points<W>(c, change, a, b, two);
@@ -177,20 +182,24 @@ TOPPLE_INLINE void solve_rebound(Contact<W>& c, Mask<W> active, Both<W> excess, 
 
 /// Overlap would leave a tall stack only by diffusion. So where a face bears a steady load, both bodies also move up,
 /// which hands the overlap on towards the top (a mild form of Guendelman's shock propagation). Only the push that both
-/// points share, `even_push`, counts: lifting a body as it tips would rock the stack ever harder.
-template <int W> TOPPLE_REUSED Vector<Fines<W>> lift_of(const Contact<W>& c, Fines<W> even_push, const Step& step) {
+/// points share, `even_push`, counts: lifting a body as it tips would rock the stack ever harder. Up is
+/// against `weight`, which is the speed that gravity and forces add to the two bodies in a sub-step.
+template <int W>
+TOPPLE_REUSED Vector<Fines<W>> lift_of(const Contact<W>& c, Fines<W> even_push, Vector<Fines<W>> weight,
+                                       const Step& step) {
   const ContactImpulses<W>& impulses = c.impulses;
   const Fines<W> steady =
       min(impulses.normal[0] + impulses.normal[1], impulses.mean_normal[0] + impulses.mean_normal[1]);
-  const Units<W> upwards = c.normal.x * Units<W>(step.up.x) + c.normal.y * Units<W>(step.up.y);
+  const Reals<W> upwards =
+      clamp(-times<Real>(dot(weight, c.normal), Reals<W>(step.per_weight)), Reals<W>(-1), Reals<W>(1));
   const Fines<W> lift = even_push * (heaviness<W>(steady * upwards, step.per_load) * Units<W>(Unit(0.75)));
   return along(c.normal, select(min(c.mass_ratios.a, c.mass_ratios.b) > Units<W>(0), lift, Fines<W>(0)));
 }
 
 /// Moves the bodies out of a part of their overlap, given as `gaps`. False if there was none.
-template <int W>
+template <int W, class Weight>
 TOPPLE_INLINE bool solve_position(const Contact<W>& c, Both<W> gaps, Twist<W>& a, Twist<W>& b, bool two, bool precise,
-                                  const Step& step) {
+                                  Weight weight, const Step& step) {
   const Fines<W> zero(0);
   const Fines<W> deep(-step.tolerance);
   const Mask<W> overlaps = gaps.first < deep || (gaps.second < deep && c.gap.count == Ints<W>(2));
@@ -212,7 +221,7 @@ TOPPLE_INLINE bool solve_position(const Contact<W>& c, Both<W> gaps, Twist<W>& a
               : c.mass_ratios;
   apply_linear<W>(ratios, along(c.normal, push.first + push.second), a, b);
   if (two && precise) {
-    const Vector<Fines<W>> lift = lift_of<W>(c, min(push.first, push.second), step);
+    const Vector<Fines<W>> lift = lift_of<W>(c, min(push.first, push.second), weight(), step);
     a.linear = a.linear + lift;
     b.linear = b.linear + lift;
   }

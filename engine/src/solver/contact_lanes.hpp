@@ -2,6 +2,7 @@
 #pragma once
 
 #include "solver/contact.hpp"
+#include "solver/rolling.hpp"
 #include "solver/solver.hpp"
 
 TOPPLE_BEGIN
@@ -12,7 +13,7 @@ template <int W> struct Ends {
   const ConstraintRef* refs;
   uint8_t used;
   uint8_t moves[2];  ///< Only these are written back.
-  uint8_t kinematic, bouncy;
+  uint8_t kinematic, bouncy, rolling;
   bool two;  ///< Some lane has a second point.
 };
 
@@ -21,6 +22,7 @@ TOPPLE_INLINE uint32_t offset_of(uint32_t slot) { return slot * uint32_t{sizeof(
 template <int W> struct alignas(32) Bundle {
   Contact<W> contact;
   Ends<W> ends;
+  Rolling<W> rolling;  ///< Only if `ends.rolling` is not zero.
 };
 
 /// Returns findings.
@@ -84,10 +86,20 @@ public:
       solve_velocity<W>(c_, speed, gaps, a, b, ends_.two, precise(), step_);
     }
     if constexpr (P == Pass::position) {
-      if (!solve_position<W>(c_, gaps_at(a, b), a, b, ends_.two, precise(), step_)) return 0;
+      if (!solve_position<W>(
+              c_, gaps_at(a, b), a, b, ends_.two, precise(), [&] { return gain_of(0) + gain_of(1); }, step_))
+        return 0;
     }
     write(a, b, part, ~0U);
     return findings;
+  }
+
+  /// After `run`, for the warm start and the velocity passes.
+  TOPPLE_INLINE void roll(Pass pass, Rolling<W>& rolling) const {
+    Twist<W> a = read(0, &SolverBody::velocity);
+    Twist<W> b = read(1, &SolverBody::velocity);
+    resist_rolling<W>(step_, pass, rolling, c_.impulses.normal[0] + c_.impulses.normal[1], a, b);
+    write(a, b, &SolverBody::velocity, ~0U);
   }
 
 private:
@@ -99,6 +111,11 @@ private:
   }
   TOPPLE_INLINE Twist<W> read(int side, Twist<1> SolverBody::*part) const {
     return gather<Twist, W>(address(side, part));
+  }
+  TOPPLE_INLINE uint32_t slot_of(int side, int i) const { return ends_.offset[side][i] / uint32_t{sizeof(SolverBody)}; }
+  TOPPLE_INLINE Vector<Fines<W>> gain_of(int side) const {
+    const BodyWork* const work = step_.core.scratch.work.begin();
+    return gather<Twist, W>([&](int i) { return &work[slot_of(side, i)].forces.gain; }).linear;
   }
   TOPPLE_INLINE void write(const Twist<W>& a, const Twist<W>& b, Twist<1> SolverBody::*part, uint32_t lanes) const {
     scatter<Twist, W>(a, address(0, part), ends_.moves[0] & lanes);
@@ -174,7 +191,7 @@ private:
     const Fines<W> tolerance =
         fastest * Units<W>(rebound_tolerance) +
         Fines<W>(step_.slop + multiple(step_.bounce_threshold * least_rebound_share, 12 + step_.iteration));
-    const auto slot = [&](int side, int i) { return ends_.offset[side][i] / uint32_t{sizeof(SolverBody)}; };
+    const auto slot = [&](int side, int i) { return slot_of(side, i); };
     Ints<W> last = last_rebound_of<W>(step_, slot);
     const Ints<W> now(step_.iteration);
     if (!any(last >= now || fastest > tolerance)) return 0;
@@ -240,11 +257,30 @@ private:
   const Step& step_;
 };
 
+template <int W> TOPPLE_NOINLINE void roll_bundle(const Step& step, Pass pass, Bundle<W>& bundle) {
+  const Ends<W>& ends = bundle.ends;
+  const auto stored = [&](int i) -> StoredContact& { return step.core.contacts[ends.refs[i].index]; };
+  if (pass == Pass::measure)
+    return each_lane(ends.rolling, [&](int i) { stored(i).rolling = lane(bundle.rolling.impulse, i); });
+  if (pass == Pass::warm_start) {
+    Rolling<1> rows[W] = {};
+    each_lane(ends.rolling, [&](int i) { rows[i] = rolling_of(step.core, stored(i)); });
+    const auto all = [&](auto field) { return lanes_of<W>([&](int i) { return rows[i].*field; }); };
+    using One = Rolling<1>;
+    bundle.rolling = {all(&One::lever), all(&One::turn_a),     all(&One::turn_b),
+                      all(&One::mass),  all(&One::resistance), all(&One::impulse)};
+  }
+  ContactPass<W>(bundle.contact, ends, step).roll(pass, bundle.rolling);
+}
+
 template <int W, Pass P>
 TOPPLE_FLATTEN uint32_t iterate_bundles(const Step& shared, Bundle<W>* bundle, uint32_t count) {
   uint32_t findings = 0;
-  for (uint32_t first = 0; first < count; first += W, ++bundle)
+  for (uint32_t first = 0; first < count; first += W, ++bundle) {
     findings |= ContactPass<W>(bundle->contact, bundle->ends, shared).template run<P>();
+    if (P == Pass::velocity && bundle->ends.rolling != 0) [[unlikely]]
+      roll_bundle(shared, P, *bundle);
+  }
   return findings;
 }
 
@@ -283,7 +319,10 @@ TOPPLE_FLATTEN uint32_t transfer_bundles(const Step& step, Bundle<W>* bundle, co
       ends.moves[0] = static_cast<uint8_t>(lane_bits(c.mass_ratios.a > Units<W>(0)) & used_bits);
       ends.moves[1] = static_cast<uint8_t>(lane_bits(c.mass_ratios.b > Units<W>(0)) & used_bits);
       ends.two = any(c.gap.count == Ints<W>(2));
-      ends.kinematic = ends.bouncy = 0;
+      ends.kinematic = ends.bouncy = ends.rolling = 0;
+      if (core.scratch.any_rolling)
+        ends.rolling = static_cast<uint8_t>(
+            lane_bits(mask_of<W>([&](int i) { return ref(i).form == Form::rolling_contact; })) & used_bits);
       each_lane(step.any_kinematic ? used_bits & ~(ends.moves[0] & ends.moves[1]) : 0,
                 [&](int i) { ends.kinematic |= static_cast<uint8_t>(ref(i).slot[0] != 0 && ref(i).slot[1] != 0); });
       if (core.scratch.any_bouncy)
@@ -291,6 +330,8 @@ TOPPLE_FLATTEN uint32_t transfer_bundles(const Step& step, Bundle<W>* bundle, co
             lane_bits(lanes_of<W>([&](int i) { return contacts[i]->restitution; }) > Reals<W>(0)) & used_bits);
     }
     findings |= ContactPass<W>(c, ends, step).template run<P>();
+    if (ends.rolling != 0) [[unlikely]]
+      roll_bundle(step, P, *bundle);
     if constexpr (P == Pass::measure) {
       scatter<ContactImpulses, W>(
           c.impulses, [&](int i) { return &contacts[i]->impulses; }, used_bits);

@@ -1,4 +1,4 @@
-// How many sub-steps each island gets. The errors of its constraints decide, and never its shape or size.
+// How many sub-steps each island gets. The errors of its constraints decide, and how near it is to buckling (sway.cpp).
 //
 // A warm-started constraint gives like a spring of stiffness m / h^2, for the lighter body's mass m and the sub-step h.
 // More sub-steps therefore cure a heavy load, a long chain and a slender tower alike. An error above its tolerance

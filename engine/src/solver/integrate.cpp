@@ -98,7 +98,7 @@ void load_kinematic(const Step& step, uint32_t slot) {
   Twist<1> velocity{body.velocity, body.spin, 0};
   if (is_limited(body)) restrain(body, velocity);
   step.solver_bodies[slot] = {velocity, {}};
-  step.core.scratch.work[slot].forces.free = velocity;
+  step.core.scratch.work[slot].forces = {velocity, {}, {}};
 }
 
 uint32_t load_bodies(const Step& step, Span<const Index> slots) {
@@ -108,7 +108,8 @@ uint32_t load_bodies(const Step& step, Span<const Index> slots) {
   const Vector<Fine> gravity = step.gravity;
   const int substeps = step.substeps;
   const bool any_bouncy = TOPPLE_BOUNCES && core.scratch.any_bouncy;
-  const bool needs_free = substeps > 1 || any_bouncy || core.scratch.joint_list.size != 0;
+  const bool needs_forces = substeps > 1 || is_precise(step);
+  const bool needs_free = needs_forces || any_bouncy || core.scratch.joint_list.size != 0;
   Body* const bodies = core.bodies.begin();
   const Index* const awake = core.awake.begin();
   BodyWork* const work = core.scratch.work.begin();
@@ -123,7 +124,7 @@ uint32_t load_bodies(const Step& step, Span<const Index> slots) {
     if (body.has(unusual)) [[unlikely]] {
       findings |= load_unusual(step, body, loaded.velocity, work[slot].forces) ? uint32_t{found_limits} : 0;
       findings |= body.has(Body::pushed) ? uint32_t{found_push} : 0;
-    } else if (substeps > 1) {
+    } else if (needs_forces) {
       work[slot].forces = {{}, {gravity, 0, 0}, {1, 1, 1, 1}};
     }
     if (needs_free) work[slot].forces.free = loaded.velocity;

@@ -92,16 +92,16 @@ private:
                            static_cast<uint32_t>(step_.substep);
     step_.backwards = phase / substeps_per_turn % 2 != 0;
     const int iterations = step_.core.settings.velocity_iterations;
-    uint32_t found = 0;
     for (step_.iteration = 0; step_.iteration < iterations; ++step_.iteration) {
       step_.last_iteration = step_.iteration + 1 == iterations;
       run_joints(Pass::velocity);
-      found |= run_contacts(Pass::velocity);
+      run_contacts(Pass::velocity);
     }
-    // A blow passes along a row of bouncy bodies by about one contact in each pass.
-    for (int passes = step_.substeps; TOPPLE_BOUNCES && (found & found_bounce) != 0 && passes < least_bounce_passes;
-         passes += step_.substeps)
-      found = run_contacts(Pass::bounce);
+    // A blow passes along a row of bouncy bodies by about one contact in each pass. A pass changes nothing in an island
+    // whose last one found nothing, so islands that share a batch do not affect each other.
+    bool bounces = TOPPLE_BOUNCES && step_.core.scratch.any_bouncy;
+    for (int passes = step_.substeps; bounces && passes < least_bounce_passes; passes += step_.substeps)
+      bounces = (run_contacts(Pass::bounce) & found_bounce) != 0;
     each_part([&](Span<const Index> slots) {
       integrate_bodies(step_, slots, (findings_ & found_limits) != 0);
       return 0U;
@@ -177,7 +177,6 @@ private:
                                          batch_.contacts.size(no_color));
     for (size_t i = 0; i < lone.size; ++i)
       note(one_lane_solver.solve(step_, pass, nullptr, &lone[backwards ? lone.size - 1 - i : i], 1));
-    if (TOPPLE_SURFACES && !lone.empty() && pass <= Pass::velocity) solve_rolling(step_, pass, lone);
     findings_ |= found;
     return found;
   }
@@ -257,7 +256,7 @@ void begin_solve(Step& step) {
                            ? reinterpret_cast<SolverBody*>(core.fast_memory.data + misfit)
                            : scratch.solver_bodies.begin();
   step.solver_bodies[0] = {};
-  scratch.work[0].forces.free = {};
+  scratch.work[0].forces = {};
   for (char8_t& substeps : Span<char8_t>(scratch.substeps.begin(), slots))
     substeps = static_cast<char8_t>(step.substeps);
   scratch.substeps[0] = scratch.rebound_until[0] = 0;

@@ -76,11 +76,9 @@ bool has_spent_impact(const Step& step, const ConstraintRef& ref, Fine goal);
 /// After a step: calls `visit(root slot)` for each island whose contacts are too soft to keep it from buckling.
 void find_swaying_islands(const Step& step, Callback<void(uint32_t)> visit);
 
-// ---- move.cpp and rolling.cpp
+// ---- move.cpp
 
 /// Axis locks, and the guard against tunnelling.
 void restrict_motion(const Step& step, Body& body, SolverBody& motion);
-/// For the warm start and the velocity passes. The contacts must be solved in place.
-void solve_rolling(const Step& step, Pass pass, Span<const ConstraintRef> contacts);
 
 TOPPLE_END

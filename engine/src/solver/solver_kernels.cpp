@@ -19,6 +19,7 @@ TOPPLE_HOT TOPPLE_NOINLINE uint32_t pass_in_place(const Step& step, const Constr
                  {1, 1},
                  0,
                  any_bouncy && c.restitution > Real(0),
+                 0,
                  true};
     ends.kinematic =
         any_kinematic && min(ref->slot[0], ref->slot[1]) != 0 && min(c.mass_ratios.a, c.mass_ratios.b) == Unit(0);
@@ -35,6 +36,8 @@ TOPPLE_HOT TOPPLE_NOINLINE uint32_t pass_in_place(const Step& step, const Constr
       ends.two = false;
       findings |= ContactPass<1, Plain>(c, ends, step).template run<P>();
     }
+    if (TOPPLE_SURFACES && P <= Pass::velocity && ref->form == Form::rolling_contact) [[unlikely]]
+      roll_in_place(step, P, *ref);
     if constexpr (TOPPLE_CHECKED) attribute_overflow(step.core, step.core.pairs[c.pair].body[ends.moves[1]]);
   }
   return findings;

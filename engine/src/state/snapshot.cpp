@@ -246,10 +246,11 @@ bool reserve_state(Core& core, const uint32_t* sizes) {
 void adopt_state(Core& core) {
   StepScratch& scratch = core.scratch;
   scratch.kinematic_listed = scratch.joints_listed = scratch.assemblies_known = false;
-  scratch.any_effort = scratch.any_sensors = true;
+  scratch.any_effort = scratch.any_sensors = scratch.any_bullets = true;
   scratch.joint_list.size = 0;
   note_graph_change(scratch);
   ++core.revision;
+  core.query_scratch.discard();
   if (core.joints.size != 0) bind_all_joints(core);
 }
 

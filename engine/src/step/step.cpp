@@ -19,10 +19,6 @@ Step begin_step(Core& core, Real hertz) {
   step.hertz = hertz;
   step.time = inverse_of(hertz);
   set_substeps(step, settings.substeps);
-  if (is_precise(core)) {
-    const Real gravity = max(abs(settings.gravity.x) + abs(settings.gravity.y), Real(1));
-    step.up = {over<Unit>(-settings.gravity.x, gravity), over<Unit>(-settings.gravity.y, gravity)};
-  }
   step.longest_gap = times<Real>(solver_range, step.time);
   const Real rate = min(hertz, times<Real>(solver_range, step.substep_share));
   step.most_spin = as<Fine>(min(multiple(rate * Real(1.5707), settings.substeps), as<Real>(solver_range)));
@@ -59,7 +55,7 @@ Step begin_step(Core& core, Real hertz) {
 void follow_swerves(const Step& step) {
   Core& core = step.core;
   const bool any_sensors = TOPPLE_EVENTS && core.scratch.any_sensors;
-  if (!step.any_kinematic && !step.any_quick && !any_sensors) return;
+  if (!step.any_kinematic && !core.scratch.any_bullets && !any_sensors) return;
   for (uint32_t i = 0; i < core.awake.size; ++i) {
     const Index body = core.awake[i];
     if (!has_swerved(step, core.bodies[body], step.solver_bodies[i + 1].delta)) continue;
@@ -82,6 +78,7 @@ Error run_step(Core& core, Real hertz) {
   if (TOPPLE_EVENTS) note_approaches(step);
   account(core, Phase::impacts);
   const uint32_t findings = solve(step);
+  core.query_scratch.discard();
   if (is_continuous(core)) follow_swerves(step);
   if (TOPPLE_EVENTS && is_continuous(core)) note_crossings(step);
   const bool reviews = (core.step_count + 1) % steps_between_reviews == 0;
@@ -89,6 +86,7 @@ Error run_step(Core& core, Real hertz) {
   if (may_sleep) note_accelerations(step);
   const bool any_still = move_bodies(step);
   core.scratch.list_revision = ++core.revision;
+  core.query_scratch.discard();
   if (TOPPLE_EVENTS) report_touches(step);
   account(core, Phase::finish);
   ++core.step_count;
