@@ -81,7 +81,7 @@ void wrecking_yard(Builder& b) {
 
   add_building(b, 2.6, 2, 6, brick);
   add_building(b, 10, 2, 4, orange);
-  b.view(-15, -2, 18, 22);
+  b.view(-15, -2, 20, 22);
 }
 
 void add_truck(Builder& b) {

@@ -26,9 +26,11 @@ std::vector<IslandEffort> island_efforts(const Simulation& simulation, const Fig
   return islands;
 }
 
-std::string effort_text(int substeps, topple::EffortReason reason) {
+std::string effort_text(int substeps, topple::EffortReason reason, const scenes::WorldSettings& settings) {
   const std::string count = printed("%d sub-step%s", substeps, substeps == 1 ? "" : "s");
-  return reason == topple::EffortReason::none ? count : count + " for " + lower_case(title_of(name_of(reason)));
+  if (reason != topple::EffortReason::none) return count + " for " + lower_case(title_of(name_of(reason)));
+  // An island has no reason any more in the last step before it goes back to the setting.
+  return substeps > std::get<int>(scenes::world_key("substeps").get(settings)) ? count + ", no longer needed" : count;
 }
 
 }  // namespace testbed

@@ -17,6 +17,6 @@ struct IslandEffort {
 /// Those that are awake come first, and of them those with the most sub-steps.
 std::vector<IslandEffort> island_efforts(const Simulation& simulation, const Figure& figure);
 /// Such as "24 sub-steps for joint error".
-std::string effort_text(int substeps, topple::EffortReason reason);
+std::string effort_text(int substeps, topple::EffortReason reason, const scenes::WorldSettings& settings);
 
 }  // namespace testbed

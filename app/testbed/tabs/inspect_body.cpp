@@ -215,9 +215,10 @@ void body_inspector(Workbench& bench, Slot slot) {
   }
   if (const scenes::BodyView view = session.simulation().body(slot);
       view.type == BodyType::dynamic && !session.editing()) {
-    fact("Its island", !view.awake          ? "asleep"
-                       : view.substeps == 0 ? "not solved yet"
-                                            : effort_text(view.substeps, view.effort_reason));
+    fact("Its island", !view.awake ? "asleep"
+                       : view.substeps == 0
+                           ? "not solved yet"
+                           : effort_text(view.substeps, view.effort_reason, session.simulation().settings()));
   }
   gap(5);
   watch_buttons(bench, slot, before.name);

@@ -127,18 +127,19 @@ void effort_rows(Workbench& bench, size_t lines) {
                        groups.back().first.reason == island.reason;
     if (!alike && groups.size() < lines) groups.push_back({island});
     // The last line takes in all the rest.
-    if (groups.back().first.substeps != island.substeps) groups.back().first.reason = topple::EffortReason::none;
-    ++groups.back().islands;
-    groups.back().bodies += island.bodies;
-    groups.back().mixed = groups.back().mixed || groups.back().first.substeps != island.substeps;
+    Line& line = groups.back();
+    ++line.islands;
+    line.bodies += island.bodies;
+    line.mixed = line.mixed || line.first.substeps != island.substeps || line.first.reason != island.reason;
   }
   ImGui::BeginChild("Effort", {0, px(20.0 * static_cast<double>(lines))});
   for (size_t i = 0; i < groups.size(); ++i) {
     const Line& line = groups[i];
-    const bool extra = line.first.reason != topple::EffortReason::none;
+    const bool extra = !line.mixed && line.first.reason != topple::EffortReason::none;
     meter(count_text(line.islands) + (line.islands == 1 ? " island" : " islands"),
-          (line.mixed ? "up to " : "") + effort_text(line.first.substeps, line.first.reason), 1,
-          (extra ? palette::warning : palette::sky).faded(0.45));
+          line.mixed ? printed("up to %d sub-steps", line.first.substeps)
+                     : effort_text(line.first.substeps, line.first.reason, bench.session.simulation().settings()),
+          1, (extra ? palette::warning : palette::sky).faded(0.45));
     mark(printed("Effort %zu", i + 1));
     tooltip(count_text(line.bodies) + " bodies. " +
             (extra ? "Precise gives them more than Substeps, so a lower Substeps changes nothing for them. " : "") +

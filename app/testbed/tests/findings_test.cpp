@@ -51,7 +51,9 @@ TEST_F(Findings, OfferAHigherCapToAnIslandThatHasReachedIt) {
   EXPECT_EQ(found->remedy.value().key, "max_substeps");
   const IslandEffort& island = session.run().efforts(false).at(0);
   EXPECT_EQ(island.bodies, 21);
-  EXPECT_THAT(effort_text(island.substeps, island.reason), testing::StartsWith("8 sub-steps for "));
+  const scenes::WorldSettings& settings = session.simulation().settings();
+  EXPECT_THAT(effort_text(island.substeps, island.reason, settings), testing::StartsWith("8 sub-steps for "));
+  EXPECT_EQ(effort_text(8, topple::EffortReason::none, settings), "8 sub-steps, no longer needed");
 }
 
 TEST_F(Findings, NameTheBodyAtTheSpeedCapAndTheKey) {

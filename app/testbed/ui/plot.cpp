@@ -22,6 +22,19 @@ double headline(const Plot& chart, size_t index) {
   return sum;
 }
 
+/// The height that nineteen steps in twenty stay under.
+double usual_top(const Plot& chart) {
+  std::vector<double> tops(chart.count);
+  for (size_t i = 0; i < chart.count; ++i) {
+    for (const Series& series : chart.series) {
+      tops[i] = chart.stacked ? tops[i] + series.value(i) : std::max(tops[i], series.value(i));
+    }
+  }
+  const auto top = tops.begin() + static_cast<ptrdiff_t>((tops.size() - 1) * 19 / 20);
+  std::nth_element(tops.begin(), top, tops.end());
+  return *top;
+}
+
 void read_off(const Plot& chart, size_t index) {
   ImGui::BeginTooltip();
   text(printed("Step %u", chart.step(index)), palette::text, Font::small);
@@ -73,12 +86,8 @@ std::optional<uint32_t> plot(const Plot& chart) {
     high = std::max(high, std::ranges::max(values));
     lines.push_back(std::move(values));
   }
-  if (chart.stacked) {
-    // One slow step, such as the first, must not flatten the rest.
-    std::vector<double> totals = lines.back();
-    std::ranges::sort(totals);
-    high = std::min(high, 1.5 * totals[totals.size() * 9 / 10]);
-  }
+  // A few slow steps, such as the first, must not flatten the rest.
+  if (std::string_view(chart.unit) == "s") high = std::min(high, 1.5 * usual_top(chart));
   const double span = std::max({high - low, 1e-3 * std::abs(high), 1e-9});
   const auto place = [&](size_t column, double value) {
     return im({area.low.x + width * static_cast<double>(column) / static_cast<double>(columns - 1),

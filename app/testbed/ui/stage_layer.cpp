@@ -85,7 +85,8 @@ void effort_labels(const Workbench& bench) {
   for (const IslandEffort& island : bench.session.run().efforts(!bench.session.paused())) {
     const Point middle = glm::round(camera.to_screen(island.middle));
     if (!island.awake || island.reason == topple::EffortReason::none || !camera.area.contains(middle)) continue;
-    caption(middle, effort_text(island.substeps, island.reason), palette::yellow);
+    caption(middle, effort_text(island.substeps, island.reason, bench.session.simulation().settings()),
+            palette::yellow);
     if (++shown == most_labels) break;
   }
 }
