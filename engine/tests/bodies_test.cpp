@@ -193,16 +193,16 @@ TEST(Bodies, AKinematicBodyReachesItsTargetInOneStep) {
 
 TEST(Explosions, PushByWidthAndFadeWithDistance) {
   Lab lab(weightless);
-  const BodyId near = lab.add({.position = {2, 0}}, slab(1, 2));
+  const BodyId close = lab.add({.position = {2, 0}}, slab(1, 2));
   const BodyId fading = lab.add({.position = {0, -5.5}}, slab(1, 1));
-  const BodyId far = lab.add({.position = {-9, 0}}, disc(1));
+  const BodyId distant = lab.add({.position = {-9, 0}}, disc(1));
   const BodyId masked = lab.add({.position = {0, 2}}, disc(0.5), {.filter = {.category = 2}});
-  lab.world.set_awake(near, false);
+  lab.world.set_awake(close, false);
   lab.world.explode({.radius = 4, .falloff = 2, .impulse_per_length = 6, .mask = 1});
   lab.run(1);
-  EXPECT_LT(lab.end(near).velocity.distance_to({6, 0}) + std::abs(lab.end(near).spin), 1e-2);
+  EXPECT_LT(lab.end(close).velocity.distance_to({6, 0}) + std::abs(lab.end(close).spin), 1e-2);
   EXPECT_LT(lab.end(fading).velocity.distance_to({0, -3}), 1e-2);
-  EXPECT_EQ(lab.end(far).speed() + lab.end(masked).speed(), 0);
+  EXPECT_EQ(lab.end(distant).speed() + lab.end(masked).speed(), 0);
 }
 
 TEST(Fluids, BodiesFloatAsDeepAsTheirDensitySaysAndDrift) {

@@ -122,6 +122,16 @@ TEST(EventDetails, ABreakHasItsPlaceAndForce) {
   EXPECT_NEAR(to_double(event.torque), 0, 0.01);
 }
 
+TEST(EventDetails, ABreakReportsAboutTheStrengthHoweverHardTheBlow) {
+  FOR_EACH_VALUE (speed, 3, 30, 300) {
+    Lab lab(adrift);
+    lab.hinge(lab.frame(), lab.add({{}, 0, {speed, 0}}, slab(1, 1)), {}, {.break_force = 100});
+    lab.run(1);
+    ASSERT_EQ(lab.world.events().size, 1U);
+    EXPECT_WITHIN(0.2, to_double(lab.world.events()[0].force), 100);
+  }
+}
+
 TEST(UserPointers, BelongToOneObjectAndRollBack) {
   Lab lab;
   int things[4] = {};

@@ -22,9 +22,9 @@ void open_regions(Map& map) {
   if (map.infinite || map.size.x * map.size.y < fewest_backdrop_tiles * map.tile_size.x * map.tile_size.y) return;
   for (Layer& layer : map.layers) {
     for (Object& object : layer.objects) {
-      const Vec near = layer.offset + object.position, far = near + object.size;
-      const bool covers = near.x <= 0.1 * map.size.x && near.y <= 0.1 * map.size.y && far.x >= 0.9 * map.size.x &&
-                          far.y >= 0.9 * map.size.y;
+      const Vec corner = layer.offset + object.position, opposite = corner + object.size;
+      const bool covers = corner.x <= 0.1 * map.size.x && corner.y <= 0.1 * map.size.y &&
+                          opposite.x >= 0.9 * map.size.x && opposite.y >= 0.9 * map.size.y;
       if (covers && object.form == Object::Form::rectangle && !object.stamp) object.type_meaning = Meaning::passable;
     }
   }

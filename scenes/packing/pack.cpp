@@ -104,8 +104,8 @@ Region view_of(const Scene& scene) {
   if (scene.view) return *scene.view;
   const double metre = scene.world.units_per_metre;
   if (scene.bodies.empty()) return {Vec{-10, -5} * metre, Vec{10, 10} * metre};
-  constexpr double far = std::numeric_limits<double>::max();
-  Region box{{far, far}, {-far, -far}};
+  constexpr double most = std::numeric_limits<double>::max();
+  Region box{{most, most}, {-most, -most}};
   const auto include = [&](Vec point, double radius) {
     box.lower = {std::min(box.lower.x, point.x - radius), std::min(box.lower.y, point.y - radius)};
     box.upper = {std::max(box.upper.x, point.x + radius), std::max(box.upper.y, point.y + radius)};
