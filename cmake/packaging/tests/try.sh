@@ -82,7 +82,7 @@ try_windows_compilers() {
   # Microsoft's library is missing too, so the part with a heap and threads is cut out.
   sed '/^#if !TOPPLE_COMPACT *\/\* a heap/s/.*/#if 0/' topple.h >bare.h
   mkdir stand-ins
-  echo 'extern "C" void* memcpy(void*, const void*, decltype(sizeof 0));' >stand-ins/string.h
+  echo 'extern "C" void* memcpy(void*, const void*, decltype(sizeof 0)), *memset(void*, int, decltype(sizeof 0));' >stand-ins/string.h
   echo 'namespace std { float sqrt(float); }' >stand-ins/cmath
   for type in float fixed; do
     local defines=("-DTOPPLE_FIXED=$number" -DTOPPLE_COMPACT=0 -DTOPPLE_IMPLEMENTATION)

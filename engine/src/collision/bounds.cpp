@@ -44,7 +44,35 @@ Box kinematic_bounds(Core& core) {
   return all;
 }
 
-void renew_body(const Step& step, Index index, const Box& kinematic) {
+/// How far a body's boxes must reach, and should.
+struct Outlook {
+  Point translation, lead;
+  Real spin_room, padding;
+  bool always;  ///< Its boxes are renewed even if they would still do.
+};
+
+/// Narrows `free`, which is how far the body may shift in each direction. Returns whether the box was renewed.
+TOPPLE_INLINE bool renew_shape(const Core& core, const Body& body, Shape& shape, const Box& tight,
+                               const Outlook& outlook, Box& free) {
+  const Box needed = padded(swept(tight, outlook.translation), outlook.spin_room);
+  const Box wanted = padded(merged(needed, swept(tight, outlook.lead)), outlook.padding);
+  Box box = shape.box;
+  const bool renews = outlook.always || shape.has(Shape::fresh) || clearance(box, needed) < Real(0) ||
+                      clearance(wanted, box) < -body.core_radius;
+  if (renews) {
+    core.scratch.old_boxes[shape.place] = box;
+    core.scratch.box_changed[shape.place] = changed;
+    box = {{wanted.lower.x, wanted.lower.y}, {wanted.upper.x, wanted.upper.y}};
+    core.proxies[shape.place].box = box;
+    shape.box = box;
+  }
+  const Box own{box.lower - tight.lower, box.upper - tight.upper};
+  free = {{max(free.lower.x, own.lower.x), max(free.lower.y, own.lower.y)},
+          {min(free.upper.x, own.upper.x), min(free.upper.y, own.upper.y)}};
+  return renews;
+}
+
+TOPPLE_NOINLINE void renew_body(const Step& step, Index index, const Box& kinematic) {
   Core& core = step.core;
   Body& body = core.bodies[index];
   if (rough_length(as<Real>(body.velocity)) > core.settings.max_speed || abs(body.spin) > step.most_spin)
@@ -75,21 +103,13 @@ void renew_body(const Step& step, Index index, const Box& kinematic) {
     Shape& shape = core.shapes[at];
     const Box tight = padded(bounds_of(shape, vertices_of(core, shape), body.frame.origin, body.frame.rotation),
                              half(contact_margin));
-    Box needed = padded(swept(tight, translation), spin_room);
-    const bool whole_way = quick && (looks_far || meets_obstacle(core, needed, kinematic));
-    if (!whole_way && distance > body.core_radius)
-      needed = padded(swept(tight, capped(translation, body.core_radius)), spin_room);
-    const Box wanted = padded(merged(needed, swept(tight, lead)), padding - half(contact_margin));
-    if (clearance(shape.box, needed) < Real(0) || clearance(wanted, shape.box) < -body.core_radius ||
-        shape.has(Shape::fresh) || alone) {
-      core.scratch.old_boxes[shape.place] = shape.box;
-      core.scratch.box_changed[shape.place] = changed;
-      core.proxies[shape.place].box = shape.box = wanted;
-      renewed = true;
+    Point way = translation;
+    if (distance > body.core_radius) [[unlikely]] {
+      if (!quick || !(looks_far || meets_obstacle(core, padded(swept(tight, translation), spin_room), kinematic)))
+        way = capped(translation, body.core_radius);
     }
-    const Box own{shape.box.lower - tight.lower, shape.box.upper - tight.upper};
-    free = {{max(free.lower.x, own.lower.x), max(free.lower.y, own.lower.y)},
-            {min(free.upper.x, own.upper.x), min(free.upper.y, own.upper.y)}};
+    renewed |=
+        renew_shape(core, body, shape, tight, {way, lead, spin_room, padding - half(contact_margin), alone}, free);
   }
   const bool turns = body.reach > Real(0) && (body.spin != Fine(0) || body.inverse_gyradius > Fine(0));
   const Real turn_margin = turns ? half(clearance(free, {})) : Real(0);
@@ -106,7 +126,7 @@ void renew_body(const Step& step, Index index, const Box& kinematic) {
 
 void renew_boxes(const Step& step) {
   const Core& core = step.core;
-  for (char8_t& change : Span<char8_t>(core.scratch.box_changed.begin(), core.proxies.size)) change = unchanged;
+  fill_bytes(core.scratch.box_changed.begin(), unchanged, core.proxies.size);
   const Box kinematic = kinematic_bounds(step.core);
   parallel_for(core, core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
     const Body* const bodies = core.bodies.begin();

@@ -45,19 +45,18 @@ TOPPLE_INLINE bool is_cheap_to_bound(const Body& body, const Shape& shape) {
   return shape.count == 0 || (body.frame.rotation.y == Unit(0) && body.frame.rotation.x == Unit(1));
 }
 
-/// Decides the pair's status, and gives its contact the manifold's rows.
-TOPPLE_SHARED PairStatus conclude(const Step& step, Pair& pair, bool alone, bool close, Real gap,
-                                  const Manifold<1>& manifold) {
-  Core& core = step.core;
+TOPPLE_SHARED PairStatus decide_status(Core& core, Pair& pair, bool alone, bool close, Real gap) {
   Pair* const one = &pair;
-  auto status = static_cast<PairStatus>(update_status<1>(core, &one, close, gap));
+  const auto status = static_cast<PairStatus>(update_status<1>(core, &one, close, gap));
   // With no other task at work, the contact need not wait for another round.
-  if (status == wants_contact && alone && sleeper_in(core, pair) == none && create_contact(core, pair))
-    status = in_contact;
-  if (status == in_contact) {
-    set_pair_rows(step, pair, core.contacts[pair.contact], manifold);
-  }
-  attribute_overflow(core, pair.body[pair.has(Pair::fixed_a) ? 1 : 0]);
+  const bool creates = status == wants_contact && alone && sleeper_in(core, pair) == none;
+  return creates && create_contact(core, pair) ? in_contact : status;
+}
+
+/// Gives the pair's contact, if it has one, the manifold's rows. Returns `status`.
+TOPPLE_SHARED PairStatus conclude(const Step& step, const Pair& pair, PairStatus status, const Manifold<1>& manifold) {
+  if ((status & (in_contact | ahead)) != 0) set_pair_rows(step, pair, step.core.contacts[pair.contact], manifold);
+  attribute_overflow(step.core, pair.body[pair.has(Pair::fixed_a) ? 1 : 0]);
   return status;
 }
 
@@ -81,7 +80,39 @@ TOPPLE_FREQUENT TOPPLE_NOINLINE PairStatus collide_balls(const Step& step, Pair&
   const auto between = polar(b.center - a.center);
   const Real gap = between.length - ball_a.radius - ball_b.radius;
   const Manifold<1> manifold = one_point<1>(between.direction, {ball_a.radius, 0}, {-ball_b.radius, 0}, gap);
-  return conclude(step, pair, alone, is_close<1>(manifold, a.velocity - b.velocity, step), gap, manifold);
+  const bool close = is_close<1>(manifold, a.velocity - b.velocity, step);
+  return conclude(step, pair, decide_status(step.core, pair, alone, close, gap), manifold);
+}
+
+TOPPLE_INLINE Real continuous_motion(const Core& core, const Pair& pair) {
+  return pair.has(Pair::continuous) && is_continuous(core)
+             ? relative_motion(core.activity[pair.body[0]], core.activity[pair.body[1]])
+             : Real(0);
+}
+
+/// From a pair's present manifold to its status, and to the manifold that the solver is to get.
+TOPPLE_REUSED PairStatus judge(const Step& step, Pair& pair, Side<1>& a, Side<1>& b, Manifold<1>& manifold, Real motion,
+                               bool alone) {
+  Core& core = step.core;
+  Pair* const one = &pair;
+  const Real gap = manifold.gap;
+  if (TOPPLE_OUTLINES && gap < -touch_gap && pair.has(Pair::fixed_a | Pair::fixed_b) && !pair.has(Pair::one_way))
+    lead_out(core, pair, a, b, manifold);
+  bool close = gap < contact_margin && !manifold.corners;
+  bool looked_ahead = false;
+  if (!pair.has(Pair::continuous)) {
+    close = is_close<1>(manifold, core.bodies[pair.body[0]].velocity - core.bodies[pair.body[1]].velocity, step);
+  } else if (must_look_ahead<1>(core, &one, gap, motion)) {
+    looked_ahead = true;
+    close = look_ahead(step, pair, a, b, manifold, close);
+  }
+  const bool dropped =
+      close && ((pair.has(Pair::one_way) && passes_one_way(core, pair, a, b, manifold, looked_ahead)) ||
+                (pair.has(Pair::seamed) && (looked_ahead || may_be_on_seam<1>(core, &one, manifold)) &&
+                 is_on_seam(core, pair, a, b, manifold, looked_ahead)));
+  const PairStatus status = decide_status(core, pair, alone, close && !dropped, gap);
+  if (looked_ahead || dropped) pair.recycle_distance = -1;
+  return status == in_contact && looked_ahead && is_quick(core, pair) ? ahead : status;
 }
 
 }  // namespace
@@ -108,38 +139,54 @@ TOPPLE_NOINLINE bool boxes_stay_apart(const Core& core, Pair& pair) {
 }
 
 TOPPLE_NOINLINE PairStatus collide_any(const Step& step, Pair& pair, bool alone) {
-  Core& core = step.core;
-
+  const Core& core = step.core;
   Side<1> a = side_of(core, pair.shape[0]);
   Side<1> b = side_of(core, pair.shape[1]);
-  const Real motion = pair.has(Pair::continuous) && is_continuous(core)
-                          ? relative_motion(core.activity[pair.body[0]], core.activity[pair.body[1]])
-                          : Real(0);
+  const Real motion = continuous_motion(core, pair);
   Manifold<1> manifold = collide(pair.kind(), a, b, second_point_margin<1>(motion));
-  Pair* const one = &pair;
-  const Real gap = manifold.gap;
-  if (TOPPLE_OUTLINES && gap < -touch_gap && pair.has(Pair::fixed_a | Pair::fixed_b) && !pair.has(Pair::one_way))
-    lead_out(core, pair, a, b, manifold);
-  bool close = gap < contact_margin && !manifold.corners;
-  bool looked_ahead = false;
-  if (!pair.has(Pair::continuous)) {
-    close = is_close<1>(manifold, core.bodies[pair.body[0]].velocity - core.bodies[pair.body[1]].velocity, step);
-  } else if (must_look_ahead<1>(core, &one, gap, motion)) {
-    looked_ahead = true;
-    close = look_ahead(step, pair, a, b, manifold, close);
+  return conclude(step, pair, judge(step, pair, a, b, manifold, motion, alone), manifold);
+}
+
+uint32_t collide_in_stages(const Step& step, Span<const uint32_t> places) {
+  Core& core = step.core;
+  BoxPair on_stack[most_staged];
+  BoxPair* const staged = fast_array(core, most_staged, on_stack);
+  Pair* pairs[most_staged];
+  const Body* const bodies = core.bodies.begin();
+  const Shape* const shapes = core.shapes.begin();
+  const Vertex<1>* const vertices = core.vertices.begin();
+  char8_t* const statuses = core.scratch.pair_status.begin();
+  for (size_t i = 0; i < places.size; ++i) {
+    const Pair& pair = *(pairs[i] = &core.pairs[core.active_pairs[places[i]]]);
+    for (int side = 0; side < 2; ++side) {
+      const Shape* const shape = shapes + pair.shape[side];
+      staged[i].sides[side] = {bodies + pair.body[side], shape, vertices + shape->first_vertex};
+    }
+    staged[i].margin = second_point_margin<1>(continuous_motion(core, pair));
   }
-  const bool dropped =
-      close && ((pair.has(Pair::one_way) && passes_one_way(core, pair, a, b, manifold, looked_ahead)) ||
-                (pair.has(Pair::seamed) && (looked_ahead || may_be_on_seam<1>(core, &one, manifold)) &&
-                 is_on_seam(core, pair, a, b, manifold, looked_ahead)));
-  const PairStatus status = conclude(step, pair, alone, close && !dropped, gap, manifold);
-  if (looked_ahead || dropped) pair.recycle_distance = -1;
-  return status == in_contact && looked_ahead && is_quick(core, pair) ? ahead : status;
+  collide_boxes({staged, places.size});
+  uint32_t seen = 0;
+  for (size_t i = 0; i < places.size; ++i) {
+    Pair& pair = *pairs[i];
+    Manifold<1>& manifold = staged[i].manifold;
+    PairStatus status = apart;
+    if (is_plain(pair)) {
+      const Vector<Fine> velocity = bodies[pair.body[0]].velocity - bodies[pair.body[1]].velocity;
+      status = decide_status(core, pair, true, is_close<1>(manifold, velocity, step), manifold.gap);
+    } else {
+      Side<1> sides[2];
+      for (int side = 0; side < 2; ++side) sides[side] = side_of(core, pair.shape[side]);
+      status = judge(step, pair, sides[0], sides[1], manifold, continuous_motion(core, pair), true);
+    }
+    seen |= statuses[places[i]] = status;
+  }
+  for (size_t i = 0; i < places.size; ++i)
+    conclude(step, *pairs[i], static_cast<PairStatus>(statuses[places[i]]), staged[i].manifold);
+  return seen;
 }
 
 TOPPLE_FREQUENT PairStatus collide_pair(const Step& step, Pair& pair, bool alone) {
-  if (!pair.has(Pair::continuous | Pair::seamed | Pair::one_way) && pair.kind() == PairKind::circles)
-    return collide_balls(step, pair, alone);
+  if (!TOPPLE_SMALL && is_plain(pair) && pair.kind() == PairKind::circles) return collide_balls(step, pair, alone);
   if (stays_apart(step.core, pair)) return apart;
   return collide_any(step, pair, alone);
 }

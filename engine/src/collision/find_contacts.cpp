@@ -19,6 +19,7 @@ TOPPLE_INLINE bool may_run_short(const Core& core) {
   return !TOPPLE_COMPACT && !can_grow(core) && core.pairs.size - core.free_pairs.count > core.contacts.capacity;
 }
 
+#if !TOPPLE_COMPACT || TOPPLE_SMALL
 /// Gathers pairs of each kind until they fill the lanes. Calls return the union of the new statuses.
 class PairLanes {
 public:
@@ -53,6 +54,35 @@ private:
   uint32_t places_[4][TOPPLE_FOUR_LANES ? most_lanes : 1];
   uint32_t counts_[4] = {};
 };
+#else
+/// A console's way: gathers pairs of boxes, whose code is too large for its cache unless it runs in stages.
+class PairLanes {
+public:
+  PairLanes(const Step& step, bool /*alone*/) : step_(step) {}
+
+  TOPPLE_INLINE uint32_t add(uint32_t place, Pair& pair) {
+    const Core& core = step_.core;
+    if (pair.kind() != PairKind::boxes || (!is_plain(pair) && pair.contact == none)) {
+      // Pairs must ask for new contacts in the list's order, in case there are too few.
+      const uint32_t seen = pair.contact == none ? flush_all() : 0;
+      return seen | (core.scratch.pair_status[place] = collide_pair(step_, pair, true));
+    }
+    places_[count_++] = place;
+    return count_ == most_staged ? flush_all() : 0;
+  }
+
+  TOPPLE_INLINE uint32_t flush_all() {
+    const size_t count = count_;
+    count_ = 0;
+    return count == 0 ? 0 : collide_in_stages(step_, {places_, count});
+  }
+
+private:
+  const Step& step_;
+  uint32_t places_[most_staged];
+  size_t count_ = 0;
+};
+#endif
 
 /// Calls `visit(place)` for each status from `place` to `end` that is one of `which`.
 template <class Visit>

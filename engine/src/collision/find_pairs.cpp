@@ -3,6 +3,7 @@
 // plain scan when few have moved, and meet resting shapes in the trees. New pairs are sorted, so the
 // results do not depend on which method found them.
 #include "collision/bounds.hpp"
+#include "collision/cells.hpp"
 #include "collision/kernels.hpp"
 #include "graph/pairs.hpp"
 #include "math/radix_sort.hpp"
@@ -12,44 +13,93 @@ TOPPLE_BEGIN
 
 namespace {
 
-/// A sweep costs about as much as this many scans.
-constexpr uint32_t scans_per_sweep = 16;
+/// How many boxes one scan looks for. Where more have moved, a sweep costs less.
+constexpr uint32_t boxes_per_scan = 32;
 
 struct Search {
   const Strips* strips;    ///< Null for a scan.
-  Real widest;             ///< Of the proxies, for a scan.
   bool resting_are_fresh;  ///< Then every awake shape must look in the trees.
 };
 
 TOPPLE_NOINLINE void search_tree(const Core& core, const Tree& tree, Index index, const Box& before, Found& found) {
-  each_overlap(core.nodes, tree, core.shapes[index].box, [&](Index other) {
+  // Copies, which stay in registers.
+  const Pool<Node> nodes = core.nodes;
+  const Box box = core.shapes[index].box;
+  each_overlap(nodes, tree, box, [&](Index other) {
     const Shape& shape = core.shapes[other];
     if (other != index && (shape.has(Shape::fresh) || !overlap(before, shape.box))) found.add(index, other);
     return true;
   });
 }
 
-TOPPLE_INLINE bool is_within(Real value, Real middle, Real spread) {
-#if TOPPLE_FIXED
-  return bits_of(value) - (bits_of(middle) - bits_of(spread)) <= 2 * bits_of(spread);
-#else
-  return abs(value - middle) <= spread;
-#endif
+TOPPLE_SHARED void search_trees(const Core& core, uint32_t place, Found& found) {
+  search_tree(core, core.static_tree, core.proxies[place].shape, old_box(core, place), found);
+  if (TOPPLE_SLEEP && core.sleeping_tree.root != none)
+    search_tree(core, core.sleeping_tree, core.proxies[place].shape, old_box(core, place), found);
 }
 
-TOPPLE_NOINLINE void scan(const Core& core, uint32_t place, Real widest, Found& found) {
-  const Proxy& proxy = core.proxies[place];
-  // Most boxes are rejected by their left side alone.
-  const Real middle = half(proxy.box.lower.x - widest) + half(proxy.box.upper.x);
-  const Real spread = proxy.box.upper.x - middle + widest * Real(0.01) + abs(middle) * Real(TOPPLE_FIXED ? 0.0 : 1e-6);
-  const Box box = proxy.box;
-  for (const Proxy& other : core.proxies) {
-    if (!is_within(other.box.lower.x, middle, spread)) [[likely]]
-      continue;
-    if (other.box.lower.y > box.upper.y || !overlap(box, other.box)) continue;
-    const auto other_place = static_cast<uint32_t>(&other - core.proxies.begin());
-    if (other_place <= place && core.scratch.box_changed[other_place] != unchanged) continue;
-    if (!overlap(old_box(core, place), old_box(core, other_place))) found.add(proxy.shape, other.shape);
+/// Tests a shape against those of the proxies at `moved` that have a bit. `before` is the shape's old box.
+TOPPLE_NOINLINE void test_boxes(const Core& core, const Proxy& own, const Box& before, const Index* moved,
+                                uint32_t bits, Found& found) {
+  const Proxy* const proxies = core.proxies.begin();
+  const Box* const old_boxes = core.scratch.old_boxes.begin();
+  const Box box = own.box, old = before;
+  for (; bits != 0; bits >>= 1, ++moved) {
+    const int skipped = lowest_bit(bits);
+    bits >>= skipped;
+    const uint32_t other = *(moved += skipped);
+    if (!overlap(old, old_boxes[other]) && overlap(box, proxies[other].box))
+      found.add(own.shape, proxies[other].shape);
+  }
+}
+
+/// Finds the new pairs of the proxies at `moved`, in one pass over all proxies. Their places must rise.
+TOPPLE_NOINLINE void scan(const Core& core, Span<const Index> moved, Found& found) {
+  const Proxy* const proxies = core.proxies.begin();
+  Real size = unlimited;
+  for (const Index place : moved) size = min(size, proxies[place].box.upper.x - proxies[place].box.lower.x);
+  uint32_t on_stack[2 * Cells::count];
+  uint32_t* const words = TOPPLE_COMPACT ? fast_array(core, 2 * Cells::count, on_stack) : on_stack;
+  fill_bytes(words, 0, sizeof on_stack);
+  const Cells columns(size, words), rows(size, words + Cells::count);
+  uint32_t bit = 1;
+  for (const Index place : moved) {
+    const Box& box = proxies[place].box;
+    columns.mark(box.lower.x, box.upper.x, bit);
+    rows.mark(box.lower.y, box.upper.y, bit);
+    bit <<= 1;
+  }
+  const auto marks_in = [&](const Box& box) TOPPLE_INLINE_LAMBDA {
+    const uint32_t bits = columns.marks_in(box.lower.x, box.upper.x);
+    return bits == 0 ? 0 : bits & rows.marks_in(box.lower.y, box.upper.y);
+  };
+
+  // Two that have both moved are tested once: by the scan of the first, and within one scan at the first's place.
+  uint32_t earlier = 0;
+  for (uint32_t place = 0, end = core.proxies.size; place < end; ++place) {
+    uint32_t bits = marks_in(proxies[place].box);
+    if (bits == 0) continue;
+    if (core.scratch.box_changed[place] != unchanged) {
+      if (place < moved[0]) continue;
+      earlier = earlier << 1 | 1;
+      bits &= place > moved[moved.size - 1] ? ~0U : ~earlier;
+    }
+    if (bits != 0) test_boxes(core, proxies[place], old_box(core, place), moved.data, bits, found);
+  }
+
+  // One walk over the whole of the trees costs less than a search for each proxy, if they are small.
+  if (core.nodes.size > 2 * moved.size) {
+    for (const Index place : moved) search_trees(core, place, found);
+    return;
+  }
+  const Tree* const trees[] = {&core.static_tree, &core.sleeping_tree};
+  for (const Tree* tree : trees) {
+    each_overlap(core.nodes, *tree, {no_box.upper, no_box.lower}, [&](Index index) {
+      const Shape& shape = core.shapes[index];
+      if (const uint32_t bits = marks_in(shape.box); bits != 0)
+        test_boxes(core, {shape.box, index}, shape.has(Shape::fresh) ? no_box : shape.box, moved.data, bits, found);
+      return true;
+    });
   }
 }
 
@@ -62,15 +112,20 @@ void search_share(const Core& core, const Search& search, uint32_t task, uint32_
     collision_kernels(core).sweep(*search.strips, start(search.strips->count, task),
                                   start(search.strips->count, task + 1), found);
   }
+  const char8_t* const changes = core.scratch.box_changed.begin();
+  const bool all = search.resting_are_fresh;
+  Index moved[boxes_per_scan];
+  size_t count = 0;
   for (uint32_t place = start(core.proxies.size, task), end = start(core.proxies.size, task + 1); place < end;
        ++place) {
-    const bool moved = core.scratch.box_changed[place] != unchanged;
-    if (!moved && !search.resting_are_fresh) continue;
-    if (moved && search.strips == nullptr) scan(core, place, search.widest, found);
-    search_tree(core, core.static_tree, core.proxies[place].shape, old_box(core, place), found);
-    if (TOPPLE_SLEEP && core.sleeping_tree.root != none)
-      search_tree(core, core.sleeping_tree, core.proxies[place].shape, old_box(core, place), found);
+    if (changes[place] != unchanged && (TOPPLE_COMPACT || search.strips == nullptr)) {
+      moved[count++] = static_cast<Index>(place);
+      if (count == boxes_per_scan) scan(core, {moved, count}, found), count = 0;
+    } else if (all || changes[place] != unchanged) [[unlikely]] {
+      search_trees(core, place, found);
+    }
   }
+  if (count != 0) scan(core, {moved, count}, found);
   for (uint32_t i = start(core.fresh_shapes.size, task), end = start(core.fresh_shapes.size, task + 1);
        TOPPLE_SLEEP && i < end; ++i) {
     const Index index = core.fresh_shapes[i];
@@ -83,13 +138,8 @@ void search_share(const Core& core, const Search& search, uint32_t task, uint32_
 }
 
 /// Fills `candidates`, each task in its own part. Returns the room that would have been enough.
-uint32_t collect(Core& core, Search& search, uint32_t tasks) {
+uint32_t collect(Core& core, const Search& search, uint32_t tasks) {
   if (TOPPLE_COMPACT) tasks = 1;
-  if (TOPPLE_COMPACT || search.strips == nullptr) {
-    Real widest = 0;
-    for (const Proxy& proxy : core.proxies) widest = max(widest, proxy.box.upper.x - proxy.box.lower.x);
-    search.widest = widest;
-  }
   Pool<Candidate>& candidates = core.scratch.candidates;
   const uint32_t room = candidates.capacity / tasks;
   uint32_t counts[TOPPLE_COMPACT ? 1 : 64] = {};
@@ -153,7 +203,7 @@ void find_pairs(const Step& step) {
   StepScratch& scratch = core.scratch;
   renew_boxes(step);
   if (core.pairs_were_dropped) make_all_fresh(core);
-  Search search{nullptr, 0, false};
+  Search search{nullptr, false};
   for (const Index index : core.fresh_shapes) {
     const Shape& shape = core.shapes[index];
     if (!shape.has(Shape::fresh)) continue;
@@ -166,11 +216,13 @@ void find_pairs(const Step& step) {
   }
 
   uint32_t moved = 0;
-  for (uint32_t place = 0; place < core.proxies.size; ++place) moved += scratch.box_changed[place];
+  // A console has neither sweep nor tasks, and only needs to know whether any has.
+  for (uint32_t place = 0; place < core.proxies.size && !(TOPPLE_COMPACT && moved != 0); ++place)
+    moved += scratch.box_changed[place];
   if (moved + core.fresh_shapes.size == 0) return;
 #if !TOPPLE_COMPACT
   Strips strips;
-  if (moved > scans_per_sweep && build_strips(core, strips)) search.strips = &strips;
+  if (moved > boxes_per_scan && build_strips(core, strips)) search.strips = &strips;
 #endif
   uint32_t tasks = task_count(core, moved + core.fresh_shapes.size, 64);
   uint32_t needed = collect(core, search, tasks);

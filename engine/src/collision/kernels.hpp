@@ -69,6 +69,12 @@ TOPPLE_INLINE const CollisionKernels& collision_kernels([[maybe_unused]] const C
 PairStatus collide_pair(const Step& step, Pair& pair, bool alone);
 /// The same without its shortcuts.
 PairStatus collide_any(const Step& step, Pair& pair, bool alone);
+TOPPLE_INLINE bool is_plain(const Pair& pair) { return !pair.has(Pair::continuous | Pair::seamed | Pair::one_way); }
+/// As many as fit in a PlayStation's scratchpad.
+inline constexpr uint32_t most_staged = 11;
+/// Collides up to `most_staged` pairs of boxes, given by their places in the active list, while no other task
+/// runs. Returns the union of their statuses.
+uint32_t collide_in_stages(const Step& step, Span<const uint32_t> places);
 /// Settles a pair by its tight boxes, if they stay apart throughout the step.
 bool boxes_stay_apart(const Core& core, Pair& pair);
 TOPPLE_INLINE bool stays_apart(const Core& core, Pair& pair) {

@@ -20,7 +20,8 @@ bool buries(const Side<1>& neighbour, Point corner, Real radius, Direction norma
 
 /// Whether `test(neighbour)` holds for one that moves with the part. Those that matter are near the visitor, so its
 /// pairs name them all.
-template <class Test> bool any_neighbour(const Core& core, const Pair& pair, int own, const Side<1>& part, Test test) {
+bool any_neighbour(const Core& core, const Pair& pair, int own, const Side<1>& part,
+                   Callback<bool(const Side<1>&)> test) {
   const Index visitor = pair.body[1 - own];
   const Body& owner = core.bodies[pair.body[own]];
   for (Index at = core.bodies[visitor].first_pair; at != none;) {

@@ -84,7 +84,18 @@ template <int W> struct Edge {
 };
 
 /// The first of the edges with the highest `score(vertex)`.
+template <class Score> TOPPLE_INLINE Edge<1> best_edge(const Vertex<1>* vertices, int count, Score score) {
+  const Vertex<1>*best = vertices, *const end = vertices + count;
+  Real most = -unlimited;
+  for (const Vertex<1>* vertex = vertices; vertex != end; ++vertex) {
+    if (const Real value = score(*vertex); value > most) best = vertex, most = value;
+  }
+  return {best->position, (best + 1 == end ? vertices : best + 1)->position, best->normal, most};
+}
+
+/// The same in lanes.
 template <int W, class Score> TOPPLE_INLINE Edge<W> best_edge(const Hull<W>& hull, Score score) {
+  if constexpr (W == 1) return best_edge(hull.at, hull.count, score);
   Edge<W> best{hull.at[0].position, hull.at[0].position, hull.at[0].normal, Reals<W>(-unlimited)};
   for (int k = 0; k < hull.count; ++k) {
     const Reals<W> value = score(hull.at[k]);
@@ -100,7 +111,13 @@ template <int W> TOPPLE_INLINE Manifold<W> collide_polygon_and_circle(const Side
   const Directions<W> rotation = a.body.frame.rotation;
   const Points<W> middle = turned<W>(b.outline.middle, b.body.frame.rotation);
   const Points<W> center = turned<W>(b.body.frame.origin - a.body.frame.origin + middle, {rotation.x, -rotation.y});
-  const Edge<W> edge = best_edge<W>(Hull<W>(a), [&](const Vertex<W>& v) { return dot(center - v.position, v.normal); });
+  const auto height = [&](const Vertex<W>& v) TOPPLE_INLINE_LAMBDA { return dot(center - v.position, v.normal); };
+  Edge<W> edge;
+  if constexpr (W == 1) {
+    edge = best_edge(a.vertices[0], a.outline.count, height);
+  } else {
+    edge = best_edge<W>(Hull<W>(a), height);
+  }
 
   const Reals<W> short_of_start = cross(center - edge.from, edge.normal);
   const Reals<W> short_of_end = cross(center - edge.to, edge.normal);

@@ -74,7 +74,7 @@ template <int W> struct Rectangle {
   Points<W> center;  ///< From its body's origin, along the world's axes.
   Points<W> half_size;
 
-  TOPPLE_INLINE explicit Rectangle(const Side<W>& side) {
+  template <class Part> TOPPLE_INLINE explicit Rectangle(const Part& side) {
     const Points<W> first = gather<Vertex, W>([&](int i) { return side.vertices[i]; }).position;
     const Points<W> third = gather<Vertex, W>([&](int i) { return side.vertices[i] + 2; }).position;
     center = turned<W>(half(first + third), side.body.frame.rotation);
@@ -89,7 +89,7 @@ template <class M, class T> TOPPLE_INLINE Vector<T> quarter_turned(Vector<T> v, 
 }
 
 /// What `face_polygons` finds, in a third of the multiplications.
-template <int W> TOPPLE_INLINE Facing<W> face_boxes(const Side<W>& a, const Side<W>& b) {
+template <int W, class Part> TOPPLE_INLINE Facing<W> face_boxes(const Part& a, const Part& b) {
   const Reals<W> zero(0);
   const Rectangle<W> box_a(a);
   const Rectangle<W> box_b(b);
@@ -167,8 +167,8 @@ template <int W> TOPPLE_INLINE void round_corners(const Facing<W>& f, Mask<W> ro
 }
 
 /// A second point is kept if it is within `margin` of touching, or of the gap.
-template <int W>
-TOPPLE_INLINE Manifold<W> clip_facing(const Facing<W>& f, const Side<W>& a, const Side<W>& b, Reals<W> margin) {
+template <int W, class Part>
+TOPPLE_INLINE Manifold<W> clip_facing(const Facing<W>& f, const Part& a, const Part& b, Reals<W> margin) {
   const Reals<W> zero(0);
   const Reals<W> secant = multiple(as<Real>(inverse_of_large(multiple(as<Real>(-f.normal.x), 64))), 64);
   const auto height = [&](Mask<W> cut, Reals<W> y, Reals<W> uncut) {
@@ -219,5 +219,26 @@ TOPPLE_INLINE Manifold<W> clip_facing(const Facing<W>& f, const Side<W>& a, cons
           clip.apart || lip,
           {inside && !f.flip, inside && f.flip}};
 }
+
+/// Where the three parts of a `Side` are kept, which spares copying them.
+struct SideRef {
+  const Placement<1>* body;
+  const Outline<1>* outline;
+  const Vertex<1>* vertices;
+};
+
+/// Two boxes on their way through `collide_boxes`.
+struct BoxPair {
+  SideRef sides[2];
+  Real margin;
+  union {
+    Facing<1> facing;      ///< Between the stages.
+    Manifold<1> manifold;  ///< The result.
+  };
+};
+
+/// `collide` for several pairs. Each stage takes all of them before the next begins, so that its code stays in a
+/// console's instruction cache.
+void collide_boxes(Span<BoxPair> pairs);
 
 TOPPLE_END

@@ -22,12 +22,27 @@
 
 namespace topple::compiler {
 
+/// Lets the compiler rely on what the caller has made sure of.
+TOPPLE_INLINE void assume([[maybe_unused]] bool holds) {
+#if defined(__GNUC__)
+  if (!holds) __builtin_unreachable();
+#endif
+}
+
 /// Needs no C library for a small, constant size. Null pointers are fine with a size of zero.
 TOPPLE_INLINE void copy_bytes(void* to, const void* from, size_t bytes) {
 #if defined(__GNUC__)
   if (bytes != 0) __builtin_memcpy(to, from, bytes);
 #else
   if (bytes != 0) memcpy(to, from, bytes);
+#endif
+}
+
+TOPPLE_INLINE void fill_bytes(void* to, uint8_t value, size_t bytes) {
+#if defined(__GNUC__)
+  if (bytes != 0) __builtin_memset(to, value, bytes);
+#else
+  if (bytes != 0) memset(to, value, bytes);
 #endif
 }
 
@@ -47,7 +62,8 @@ template <class Bits> TOPPLE_INLINE int lowest_bit(Bits bits) {
   return sizeof bits > 4 ? __builtin_ctzll(bits) : __builtin_ctz(static_cast<uint32_t>(bits));
 #else
   int position = 0;
-  while ((bits >> position & 1) == 0) ++position;
+  for (; (bits & 15) == 0; bits >>= 4) position += 4;
+  for (; (bits & 1) == 0; bits >>= 1) ++position;
   return position;
 #endif
 }

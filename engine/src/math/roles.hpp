@@ -49,7 +49,9 @@
 TOPPLE_BEGIN
 
 using compiler::aligned_word;
+using compiler::assume;
 using compiler::copy_bytes;
+using compiler::fill_bytes;
 using compiler::lowest_bit;
 
 #if TOPPLE_FIXED

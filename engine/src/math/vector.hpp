@@ -119,7 +119,18 @@ TOPPLE_INLINE Real clearance(const Box& outer, const Box& inner) {
 }
 /// All that the box covers on its way.
 TOPPLE_INLINE constexpr Box swept(const Box& a, Point translation) {
-  return merged(a, {a.lower + translation, a.upper + translation});
+  Box all = a;
+  if (translation.x < Real(0)) {
+    all.lower.x += translation.x;
+  } else {
+    all.upper.x += translation.x;
+  }
+  if (translation.y < Real(0)) {
+    all.lower.y += translation.y;
+  } else {
+    all.upper.y += translation.y;
+  }
+  return all;
 }
 
 TOPPLE_END

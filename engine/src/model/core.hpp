@@ -86,6 +86,13 @@ TOPPLE_INLINE bool allows_sleep(const Core& core) { return TOPPLE_SLEEP && core.
 TOPPLE_INLINE bool is_precise(const Core& core) { return TOPPLE_PRECISE && core.settings.precise; }
 TOPPLE_INLINE bool can_grow(const Core& core) { return TOPPLE_GROWTH && core.allocator.allocate != nullptr; }
 
+/// Room for `count` items in `WorldDef::fast_memory`, or else `otherwise`. One phase at a time may use it.
+template <class T> TOPPLE_INLINE T* fast_array(const Core& core, size_t count, T* otherwise) {
+  const size_t misfit = -reinterpret_cast<uintptr_t>(core.fast_memory.data) % alignof(T);
+  return core.fast_memory.size >= misfit + count * sizeof(T) ? reinterpret_cast<T*>(core.fast_memory.data + misfit)
+                                                             : otherwise;
+}
+
 /// m/s. The body is still while no part of it moves faster.
 TOPPLE_INLINE Real sleep_threshold_of(const Core& core, const Body& body) {
   return body.has(Body::tuned) && body.sleep_threshold > Real(0) ? body.sleep_threshold : core.settings.sleep_threshold;

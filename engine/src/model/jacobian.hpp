@@ -30,7 +30,7 @@ template <int W> struct Turning {
   Fines<W> inverse_gyradius;
   Fines<W> shared;  ///< mass ratio / gyradius
 
-  TOPPLE_INLINE Fines<W> turn(Reals<W> arm) const { return shared * (inverse_gyradius * arm); }
+  TOPPLE_INLINE Fines<W> turn(Reals<W> arm) const { return shared * times<Fine>(arm, inverse_gyradius); }
 };
 
 template <int W> TOPPLE_INLINE Turning<W> turning(Fines<W> inverse_gyradius, Units<W> share) {

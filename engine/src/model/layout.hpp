@@ -97,9 +97,10 @@ TOPPLE_NOINLINE inline void each_pool(Core& core, const Capacity& room, PoolVisi
 }
 
 inline size_t block_bytes(const Capacity& capacity) {
-  Core sample;
+  // Zeros do for a world that is only measured, and take far less code to write than its defaults.
+  alignas(Core) uint8_t zeros[sizeof(Core)] = {};
   size_t bytes = pool_alignment - 1 + aligned_size(sizeof(Core));
-  each_pool(sample, completed(capacity),
+  each_pool(*reinterpret_cast<Core*>(zeros), completed(capacity),
             [&bytes](const PoolView& view) { bytes += aligned_size(view.room * view.item_bytes); });
   return bytes;
 }

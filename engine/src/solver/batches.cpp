@@ -111,6 +111,10 @@ void sort_by_color(const Step& step, const Division division, const Span<const C
                    ConstraintRef* sorted, ColorStarts Batch::*starts, uint16_t fixed_colors) {
   Core& core = step.core;
   StepScratch& scratch = core.scratch;
+  if (list.empty()) {
+    for (Batch& batch : Span<Batch>(scratch.batches, scratch.batch_count)) batch.*starts = {};
+    return;
+  }
   const uint32_t parts = Whole ? 1 : division.parts;
   const bool separate = !Whole && division.separate;
   uint32_t next[group_count * (Whole ? 1 : most_batches) + 1];
@@ -123,30 +127,27 @@ void sort_by_color(const Step& step, const Division division, const Span<const C
     const uint32_t part = batch_of[ref.slot[substeps[ref.slot[1]] != 0 ? 1 : 0]];
     return separate ? part * group_count + color : color * parts + (color == no_color ? 0 : part);
   };
-  if (!list.empty()) {
-    uint16_t* const used = scratch.used_colors.begin();
-    for (uint16_t& bits : Span<uint16_t>(used, core.awake.size + 1)) bits = 0;
-    used[0] = fixed_colors;
-    const auto level = static_cast<uint32_t>(step.substeps);
-    for (size_t i = 0; i < list.size; ++i) {
-      const ConstraintRef ref = list[i];
-      const uint32_t first = substeps[ref.slot[0]];
-      const uint32_t second = substeps[ref.slot[1]];
-      uint32_t color = other_level;
-      if ((first | second) == level && ref.form != Form::unsolved) {
-        color = has_lanes(ref.form) ? take_color(used, first != 0 ? ref.slot[0] : 0, second != 0 ? ref.slot[1] : 0)
-                                    : no_color;
-        ++next[key_of(ref, color) + 1];
-      }
-      colors[i] = static_cast<char8_t>(color);
+  uint16_t* const used = scratch.used_colors.begin();
+  fill_bytes(used, 0, (core.awake.size + 1) * sizeof *used);
+  used[0] = fixed_colors;
+  const auto level = static_cast<uint32_t>(step.substeps);
+  for (size_t i = 0; i < list.size; ++i) {
+    const ConstraintRef ref = list[i];
+    const uint32_t first = substeps[ref.slot[0]];
+    const uint32_t second = substeps[ref.slot[1]];
+    uint32_t color = other_level;
+    if ((first | second) == level && ref.form != Form::unsolved) {
+      color = has_lanes(ref.form) ? take_color(used, first != 0 ? ref.slot[0] : 0, second != 0 ? ref.slot[1] : 0)
+                                  : no_color;
+      ++next[key_of(ref, color) + 1];
     }
-    for (uint32_t key = 1; key <= group_count * parts; ++key) next[key] += next[key - 1];
+    colors[i] = static_cast<char8_t>(color);
   }
+  for (uint32_t key = 1; key <= group_count * parts; ++key) next[key] += next[key - 1];
   for (uint32_t batch = 0; batch < scratch.batch_count; ++batch) {
     for (uint32_t color = 0; color <= group_count; ++color)
       (scratch.batches[batch].*starts).at[color] = next[separate ? batch * group_count + color : color * parts];
   }
-  if (list.empty()) return;
   // Circles' contacts fill each colour from its end, so that their bundles do not pay for a second point.
   uint32_t cursors[group_count * (Whole ? 1 : most_batches)][2];
   for (uint32_t key = 0; key < group_count * parts; ++key)

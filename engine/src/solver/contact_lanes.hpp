@@ -43,10 +43,12 @@ TOPPLE_NOINLINE inline void note_sinking(const Step& step, const Index* slots, F
   if (times<Real>(gap, step.time) < -half(body.core_radius)) body.set(Body::sunk, true);
 }
 
-/// Whether a pass needs neither `precise`, nor kinematic bodies, nor bounces, nor the motion of earlier sub-steps.
+/// Whether a pass needs neither `precise`, nor kinematic bodies, nor bounces, nor several sub-steps, nor a change of
+/// rate.
 TOPPLE_INLINE bool is_plain(const Step& step, Pass pass) {
+  if (pass == Pass::warm_start) return step.impulse_scale == Real(1);
   return !is_precise(step) && !step.any_kinematic &&
-         (pass != Pass::velocity || !(step.has_moved || step.core.scratch.any_bouncy));
+         (pass != Pass::velocity || !(step.substeps != 1 || step.has_moved || step.core.scratch.any_bouncy));
 }
 
 /// One pass over W contacts. `Plain` leaves out what `is_plain` rules out, so that the rest fits a console's cache.
@@ -241,7 +243,7 @@ private:
       });
     }
     const uint32_t on_fixed = lane_bits(min(c_.mass_ratios.a, c_.mass_ratios.b) == Units<W>(0)) & ends_.used;
-    if (is_continuous(step_.core) && on_fixed != 0) {
+    if (on_fixed != 0 && is_continuous(step_.core)) {
       const Fines<W> gap =
           least_of<W>(c_, {min(gaps.first, c_.gap.separation[0]), min(gaps.second, c_.gap.separation[1])}, ends_.two);
       each_lane(lane_bits(gap < Fines<W>(-step_.least_error)) & on_fixed,

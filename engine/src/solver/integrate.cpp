@@ -109,25 +109,29 @@ uint32_t load_bodies(const Step& step, Span<const Index> slots) {
   const int substeps = step.substeps;
   const bool any_bouncy = TOPPLE_BOUNCES && core.scratch.any_bouncy;
   const bool needs_forces = substeps > 1 || is_precise(step);
-  const bool needs_free = needs_forces || any_bouncy || core.scratch.joint_list.size != 0;
+  const bool needs_free = any_bouncy || core.scratch.joint_list.size != 0;
   Body* const bodies = core.bodies.begin();
   const Index* const awake = core.awake.begin();
   BodyWork* const work = core.scratch.work.begin();
+  SolverBody* const solver_bodies = step.solver_bodies;
   uint32_t findings = 0;
   for (const Index slot : slots) {
     const Index index = awake[slot - 1U];
     const Body& body = bodies[index];
     if (body.effort.substeps != substeps) [[unlikely]]
       change_substeps(step, index);
-    SolverBody& loaded = step.solver_bodies[slot];
-    loaded = {{body.velocity + gravity, body.spin, 0}, {}};
+    const Twist<1> velocity{body.velocity + gravity, body.spin, 0};
+    SolverBody& loaded = solver_bodies[slot];
+    loaded = {velocity, {}};
     if (body.has(unusual)) [[unlikely]] {
       findings |= load_unusual(step, body, loaded.velocity, work[slot].forces) ? uint32_t{found_limits} : 0;
       findings |= body.has(Body::pushed) ? uint32_t{found_push} : 0;
+      work[slot].forces.free = loaded.velocity;
     } else if (needs_forces) {
-      work[slot].forces = {{}, {gravity, 0, 0}, {1, 1, 1, 1}};
+      work[slot].forces = {velocity, {gravity, 0, 0}, {1, 1, 1, 1}};
+    } else if (needs_free) {
+      work[slot].forces.free = velocity;
     }
-    if (needs_free) work[slot].forces.free = loaded.velocity;
     attribute_overflow(step.core, index);
   }
   return findings;
@@ -146,6 +150,10 @@ void integrate_bodies(const Step& step, Span<const Index> slots, bool any_limits
     const Twist<1> before = bodies[slot].velocity;
     restrain(body, bodies[slot].velocity);
     work[slot].forces.free = sum(work[slot].forces.free, difference(bodies[slot].velocity, before));
+  }
+  if (TOPPLE_COMPACT && !TOPPLE_SMALL && step.substeps == 1 && slots.size == core.awake.size) {
+    for (SolverBody& body : Span<SolverBody>(bodies + 1, slots.size)) body.delta = sum(body.delta, body.velocity);
+    return;
   }
   if (step.substeps == 1) {
     for (const Index slot : slots) bodies[slot].delta = sum(bodies[slot].delta, bodies[slot].velocity);

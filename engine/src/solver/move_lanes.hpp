@@ -30,21 +30,13 @@ template <int W> TOPPLE_INLINE Reals<W> shift_by(Reals<W>& coordinate, Fines<W>&
 
 /// Returns how far the bodies turned or are about to, whichever is more.
 template <int W>
-TOPPLE_INLINE Reals<W> turn_bodies(Angles<W>& angle, Directions<W>& rotation, Fines<W> delta, Fines<W> spin,
-                                   Units<W> time) {
+TOPPLE_INLINE Reals<W> turn_bodies(Mask<W> turns, Angles<W>& angle, Fines<W> delta, Fines<W> spin, Units<W> time) {
   const Fines<W> zero(Fine(0));
-  const Mask<W> turns = delta != zero || spin != zero;
-  if (!any(turns)) return Reals<W>(0);
   const Reals<W> most = times<Real>(max(abs(delta), abs(spin)), time);
   const Mask<W> small = most < Reals<W>(3);
   Angles<W> turn = times<Angle>(select(small, delta, zero), time);
   each_lane(lane_bits(!small), [&](int i) { set_lane(turn, i, reduced(lane(times<Real>(delta, time), i))); });
   angle = select(turns, snapped(wrapped(angle + turn)), angle);
-  if constexpr (TOPPLE_SMALL) {
-    rotation = rotation_of(angle);
-  } else {
-    rotation = pick(turns, inline_rotation_of(angle), rotation);
-  }
   return most;
 }
 
@@ -65,11 +57,11 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
   for (int i = 0; i < W; ++i) bodies[i] = all + index[i];
   const auto body = [&](int i) { return bodies[i]; };
   const auto has = [&](uint32_t flag) { return mask_of<W>([&](int i) { return body(i)->has(flag); }); };
-  const Reals<W> core_radius = lanes_of<W>([&](int i) { return body(i)->core_radius; });
+  const auto core_radius = [&] { return lanes_of<W>([&](int i) { return body(i)->core_radius; }); };
   const auto delta_of = [&](int i) { return &motion[i].delta; };
   Twist<W> delta = gather<Twist, W>(delta_of);
   Vector<Fines<W>> translation = distance_in<W>(delta.linear, time);
-  const Mask<W> restricted = as<Real>(abs(translation.x) + abs(translation.y)) > half(core_radius) ||
+  const Mask<W> restricted = as<Real>(abs(translation.x) + abs(translation.y)) > half(core_radius()) ||
                              has(Body::lock_x | Body::lock_y | Body::sunk);
   if (any(restricted)) [[unlikely]] {
     each_lane(lane_bits(restricted), [&](int i) { restrict_motion(step, *body(i), motion[i]); });
@@ -77,41 +69,44 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
     translation = distance_in<W>(delta.linear, time);
   }
 
+  // Each value is used up before the next is read, which keeps a processor with few registers off its stack.
   const Twist<W> velocity = gather<Twist, W>([&](int i) { return &motion[i].velocity; });
   Opened<Placement, W, decltype(body)> place(body);
   Opened<BodyVelocity, W, decltype(body)> moving_state(body);
   Opened<AabbMargin, W, decltype(body)> margin(body);
   moving_state->velocity = {snapped(velocity.linear.x), snapped(velocity.linear.y)};
   moving_state->spin = snapped(velocity.angular);
-  const Points<W> shift{shift_by<W>(place->center.x, margin->carry.x, translation.x),
-                        shift_by<W>(place->center.y, margin->carry.y, translation.y)};
-  const Reals<W> turn =
-      turn_bodies<W>(moving_state->angle, place->frame.rotation, delta.angular, velocity.angular, time);
-  const Reals<W> swing = any(turn != zero) ? turn * place->reach : zero;
-  place->frame.origin = place->center;
-  if (any(has(Body::offset))) {
-    const Points<W> offset{lanes_of<W>([&](int i) { return body(i)->local_center.x; }),
-                           lanes_of<W>([&](int i) { return body(i)->local_center.y; })};
-    place->frame.origin = place->center - rotate(offset, place->frame.rotation);
-  }
-
+  const Fines<W> most_speed(limits.speed);
+  Mask<W> too_fast = abs(velocity.linear.x) > most_speed || abs(velocity.linear.y) > most_speed;
   const Fines<W> veer = abs(velocity.linear.x - delta.linear.x) + abs(velocity.linear.y - delta.linear.y);
   const Reals<W> stray = any(veer != Fines<W>(0)) ? times<Real>(veer, time) : zero;
-  const Reals<W> strayed = swing + stray;
-  for (int i = 0; i < W; ++i) {
-    activities[index[i]].shift = {lane(shift.x, i), lane(shift.y, i)};
-    activities[index[i]].swing = lane(strayed, i);
-  }
-  const Points<W> next = place->center + shift;
+
+  Points<W> center{place->center.x, place->center.y};
+  const Points<W> shift{shift_by<W>(center.x, margin->carry.x, translation.x),
+                        shift_by<W>(center.y, margin->carry.y, translation.y)};
+  for (int i = 0; i < W; ++i) activities[index[i]].shift = {lane(shift.x, i), lane(shift.y, i)};
+  place->center = center;
+  place->frame.origin = center;
+  const Points<W> next = center + shift;
   const Bounds<Reals<W>>& room = margin->room;
-  const Reals<W> clear =
-      min(min(next.x - room.lower.x, next.y - room.lower.y), min(room.upper.x - next.x, room.upper.y - next.y));
+  const Mask<W> leaves_room = next.x - room.lower.x < stray || next.y - room.lower.y < stray ||
+                              room.upper.x - next.x < stray || room.upper.y - next.y < stray;
+
+  Reals<W> turn = zero, swing = zero;
+  const Mask<W> turns = delta.angular != Fines<W>(0) || velocity.angular != Fines<W>(0);
+  if (any(turns)) {
+    too_fast = too_fast || abs(velocity.angular) > Fines<W>(limits.spin);
+    turn = turn_bodies<W>(turns, moving_state->angle, delta.angular, velocity.angular, time);
+    swing = turn * place->reach;
+  }
+  const Reals<W> strayed = swing + stray;
+  for (int i = 0; i < W; ++i) activities[index[i]].swing = lane(strayed, i);
   const Reals<W> turn_margin = margin->turn_margin - swing;
-  margin->turn_margin = select(min(clear - stray, turn_margin - swing) < zero, Reals<W>(-1), turn_margin);
+  margin->turn_margin = select(leaves_room || turn_margin < swing, Reals<W>(-1), turn_margin);
 
   bool still = false;
   if (TOPPLE_SLEEP && limits.still_gain != Real(0)) {
-    const Reals<W> busy = max(rough_length(as<Real>(translation)) + stray + swing, turn * core_radius);
+    const Reals<W> busy = max(rough_length(as<Real>(translation)) + stray + swing, turn * core_radius());
     const Mask<W> dynamic = mask_of<W>([&](int i) { return body(i)->is_dynamic(); });
     Reals<W> still_distance(limits.still_distance);
     each_lane(lane_bits(has(Body::tuned)),
@@ -124,13 +119,20 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
                                 min(margin->still_time + Reals<W>(limits.still_gain), Reals<W>(longest_turnaround)));
     still = any(margin->still_time >= Reals<W>(time_to_sleep));
   }
+  if constexpr (TOPPLE_SMALL) {
+    if (turns) place->frame.rotation = rotation_of(moving_state->angle);
+  } else if (any(turns)) {
+    place->frame.rotation = pick(turns, inline_rotation_of(moving_state->angle), place->frame.rotation);
+  }
+  if (any(has(Body::offset))) {
+    const Points<W> offset{lanes_of<W>([&](int i) { return body(i)->local_center.x; }),
+                           lanes_of<W>([&](int i) { return body(i)->local_center.y; })};
+    place->frame.origin = place->center - rotate(offset, place->frame.rotation);
+  }
   place.close();
   moving_state.close();
   margin.close();
-  const Fines<W> most_speed(limits.speed);
-  each_lane(lane_bits(abs(velocity.linear.x) > most_speed || abs(velocity.linear.y) > most_speed ||
-                      abs(velocity.angular) > Fines<W>(limits.spin)),
-            [&](int i) { limit_speed(step, *body(i)); });
+  each_lane(lane_bits(too_fast), [&](int i) { limit_speed(step, *body(i)); });
   attribute_overflow(step.core, index[0]);
   return still;
 }

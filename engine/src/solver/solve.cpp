@@ -205,7 +205,7 @@ uint32_t solve_batches(const Step& step) {
   const auto memory = [](const Pool<Chunk>& pool, uint32_t chunk) {
     return reinterpret_cast<uint8_t*>(pool.begin() + chunk);
   };
-  if (!TOPPLE_FOUR_LANES && scratch.batch_count == 1) {
+  if (TOPPLE_COMPACT || (!TOPPLE_FOUR_LANES && scratch.batch_count == 1)) {
     return BatchSolver(step, scratch.batches[0],
                        {&one_lane_solver, nullptr, memory(scratch.prepared_joints, 0), 1, false})
         .solve();
@@ -250,15 +250,10 @@ void begin_solve(Step& step) {
   Core& core = step.core;
   StepScratch& scratch = core.scratch;
   const uint32_t slots = core.awake.size + 1;
-  const auto address = reinterpret_cast<uintptr_t>(core.fast_memory.data);
-  const size_t misfit = -address % alignof(SolverBody);
-  step.solver_bodies = core.fast_memory.size >= misfit + slots * sizeof(SolverBody)
-                           ? reinterpret_cast<SolverBody*>(core.fast_memory.data + misfit)
-                           : scratch.solver_bodies.begin();
+  step.solver_bodies = fast_array(core, slots, scratch.solver_bodies.begin());
   step.solver_bodies[0] = {};
   scratch.work[0].forces = {};
-  for (char8_t& substeps : Span<char8_t>(scratch.substeps.begin(), slots))
-    substeps = static_cast<char8_t>(step.substeps);
+  fill_bytes(scratch.substeps.begin(), static_cast<uint8_t>(step.substeps), slots);
   scratch.substeps[0] = scratch.rebound_until[0] = 0;
   list_kinematic(core);
   step.any_kinematic = scratch.kinematic.size != 0;
@@ -314,7 +309,7 @@ uint32_t solve(Step& step) {
     account(core, Phase::prepare);
     const uint32_t found = solve_batches(level);
     findings |= found;
-    several = several || (found & found_large_error) != 0;
+    several = several || (TOPPLE_PRECISE && (found & found_large_error) != 0);
     const bool whole = bodies + scratch.kinematic.size == core.awake.size && (found & found_large_error) == 0;
     scratch.batched_substeps = whole ? substeps : 0;
     if (bodies != 0) stats.most_substeps = static_cast<uint32_t>(substeps);

@@ -12,6 +12,8 @@ TOPPLE_HOT TOPPLE_NOINLINE uint32_t pass_in_place(const Step& step, const Constr
   const bool any_kinematic = !Plain && step.any_kinematic;
   uint32_t findings = 0;
   for (const ConstraintRef* ref = refs; ref != refs + count; ++ref) {
+    if constexpr (Plain && P == Pass::velocity) assume(step.substeps == 1);
+    if constexpr (Plain && P == Pass::warm_start) assume(step.impulse_scale == Real(1));
     StoredContact& c = contacts[ref->index];
     Ends<1> ends{{{offset_of(ref->slot[0])}, {offset_of(ref->slot[1])}},
                  ref,
@@ -46,12 +48,13 @@ TOPPLE_HOT TOPPLE_NOINLINE uint32_t pass_in_place(const Step& step, const Constr
 uint32_t solve_in_place(const Step& step, Pass pass, void* /*bundles*/, const ConstraintRef* refs, uint32_t count) {
   constexpr bool quick = TOPPLE_COMPACT && !TOPPLE_SMALL;
   if (quick && is_plain(step, pass)) {
+    if (pass == Pass::warm_start) return pass_in_place<Pass::warm_start, quick>(step, refs, count);
     if (pass == Pass::velocity) return pass_in_place<Pass::velocity, quick>(step, refs, count);
     if (pass == Pass::position) return pass_in_place<Pass::position, quick>(step, refs, count);
     if (pass == Pass::measure) return pass_in_place<Pass::measure, quick>(step, refs, count);
   }
   if (pass == Pass::velocity) return pass_in_place<Pass::velocity>(step, refs, count);
-  if (pass == Pass::warm_start) return pass_in_place<Pass::warm_start, quick>(step, refs, count);
+  if (pass == Pass::warm_start) return pass_in_place<Pass::warm_start>(step, refs, count);
   if (pass == Pass::position) return pass_in_place<Pass::position>(step, refs, count);
   if (TOPPLE_BOUNCES && pass == Pass::bounce) return pass_in_place<Pass::bounce>(step, refs, count);
   if (TOPPLE_BOUNCES && pass == Pass::rebound) return pass_in_place<Pass::rebound>(step, refs, count);
