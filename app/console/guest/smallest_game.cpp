@@ -8,7 +8,7 @@ namespace {
 
 using namespace topple;
 
-alignas(32) uint8_t memory[25 * 1024];
+alignas(32) uint8_t memory[24 * 1024];
 
 BodyId add(World& world, const BodyDef& def, const Geometry& geometry) {
   const BodyId body = *world.create_body(def);

@@ -62,4 +62,9 @@ if(TARGET guest-psx)
   # Prints every figure of docs/playstation.md.
   add_custom_target(console-figures COMMAND cross-tests --gtest_filter=PlayStation* USES_TERMINAL VERBATIM)
   add_dependencies(console-figures guest-psx-small guest-psx-template)
+
+  # After a change in the engine: writes a new walkthrough, and then the figures into that page's tables.
+  add_custom_target(console-renew USES_TERMINAL VERBATIM
+    COMMAND ${CMAKE_COMMAND} -E env TOPPLE_RENEW_FIGURES=1 $<TARGET_FILE:cross-tests> --gtest_filter=PlayStation*)
+  add_dependencies(console-renew cross-tests template-walkthrough guest-psx-small guest-psx-template)
 endif()

@@ -2,6 +2,8 @@
 // so none of this depends on how busy this machine is.
 #include <gmock/gmock.h>
 
+#include <cstdlib>
+#include <iomanip>
 #include <map>
 #include <random>
 #include <set>
@@ -17,6 +19,27 @@ namespace topple::console {
 namespace {
 
 constexpr size_t kilobyte = 1024;
+
+std::string figure(double value, int places, const char* unit) {
+  std::ostringstream text;
+  text << std::fixed << std::setprecision(places) << value << " " << unit;
+  return text.str();
+}
+std::string as_time(double cycles) { return figure(cycles / info(Machine::psx).ticks_per_ms, 2, "ms"); }
+std::string as_time(const StepCount& count) { return as_time(count.mean) + " | " + as_time(count.max); }
+std::string as_size(size_t bytes) { return figure(static_cast<double>(bytes) / kilobyte, 1, "KB"); }
+
+/// Prints the row of the manual's tables that starts with `label`. The target console-renew has it written there too.
+void publish(const std::string& label, const std::string& cells) {
+  const char* const path = TOPPLE_SOURCE_DIR "/docs/playstation.md";
+  std::string page = scenes::read_file(path, 1 << 20);
+  const size_t row = page.find("\n| " + label);
+  ASSERT_NE(row, std::string::npos) << "The manual has no row for: " << label;
+  const size_t start = page.find(" | ", row) + 3;
+  page.replace(start, page.find('\n', start) - start, cells + " |");
+  std::cout << label << ": " << cells << "\n";
+  if (std::getenv("TOPPLE_RENEW_FIGURES") != nullptr) scenes::save_file(path, page);
+}
 
 std::vector<std::string> output_lines(const std::string& tool, std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), find_program(tool).string());
@@ -65,7 +88,6 @@ size_t engine_bytes(const std::string& program) {
   }
   size_t bytes = 0;
   for (const auto& [address, size] : sizes) bytes += size;
-  std::cout << program << ": " << bytes << " bytes of engine\n";
   return bytes;
 }
 
@@ -73,17 +95,19 @@ TEST(PlayStation, ContactsAndRevoluteJointsFitIn72Kilobytes) {
   const size_t bytes = engine_bytes("psx-small/smallest-game.elf");
   EXPECT_GT(bytes, 16 * kilobyte);
   EXPECT_LE(bytes, 72 * kilobyte);
-  EXPECT_LE(engine_bytes("psx/smallest-game.elf"), 164 * kilobyte);
+  publish("Code for contacts and revolute joints", as_size(bytes));
+}
+
+TEST(PlayStation, TheStepWithEverySwitchTakesATenthOfTheMemoryAtMost) {
+  const size_t bytes = engine_bytes("psx/smallest-game.elf");
+  EXPECT_LE(bytes, 2048 * kilobyte / 10);
+  publish("The same game with every switch on", as_size(bytes));
 }
 
 Report run_smallest_game(const std::string& build) {
   const ScratchFolder folder;
   const std::string image = scenes::read_file(TOPPLE_CROSS_DIR "/" + build + "/smallest-game.image", 1 << 20);
-  Report report =
-      listen_to(prepare_launch(Machine::psx, image, folder.path(), false), std::chrono::minutes(1)).reports().at(0);
-  std::cout << build << ": mean " << report.step.value_or(StepCount{}).mean / info(Machine::psx).ticks_per_ms << " ms, "
-            << report.world_bytes << " bytes\n";
-  return report;
+  return listen_to(prepare_launch(Machine::psx, image, folder.path(), false), std::chrono::minutes(1)).reports().at(0);
 }
 
 TEST(PlayStation, SmallEngineGivesTheWholeOnesBitsInASmallBlock) {
@@ -92,23 +116,30 @@ TEST(PlayStation, SmallEngineGivesTheWholeOnesBitsInASmallBlock) {
   EXPECT_EQ(small.steps, 300U);
   EXPECT_NE(small.hash, 0U);
   EXPECT_EQ(small.hash, whole.hash);
-  EXPECT_LE(std::max(small.world_bytes, whole.world_bytes), 25 * kilobyte);
+  EXPECT_LE(std::max(small.world_bytes, whole.world_bytes), 24 * kilobyte);
   // The C API keeps a handle of up to 96 bytes in the block too.
   EXPECT_GE(console_bytes({.bodies = 32}), whole.world_bytes + 96);
   EXPECT_LE(console_bytes({.bodies = 32}), whole.world_bytes + kilobyte);
   EXPECT_LE(small.step.value_or(StepCount{1e9}).mean, 4 * info(Machine::psx).ticks_per_ms);
+  publish("An empty world for 32 bodies", as_size(whole.world_bytes));
+  publish("`smallest_game.cpp` at `-Os`", as_time(small.step.value_or(StepCount{})));
+  publish("`smallest_game.cpp` at `-O2`", as_time(whole.step.value_or(StepCount{})));
 }
 
-/// Prints each part of a report, and holds the mean of those that are named to so many milliseconds.
-void expect_parts_within(const Report& report, std::map<std::string, double> budgets) {
-  const double ms = info(Machine::psx).ticks_per_ms;
-  for (const MeasuredPart& part : report.parts) {
-    std::cout << part.name << ": mean " << part.count.mean / ms << " ms, worst " << part.count.max / ms << " ms\n";
-    if (const auto budget = budgets.extract(part.name)) {
-      EXPECT_LE(part.count.mean / ms, budget.mapped()) << part.name;
-    }
+/// A part of a report, its row in the manual, and the most that its mean may take.
+struct PartBudget {
+  const char* name;
+  const char* label;
+  double milliseconds;
+};
+
+void expect_parts_within(const Report& report, std::initializer_list<PartBudget> budgets) {
+  for (const PartBudget& budget : budgets) {
+    const auto part = std::ranges::find(report.parts, budget.name, &MeasuredPart::name);
+    ASSERT_NE(part, report.parts.end()) << budget.name << " was not measured";
+    EXPECT_LE(part->count.mean / info(Machine::psx).ticks_per_ms, budget.milliseconds) << budget.name;
+    publish(budget.label, as_time(part->count));
   }
-  EXPECT_THAT(budgets, testing::IsEmpty()) << "were not measured";
 }
 
 constexpr double moving_budget = 0.6, standing_budget = 0.25, ray_budget = 0.2;
@@ -118,11 +149,11 @@ TEST(PlayStationBudget, CharactersAndRays) {
   const std::string image = scenes::read_file(TOPPLE_CROSS_DIR "/psx/query-costs.image", 1 << 20);
   const Report report =
       listen_to(prepare_launch(Machine::psx, image, folder.path(), false), std::chrono::minutes(1)).reports().at(0);
-  expect_parts_within(report, {{"standing still", standing_budget},
-                               {"running", moving_budget},
-                               {"running and jumping", moving_budget},
-                               {"running with a body", moving_budget},
-                               {"ray", ray_budget}});
+  expect_parts_within(report, {{"standing still", "A character standing still", standing_budget},
+                               {"running", "Running, over the hill too", moving_budget},
+                               {"running and jumping", "Running and jumping", moving_budget},
+                               {"running with a body", "Running with a kinematic body", moving_budget},
+                               {"ray", "A ray of 8 m", ray_budget}});
 }
 
 TEST(PlayStationBudget, TheTemplateFromItsStartToTheFlag) {
@@ -130,16 +161,18 @@ TEST(PlayStationBudget, TheTemplateFromItsStartToTheFlag) {
   const Report report = measure_game(Machine::psx, TOPPLE_CROSS_DIR "/psx-template/game.exe",
                                      TOPPLE_SOURCE_DIR "/app/console/kit/template/walkthrough.txt",
                                      {.tell = [&](const std::string& message) { messages.push_back(message); }});
-  EXPECT_THAT(messages, testing::Contains("Reached the flag")) << "Build the target template-walkthrough.";
+  ASSERT_THAT(messages, testing::Contains("Reached the flag")) << "Build the target console-renew.";
   EXPECT_THAT(messages, testing::Each(testing::StartsWith("Reached")));
   const StepCount frame = report.step.value_or(StepCount{.max = UINT32_MAX});
-  const double ms = info(Machine::psx).ticks_per_ms;
-  std::cout << "the whole frame: mean " << frame.mean / ms << " ms, worst " << frame.max / ms << " ms\n";
-  EXPECT_LE(frame.max / ms, 1000.0 / 60);
-  expect_parts_within(report, {{"all physics", 4},
-                               {"character, still", standing_budget},
-                               {"character, moving", moving_budget},
-                               {"ray", ray_budget}});
+  constexpr double frame_budget = 1000.0 / 60;
+  EXPECT_LE(frame.max / info(Machine::psx).ticks_per_ms, frame_budget);
+  publish("The whole frame", as_time(frame));
+  expect_parts_within(report, {{"game_draw", "Drawing", frame_budget / 2},
+                               {"all physics", "All physics", 4},
+                               {"world's step", "The world's step", 4},
+                               {"character, moving", "The character, moving", moving_budget},
+                               {"character, still", "The character, standing still", standing_budget},
+                               {"ray", "The ray for its shadow", ray_budget}});
 }
 
 TEST(PlayStation, TheTemplatesCodeTakesAnEighthOfTheMemoryAtMost) {
@@ -153,9 +186,11 @@ TEST(PlayStation, TheTemplatesCodeTakesAnEighthOfTheMemoryAtMost) {
   }
   size_t bytes = 0;
   for (const auto& [address, size] : functions) bytes += size;
-  std::cout << program << ": " << bytes << " bytes of code, with the kit and the game, in an image of "
-            << std::filesystem::file_size(TOPPLE_CROSS_DIR "/psx-template/game.exe") << "\n";
-  EXPECT_GT(bytes, engine_bytes(program));
+  const size_t engine = engine_bytes(program);
+  publish("The template's engine", as_size(engine));
+  publish("All of the template's code", as_size(bytes));
+  publish("The template's image", as_size(std::filesystem::file_size(TOPPLE_CROSS_DIR "/psx-template/game.exe")));
+  EXPECT_GT(bytes, engine);
   EXPECT_LE(bytes, 256 * kilobyte);
 }
 
@@ -196,13 +231,12 @@ scenes::Shape unit_shape(bool round) {
 double spread(std::mt19937& random) { return static_cast<double>(random()) / 0x1p31 - 1; }
 
 /// A quarter of a frame for the mean step, and half for the worst.
-Report expect_within_budget(scenes::Scene scene) {
+Report expect_within_budget(const std::string& label, scenes::Scene scene) {
   scenes::name_unnamed(scene);
   Report report = measure(Machine::psx, {.scene = scene, .steps = 300});
   const StepCount step = report.step.value_or(StepCount{});
   const double ms = info(Machine::psx).ticks_per_ms;
-  std::cout << "mean " << step.mean / ms << " ms, worst " << step.max / ms << " ms, " << report.world_bytes
-            << " bytes\n";
+  publish(label, as_time(step));
   EXPECT_EQ(report.hash, report.desktop_hash);
   EXPECT_GT(step.mean, 0.5 * ms);
   EXPECT_LE(step.mean, 4 * ms);
@@ -225,7 +259,7 @@ TEST(PlayStationBudget, SixtyFourBouncingBodies) {
                               .shapes = {shape}});
     }
   }
-  expect_within_budget(scene);
+  expect_within_budget("64 circles", scene);
 }
 
 TEST(PlayStationBudget, PileOfThirtyTwoBalls) {
@@ -237,7 +271,7 @@ TEST(PlayStationBudget, PileOfThirtyTwoBalls) {
           {.position = {1.1 * (column - 3.5) + 0.04 * spread(random), 0.6 + 1.2 * row}, .shapes = {unit_shape(true)}});
     }
   }
-  expect_within_budget(scene);
+  expect_within_budget("A pile of 32 balls", scene);
 }
 
 TEST(PlayStationBudget, AwakePyramidOfFifteenBoxes) {
@@ -247,7 +281,7 @@ TEST(PlayStationBudget, AwakePyramidOfFifteenBoxes) {
       scene.bodies.push_back({.position = {column - (4 - row) / 2.0, row + 0.53}, .shapes = {unit_shape(false)}});
     }
   }
-  expect_within_budget(scene);
+  expect_within_budget("A pyramid of 15 boxes", scene);
 }
 
 TEST(PlayStationBudget, LevelOfSleepersBallsAndAChain) {
@@ -269,7 +303,9 @@ TEST(PlayStationBudget, LevelOfSleepersBallsAndAChain) {
     scene.bodies.push_back(
         {.name = name, .position = {i + 0.5, 14}, .shapes = {{.type = scenes::ShapeKind::box, .size = {1, 0.25}}}});
   }
-  EXPECT_LE(expect_within_budget(scene).world_bytes, 96 * kilobyte);
+  const size_t bytes = expect_within_budget("A level of 128 bodies", scene).world_bytes;
+  EXPECT_LE(bytes, 96 * kilobyte);
+  publish("The 128-body level's world", as_size(bytes));
 }
 
 }  // namespace

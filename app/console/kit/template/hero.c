@@ -73,7 +73,8 @@ static void run_and_jump(int way, unsigned held) {
     if (!character->grounded && character->velocity.y > 0) character->velocity.y /= 2;
     hero.can_cut_jump = 0;
   }
-  const TpBool idle = character->grounded && way == 0 && input.jump == 0 && character->velocity.x == 0;
+  const TpBool rides = character->ground_velocity.x != 0 || character->ground_velocity.y != 0;
+  const TpBool idle = character->grounded && !rides && way == 0 && input.jump == 0 && character->velocity.x == 0;
   const unsigned start = kit_clock();
   check(tp_character_move(level.world, character, input));
   kit_measure(idle ? "character, still" : "character, moving", start);

@@ -92,7 +92,7 @@ static void create_world(void) {
                               .joints = 24,
                               .pairs = 384,
                               .contacts = 192,
-                              .events = 1,
+                              .events = 64,
                               .materials = 16};
   def.block = (TpMemory){block, sizeof block};
   def.fast_memory = kit_fast_memory();
