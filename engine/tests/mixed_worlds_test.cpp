@@ -15,12 +15,13 @@ public:
   explicit MixedRoom(unsigned seed)
       : dice_(seed),
         cheap_(chance(0.2)),
-        unit_(chance(0.25) ? 16 : 1),
+        unit_(chance(0.25) ? 20 : 1),
         lab_(settings()),
         features_(cheap_ ? "console" : "default") {
     note(unit_ != 1, "pixels");
     add_walls();
-    if (note(chance(0.3), "shelf")) lab_.fix(at({0, -3}), box(at({width, 0.2})), {.one_way = {0, 1}});
+    shelved_ = note(chance(0.3), "shelf");
+    if (shelved_) lab_.fix(at({0, -3}), box(at({width, 0.2})), {.one_way = {0, 1}});
     driven_ = note(chance(0.25), "paddle");
     if (driven_)
       lab_.add({.position = at({0, -4.2}), .spin = dice_.between(-4, 4), .type = BodyType::kinematic},
@@ -45,6 +46,9 @@ public:
     for (const BodyId body : lab_.movers) {
       const Point center = point_of(lab_.world.state(body)->center);
       ASSERT_LT(std::max(std::abs(center.x), std::abs(center.y)) / unit_, width / 2) << "body " << body.index;
+      // All but the paddle start above the shelf.
+      ASSERT_TRUE(!shelved_ || lab_.end(body).y == lab_.path(body)[0].y || center.y / unit_ > -3.1)
+          << "body " << body.index << " fell through the shelf";
     }
     EXPECT_STREQ(lab_.world.check(), nullptr);
   }
@@ -184,6 +188,7 @@ private:
   std::string features_;
   std::vector<Pin> pins_;
   bool driven_ = false;
+  bool shelved_ = false;
   double mass_ = 0;
 };
 

@@ -131,6 +131,52 @@ RC_GTEST_PROP(Queries, DistancesAgreeWithBruteForce, ()) {
   }
 }
 
+/// All that a few queries find, in their order.
+std::vector<uint32_t> findings_of(const World& world, Vec2 from, Vec2 way) {
+  std::vector<uint32_t> found{world.cast_ray(from, way)->shape.index};
+  world.overlap_box({from - Vec2{3, 3}, from + Vec2{3, 3}}, {}, [&](ShapeId shape) {
+    found.push_back(shape.index);
+    return true;
+  });
+  world.cast_ray_all(from, way, {}, [&](const CastHit& hit) {
+    found.push_back(hit.shape.index);
+    return true;
+  });
+  return found;
+}
+
+TEST(Queries, BetweenChangesFindWhatARestoredWorldDoesInTheSameOrder) {
+  Dice dice(6);
+  World world(weightless);
+  std::vector<BodyId> bodies(150);
+  // Whole numbers make many rays meet two shapes at once.
+  const auto place = [&] { return Vec2{Real(dice.below(16)), Real(dice.below(16))}; };
+  const auto spawn = [&](BodyId& body) {
+    body = *world.create_body({.position = place(), .awake = dice.below(4) != 0});
+    world.create_shape(body, slab(1, 1), {.filter = {.group = -1}});
+  };
+  for (BodyId& body : bodies) spawn(body);
+  for (int change = 0; change < 400; ++change) {
+    BodyId& body = bodies[static_cast<size_t>(dice.below(150))];
+    if (change % 150 == 149) world.step();
+    if (dice.below(2) == 0) {
+      world.destroy(body);
+      spawn(body);
+    } else {
+      world.set_pose(body, {place(), 0});
+    }
+    World twin;
+    const std::vector<uint8_t> snapshot = snapshot_of(world);
+    ASSERT_EQ(twin.restore(snapshot), Error::none);
+    const Vec2 from = place() + Point{0.5, 0.5};
+    const Vec2 way = place() - from;
+    ASSERT_EQ(findings_of(world, from, way), findings_of(twin, from, way)) << "change " << change;
+    int leaves = 0;
+    world.each_tree_node([&](const TreeNode& node) { leaves += node.leaf ? 1 : 0; });
+    ASSERT_EQ(leaves, 150);
+  }
+}
+
 TEST(Queries, FiltersChooseWhatIsSeen) {
   Lab lab;
   const BodyId sensor = lab.fix({2, 0}, disc(0.5), {.sensor = true});

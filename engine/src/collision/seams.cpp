@@ -11,6 +11,8 @@ namespace {
 
 /// A neighbour must stand out of the contact's plane by this much.
 constexpr Real least_overhang = Real(0.001);
+/// Two normals are the same if their dot product is above this.
+constexpr Unit along_face = Unit(0.99999);
 
 bool buries(const Side<1>& neighbour, Point corner, Real radius, Direction normal) {
   return extent_of(neighbour.body.frame, neighbour.outline, neighbour.vertices[0], corner, normal) >=
@@ -54,7 +56,7 @@ int glided_edge(const Core& core, const Pair& pair, int own, const Side<1>& part
   const Vertex<1>* vertices = part.vertices[0];
   for (int i = 0; i < part.outline.count; ++i) {
     const Unit alignment = dot(vertices[i].normal, local);
-    if (alignment > Unit(0.99999) || alignment < Unit(-0.5)) continue;
+    if (alignment > along_face || alignment < Unit(-0.5)) continue;
     const int next = i + 1 == part.outline.count ? 0 : i + 1;
     const bool at_end = cross(vertices[i].normal, local) > Unit(0);
     const Point corner = frame.origin + rotate(vertices[at_end ? next : i].position, frame.rotation);
@@ -91,7 +93,10 @@ bool is_on_seam(const Core& core, const Pair& pair, const Side<1>& a, const Side
   if (!TOPPLE_OUTLINES || b.outline.count == 0 || looked_ahead) return true;
   // A corner that is over the face already must not sink into it meanwhile.
   manifold = collide_through(face, a, b, contact_margin);
-  return manifold.corners;
+  // A rounded one that is not over it yet would still meet the buried corner.
+  const Side<1>& part = face.side == 0 ? a : b;
+  const Direction outward = rotate(part.vertices[0][face.edge].normal, part.body.frame.rotation);
+  return manifold.corners || abs(dot(manifold.normal, outward)) < along_face;
 }
 
 TOPPLE_END

@@ -112,19 +112,29 @@ void put_to_sleep(Core& core, Index body) {
 }
 
 // A steady acceleration carries a body from one end of the still speeds to the other in a time that follows from its
-// size. A body that has been still for longer than that only vibrates.
+// size. A body that has been still for longer than that only vibrates, and so does one whose acceleration has turned
+// round in that time.
 void note_accelerations(const Step& step) {
   const Core& core = step.core;
+  constexpr uint32_t both_ways = Body::urged_forwards | Body::urged_backwards;
+  const Real since_last_look = multiple(nearest<Real>(step.time), steps_between_reviews);
   for (uint32_t slot = 1; slot <= core.awake.size; ++slot) {
-    const Body& body = body_in(core, slot);
+    Body& body = body_in(core, slot);
+    core.scratch.accelerates[slot] = 0;
+    if (body.still_time <= since_last_look) body.set(both_ways, false);
+    if (body.still_time == Real(0) || (body.flags & both_ways) == both_ways) continue;
     const Twist<1>& velocity = step.solver_bodies[slot].velocity;
-    const Fine change = max(rough_length(velocity.linear - body.velocity),
-                            min(abs(velocity.angular - body.spin), Fine(1)) * min(body.core_radius, Real(100)));
-    const Real acceleration = times<Real>(min(change, Fine(1)), step.hertz);
+    const Vector<Fine> linear = velocity.linear - body.velocity;
+    const Fine angular = clamp(velocity.angular - body.spin, Fine(-1), Fine(1)) * min(body.core_radius, Real(100));
+    // Any one direction will do, if no common motion is at right angles to it.
+    body.set(linear.x + linear.y * Unit(0.62) + angular * Unit(0.23) > Fine(0) ? Body::urged_forwards
+                                                                               : Body::urged_backwards,
+             true);
+    const Real acceleration = times<Real>(min(max(rough_length(linear), abs(angular)), Fine(1)), step.hertz);
     // With a margin for `rough_length`.
     const Real range = min(sleep_threshold_of(core, body), Real(1000)) * Real(2.25);
-    core.scratch.accelerates[slot] =
-        acceleration * longest_turnaround > range && acceleration * body.still_time < range ? 1 : 0;
+    const bool passing = acceleration * longest_turnaround > range && acceleration * body.still_time < range;
+    core.scratch.accelerates[slot] = passing && (body.flags & both_ways) != both_ways ? 1 : 0;
   }
 }
 

@@ -6,13 +6,14 @@
 
 TOPPLE_BEGIN
 
+template <int W> TOPPLE_INLINE auto slot_reader(const PreparedJoint<W>& prepared) {
+  return [&](int side, int i) { return static_cast<uint32_t>(lane(prepared.frames.slot[side], i)); };
+}
+
 /// A bit for each joint that takes part in this rebound iteration.
 template <int W> TOPPLE_INLINE uint32_t rebounding_lanes(const Step& step, const PreparedJoint<W>& prepared) {
-  const auto slot = [&](int side, int i) { return static_cast<uint32_t>(lane(prepared.frames.slot[side], i)); };
-  const Ints<W> last = last_rebound_of<W>(step, slot);
-  const uint32_t lanes = lane_bits(last >= Ints<W>(step.iteration)) & ((1U << prepared.count) - 1);
-  spread_rebound<W>(step, slot, prepared.moves, lanes, last);
-  return lanes & ~uint32_t{prepared.broken};
+  return lane_bits(last_rebound_of<W>(step, slot_reader<W>(prepared)) >= Ints<W>(step.iteration)) &
+         ((1U << prepared.count) - 1) & ~uint32_t{prepared.broken};
 }
 
 /// The changes of a joint's three impulses.
@@ -42,6 +43,9 @@ TOPPLE_REUSED void apply_rebound(const Step& step, PreparedJoint<W>& prepared, c
       pass_on<W>(step, prepared, wrench.linear, Form::acts[2] == Acts::around ? change.axial : change.first);
   apply_wrench<W>(prepared.tuning.mass_ratios, {wrench.linear * part, wrench.spin_a * part, wrench.spin_b * part},
                   twist);
+  spread_rebound<W>(step, slot_reader<W>(prepared), prepared.moves, lanes,
+                    last_rebound_of<W>(step, slot_reader<W>(prepared)),
+                    abs(change.first) + abs(change.second) + abs(change.axial));
   // The blow is over, so the next step must not start with it.
   JointImpulses<W>& impulses = prepared.impulses;
   impulses.rigid[0] = towards_mean<W>(impulses.rigid[0], Fines<W>(0), abs(change.first));

@@ -39,6 +39,8 @@ inline constexpr Fine most_contact_impulse = 300;
 inline constexpr Unit overlap_tolerance = Unit(0.1);
 /// A contact between very unequal masses is held to a tolerance that is smaller by up to 1 + this.
 inline constexpr int unequal_mass_weight = 7;
+/// How much the give of a corner counts there, when the load on it changes.
+inline constexpr int rocking_weight = 4;
 /// How far a joint may give, over the smaller body's size.
 inline constexpr Unit joint_tolerance = Unit(0.023);
 /// A pin's gap is plain to see, in any motion, at so many times that.
@@ -84,7 +86,9 @@ inline constexpr Unit rebound_tolerance = Unit(0.02);
 inline constexpr Unit least_rebound_share = Unit(1.0 / 60);
 /// For each of the world's sub-steps.
 inline constexpr int rebound_passes_per_substep = 8;
-/// How many constraints away from a bounce its supports and joints are sought.
+/// How many constraints away from a bounce its supports and joints are sought,
 inline constexpr int rebound_reach = 6;
+/// not counting those that pass on more than this part of the restitution threshold.
+inline constexpr Unit rebound_push_share = Unit(0.25);
 
 TOPPLE_END

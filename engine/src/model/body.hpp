@@ -65,8 +65,10 @@ struct Body : Placement<1>, BodyVelocity<1>, AabbMargin<1> {
     tuned = 1 << 9,   ///< Its damping, gravity scale, speed limits, axis locks or sleep threshold are not the defaults.
     pushed = 1 << 10,  ///< `push` is not zero.
     sunk = 1 << 11,  ///< Only within a step: it is so deep in what cannot move that a short way could take it through.
-    offset = 1 << 12,   ///< `local_center` is not zero.
-    gridded = 1 << 13,  ///< It has or had a tile grid.
+    offset = 1 << 12,          ///< `local_center` is not zero.
+    gridded = 1 << 13,         ///< It has or had a tile grid.
+    urged_forwards = 1 << 14,  ///< Which ways it has been seen to accelerate since it became still.
+    urged_backwards = 1 << 15,
   };
 
   /// `BodyOptions` are kept under their own names, as fields or flags. This one is kept as its opposite.

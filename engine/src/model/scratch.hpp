@@ -35,10 +35,15 @@ struct ForceIntegration {
   Unit decay[4];  ///< From damping, for each part of a twist.
 };
 
-/// What the choice of effort adds up over an island, at its root.
-struct IslandSums {
-  Scaled energy;
+/// How hard an island's bodies were jolted in this step.
+struct Agitation {
+  Scaled energy;    ///< The sum of mass x the square of the change of speed.
   Scaled heaviest;  ///< kg
+};
+
+/// The two sides of an island's balance against buckling; see solver/sway.cpp.
+struct SwayBalance {
+  Scaled stored, tilting;
   uint16_t bodies;  ///< At most 1000 are counted.
   bool soft;        ///< Some contact gives enough for the island to buckle.
 };
@@ -49,13 +54,14 @@ struct BodyError {
   EffortReason reason;
 };
 
-/// What the solver keeps for a body beside its `SolverBody`. The two stages never overlap, so they share their memory.
+/// What the solver keeps for a body beside its `SolverBody`. The stages never overlap, so they share their memory.
 union BodyWork {
   ForceIntegration forces;  ///< During the sub-steps; for a body that is not dynamic, throughout.
   struct {
     BodyError worst;
-    IslandSums sums;
-  } effort;  ///< After them.
+    Agitation agitation;  ///< At an island's root.
+  } effort;               ///< After them.
+  SwayBalance sway;       ///< At an island's root, after the step.
 };
 
 /// A pair whose sensor, events or hook need attention after the solve.

@@ -130,9 +130,12 @@ template <int W, class Slot> TOPPLE_INLINE Ints<W> last_rebound_of(const Step& s
   return lanes_of<W>([&](int i) { return max<int32_t>(until[slot(0, i)], until[slot(1, i)]) - 1; });
 }
 
-/// Draws the other constraints of the bodies that `moves` names into the rebound passes.
+/// Draws the other constraints of the bodies that `moves` names into the rebound passes. A constraint that has passed
+/// on a real `push` does not count as a step away, so a blow is followed all the way down a stack.
 template <int W, class Slot>
-TOPPLE_INLINE void spread_rebound(const Step& step, Slot slot, const uint8_t* moves, uint32_t lanes, Ints<W> last) {
+TOPPLE_INLINE void spread_rebound(const Step& step, Slot slot, const uint8_t* moves, uint32_t lanes, Ints<W> last,
+                                  Fines<W> push) {
+  last = select(push > Fines<W>(step.bounce_threshold * rebound_push_share), last + Ints<W>(1), last);
   char8_t* const until = step.core.scratch.rebound_until.begin();
   for (int side = 0; side < 2; ++side) {
     each_lane(lanes & moves[side], [&](int i) {

@@ -159,8 +159,8 @@ TOPPLE_INLINE void solve_velocity(Contact<W>& c, Both<W> speed, Both<W> gaps, Tw
 /// One iteration at the end of the step, for the lanes in `active`. A contact that has bounced parts at its rebound
 /// speed, and any other holds, or takes back what it has pushed too much. Nothing of this is warm-started.
 template <int W>
-TOPPLE_INLINE void solve_rebound(Contact<W>& c, Mask<W> active, Both<W> excess, Twist<W>& a, Twist<W>& b, bool two,
-                                 const Step& step) {
+TOPPLE_INLINE Fines<W> solve_rebound(Contact<W>& c, Mask<W> active, Both<W> excess, Twist<W>& a, Twist<W>& b, bool two,
+                                     const Step& step) {
   ContactImpulses<W>& impulses = c.impulses;
   const Fines<W> zero(0);
   const Mask<W> both = c.gap.count == Ints<W>(2);
@@ -178,12 +178,13 @@ TOPPLE_INLINE void solve_rebound(Contact<W>& c, Mask<W> active, Both<W> excess, 
   for (int i = 0; i < 2; ++i)
     impulses.normal[i] =
         min(impulses.normal[i], towards_mean<W>(impulses.normal[i], impulses.mean_normal[i], abs(normal)));
+  return normal;
 }
 
-/// Overlap would leave a tall stack only by diffusion. So where a face bears a steady load, both bodies also move up,
-/// which hands the overlap on towards the top (a mild form of Guendelman's shock propagation). Only the push that both
-/// points share, `even_push`, counts: lifting a body as it tips would rock the stack ever harder. Up is
-/// against `weight`, which is the speed that gravity and forces add to the two bodies in a sub-step.
+/// Overlap would leave a tall stack only by diffusion. So where a contact bears a steady load, both bodies also move
+/// up, which hands the overlap on towards the top (a mild form of Guendelman's shock propagation). Only a push that
+/// tips nothing counts, `even_push`: lifting a body as it tips would rock the stack ever harder. Up is against
+/// `weight`, which is the speed that gravity and forces add to the two bodies in a sub-step.
 template <int W>
 TOPPLE_REUSED Vector<Fines<W>> lift_of(const Contact<W>& c, Fines<W> even_push, Vector<Fines<W>> weight,
                                        const Step& step) {
@@ -220,8 +221,15 @@ TOPPLE_INLINE bool solve_position(const Contact<W>& c, Both<W> gaps, Twist<W>& a
       precise ? loaded_ratios<W>(c.mass_ratios, c.impulses.normal[0] + c.impulses.normal[1], step.per_load)
               : c.mass_ratios;
   apply_linear<W>(ratios, along(c.normal, push.first + push.second), a, b);
-  if (two && precise) {
-    const Vector<Fines<W>> lift = lift_of<W>(c, min(push.first, push.second), weight(), step);
+  if (precise) {
+    // Shallow overlap is left out for one point, or lifting and settling would keep a heap of balls awake.
+    // Unequal masses count for less, or all the balls against one large body would each lift it.
+    const Fines<W> deep_push = max(push.first - Fines<W>(multiple(step.slop, 4)), zero);
+    const Fines<W> central = select(abs(c.point[0].arm_b) < Reals<W>(touch_gap),
+                                    deep_push * multiple(c.mass_ratios.a * c.mass_ratios.b, 4), zero);
+    const Fines<W> even_push = select(c.gap.count == Ints<W>(2), min(push.first, push.second), central);
+    if (!any(even_push > zero)) return true;
+    const Vector<Fines<W>> lift = lift_of<W>(c, even_push, weight(), step);
     a.linear = a.linear + lift;
     b.linear = b.linear + lift;
   }
@@ -229,16 +237,26 @@ TOPPLE_INLINE bool solve_position(const Contact<W>& c, Both<W> gaps, Twist<W>& a
 }
 
 /// A contact gives by its impulse times the sub-step. Divided by the step's time, like a separation. It counts for more
-/// between unequal masses, where the lighter body is apt to be squeezed out.
-template <int W> TOPPLE_REUSED Fines<W> deflection_of(const Contact<W>& c, const Step& step) {
-  const Fines<W> plain =
-      max(c.impulses.normal[0] + c.impulses.normal[1], c.impulses.total) * Units<W>(step.substep_share);
+/// between unequal masses, where the lighter body is apt to be squeezed out. There the give of a corner under a passing
+/// load counts too: position iterations take it out again and again, which would keep a heavy body rocking for ever.
+template <int W> TOPPLE_REUSED Fines<W> deflection_of(const Contact<W>& c, bool two, const Step& step) {
+  const Units<W> share(step.substep_share);
+  const Fines<W> plain = max(c.impulses.normal[0] + c.impulses.normal[1], c.impulses.total) * share;
+  Fines<W> rocking(0);
+  if (two) {
+    const auto surplus = [&](int i) { return (c.impulses.normal[i] - c.impulses.mean_normal[i]) * share; };
+    Twist<W> a{};
+    Twist<W> b{};
+    turn_by_points<W>(c, {surplus(0), surplus(1)}, a, b, true);
+    const Fines<W> tilt = max(angular_speed<W>(c.point[0], a, b), angular_speed<W>(c.point[1], a, b));
+    rocking = select(c.gap.count == Ints<W>(2), multiple(clamp(tilt, rocking, Fines<W>(25)), rocking_weight), rocking);
+  }
   const Units<W> uneven =
       select(min(c.mass_ratios.a, c.mass_ratios.b) > Units<W>(0), c.mass_ratios.a - c.mass_ratios.b, Units<W>(0));
   // The eighth power: a half at a ratio of 23 to 1.
   Units<W> weight = uneven;
   for (int i = 0; i < 3; ++i) weight = weight * weight;
-  return plain + multiple(min(plain, Fines<W>(100)) * weight, unequal_mass_weight);
+  return plain + multiple(min(plain + rocking, Fines<W>(100)) * weight, unequal_mass_weight);
 }
 
 TOPPLE_END

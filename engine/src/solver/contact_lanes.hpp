@@ -226,8 +226,8 @@ private:
     if (lanes == 0) return 0;
     const uint8_t dynamic[2] = {static_cast<uint8_t>(lane_bits(c_.mass_ratios.a > Units<W>(0))),
                                 static_cast<uint8_t>(lane_bits(c_.mass_ratios.b > Units<W>(0)))};
-    spread_rebound<W>(step_, slot, dynamic, lanes, last);
-    solve_rebound<W>(c_, last >= now, excess, a, b, ends_.two, step_);
+    const Fines<W> push = solve_rebound<W>(c_, last >= now, excess, a, b, ends_.two, step_);
+    spread_rebound<W>(step_, slot, dynamic, lanes, last, push);
     write(a, b, &SolverBody::velocity, lanes);
     return found_rebound;
   }
@@ -236,7 +236,7 @@ private:
   TOPPLE_INLINE uint32_t measure(Both<W> gaps) {
     uint32_t findings = 0;
     if (precise()) {
-      const Fines<W> error = min(deflection_of<W>(c_, step_),
+      const Fines<W> error = min(deflection_of<W>(c_, ends_.two, step_),
                                  select(c_.impulses.first_rebound > Fines<W>(0), Fines<W>(0), Fines<W>(solver_range)));
       each_lane(lane_bits(error > Fines<W>(step_.least_error)) & ends_.used, [&](int i) {
         findings |= note_overlap(step_, ends_.refs[i].slot, times<Real>(lane(error, i), step_.time));

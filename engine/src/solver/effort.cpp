@@ -77,8 +77,8 @@ void sum_agitation(const Step& step, Span<const Index> slots) {
     const Vector<Scaled> change = scaled(half(step.solver_bodies[slot].velocity.linear) - half(body.velocity));
     const Scaled mass = body.mass;
     const Index root = core.scratch.island[slot];
-    IslandSums& sums = core.scratch.work[root].effort.sums;
-    if (root == slot) sums = {scaled(0), mass, 0, false};
+    Agitation& sums = core.scratch.work[root].effort.agitation;
+    if (root == slot) sums = {scaled(0), mass};
     sums.energy += mass * dot(change, change);
     if (sums.heaviest < mass) sums.heaviest = mass;
   }
@@ -139,7 +139,7 @@ uint32_t raise_levels(const Step& step, const Batch& batch) {
   for (const Index slot : slots) {
     const BodyError& found = scratch.work[slot].effort.worst;
     if (found.error == Real(0)) continue;
-    const IslandSums& sums = scratch.work[scratch.island[slot]].effort.sums;
+    const Agitation& sums = scratch.work[scratch.island[slot]].effort.agitation;
     const int wanted = level_for(step, found, scaled(2) * root(sums.energy / sums.heaviest));
     if (wanted <= core.settings.substeps) continue;
     want(body_in(core, slot).effort, wanted, found.reason);
@@ -152,9 +152,11 @@ uint32_t raise_levels(const Step& step, const Batch& batch) {
 void review_levels(const Step& step) {
   Core& core = step.core;
   StepScratch& scratch = core.scratch;
-  find_swaying_islands(step, [&](uint32_t slot) {
+  find_swaying_islands(step, [&](uint32_t slot, bool needs_more) {
+    const int present = scratch.substeps[slot];
     want(body_in(core, slot).effort,
-         min(level_above(level_above(scratch.substeps[slot])), most_substeps(core.settings)), EffortReason::sway);
+         needs_more ? min(level_above(level_above(present)), most_substeps(core.settings)) : present,
+         EffortReason::sway);
     scratch.any_effort = true;
   });
   if (!scratch.any_effort) return;

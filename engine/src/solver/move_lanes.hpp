@@ -106,7 +106,10 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
 
   bool still = false;
   if (TOPPLE_SLEEP && limits.still_gain != Real(0)) {
-    const Reals<W> busy = max(rough_length(as<Real>(translation)) + stray + swing, turn * core_radius());
+    // Position iterations jostle a resting pile a little for ever, so what they add counts for half.
+    const Reals<W> way =
+        max(times<Real>(rough_length(velocity.linear), time), half(rough_length(as<Real>(translation))));
+    const Reals<W> busy = max(way + swing, turn * core_radius());
     const Mask<W> dynamic = mask_of<W>([&](int i) { return body(i)->is_dynamic(); });
     Reals<W> still_distance(limits.still_distance);
     each_lane(lane_bits(has(Body::tuned)),

@@ -73,8 +73,9 @@ bool has_spent_impact(const Step& step, const ConstraintRef& ref, Fine goal);
 
 // ---- sway.cpp
 
-/// After a step: calls `visit(root slot)` for each island whose contacts are too soft to keep it from buckling.
-void find_swaying_islands(const Step& step, Callback<void(uint32_t)> visit);
+/// After a step: calls `visit(root slot, needs more)` for each island that needs the sub-steps that it has, or more, to
+/// keep it from buckling.
+void find_swaying_islands(const Step& step, Callback<void(uint32_t, bool)> visit);
 
 // ---- move.cpp
 

@@ -14,7 +14,7 @@ public:
   explicit SwayTest(const Step& step)
       : step_(step), core_(step.core), gravity_(scaled(max(rough_length(point(core_.settings.gravity)), Real(1)))) {}
 
-  void run(Callback<void(uint32_t)> raise) const {
+  void run(Callback<void(uint32_t, bool)> raise) const {
     const StepScratch& scratch = core_.scratch;
     // No island can buckle unless a contact gives enough, for the height that the island could have.
     bool any = false;
@@ -23,25 +23,31 @@ public:
     if (!any) return;
     find_islands(core_);
     each_dynamic_slot(core_, [&](uint32_t slot) {
-      scratch.work[slot].effort.sums = {scaled(0), scaled(0), 0, false};
+      scratch.work[slot].sway = {scaled(0), scaled(0), 0, false};
       uint16_t& bodies = sums_of(slot).bodies;
       bodies = min<uint16_t>(bodies + 1, 1000);
     });
     for (const ConstraintRef& ref : scratch.contact_list) {
-      IslandSums& island = sums_of(dynamic_slot_of(core_, ref.slot));
+      SwayBalance& island = sums_of(dynamic_slot_of(core_, ref.slot));
       island.soft = island.soft || is_soft(ref, island.bodies);
     }
     for (const ConstraintRef& ref : scratch.contact_list) {
-      IslandSums& island = sums_of(dynamic_slot_of(core_, ref.slot));
-      if (island.soft) island.energy += stored(ref) - scaled(buckling_safety) * tilting(ref);
+      SwayBalance& island = sums_of(dynamic_slot_of(core_, ref.slot));
+      if (!island.soft) continue;
+      island.stored += stored(ref);
+      island.tilting += tilting(ref);
     }
     each_dynamic_slot(core_, [&](uint32_t slot) {
-      if (scratch.work[slot].effort.sums.energy < scaled(0)) raise(slot);
+      const SwayBalance& island = scratch.work[slot].sway;
+      const Scaled needed = scaled(buckling_safety) * island.tilting;
+      // Half as many sub-steps would store a quarter as much.
+      const bool raised = scratch.substeps[slot] > step_.substeps;
+      if (island.stored < (raised ? scaled(4) * needed : needed)) raise(slot, island.stored < needed);
     });
   }
 
 private:
-  IslandSums& sums_of(uint32_t slot) const { return core_.scratch.work[core_.scratch.island[slot]].effort.sums; }
+  SwayBalance& sums_of(uint32_t slot) const { return core_.scratch.work[core_.scratch.island[slot]].sway; }
   Scaled substep_time(const ConstraintRef& ref) const {
     return scaled(step_.time) / scaled(substeps_of(core_, ref.slot));
   }
@@ -49,13 +55,16 @@ private:
   static bool bears_flat(const StoredContact& c) { return min(c.impulses.normal[0], c.impulses.normal[1]) > Fine(0); }
 
   /// Euler's and Greenhill's columns of n bodies of height s stand while each contact gives less than about s / n^2.
+  /// This is for the world's own sub-steps, and only spares most islands the real test.
   bool is_soft(const ConstraintRef& ref, uint32_t bodies) const {
     const StoredContact& c = core_.contacts[ref.index];
     if (!bears_flat(c)) return false;
     const Scaled load = scaled(c.impulses.normal[0] + c.impulses.normal[1]);
-    const Scaled time = substep_time(ref);
-    const Scaled height = min(half(load / (time * gravity_)), scaled(static_cast<int>(bodies)));
-    return load * time * height * height > scaled(min(abs(c.tangent.arm_a), abs(c.tangent.arm_b)) * Unit(0.8));
+    const Scaled acceleration = load / substep_time(ref);
+    const Scaled height = min(half(acceleration / gravity_), scaled(static_cast<int>(bodies)));
+    const Scaled time = scaled(step_.substep_time);
+    return acceleration * time * time * height * height >
+           scaled(min(abs(c.tangent.arm_a), abs(c.tangent.arm_b)) * Unit(0.4));
   }
 
   Scaled stored(const ConstraintRef& ref) const {
@@ -88,6 +97,6 @@ private:
 
 }  // namespace
 
-void find_swaying_islands(const Step& step, Callback<void(uint32_t)> visit) { SwayTest(step).run(visit); }
+void find_swaying_islands(const Step& step, Callback<void(uint32_t, bool)> visit) { SwayTest(step).run(visit); }
 
 TOPPLE_END

@@ -1,0 +1,104 @@
+// Blows and bounces that pass through supports and joints.
+#include "lab.hpp"
+
+namespace topple::lab {
+namespace {
+
+double fastest_rise(const Lab& lab, BodyId body) {
+  return highest(lab.path(body), [](const Sample& at) { return at.velocity.y; });
+}
+
+TEST(Blow, ABallReboundsFromAStackOfAnyHeight) {
+  FOR_EACH_VALUE (mats, 1, 4, 5, 8) {
+    Lab lab;
+    lab.ground();
+    for (int i = 0; i < mats; ++i) lab.add({{0, 0.1 + 0.2 * i}}, slab(2, 0.2));
+    const BodyId ball = lab.add({{0, 0.2 * mats + 5.25}}, disc(0.25), {.density = 20, .restitution = to_real(0.7)});
+    lab.run(70);
+    EXPECT_WITHIN(0.06, fastest_rise(lab, ball), 7);
+  }
+}
+
+TEST(Blow, APogoStickBouncesAsOneBodyAndStaysWhole) {
+  FOR_EACH_VALUE (rider, 1, 12, 80) {
+    Lab lab;
+    lab.ground();
+    const BodyId tip = lab.add({{0, 3.3}}, disc(0.1), {.restitution = to_real(0.75)});
+    const BodyId top = lab.add({{0, 4}}, disc(0.1), {.density = to_real(rider)});
+    lab.join(JointType::weld, tip, top, {0, 3.5});
+    lab.run(70);
+    EXPECT_WITHIN(0.12, fastest_rise(lab, top), 6);
+    for (size_t step = 0; step <= 70; ++step) EXPECT_NEAR(lab.path(top)[step].y - lab.path(tip)[step].y, 0.7, 0.02);
+  }
+}
+
+TEST(Blow, MoreIterationsDoNotMakeARamSpringBack) {
+  for (const int iterations : {1, 2, 4, 8}) {
+    Lab lab(Settings{.gravity = {}, .velocity_iterations = iterations});
+    lab.fix({3.5, 0}, slab(1, 4));
+    lab.add({{2.8, 0}}, slab(0.4, 0.4));
+    const BodyId ram = lab.add({.velocity = {8, 0}}, slab(1, 1), {.density = 60});
+    lab.run(50);
+    EXPECT_GT(lab.end(ram).velocity.x, iterations < 4 ? -0.8 : -0.3) << iterations << " iterations";
+  }
+}
+
+TEST(Blow, ABounceFarAwayChangesNothing) {
+  for (const int substeps : {1, 3, 6}) {
+    double speeds[2] = {};
+    for (const int rattling : {0, 1}) {
+      Lab lab(Settings{.gravity = {}, .substeps = substeps});
+      lab.add({.position = {-2, 0}, .velocity = {9, 0}}, slab(1, 1));
+      lab.add({}, slab(1, 1));
+      lab.add({{0.91, 0}}, disc(0.4), {.restitution = 1});
+      const BodyId last = lab.add({{1.72, 0}}, disc(0.4), {.restitution = 1});
+      for (const double y : {49.4, 50.6}) lab.fix({0, y}, slab(4, 1));
+      lab.add({.position = {0, 50}, .velocity = {0, 12.0 * rattling}}, disc(0.05), {.friction = 0, .restitution = 1});
+      lab.run(30);
+      speeds[rattling] = lab.end(last).velocity.x;
+    }
+    EXPECT_GT(speeds[0], 2);
+    EXPECT_EQ(speeds[0], speeds[1]) << substeps << " sub-steps";
+  }
+}
+
+TEST(Blow, AFlailHitsTheFloorWithoutGainingSpeed) {
+  Lab lab;
+  lab.ground();
+  BodyId last = lab.frame();
+  for (int i = 0; i < 5; ++i) {
+    const Point center{0.5 * i + 0.25, 1.6};
+    const BodyId next = i < 4 ? lab.add({center}, slab(0.45, 0.08)) : lab.add({center}, disc(0.25), {.density = 25});
+    lab.hinge(last, next, {0.5 * i, 1.6});
+    last = next;
+  }
+  lab.run(240);
+  EXPECT_LT(highest(lab.path(last), [](const Sample& at) { return at.speed(); }), 1.05 * std::sqrt(2 * g * 1.35));
+  EXPECT_FALSE(lab.world.stats().overflowed);
+}
+
+TEST(Blow, TheConsolePresetsRopeStretchesButHolds) {
+  Lab lab(Settings::console());
+  BodyId last = lab.frame();
+  for (int i = 0; i < 4; ++i) {
+    const BodyId next =
+        lab.add({Point{0, -0.8 * i - 0.4}.turned(0.7), 0.7}, slab(0.2, 0.8), {.density = i == 3 ? Real(60) : Real(1)});
+    lab.hinge(last, next, Point{0, -0.8 * i}.turned(0.7));
+    last = next;
+  }
+  lab.run(500);
+  EXPECT_LT(highest(lab.path(last), [](const Sample& at) { return at.distance_to({}); }), 1.6 * 2.8);
+  EXPECT_GT(highest(lab.path(last), [](const Sample& at) { return -at.x; }), 1);
+}
+
+TEST(Blow, ATowerOnTheCeilingStandsLikeOneOnTheFloor) {
+  Lab lab;
+  lab.fix({0, 1}, slab(20, 2));
+  for (int i = 0; i < 30; ++i)
+    lab.add({.position = {0.01 * (i % 2), -0.5 - i}, .options = {.gravity_scale = -1}}, slab(1, 1));
+  lab.run(480);
+  EXPECT_LT(lab.end(lab.movers.back()).distance_to({0, -29.5}), 0.06);
+}
+
+}  // namespace
+}  // namespace topple::lab
