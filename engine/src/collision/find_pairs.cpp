@@ -48,8 +48,7 @@ TOPPLE_NOINLINE void test_boxes(const Core& core, const Proxy& own, const Box& b
     const int skipped = lowest_bit(bits);
     bits >>= skipped;
     const uint32_t other = *(moved += skipped);
-    if (!overlap(old, old_boxes[other]) && overlap(box, proxies[other].box))
-      found.add(own.shape, proxies[other].shape);
+    if (!overlap(old, old_boxes[other]) && overlap(box, proxies[other].box)) found.add(own.shape, proxies[other].shape);
   }
 }
 
