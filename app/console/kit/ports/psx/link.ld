@@ -12,7 +12,11 @@ SECTIONS {
     . = 0x800;
   }
   .image 0x80010000 : {
-    KEEP(*(.text.start)) *(.text.hot .text.hot.*) *(.text .text.*)
+    KEEP(*(.text.start))
+    /* The functions of each line run in one loop. Side by side, they fit the 4 KB cache together. */
+    *(.text.*collide_pair*) *(.text.*collide_balls*) *(.text.*5polar*) *(.text.*set_pair_rows*)
+    *(.text.*find_pairs*) *(.text.*may_pair*) *(.text.*create_pair*) *(.text.*set_flags*) *(.text.*reserve_pairs*)
+    *(.text.hot .text.hot.*) *(.text .text.*)
     *(.rodata .rodata.*) *(.data .data.* .sdata .sdata.*) *(.bss .bss.* .sbss .sbss.* COMMON)
     . = ALIGN(0x800);
     payload_start = .;
