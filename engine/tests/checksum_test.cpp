@@ -125,6 +125,23 @@ TEST(SnapshotsOfChanges, LeaveOutTerrainThatHasNotChanged) {
   EXPECT_EQ(other.checksum(), lab.world.checksum());
 }
 
+TEST(SnapshotsOfChanges, LeaveOutStaticBodiesWhenAnEarlierBodyIsPushedOrTuned) {
+  Lab lab;
+  const BodyId player = lab.add({{0, 5}}, disc(0.5));
+  for (int i = 0; i < 300; ++i) lab.fix({i - 150.0, -1}, slab(1, 1));
+  lab.run(1);
+  const std::vector<uint8_t> base = snapshot_of(lab.world);
+  lab.world.apply_force(player, {1, 0});
+  EXPECT_LT(changes_of(lab.world, base).size(), 1000U);
+  lab.world.set_options(player, {.linear_damping = 1});
+  lab.run(1);
+  const std::vector<uint8_t> changes = changes_of(lab.world, base);
+  EXPECT_LT(changes.size(), 1000U);
+  World other;
+  ASSERT_EQ(other.restore_changes(base, changes), Error::none);
+  EXPECT_EQ(other.checksum(), lab.world.checksum());
+}
+
 TEST(SnapshotsOfChanges, RestoreTheFutureWhateverHasChanged) {
   Churn churn;
   churn.play(25);

@@ -88,13 +88,17 @@ struct PlainReader {
   }
 };
 
-template <class Writer> void put_pool(const Core& core, const PoolView& view, Writer& shared) {
+/// The bodies' tails follow all their heads. A tail that comes or goes then moves no head from its place, which a
+/// snapshot of changes would take for a change to every later body.
+template <class Writer> void put_pool(const Core& core, const PoolView& view, uint32_t tails, Writer& shared) {
   // A copy of its own, which stays in registers while bytes are written.
   Writer out = shared;
   if (&view.pool == &core.bodies) {
-    for (const Body& body : core.bodies) {
-      out.put(&body, body_head_bytes);
-      if (has_own_tail(body)) out.put(reinterpret_cast<const uint8_t*>(&body) + body_head_bytes, body_tail_bytes);
+    for (const Body& body : core.bodies) out.put(&body, body_head_bytes);
+    for (const Body* body = core.bodies.begin(); tails != 0; ++body) {
+      if (!has_own_tail(*body)) continue;
+      out.put(reinterpret_cast<const uint8_t*>(body) + body_head_bytes, body_tail_bytes);
+      --tails;
     }
   } else if (&view.pool == &core.pairs) {
     for (const Pair& pair : core.pairs)
@@ -117,13 +121,12 @@ template <class Reader> void get_pool(const Core& core, const PoolView& view, ui
     for (Body& body : core.bodies) {
       auto* bytes = reinterpret_cast<uint8_t*>(&body);
       in.get(bytes, body_head_bytes);
-      if (has_own_tail(body) && tails != 0) {
-        in.get(bytes + body_head_bytes, body_tail_bytes);
-        --tails;
-      } else {
-        copy_bytes(bytes + body_head_bytes, reinterpret_cast<const uint8_t*>(&plain) + body_head_bytes,
-                   body_tail_bytes);
-      }
+      copy_bytes(bytes + body_head_bytes, reinterpret_cast<const uint8_t*>(&plain) + body_head_bytes, body_tail_bytes);
+    }
+    for (Body* body = core.bodies.begin(); tails != 0 && body != core.bodies.end(); ++body) {
+      if (!has_own_tail(*body)) continue;
+      in.get(reinterpret_cast<uint8_t*>(body) + body_head_bytes, body_tail_bytes);
+      --tails;
     }
   } else if (&view.pool == &core.pairs) {
     for (Pair& pair : core.pairs) {
@@ -221,7 +224,7 @@ Result<size_t> write_changes(Core& core, Span<const uint8_t> snapshot, Span<uint
   const Span<const uint8_t>* section = base.sections;
   each_state_pool(core, {}, [&](const PoolView& view) {
     out.begin_section(*section++);
-    put_pool(core, view, out);
+    put_pool(core, view, preface.body_tails, out);
     out.end_run();
   });
   return out.bytes();
@@ -271,7 +274,7 @@ Result<size_t> World::snapshot(Span<uint8_t> buffer) const {
   PlainWriter out{buffer.data};
   out.put(&preface, sizeof preface);
   out.put(static_cast<Header*>(&core), sizeof(Header));
-  each_state_pool(core, {}, [&](const PoolView& view) { put_pool(core, view, out); });
+  each_state_pool(core, {}, [&](const PoolView& view) { put_pool(core, view, preface.body_tails, out); });
   return static_cast<size_t>(out.next - buffer.data);
 }
 
