@@ -282,6 +282,17 @@ TEST(Characters, AreNotShovedByAPebbleThatRollsUnderTheirFeet) {
     }
 }
 
+TEST(Characters, TurnBackAPebbleThatRollsAtTheirFeet) {
+  FOR_EACH_VALUE (radius, 0.03, 0.05, 0.1)
+    FOR_EACH_VALUE (speed, 2, 5, 8) {
+      Course course;
+      course.ground();
+      const BodyId pebble = course.add({.position = {-1, radius}, .velocity = {speed, 0}}, disc(radius));
+      course.play(120);
+      EXPECT_LT(to_double(course.world.state(pebble)->position.x), 0);
+    }
+}
+
 TEST(Characters, FollowStepsOfAnyLength) {
   FOR_EACH_VALUE (seconds, 1.0 / 32, 1.0 / 128) {
     Course course;

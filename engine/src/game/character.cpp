@@ -177,14 +177,15 @@ private:
 
   /// Whether a light body has flown into the character, which then turns it back and stays where it is.
   /// One that lies still beside it may be pinned against a wall, so the character gives way to that.
-  TOPPLE_NOINLINE bool brushes_off(const Obstacle& obstacle) {
+  TOPPLE_NOINLINE bool brushes_off(Obstacle obstacle) {
     // In the air, what it lands on must hold it.
     const bool underfoot = senses_.is_walkable(obstacle.normal) &&
                            (!character_.grounded || character_.ground == shape_id(core_, obstacle.part));
     if (underfoot || !senses_.is_light(obstacle.part)) return false;
     Direction away = -obstacle.normal;
     if (away.y < Unit(-0.5)) {
-      // Under the round foot, the normal would only wedge it against the floor.
+      // Under the round foot, the normal would only wedge it against the floor, and a push on its top only spin it.
+      obstacle.point = body_of(obstacle).center;
       away = {away.x < Unit(0) ? Unit(-1) : Unit(1), 0};
     } else if (abs(dot(body_velocity(obstacle), away)) < Real(0.05)) {
       return false;
