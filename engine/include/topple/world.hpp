@@ -167,7 +167,7 @@ public:
   void* user_pointer(ShapeId shape) const;
   void* user_pointer(JointId joint) const;
 
-  // ---- Queries. A visitor returns false to stop. Casts ignore shapes in which they start.
+  // ---- Queries. A visitor returns false to stop. Casts ignore the convex parts in which they start.
 
   Error overlap_point(Vec2 point, const QueryFilter& filter, Callback<bool(ShapeId)> visit) const;
   Error overlap_box(const Aabb& box, const QueryFilter& filter, Callback<bool(ShapeId)> visit) const;
@@ -192,6 +192,7 @@ public:
   Result<bool> contains(ShapeId shape, Vec2 point) const;
   /// A point inside the shape is its own closest.
   Result<Vec2> closest_point(ShapeId shape, Vec2 point) const;
+  /// A ray that starts anywhere inside the shape misses it.
   Result<CastHit> cast_ray_at(ShapeId shape, Vec2 origin, Vec2 translation) const;
 
   // ---- Looking inside
