@@ -40,6 +40,7 @@ SAME_FIELDS(WorldDef, none)
 TOPPLE_STRUCTS(HAS_ALL_ROWS)
 
 static_assert(TP_DEBUG_CENTERS == static_cast<int>(debug_centers));
+static_assert(TP_ROLE_Y_AXIS == static_cast<int>(DebugRole::y_axis));
 static_assert(TP_DEBUG_POLYGON == static_cast<int>(DebugShapeType::polygon));
 static_assert(TP_NOT_LINKED == static_cast<int>(Error::not_linked));
 static_assert(TP_BODY_DYNAMIC == static_cast<int>(BodyType::dynamic));

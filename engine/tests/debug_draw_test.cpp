@@ -10,6 +10,12 @@ std::vector<DebugShape> drawn(const World& world, const DebugView& view) {
   return shapes;
 }
 
+std::vector<DebugShape> drawn_as(const World& world, DebugRole role) {
+  std::vector<DebugShape> shapes = drawn(world, {.layers = 63 - debug_islands});
+  std::erase_if(shapes, [role](const DebugShape& shape) { return shape.role != role; });
+  return shapes;
+}
+
 TEST(DebugDraw, ShowsShapesWhereTheyAreAndLeavesOutWhatIsOffScreen) {
   Lab lab;
   const BodyId crate = lab.add({{10, 5}, half_turn / 2}, slab(4, 2));
@@ -76,6 +82,59 @@ TEST(DebugDraw, ShowsJointsContactsTreesIslandsAndCentres) {
   EXPECT_EQ(drawn(lab.world, {.layers = debug_trees}).size(), 1U + 5);
   EXPECT_EQ(drawn(lab.world, {.layers = debug_centers}).size(), 2U * 3);
   lab.world.debug_draw({.layers = 63}, [&](const DebugShape&) { EXPECT_EQ(lab.world.destroy(bob), Error::locked); });
+}
+
+TEST(DebugDraw, TellsWhatEachThingIsAndWhatItBearsInTheGamesUnit) {
+  FOR_EACH_VALUE (unit, 1, 8) {
+    Lab lab({.units_per_metre = to_real(unit)});
+    const ShapeOptions one_kilogram{.density = to_real(1 / (unit * unit))};
+    const BodyId ground = lab.fix({0, -unit / 2}, slab(4 * unit, unit));
+    const BodyId crate = lab.add({{0, unit / 2}}, slab(unit, unit), one_kilogram);
+    const BodyId bob = lab.add({{5 * unit, 3 * unit}}, slab(unit, unit), one_kilogram);
+    lab.hinge(ground, bob, {5 * unit, 6 * unit});
+    lab.run(20);
+
+    const std::vector<DebugShape> points = drawn_as(lab.world, DebugRole::contact);
+    ASSERT_EQ(points.size(), 2U);
+    EXPECT_WITHIN(0.02, to_double(points[0].impulse + points[1].impulse), unit * g / hertz);
+    EXPECT_EQ(points[0].body == ground ? points[0].other_body : points[0].body, crate);
+    EXPECT_EQ(drawn_as(lab.world, DebugRole::normal).size(), 2U);
+
+    const std::vector<DebugShape> anchors = drawn_as(lab.world, DebugRole::anchor);
+    ASSERT_EQ(anchors.size(), 2U);
+    for (const DebugShape& anchor : anchors)
+      EXPECT_WITHIN(0.02, to_double(anchor.force.y), anchor.body == bob ? unit * g : -unit * g);
+    EXPECT_EQ(anchors[0].other_body, anchors[1].body);
+    const std::vector<DebugShape> arms = drawn_as(lab.world, DebugRole::arm);
+    ASSERT_EQ(arms.size(), 1U);
+    EXPECT_LT(point_of(arms[0].points[0]).distance_to(lab.end(bob)), 0.01);
+
+    const std::vector<DebugShape> nodes = drawn_as(lab.world, DebugRole::node);
+    EXPECT_EQ(std::ranges::count(nodes, TreeKind::static_shapes, &DebugShape::tree), 1);
+    EXPECT_EQ(std::ranges::count(nodes, TreeKind::moving_shapes, &DebugShape::tree), 3);
+    EXPECT_EQ(drawn_as(lab.world, DebugRole::y_axis).size(), 2U);
+
+    lab.world.set_pose(crate, {Point{0, 0.3 * unit}});
+    lab.run(1);
+    const Real separation = drawn_as(lab.world, DebugRole::contact).at(0).separation;
+    EXPECT_LT(to_double(separation), -0.01 * unit);
+    lab.world.each_contact([&](const ContactState& contact) { EXPECT_EQ(separation, contact.points[0].separation); });
+  }
+}
+
+TEST(DebugDraw, ShowsAHingesLimitAsTheArcThatItsArmCanSweep) {
+  FOR_EACH_VALUE (upper, 0, 1, 4, 100) {
+    Lab lab(weightless);
+    const BodyId door = lab.add({.position = {0, 2}, .velocity = {0.2, 0}, .spin = -0.1}, slab(1, 1));
+    lab.hinge(lab.frame(), door, {}, {.limit = {true, Real(-0.5), to_real(upper)}});
+    lab.run(60);
+    const std::vector<DebugShape> arc = drawn_as(lab.world, DebugRole::limit);
+    ASSERT_FALSE(arc.empty());
+    double size = 0;
+    for (const DebugShape& line : arc) size += point_of(line.points[0]).distance_to(point_of(line.points[1]));
+    EXPECT_WITHIN(0.01, size, 0.3 * std::min(upper + 0.5, 2 * half_turn));
+    EXPECT_LT(point_of(arc[0].points[0]).distance_to(Point{0, 0.3}.turned(-0.5)), 1e-3);
+  }
 }
 
 }  // namespace

@@ -34,6 +34,7 @@ enum class Error : uint8_t {
 const char* describe(Error error);
 
 /// A value, or the reason that there is none. After an error the value is `T{}`.
+/// As a condition it tells whether the call worked, so test a yes or no with `*`: `if (*world.contains(shape, point))`.
 template <class T> struct Result {
   T value{};
   Error error = Error::none;
@@ -216,6 +217,22 @@ enum DebugLayer : uint32_t {
 };
 
 enum class DebugShapeType : uint8_t { line, circle, polygon };
+
+/// What a `DebugShape` stands for, so that a game can give each a style of its own.
+enum class DebugRole : uint8_t {
+  part,     ///< A convex part of a shape.
+  spoke,    ///< Shows how a circle turns.
+  anchor,   ///< One end of a joint.
+  link,     ///< From one anchor to the other, or a stretch of a pulley's rope.
+  arm,      ///< From a body's centre of mass to its anchor.
+  axis,     ///< Of a prismatic or wheel joint that has no limit.
+  limit,    ///< The stretch of the axis, or the arc, within which a joint can move.
+  contact,  ///< A point of contact.
+  normal,   ///< From that point, away from `body`.
+  node,     ///< A box of an AABB tree.
+  x_axis,   ///< From a body's centre of mass.
+  y_axis,
+};
 
 enum class EventType : uint8_t { contact_begin, contact_end, hit, sensor_begin, sensor_end, sleep, wake, joint_break };
 

@@ -177,7 +177,8 @@ struct FieldInfo {
 #define TOPPLE_DEBUG_VIEW_FIELDS(F) F(layers, none) F(region, nested) F(marker_size, length) F(lines_only, none)
 #define TOPPLE_DEBUG_SHAPE_FIELDS(F) \
   F(type, none) F(layer, none) F(color, none) F(count, none) F(points, length) F(radius, length) F(body, none) \
-  F(shape, none) F(joint, none) F(number, none)
+  F(shape, none) F(joint, none) F(number, none) F(role, none) F(tree, none) F(other_body, none) F(separation, length) \
+  F(impulse, force) F(force, force)
 
 #define TOPPLE_CHARACTER_OPTIONS_FIELDS(F) \
   F(radius, length) F(height, length) F(max_slope, none) F(step_height, length) F(snap_distance, length) \

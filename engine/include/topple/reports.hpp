@@ -122,6 +122,12 @@ struct DebugShape {
   ShapeId shape;
   JointId joint;
   uint32_t number = 0;  ///< The island, or a tree node's depth.
+  DebugRole role = DebugRole::part;
+  TreeKind tree = TreeKind::static_shapes;  ///< Of a node.
+  BodyId other_body;                        ///< Of a contact or a joint: the one that is not `body`.
+  Real separation = 0;                      ///< m, at a point of contact; negative is overlap.
+  Real impulse = 0;                         ///< N s at that point, over the last step.
+  Vec2 force;                               ///< N that a joint put on `body` in the last step.
 };
 
 /// What a pre-solve hook may change, for one step.

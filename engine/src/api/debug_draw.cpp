@@ -49,33 +49,44 @@ public:
 
   void joint(JointId id, const JointState& state) {
     if (state.type == JointType::filter) return;
-    pen_ = {.layer = debug_joints, .color = joint_color, .body = state.body_b, .joint = id};
     const Point a = point(state.anchor_a), b = point(state.anchor_b);
+    pen_ = {.layer = debug_joints,
+            .color = joint_color,
+            .body = state.body_b,
+            .joint = id,
+            .role = DebugRole::link,
+            .other_body = state.body_a,
+            .force = state.force};
     if (state.type == JointType::pulley) {
       line(a, point(state.ground_a));
       line(point(state.ground_a), point(state.ground_b));
       line(point(state.ground_b), b);
-    } else if (rough_length(half(a) - half(b)) > half(marker_)) {
+    } else if (are_apart(a, b)) {
       line(a, b);
     }
-    if (state.type == JointType::prismatic || state.type == JointType::wheel) {
-      const Limit& limit = core_.joints[id.index].options.limit;
-      const Real reach = multiple(marker_, 6);
-      const auto on_axis = [&](Real distance) {
-        return a + point(state.axis) * clamp(distance, -max_extent, max_extent);
-      };
-      line(on_axis(limit.enabled ? limit.lower : state.translation - reach),
-           on_axis(limit.enabled ? limit.upper : state.translation + reach));
-    }
-    mark(a);
-    mark(b);
+    const Limit& limit = core_.joints[id.index].options.limit;
+    pen_.role = limit.enabled ? DebugRole::limit : DebugRole::axis;
+    if (state.type == JointType::prismatic || state.type == JointType::wheel) travel(state, limit);
+    if ((state.type == JointType::revolute || state.type == JointType::weld) && limit.enabled) swing(state, limit);
+    joint_end(b);
+    swap(pen_.body, pen_.other_body);
+    pen_.force = -state.force;
+    joint_end(a);
   }
 
   void contact(const ContactState& state) {
-    pen_ = {.layer = debug_contacts, .color = contact_color, .body = state.body_a, .shape = state.shape_a};
+    pen_ = {.layer = debug_contacts,
+            .color = contact_color,
+            .body = state.body_a,
+            .shape = state.shape_a,
+            .other_body = state.body_b};
     for (int i = 0; i < state.count; ++i) {
       const Point at = point(state.points[i].position);
+      pen_.separation = state.points[i].separation;
+      pen_.impulse = state.points[i].impulse;
+      pen_.role = DebugRole::contact;
       mark(at);
+      pen_.role = DebugRole::normal;
       line(at, at + along(point(state.normal), multiple(marker_, 4)));
     }
   }
@@ -84,29 +95,66 @@ public:
     const auto depth = static_cast<uint32_t>(node.depth);
     const Aabb& box = node.box;
     if (!overlap({point(box.lower), point(box.upper)}, region_)) return;
-    emit({DebugShapeType::polygon,
-          debug_trees,
-          color_in_series(depth),
-          4,
-          {box.lower, {box.upper.x, box.lower.y}, box.upper, {box.lower.x, box.upper.y}},
-          0,
-          {},
-          {},
-          {},
-          depth});
+    emit({.type = DebugShapeType::polygon,
+          .layer = debug_trees,
+          .color = color_in_series(depth),
+          .count = 4,
+          .points = {box.lower, {box.upper.x, box.lower.y}, box.upper, {box.lower.x, box.upper.y}},
+          .number = depth,
+          .role = DebugRole::node,
+          .tree = node.tree});
   }
 
   void centers() {
     for (Index index = 0; index < core_.bodies.size; ++index) {
       const Body& body = core_.bodies[index];
       if (!body.has(Body::enabled) || body.type == BodyType::static_body) continue;
-      pen_ = {.layer = debug_centers, .color = center_color, .body = body_id(core_, index)};
+      pen_ = {.layer = debug_centers, .color = center_color, .body = body_id(core_, index), .role = DebugRole::x_axis};
       line(body.center, body.center + along(body.frame.rotation, multiple(marker_, 4)));
+      pen_.role = DebugRole::y_axis;
       line(body.center, body.center + along(left_of(body.frame.rotation), multiple(marker_, 2)));
     }
   }
 
 private:
+  bool are_apart(Point a, Point b) const { return rough_length(half(a) - half(b)) > half(marker_); }
+
+  /// The anchor on the pen's body, and the arm that holds it. A mouse joint's target has no body.
+  void joint_end(Point anchor) {
+    const Body* body = find_body(&core_, pen_.body);
+    pen_.role = DebugRole::arm;
+    if (body != nullptr && body->type != BodyType::static_body && are_apart(body->center, anchor))
+      line(body->center, anchor);
+    pen_.role = DebugRole::anchor;
+    mark(anchor);
+  }
+
+  void travel(const JointState& state, const Limit& limit) {
+    const Real reach = multiple(marker_, 6);
+    const auto on_axis = [&](Real distance) {
+      return point(state.anchor_a) + point(state.axis) * clamp(distance, -max_extent, max_extent);
+    };
+    line(on_axis(limit.enabled ? limit.lower : state.translation - reach),
+         on_axis(limit.enabled ? limit.upper : state.translation + reach));
+  }
+
+  /// The arc that the second body's arm can sweep, or its x axis if it turns about its centre.
+  void swing(const JointState& state, const Limit& limit) {
+    const Body& body = core_.bodies[state.body_b.index];
+    const Point pivot = point(state.anchor_b);
+    const Direction arm =
+        are_apart(body.center, pivot) ? polar(half(body.center) - half(pivot)).direction : body.frame.rotation;
+    // A limit of more than a turn shows as a whole circle.
+    const auto from_here = [&](Real end) {
+      return clamp(end, state.angle - pi - pi, state.angle + pi + pi) - state.angle;
+    };
+    const Real first = from_here(limit.lower), half_sweep = min(half(from_here(limit.upper) - first), pi);
+    const auto toward = [&](Real angle) { return rotate(arm, rotation_of(reduced(angle))); };
+    const Direction middle = toward(first + half_sweep);
+    arc(pivot, multiple(marker_, 6), toward(first), middle);
+    arc(pivot, multiple(marker_, 6), middle, toward(first + half_sweep + half_sweep));
+  }
+
   void part(Index index, const DebugShape& style) {
     const Shape& shape = core_.shapes[index];
     // The padded box is at hand, but an awake shape may have left it.
@@ -126,7 +174,7 @@ private:
       drawn.points[i] = vec2(frame.origin + rotate(local, frame.rotation));
     }
     emit(drawn);
-    // A spoke shows how a circle turns.
+    pen_.role = DebugRole::spoke;
     if (shape.count == 0 && core_.bodies[shape.body].type != BodyType::static_body)
       line(point(drawn.points[0]), point(drawn.points[0]) + along(frame.rotation, shape.radius));
   }
@@ -186,7 +234,7 @@ private:
   Box region_;
   Real marker_;
   bool lines_only_;
-  DebugShape pen_;  ///< The layer, colour and handles of the lines and marks that follow.
+  DebugShape pen_;  ///< All but the geometry of the lines and marks that follow.
 };
 
 }  // namespace

@@ -388,6 +388,21 @@ enum {
 };
 typedef int TpDebugShapeType;
 enum { TP_DEBUG_LINE, TP_DEBUG_CIRCLE, TP_DEBUG_POLYGON };
+typedef int TpDebugRole;
+enum {
+  TP_ROLE_PART,
+  TP_ROLE_SPOKE,
+  TP_ROLE_ANCHOR,
+  TP_ROLE_LINK,
+  TP_ROLE_ARM,
+  TP_ROLE_AXIS,
+  TP_ROLE_LIMIT,
+  TP_ROLE_CONTACT,
+  TP_ROLE_NORMAL,
+  TP_ROLE_NODE,
+  TP_ROLE_X_AXIS,
+  TP_ROLE_Y_AXIS
+};
 
 typedef struct TpDebugView {
   unsigned layers;
@@ -406,6 +421,11 @@ typedef struct TpDebugShape {
   TpShapeId shape;
   TpJointId joint;
   unsigned number;
+  TpDebugRole role;
+  TpTreeKind tree;
+  TpBodyId other_body;
+  TpReal separation, impulse;
+  TpVec2 force;
 } TpDebugShape;
 
 /* ---- Characters and the game loop */
