@@ -84,6 +84,7 @@ try_windows_compilers() {
   mkdir stand-ins
   echo 'extern "C" void* memcpy(void*, const void*, decltype(sizeof 0)), *memset(void*, int, decltype(sizeof 0));' >stand-ins/string.h
   echo 'namespace std { float sqrt(float); }' >stand-ins/cmath
+  echo 'namespace std { template <class T> struct atomic_ref { atomic_ref(T&); T load(), operator+=(T); void store(T); }; }' >stand-ins/atomic
   for type in float fixed; do
     local defines=("-DTOPPLE_FIXED=$number" -DTOPPLE_COMPACT=0 -DTOPPLE_IMPLEMENTATION)
     "${msvc[@]}" "${defines[@]}" -Wall -Werror -fsyntax-only -x c++ bare.h
