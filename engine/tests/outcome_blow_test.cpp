@@ -32,6 +32,43 @@ TEST(Blow, APogoStickBouncesAsOneBodyAndStaysWhole) {
   }
 }
 
+TEST(Blow, AsManyBallsLeaveACradleAsWereLifted) {
+  for (const int lifted : {1, 2, 3}) {
+    FOR_EACH_VALUE (gap, 0, 0.004, 0.02) {
+      Lab lab;
+      const BodyId beam = lab.frame();
+      for (int i = 0; i < 6; ++i) {
+        const Point hook{(0.4 + gap) * i, 0};
+        const Point place = hook + Point{0, -2}.turned(i < lifted ? -0.9 : 0);
+        const BodyId ball = lab.add({place}, disc(0.2), {.friction = 0, .restitution = 1});
+        lab.join(JointType::distance, {beam, ball, hook, place});
+      }
+      lab.run(50);
+      for (int i = 0; i < 6; ++i)
+        EXPECT_NEAR(lab.end(lab.movers[static_cast<size_t>(i)]).speed(), i < 6 - lifted ? 0 : 3.8, 0.25)
+            << lifted << " lifted";
+    }
+  }
+}
+
+TEST(Blow, APressDoesNotShootOutWhatItCrushes) {
+  FOR_EACH_VALUE (angle, 0.3, 0.9, 1.4, 2.2) {
+    Lab lab;
+    lab.ground();
+    const BodyId press = lab.add({.position = {0, 2}, .velocity = {0, -1}, .type = BodyType::kinematic}, slab(5, 2));
+    for (int i = 0; i < 4; ++i) {
+      const BodyId limb = lab.add({{0.3 * i, 0.3}, angle * i}, capsule(Point{-0.2, 0}, Point{0.2, 0}, to_real(0.07)));
+      if (i > 0)
+        lab.hinge(lab.movers.end()[-2], limb, {0.3 * i - 0.15, 0.3}, {.limit = {true, to_real(-0.3), to_real(0.3)}});
+    }
+    lab.run(54);
+    ASSERT_EQ(lab.world.set_velocity(press, {}), Error::none);
+    lab.run(60);
+    for (const BodyId body : lab.movers)
+      EXPECT_LT(highest(lab.path(body), [](const Sample& at) { return at.speed(); }), 25);
+  }
+}
+
 TEST(Blow, MoreIterationsDoNotMakeARamSpringBack) {
   for (const int iterations : {1, 2, 4, 8}) {
     Lab lab(Settings{.gravity = {}, .velocity_iterations = iterations});

@@ -30,8 +30,10 @@ inline constexpr uint32_t sleepers_per_step = 2048;
 
 /// Speeds and gaps in the solver stay below this, so that sums of them fit fixed point.
 inline constexpr Fine solver_range = TOPPLE_FIXED ? Fine(1000) : Fine(TOPPLE_FIXED ? 0 : 1000000000);
-/// In fixed point, for each point of a contact.
-inline constexpr Fine most_contact_impulse = 300;
+/// m/s^2. A kinematic body presses on what it meets with at most about 2,000 g.
+inline constexpr Real most_crushing = 20000;
+/// For each point of a contact.
+inline constexpr Fine most_contact_impulse = TOPPLE_FIXED ? Fine(300) : solver_range;
 
 // ---- The errors that an island may have before it gets more sub-steps; see solver/effort.cpp.
 
@@ -44,14 +46,14 @@ inline constexpr int rocking_weight = 4;
 /// How far a joint may give, over the smaller body's size.
 inline constexpr Unit joint_tolerance = Unit(0.023);
 /// A pin's gap is plain to see, in any motion, at so many times that.
-inline constexpr int tolerances_in_visible_gap = 6;
+inline constexpr int tolerances_in_visible_gap = 10;
 /// m. However small the bodies are.
 inline constexpr Real least_tolerance = Real(0.002);
 /// rad, for an angle that a joint holds fixed, and for one that a limit stops.
 inline constexpr Real locked_angle_tolerance = Real(0.02);
 inline constexpr Real limit_angle_tolerance = Real(0.04);
 /// A joint's error counts as what it will be in so many steps, if it goes on growing.
-inline constexpr int steps_foreseen = 12;
+inline constexpr int steps_foreseen = 8;
 /// Nobody sees an error that is smaller than the jolts around it. This is the weight of those in a tolerance.
 inline constexpr Real agitation_weight = Real(1.5);
 /// An island keeps its level while an error is above this part of its tolerance. The next level down would exceed it.

@@ -130,16 +130,26 @@ TOPPLE_REUSED Both<W> damped_excess(const Contact<W>& c, Both<W> speed, Both<W> 
   return {excess.first + shed, excess.second + shed};
 }
 
+/// A kinematic body that crushes something would wind the contact up without end, and shoot it out when it slips. So it
+/// pushes no harder than three times its own speed takes, and `most_crushing` for loads.
+template <int W>
+TOPPLE_REUSED Fines<W> most_push(const Contact<W>& c, const Twist<W>& a, const Twist<W>& b, const Step& step) {
+  const Fines<W> advance = -least_of<W>(c, kinematic_opening<W>(c, a, b, 1), true);
+  const Fines<W> most(most_contact_impulse);
+  const Fines<W> load(times<Fine>(most_crushing, min(step.substep_time, Unit(0.01))));
+  return select(advance > Fines<W>(0), min(multiple(min(advance, Fines<W>(400)), 3) + load, most), most);
+}
+
 template <int W>
 TOPPLE_INLINE void solve_velocity(Contact<W>& c, Both<W> speed, Both<W> gaps, Twist<W>& a, Twist<W>& b, bool two,
-                                  bool precise, const Step& step) {
+                                  bool precise, bool kinematic, const Step& step) {
   ContactImpulses<W>& impulses = c.impulses;
   const Both<W> excess =
       precise ? damped_excess<W>(c, speed, gaps, two, step) : excess_speeds<W>(speed, gaps, two, step);
   Both<W> change = normal_changes<W>(c, excess, {impulses.normal[0], impulses.normal[1]}, two);
-  if constexpr (TOPPLE_FIXED) {
-    // A tonne that rams a pebble against a wall would take the impulse out of range.
-    const Fines<W> most(most_contact_impulse);
+  // In fixed point, a tonne that rams a pebble against a wall would take the impulse out of range.
+  if (TOPPLE_FIXED || kinematic) {
+    const Fines<W> most = kinematic ? most_push<W>(c, a, b, step) : Fines<W>(most_contact_impulse);
     change = {min(change.first, most - impulses.normal[0]), min(change.second, most - impulses.normal[1])};
   }
   impulses.normal[0] += change.first;
@@ -157,7 +167,8 @@ TOPPLE_INLINE void solve_velocity(Contact<W>& c, Both<W> speed, Both<W> gaps, Tw
 }
 
 /// One iteration at the end of the step, for the lanes in `active`. A contact that has bounced parts at its rebound
-/// speed, and any other holds, or takes back what it has pushed too much. Nothing of this is warm-started.
+/// speed, and any other holds, or takes back what it has pushed too much. Nothing of this is warm-started. It has no
+/// friction, with which a rebound can add energy (Kane and Levinson, 1985).
 template <int W>
 TOPPLE_INLINE Fines<W> solve_rebound(Contact<W>& c, Mask<W> active, Both<W> excess, Twist<W>& a, Twist<W>& b, bool two,
                                      const Step& step) {
@@ -172,7 +183,6 @@ TOPPLE_INLINE Fines<W> solve_rebound(Contact<W>& c, Mask<W> active, Both<W> exce
   const Both<W> change{select(active, found.first, zero), select(active, found.second, zero)};
   const Fines<W> normal = change.first + change.second;
   apply_impulses<W>(c, change, zero, a, b, two);
-  apply_impulses<W>(c, {zero, zero}, friction_impulse<W>(c, zero, max(normal, zero) * c.friction, a, b), a, b, false);
   impulses.total = max(impulses.total + normal * Units<W>(step.substep_share), zero);
   // The blow is over, so the next step must not start with it.
   for (int i = 0; i < 2; ++i)

@@ -85,7 +85,7 @@ public:
         speed = opening<W>(c_, a, b, ends_.two);
         gaps = gaps_now();
       }
-      solve_velocity<W>(c_, speed, gaps, a, b, ends_.two, precise(), step_);
+      solve_velocity<W>(c_, speed, gaps, a, b, ends_.two, precise(), !Plain && ends_.kinematic != 0, step_);
     }
     if constexpr (P == Pass::position) {
       if (!solve_position<W>(
@@ -222,11 +222,17 @@ private:
       set_lane(c_.second_rebound, i, Fine(0));
     });
     last = select(falls_short, Ints<W>(step_.iteration + min(step_.iteration + 2, rebound_reach)), last);
-    const uint32_t lanes = lane_bits(last >= now) & ends_.used;
+    // A lively contact that supports nothing hands a blow on by a bounce of its own, in the next step.
+    const auto is_lively = [&](int i) {
+      return (ends_.bouncy >> i & 1) != 0 && step_.core.contacts[ends_.refs[i].index].restitution > Real(0.5);
+    };
+    Mask<W> active = last >= now;
+    if (any(active)) active = active && (pressed || first_struck || second_struck || !mask_of<W>(is_lively));
+    const uint32_t lanes = lane_bits(active) & ends_.used;
     if (lanes == 0) return 0;
     const uint8_t dynamic[2] = {static_cast<uint8_t>(lane_bits(c_.mass_ratios.a > Units<W>(0))),
                                 static_cast<uint8_t>(lane_bits(c_.mass_ratios.b > Units<W>(0)))};
-    const Fines<W> push = solve_rebound<W>(c_, last >= now, excess, a, b, ends_.two, step_);
+    const Fines<W> push = solve_rebound<W>(c_, active, excess, a, b, ends_.two, step_);
     spread_rebound<W>(step_, slot, dynamic, lanes, last, push);
     write(a, b, &SolverBody::velocity, lanes);
     return found_rebound;
