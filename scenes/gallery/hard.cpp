@@ -225,7 +225,7 @@ std::vector<Recipe> hard_scenes() {
        {{"gap", 0.01, 0.005, 0.2, false}}},
       {"newtons_cradle",
        newtons_cradle,
-       "One ball arrives, one leaves, and those between stay still.",
+       "As many balls leave as arrive. Lift two or three.",
        {{"balls", 5, 2, 12}, {"lifted", 1, 1, 6}}},
       {"perpetual_motion", perpetual_motion,
        "Two bouncers and a pendulum keep coming back to the line. Watch the energy plot."},

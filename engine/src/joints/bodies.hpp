@@ -10,7 +10,8 @@ TOPPLE_INLINE void gather_twists(const Step& step, const JointFrames<W>& frames,
                                  Twist<W>* twists) {
 #pragma GCC unroll 2
   for (int side = 0; side < 2; ++side) {
-    twists[side] = gather<Twist, W>([&](int i) { return &(step.solver_bodies[lane(frames.slot[side], i)].*field); });
+    twists[side] = gather<Twist, W>(
+        [&](int i) { return &(step.solver_bodies[static_cast<uint32_t>(lane(frames.slot[side], i))].*field); });
   }
 }
 

@@ -79,7 +79,7 @@ TOPPLE_INLINE void prepare_bundle(const Step& step, const ConstraintRef* refs, i
   impulses.mean_force = {zero, zero};
   impulses.mean_torque = zero;
   prepared.applied = {{zero, zero}, zero, zero};
-  prepared.shares[0] = prepared.shares[1] = {zero, zero};
+  if (TOPPLE_FIXED) prepared.shares[0] = prepared.shares[1] = {zero, zero};
   prepared.form = refs[0].form;
   prepared.count = static_cast<uint8_t>(count);
   prepared.broken = 0;
@@ -142,7 +142,8 @@ template <int W> TOPPLE_INLINE uint32_t store_bundle(const Step& step, PreparedJ
     return core.joints[static_cast<uint32_t>(lane(prepared.frames.joint, i))];
   };
   uint32_t lanes = 0;
-  for (int i = 0; i < prepared.count; ++i)
+  if (!step.any_rejected) lanes = (1U << prepared.count) - 1;
+  for (int i = 0; step.any_rejected && i < prepared.count; ++i)
     lanes |= static_cast<uint32_t>(substeps_of(core, LaneSlots<W>(prepared, i).at) == step.substeps) << i;
   JointImpulses<W>& impulses = prepared.impulses;
   Fines<W>* const all[] = {&impulses.rigid[0], &impulses.rigid[1], &impulses.spring, &impulses.motor, &impulses.limit};

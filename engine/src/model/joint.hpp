@@ -115,7 +115,7 @@ template <int W> struct alignas(W == 1 ? 4 : 32) PreparedJoint {
   JointImpulses<W> impulses;
   Wrench<W> applied;           ///< What the bodies' velocities hold of `impulses`.
   Fines<W> turn_factor[2];     ///< `Turning::shared` of each body.
-  Vector<Fines<W>> shares[2];  ///< Each body's part of `applied.linear`.
+  Vector<Fines<W>> shares[2];  ///< In fixed point, each body's part of `applied.linear`.
   Reals<W> start_deflection;
   Reals<W> strain;  ///< The part of its strength that the joint bore in the last step.
   Reals<W> slip;    ///< How far it has yielded in this step. At 1 it breaks.

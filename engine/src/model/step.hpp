@@ -41,6 +41,7 @@ struct Step {
   Real relaxation;      ///< By which a rebound pass overshoots its corrections.
   bool last_iteration;  ///< Of the sub-step's velocity iterations.
   bool backwards;       ///< This sub-step takes the colours in reverse; see `BatchSolver::run_substep`.
+  bool any_rejected;    ///< Some island of the batch is to be solved again.
   bool has_moved;       ///< Some body's `delta` may not be zero.
 };
 

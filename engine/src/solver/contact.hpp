@@ -118,6 +118,7 @@ TOPPLE_REUSED Both<W> damped_excess(const Contact<W>& c, Both<W> speed, Both<W> 
   };
   const Both<W> excess{speed.first + allowed(gaps.first, 0),
                        two ? speed.second + allowed(gaps.second, 1) : speed.second};
+  if (!any((two ? surplus(0) + surplus(1) : surplus(0)) > Fines<W>(least_blow))) return excess;
   const Fines<W> unloading = least_of<W>(c, excess, two) - Fines<W>(least_unloading);
   // A blow at least triples the load. Less than that is the jostling of a pile.
   const auto beyond_triple = [&](int i) TOPPLE_INLINE_LAMBDA {
@@ -258,7 +259,9 @@ template <int W> TOPPLE_REUSED Fines<W> deflection_of(const Contact<W>& c, bool 
     Twist<W> a{};
     Twist<W> b{};
     turn_by_points<W>(c, {surplus(0), surplus(1)}, a, b, true);
-    const Fines<W> tilt = max(angular_speed<W>(c.point[0], a, b), angular_speed<W>(c.point[1], a, b));
+    // Rocking only shifts a load from corner to corner. A blow adds to it.
+    const Fines<W> tilt = max(angular_speed<W>(c.point[0], a, b), angular_speed<W>(c.point[1], a, b)) -
+                          multiple(abs(surplus(0) + surplus(1)), 3);
     rocking = select(c.gap.count == Ints<W>(2), multiple(clamp(tilt, rocking, Fines<W>(25)), rocking_weight), rocking);
   }
   const Units<W> uneven =

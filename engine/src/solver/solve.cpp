@@ -73,6 +73,7 @@ public:
       run_joints(Pass::measure);
       if ((findings_ & found_error) != 0) findings_ |= step_.core.direct_solver->raise(step_, batch_);
     }
+    step_.any_rejected = (findings_ & found_large_error) != 0;
     run_joints(Pass::store);
     return findings_;
   }
