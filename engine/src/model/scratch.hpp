@@ -56,6 +56,7 @@ struct BodyError {
 
 /// What the solver keeps for a body beside its `SolverBody`. The stages never overlap, so they share their memory.
 union BodyWork {
+  uint32_t island_size;     ///< At an island's root, while batches are made.
   ForceIntegration forces;  ///< During the sub-steps; for a body that is not dynamic, throughout.
   struct {
     BodyError worst;

@@ -29,20 +29,20 @@ bool cut_between_islands(const Step& step, uint32_t bodies, Division& division) 
   Core& core = step.core;
   StepScratch& scratch = core.scratch;
   find_islands(core);
-  // `batch_slots` is about to be filled anew, and until then holds each island's size at its root.
-  Index* const sizes = scratch.batch_slots.begin();
-  for (uint32_t slot = 1; slot <= core.awake.size; ++slot) {
-    sizes[slot] = 0;
-    ++sizes[scratch.island[slot]];
-  }
+  const auto size_at = [&](uint32_t slot) -> uint32_t& { return scratch.work[slot].island_size; };
+  each_dynamic_slot(core, [&](uint32_t slot) {
+    size_at(slot) = 0;
+    ++size_at(scratch.island[slot]);
+  });
   const uint32_t wanted = max(bodies / most_batches + 1, least_batch);
   uint32_t part = 0;
   for (uint32_t slot = 1, filled = 0; slot <= core.awake.size; ++slot) {
     if (scratch.substeps[slot] != step.substeps) continue;
-    if (sizes[slot] > bodies / 4) return false;
-    if (sizes[slot] != 0 && filled >= wanted) ++part, filled = 0;
-    filled += sizes[slot];
-    scratch.batch_of[slot] = sizes[slot] != 0 ? static_cast<char8_t>(part) : scratch.batch_of[scratch.island[slot]];
+    const uint32_t size = size_at(slot);
+    if (size > bodies / 4) return false;
+    if (size != 0 && filled >= wanted) ++part, filled = 0;
+    filled += size;
+    scratch.batch_of[slot] = size != 0 ? static_cast<char8_t>(part) : scratch.batch_of[scratch.island[slot]];
   }
   division = {part + 1, true};
   return true;

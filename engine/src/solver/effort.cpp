@@ -154,8 +154,7 @@ void review_levels(const Step& step) {
   StepScratch& scratch = core.scratch;
   find_swaying_islands(step, [&](uint32_t slot, bool needs_more) {
     const int present = scratch.substeps[slot];
-    want(body_in(core, slot).effort,
-         needs_more ? min(level_above(level_above(present)), most_substeps(core.settings)) : present,
+    want(body_in(core, slot).effort, needs_more ? min(level_above(present), most_substeps(core.settings)) : present,
          EffortReason::sway);
     scratch.any_effort = true;
   });
