@@ -58,9 +58,8 @@ public:
   virtual uint64_t geometry_version() const = 0;
   virtual void contacts(std::vector<ContactView>& out) const = 0;
   virtual void joints(std::vector<JointView>& out) const = 0;
-  virtual void tree_nodes(std::vector<TreeNodeView>& out) const = 0;
-  /// What `World::debug_draw` gives for a sum of `DebugLayer`s.
-  virtual void debug_shapes(uint32_t layers, const Region& region, double marker_size,
+  /// What `World::debug_draw` gives for a sum of `DebugLayer`s, in a region or else in the whole world.
+  virtual void debug_shapes(uint32_t layers, const std::optional<Region>& region, double marker_size,
                             std::vector<DebugShapeView>& out) const = 0;
   /// For each slot, a number that the bodies of one island share; `no_slot` for one that is not dynamic.
   virtual void islands(std::vector<uint32_t>& out) const = 0;

@@ -65,13 +65,6 @@ struct JointView {
   double error = 0;  ///< m
 };
 
-struct TreeNodeView {
-  TreeKind tree = TreeKind::static_shapes;
-  Region box;
-  int depth = 0;
-  bool leaf = false;
-};
-
 /// A `DebugShape`.
 struct DebugShapeView {
   DebugShapeType type = DebugShapeType::line;
@@ -81,6 +74,12 @@ struct DebugShapeView {
   double radius = 0;
   Slot body = no_slot, joint = no_slot;
   uint32_t number = 0;  ///< The island, or a tree node's depth.
+  DebugRole role = DebugRole::part;
+  TreeKind tree = TreeKind::static_shapes;
+  Slot other_body = no_slot;
+  uint32_t shape = 0;  ///< The index in `body`.
+  double separation = 0, impulse = 0;
+  Vec force;
 };
 
 struct EventView {

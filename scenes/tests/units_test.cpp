@@ -163,7 +163,8 @@ TEST(SceneValues, ChainsSoftWeldsAndDropsSurviveARecordingsFile) {
 
 TEST(SceneViews, DebugShapesAreInTheScenesUnitAndBySlot) {
   std::vector<DebugShapeView> shapes;
-  Simulation::create(yard_in(32), {Number::fixed})->debug_shapes(debug_shapes, {{-330, 120}, {-310, 140}}, 0, shapes);
+  Simulation::create(yard_in(32), {Number::fixed})
+      ->debug_shapes(debug_shapes, Region{{-330, 120}, {-310, 140}}, 0, shapes);
   ASSERT_EQ(shapes.size(), 2U);
   EXPECT_EQ(shapes[0].body, 4U);
   EXPECT_EQ(shapes[0].radius, 32);

@@ -48,7 +48,7 @@ void legend(Overlay overlay, OverlaySettings& settings, const OverlayFacts& fact
       ImGui::SetNextItemWidth(px(legend_points));
       return depth_slider("Tree depth", settings, facts);
     case Overlay::contacts:
-      heading(title, count_text(facts.contact_points) + " points");
+      heading(title, count_text(facts.contact_points) + " in view");
       swatches({{contact, "point"}, {deep_contact, "over 2 cm deep"}});
       swatch(normal, "normal");
       return swatch(impulse, "impulse, up to " + reading(facts.largest_impulse, "N s"));

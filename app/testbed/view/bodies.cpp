@@ -77,21 +77,36 @@ void draw_direction(Canvas& canvas, const Convex& part, const Placement& placeme
 
 }  // namespace
 
+void Painter::read_islands(const Simulation& simulation, const Figure& figure) {
+  simulation.debug_shapes(topple::debug_islands, std::nullopt, 0, debug_shapes_);
+  std::erase_if(debug_shapes_, [](const auto& shape) { return shape.role != topple::DebugRole::part; });
+  std::ranges::stable_sort(debug_shapes_, {}, &scenes::DebugShapeView::body);
+  // Colours go round in the order of the islands' first bodies, so that islands side by side differ.
+  std::unordered_map<uint32_t, size_t> order;
+  for (const scenes::DebugShapeView& shape : debug_shapes_) {
+    islands_[shape.body] = order.try_emplace(shape.number, order.size()).first->second;
+    const scenes::BodyView& body = figure.bodies()[shape.body];
+    const Placement pose{point(body.position), point(body.rotation)};
+    Convex convex{.count = shape.count, .radius = shape.radius};
+    for (int i = 0; i < shape.count; ++i) convex.points.at(i) = pose.to_local(point(shape.points.at(i)));
+    const scenes::Shape& definition = simulation.body_definition(shape.body).shapes.at(shape.shape);
+    island_parts_.push_back({convex, shape.body, shape.shape, definition.type, definition.sensor});
+  }
+  facts_.islands = order.size();
+}
+
 void Painter::draw_bodies(Canvas& canvas, const Simulation& simulation, const Figure& figure,
                           const OverlaySettings& settings, const Look& look) {
   const bool by_island = settings.has(Overlay::islands);
-  if (by_island) simulation.islands(islands_);
-  // Colours go round in the order of the islands' first bodies, so that islands side by side differ.
-  std::unordered_map<uint32_t, size_t> island_order;
-  for (Slot slot = 0; slot < figure.bodies().size(); ++slot) {
-    const scenes::BodyView& body = figure.bodies()[slot];
+  island_parts_.clear();
+  islands_.assign(figure.bodies().size(), 0);
+  if (by_island) read_islands(simulation, figure);
+  for (const scenes::BodyView& body : figure.bodies()) {
     if (!body.exists || body.type != BodyType::dynamic) continue;
     facts_.asleep += body.awake ? 0 : 1;
     facts_.direct += body.direct && body.awake ? 1 : 0;
     if (body.awake) facts_.most_substeps = std::max(facts_.most_substeps, body.substeps);
-    if (by_island && islands_[slot] != no_slot) island_order.try_emplace(islands_[slot], island_order.size());
   }
-  facts_.islands = island_order.size();
 
   hidden_.assign(figure.bodies().size(), false);
   if (look.hidden != nullptr) {
@@ -116,7 +131,7 @@ void Painter::draw_bodies(Canvas& canvas, const Simulation& simulation, const Fi
       if (settings.has(Overlay::direct)) outline = effort_color(body, simulation.settings());
       if (settings.has(Overlay::sleep)) outline = sleep_color(body);
       fill = outline;
-      if (by_island) outline = series[island_order[islands_[part.body]] % series.size()];
+      if (by_island) outline = series[islands_[part.body] % series.size()];
       if (!settings.has(Overlay::sleep) && !settings.has(Overlay::direct)) fill = outline;
     }
     return {mix(backdrop, fill, dimmed ? 0.3 : 0.76), dimmed ? mix(backdrop, outline, 0.7) : mix(outline, white, 0.33)};
@@ -136,11 +151,14 @@ void Painter::draw_bodies(Canvas& canvas, const Simulation& simulation, const Fi
   for (const bool moving : {false, true}) {
     for (Parts rest = figure.parts(); !rest.empty();) {
       const Slot slot = rest.front().body;
-      const auto parts =
+      Parts parts =
           rest.first(std::ranges::find_if(rest, [&](const auto& part) { return part.body != slot; }) - rest.begin());
       rest = rest.subspan(parts.size());
       const scenes::BodyView& body = figure.bodies()[slot];
       if (!body.exists || hidden_[slot] || (body.type != BodyType::static_body) != moving) continue;
+      const Parts member{std::ranges::lower_bound(island_parts_, slot, {}, &Figure::Part::body),
+                         std::ranges::upper_bound(island_parts_, slot, {}, &Figure::Part::body)};
+      if (!member.empty()) parts = member;
       for (const Figure::Part& part : parts) {
         draw_direction(canvas, part.convex, figure.placement(slot), simulation.body_definition(slot).shapes[part.shape],
                        seconds);

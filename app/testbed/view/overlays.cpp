@@ -6,6 +6,8 @@
 namespace testbed {
 namespace {
 
+using topple::DebugRole;
+
 void draw_spring(Canvas& canvas, Point a, Point b, Color color) {
   const double length = glm::distance(a, b);
   if (length < canvas.metres(14)) return canvas.line(a, b, color);
@@ -71,33 +73,44 @@ void draw_joint_sign(Canvas& canvas, const Figure& figure, const scenes::JointVi
   }
 }
 
-void draw_joint_detail(Canvas& canvas, const Figure& figure, const scenes::JointView& joint,
-                       const scenes::Joint& definition, const std::array<Point, 2>& anchors) {
-  for (size_t i = 0; i < 2; ++i) {
-    const Slot body = joint.bodies[i];
-    if (!figure.exists(body) || figure.bodies()[body].type == BodyType::static_body) continue;
-    canvas.line(figure.carried(body, figure.bodies()[body].center), anchors[i], palette::pink);
-  }
-  const auto [a, b] = anchors;
-  if (joint.type == JointType::prismatic || joint.type == JointType::wheel) {
-    const Point axis = point(joint.axis);
-    const Point zero = b - axis * joint.translation;
-    canvas.dashes(b - axis * canvas.metres(36), b + axis * canvas.metres(36), palette::muted);
-    if (definition.limit) {
-      const std::array ends = {zero + axis * definition.limit->lower, zero + axis * definition.limit->upper};
-      const Point tick = left_of(axis) * canvas.metres(5);
-      canvas.line(ends[0], ends[1], palette::green, 1.75);
-      for (const Point end : ends) canvas.line(end - tick, end + tick, palette::green, 1.75);
+/// The axis of a joint that slides, and its limit if that is what lies between the two points.
+void draw_slide(Canvas& canvas, bool limited, Point from, Point to, Point anchor) {
+  if (from == to) return canvas.dot(from, palette::green, 3);
+  const Point axis = glm::normalize(to - from);
+  canvas.dashes(anchor - axis * canvas.metres(36), anchor + axis * canvas.metres(36), palette::muted);
+  if (!limited) return;
+  const Point tick = left_of(axis) * canvas.metres(5);
+  canvas.line(from, to, palette::green, 1.75);
+  for (const Point end : {from, to}) canvas.line(end - tick, end + tick, palette::green, 1.75);
+}
+
+/// `shapes` are all the debug shapes of one joint.
+void draw_joint_detail(Canvas& canvas, const Figure& figure, JointType type,
+                       std::span<const scenes::DebugShapeView> shapes, double largest_force) {
+  // The first anchor that comes is the second body's.
+  const auto held = std::ranges::find(shapes, DebugRole::anchor, &scenes::DebugShapeView::role);
+  if (held == shapes.end()) return;
+  const Point anchor = figure.carried(held->body, held->points[0]);
+  for (const scenes::DebugShapeView& shape : shapes) {
+    // An axis and a limit are fixed in the first body.
+    const bool is_guide = shape.role == DebugRole::axis || shape.role == DebugRole::limit;
+    const Slot carrier = is_guide ? shape.other_body : shape.body;
+    const Point from = figure.carried(carrier, shape.points[0]);
+    const Point to = figure.carried(carrier, shape.points[1]);
+    if (type == JointType::prismatic || type == JointType::wheel) {
+      if (is_guide) draw_slide(canvas, shape.role == DebugRole::limit, from, to, anchor);
+    } else if (is_guide) {
+      const Point pivot = figure.carried(carrier, held->points[0]);
+      const double radius = std::min(canvas.metres(18), 0.5 * canvas.metre());
+      const auto on_arc = [&](Point place) { return anchor + radius * direction_of(angle_of(place - pivot)); };
+      canvas.line(on_arc(from), on_arc(to), palette::green, 1.75);
     }
-  } else if (joint.type == JointType::revolute && definition.limit && figure.exists(joint.bodies[1])) {
-    const Point arm = figure.carried(joint.bodies[1], figure.bodies()[joint.bodies[1]].center) - b;
-    const double zero = angle_of(arm) - joint.angle;
-    const double radius = std::min(canvas.metres(18), 0.5 * canvas.metre());
-    canvas.arc(b, radius, zero + definition.limit->lower, zero + definition.limit->upper, palette::green, 1.75);
+    if (shape.role == DebugRole::arm) canvas.line(from, to, palette::pink);
+    if (shape.role == DebugRole::anchor)
+      canvas.ring(from, palette::joint, std::clamp(0.12 * canvas.metre() / canvas.metres(1), 1.5, 4.0));
   }
-  const double radius = std::clamp(0.12 * canvas.metre() / canvas.metres(1), 1.5, 4.0);
-  canvas.ring(a, palette::joint, radius);
-  canvas.ring(b, palette::joint, radius);
+  if (largest_force > 0)
+    canvas.arrow(anchor, anchor + point(held->force) / largest_force * canvas.metres(36), palette::impulse);
 }
 
 scenes::Region visible_region(const Canvas& canvas) { return {vec(canvas.visible().low), vec(canvas.visible().high)}; }
@@ -145,7 +158,8 @@ OverlayFacts Painter::draw(Canvas& canvas, const Simulation& simulation, const F
   facts_ = {};
   draw_bodies(canvas, simulation, figure, settings, look);
   if (settings.has(Overlay::tree)) draw_tree(canvas, simulation, settings);
-  draw_joints(canvas, simulation, figure, settings.has(Overlay::joints), look.editing);
+  draw_joints(canvas, simulation, figure, look.editing);
+  if (settings.has(Overlay::joints)) draw_joint_details(canvas, simulation, figure);
   if (settings.has(Overlay::contacts)) draw_contacts(canvas, simulation, figure);
   if (settings.has(Overlay::centers)) draw_centers(canvas, simulation, figure);
   if (settings.has(Overlay::debug_draw)) draw_debug_shapes(canvas, simulation, figure);
@@ -154,15 +168,18 @@ OverlayFacts Painter::draw(Canvas& canvas, const Simulation& simulation, const F
 }
 
 void Painter::draw_tree(Canvas& canvas, const Simulation& simulation, const OverlaySettings& settings) {
-  simulation.tree_nodes(nodes_);
-  std::erase_if(nodes_, [&](const auto& node) { return !settings.trees[static_cast<size_t>(node.tree)]; });
-  std::ranges::stable_sort(nodes_, std::greater(), &scenes::TreeNodeView::depth);
-  facts_.deepest = nodes_.empty() ? 0 : nodes_.front().depth;
+  // The whole tree is asked for, so that a depth keeps its colour wherever the view goes.
+  simulation.debug_shapes(topple::debug_trees, std::nullopt, 0, debug_shapes_);
+  std::erase_if(debug_shapes_, [&](const auto& node) { return !settings.trees[static_cast<size_t>(node.tree)]; });
+  std::ranges::stable_sort(debug_shapes_, std::greater(), &scenes::DebugShapeView::number);
+  facts_.deepest = debug_shapes_.empty() ? 0 : static_cast<int>(debug_shapes_.front().number);
   const int last = std::min(settings.tree_depth, facts_.deepest);
-  for (const scenes::TreeNodeView& node : nodes_) {
-    if (node.depth > last || (settings.one_level && node.depth < last)) continue;
-    const double share = static_cast<double>(node.depth) / std::max(facts_.deepest, 1);
-    canvas.frame(bounds(node.box), palette::ramp(share).faded(0.9), settings.one_level ? 1.5 : 2 - share);
+  for (const scenes::DebugShapeView& node : debug_shapes_) {
+    const int depth = static_cast<int>(node.number);
+    if (depth > last || (settings.one_level && depth < last)) continue;
+    const double share = static_cast<double>(depth) / std::max(facts_.deepest, 1);
+    canvas.frame({point(node.points[0]), point(node.points[2])}, palette::ramp(share).faded(0.9),
+                 settings.one_level ? 1.5 : 2 - share);
     ++facts_.tree_nodes;
   }
 }
@@ -173,8 +190,7 @@ void Painter::draw_centers(Canvas& canvas, const Simulation& simulation, const F
   for (const scenes::DebugShapeView& axis : debug_shapes_) {
     const Point center = figure.carried(axis.body, axis.points[0]);
     const Point end = figure.carried(axis.body, axis.points[1]);
-    // The x axis is four markers long, and the y axis two.
-    canvas.line(center, end, glm::distance(center, end) > 3 * marker ? palette::vermilion : palette::green, 1.5);
+    canvas.line(center, end, axis.role == DebugRole::x_axis ? palette::vermilion : palette::green, 1.5);
     canvas.dot(center, palette::white, std::clamp(marker / canvas.metres(1.5), 1.0, 2.2));
   }
 }
@@ -193,37 +209,45 @@ void Painter::draw_debug_shapes(Canvas& canvas, const Simulation& simulation, co
 }
 
 void Painter::draw_contacts(Canvas& canvas, const Simulation& simulation, const Figure& figure) {
-  simulation.contacts(contacts_);
-  for (const scenes::ContactView& contact : contacts_) {
-    for (int i = 0; i < contact.count; ++i) {
-      facts_.largest_impulse = std::max(facts_.largest_impulse, contact.points[i].impulse);
-    }
-  }
   const double size = std::clamp(0.06 * canvas.metre() / canvas.metres(1), 1.0, 2.5);
-  for (const scenes::ContactView& contact : contacts_) {
-    const Slot carrier = contact.bodies[figure.bodies()[contact.bodies[1]].type == BodyType::static_body ? 0 : 1];
-    const Point normal = point(contact.normal) * canvas.metres(size);
-    for (int i = 0; i < contact.count; ++i) {
-      const scenes::ContactView::Point& touch = contact.points[i];
-      const Point place = figure.carried(carrier, touch.position);
-      if (touch.impulse > 0) {
-        const Point reach = normal * 7.0 * touch.impulse / facts_.largest_impulse;
-        canvas.line(place - reach, place + reach, palette::impulse, size * 1.2);
-      }
-      canvas.line(place, place + normal * 4.5, palette::normal);
-      canvas.dot(place, touch.separation < -deep_overlap * canvas.metre() ? palette::deep_contact : palette::contact,
-                 size);
-      ++facts_.contact_points;
+  simulation.debug_shapes(topple::debug_contacts, visible_region(canvas), canvas.metres(1.125 * size), debug_shapes_);
+  for (const scenes::DebugShapeView& touch : debug_shapes_)
+    facts_.largest_impulse = std::max(facts_.largest_impulse, touch.impulse);
+  for (const scenes::DebugShapeView& touch : debug_shapes_) {
+    if (touch.role != DebugRole::normal) continue;
+    const bool on_terrain = figure.bodies()[touch.other_body].type == BodyType::static_body;
+    const Point place = figure.carried(on_terrain ? touch.body : touch.other_body, touch.points[0]);
+    const Point normal = point(touch.points[1]) - point(touch.points[0]);
+    if (touch.impulse > 0) {
+      const Point reach = normal * 1.55 * touch.impulse / facts_.largest_impulse;
+      canvas.line(place - reach, place + reach, palette::impulse, size * 1.2);
     }
+    canvas.line(place, place + normal, palette::normal);
+    canvas.dot(place, touch.separation < -deep_overlap * canvas.metre() ? palette::deep_contact : palette::contact,
+               size);
+    ++facts_.contact_points;
   }
 }
 
-void Painter::draw_joints(Canvas& canvas, const Simulation& simulation, const Figure& figure, bool detailed,
-                          bool editing) {
-  simulation.joints(joints_);
-  std::ranges::for_each(joints_, [&](const scenes::JointView& joint) {
-    if (joint.slot != no_slot) facts_.largest_force = std::max(facts_.largest_force, glm::length(point(joint.force)));
+void Painter::draw_joint_details(Canvas& canvas, const Simulation& simulation, const Figure& figure) {
+  // The engine leaves out an arm that is shorter than the marker, so the marker is small whatever the zoom.
+  simulation.debug_shapes(topple::debug_joints, std::nullopt, 0.01 * canvas.metre(), debug_shapes_);
+  std::erase_if(debug_shapes_, [&](const auto& shape) {
+    return shape.joint == no_slot || is_hidden(shape.body) || is_hidden(shape.other_body);
   });
+  for (const scenes::DebugShapeView& shape : debug_shapes_)
+    facts_.largest_force = std::max(facts_.largest_force, glm::length(point(shape.force)));
+  for (auto first = debug_shapes_.begin(); first != debug_shapes_.end();) {
+    const auto last =
+        std::find_if(first, debug_shapes_.end(), [&](const auto& shape) { return shape.joint != first->joint; });
+    draw_joint_detail(canvas, figure, simulation.joint_definition(first->joint).type, {first, last},
+                      facts_.largest_force);
+    first = last;
+  }
+}
+
+void Painter::draw_joints(Canvas& canvas, const Simulation& simulation, const Figure& figure, bool editing) {
+  simulation.joints(joints_);
   for (const scenes::JointView& joint : joints_) {
     const std::array anchors = {figure.carried(joint.bodies[0], joint.anchors[0]),
                                 figure.carried(joint.bodies[1], joint.anchors[1])};
@@ -233,7 +257,7 @@ void Painter::draw_joints(Canvas& canvas, const Simulation& simulation, const Fi
       canvas.ring(point(joint.target), palette::white, 5);
       continue;
     }
-    if (std::ranges::any_of(joint.bodies, [&](Slot body) { return body < hidden_.size() && hidden_[body]; })) continue;
+    if (is_hidden(joint.bodies[0]) || is_hidden(joint.bodies[1])) continue;
     ++facts_.joints;
     const scenes::Joint& definition = simulation.joint_definition(joint.slot);
     Point mount = anchors[0];
@@ -252,12 +276,6 @@ void Painter::draw_joints(Canvas& canvas, const Simulation& simulation, const Fi
         draw_arm(canvas, figure, joint.bodies[end], anchors[end]);
     }
     if (editing) draw_joint_sign(canvas, figure, joint, anchors[0], anchors[1]);
-    if (!detailed) continue;
-    draw_joint_detail(canvas, figure, joint, definition, anchors);
-    if (facts_.largest_force > 0) {
-      const Point reach = point(joint.force) / facts_.largest_force * canvas.metres(36);
-      canvas.arrow(anchors[1], anchors[1] + reach, palette::impulse);
-    }
   }
 }
 

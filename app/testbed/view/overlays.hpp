@@ -90,13 +90,16 @@ private:
   void draw_centers(Canvas& canvas, const Simulation& simulation, const Figure& figure);
   void draw_debug_shapes(Canvas& canvas, const Simulation& simulation, const Figure& figure);
   void draw_contacts(Canvas& canvas, const Simulation& simulation, const Figure& figure);
-  void draw_joints(Canvas& canvas, const Simulation& simulation, const Figure& figure, bool detailed, bool editing);
+  void draw_joints(Canvas& canvas, const Simulation& simulation, const Figure& figure, bool editing);
+  void draw_joint_details(Canvas& canvas, const Simulation& simulation, const Figure& figure);
+  /// Fills `island_parts_` and `islands_`.
+  void read_islands(const Simulation& simulation, const Figure& figure);
+  bool is_hidden(Slot body) const { return body < hidden_.size() && hidden_[body]; }
 
   std::vector<bool> hidden_;  ///< By slot.
   OverlayFacts facts_;
-  std::vector<uint32_t> islands_;
-  std::vector<scenes::TreeNodeView> nodes_;
-  std::vector<scenes::ContactView> contacts_;
+  std::vector<size_t> islands_;             ///< By slot, counted from 0.
+  std::vector<Figure::Part> island_parts_;  ///< In the order of their bodies.
   std::vector<scenes::JointView> joints_;
   std::vector<scenes::DebugShapeView> debug_shapes_;
 };

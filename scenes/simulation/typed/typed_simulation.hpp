@@ -29,8 +29,7 @@ public:
   uint64_t geometry_version() const override { return stage_.state().geometry_version; }
   void contacts(std::vector<ContactView>& out) const override;
   void joints(std::vector<JointView>& out) const override;
-  void tree_nodes(std::vector<TreeNodeView>& out) const override;
-  void debug_shapes(uint32_t layers, const Region& region, double marker_size,
+  void debug_shapes(uint32_t layers, const std::optional<Region>& region, double marker_size,
                     std::vector<DebugShapeView>& out) const override;
   void islands(std::vector<uint32_t>& out) const override;
   void events(std::vector<EventView>& out) const override;

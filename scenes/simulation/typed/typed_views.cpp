@@ -95,28 +95,27 @@ void TypedSimulation::joints(std::vector<JointView>& out) const {
   });
 }
 
-void TypedSimulation::tree_nodes(std::vector<TreeNodeView>& out) const {
-  out.clear();
-  world_.each_tree_node([&](const TreeNode& node) {
-    out.push_back({node.tree, {shown(node.box.lower), shown(node.box.upper)}, node.depth, node.leaf});
-  });
-}
-
-void TypedSimulation::debug_shapes(uint32_t layers, const Region& region, double marker_size,
+void TypedSimulation::debug_shapes(uint32_t layers, const std::optional<Region>& region, double marker_size,
                                    std::vector<DebugShapeView>& out) const {
   out.clear();
-  const DebugView view{
-      layers, {to_engine(region.lower), to_engine(region.upper)}, std::min(to_engine({marker_size, 0}).x, Real(100))};
+  DebugView view{.layers = layers, .marker_size = std::min(to_engine({marker_size, 0}).x, Real(100))};
+  if (region) view.region = {to_engine(region->lower), to_engine(region->upper)};
   world_.debug_draw(view, [&](const DebugShape& s) {
-    out.push_back({s.type,
-                   s.layer,
-                   s.color,
-                   s.count,
-                   {},
-                   shown(s.radius),
-                   slot_of(s.body),
-                   s.joint ? world_.options(s.joint)->user_data : no_slot,
-                   s.number});
+    out.push_back({.type = s.type,
+                   .layer = s.layer,
+                   .color = s.color,
+                   .count = s.count,
+                   .radius = shown(s.radius),
+                   .body = slot_of(s.body),
+                   .joint = s.joint ? world_.options(s.joint)->user_data : no_slot,
+                   .number = s.number,
+                   .role = s.role,
+                   .tree = s.tree,
+                   .other_body = slot_of(s.other_body),
+                   .shape = s.shape ? world_.options(s.shape)->user_data : 0,
+                   .separation = shown(s.separation),
+                   .impulse = shown(s.impulse, Dimension::force),
+                   .force = shown(s.force, Dimension::force)});
     std::transform(s.points, s.points + s.count, out.back().points.begin(), [this](Vec2 p) { return shown(p); });
   });
 }
