@@ -138,6 +138,17 @@ TEST_F(Hand, JointsKeepABallOffTheGround) {
   }
 }
 
+TEST_F(Hand, AnArmThatIsPinnedInTheAirLandsOnTheFloorAndAHalfBuriedWheelTurns) {
+  drag(Tool::capsule, {-5, 1}, {0, 1});
+  join("Revolute", {0, 1}, {0, 1});
+  drag(Tool::circle, {5, 1}, {7, 1});
+  join("Revolute", {5, 1}, {5, 1});
+  session.edit("spin", [](Scene& next) { next.bodies[2].angular_velocity = 2; });
+  for (int i = 0; i < 60; ++i) session.step_once();
+  EXPECT_NEAR(session.run().figure().bounds_of(1).low.y, 0, 0.03);
+  EXPECT_NEAR(session.simulation().body(2).angular_velocity, 2, 1e-3);
+}
+
 TEST_F(Hand, EveryTypeOfJointCanBeMadeAndSaved) {
   click(Tool::circle, {0, 5});
   click(Tool::circle, {3, 5});

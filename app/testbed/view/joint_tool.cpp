@@ -65,6 +65,20 @@ std::string chassis_of(const Session& session, const scenes::Body& wheel) {
   return found;
 }
 
+/// Whether a corner of one body lies inside the other, by more than resting on it explains.
+bool is_sunk_in(const Session& session, const std::string& body, const std::string& other) {
+  const Figure& figure = session.run().figure();
+  const Slot slot = session.simulation().find_body(body);
+  for (const Figure::Part& part : figure.parts_of(slot)) {
+    for (const Point corner : std::span(part.convex.points).first(part.convex.count)) {
+      const std::vector<PickedShape> hits =
+          shapes_at(session, figure.placement(slot).to_world(corner), part.convex.radius - 0.02 * session.metre());
+      if (std::ranges::count(hits, other, &PickedShape::body) > 0) return true;
+    }
+  }
+  return false;
+}
+
 scenes::Joint gear_between(const Session& session, Point from, Point to, double margin) {
   scenes::Joint gear{.name = "gear",
                      .type = JointType::gear,
@@ -129,8 +143,12 @@ void Tools::place_joint(Session& session, const ToolOptions& options) {
   }
   std::string name;
   session.edit("joint", [&](Scene& scene) {
-    for (std::string& end : joint.bodies) {
-      if (end.empty() && joint.type != JointType::gear && joint.type != JointType::mouse) end = ground_body(scene);
+    for (size_t end = 0; end < 2; ++end) {
+      if (!joint.bodies[end].empty() || joint.type == JointType::gear || joint.type == JointType::mouse) continue;
+      joint.bodies[end] = ground_body(scene);
+      // The ground is usually the floor too, which a body that is pinned in the air must not swing through.
+      if (joint.type != JointType::filter && !is_sunk_in(session, joint.bodies[1 - end], joint.bodies[end]))
+        joint.collide = true;
     }
     name = add_joint(scene, joint);
   });
