@@ -184,15 +184,19 @@ void Watch::observe(const Simulation& simulation, const Figure& figure) {
 
   // A bounce is over in one step, but only a small scene can afford to visit its contacts that often.
   const bool small = figure.bodies().size() < 500;
+  // An error that is listed is measured at every step, so that its figure is that of the plot beside it.
+  const bool listed = std::ranges::any_of(findings_, [](const Finding& finding) {
+    return finding.kind == Kind::joint_error || finding.kind == Kind::overlap;
+  });
   const bool due = now % (small ? 10 : 30) == 0;
   if (!small && !due) return;
   std::vector<scenes::ContactView> contacts;
   simulation.contacts(contacts);
   note(Kind::lost_bounce, lost_bounce(simulation, figure, contacts), 0, simulation);
-  if (!due) return;
+  if (!due && !listed) return;
   note(Kind::joint_error, loosest_joint(simulation), 0.15, simulation);
   note(Kind::overlap, deepest_overlap(simulation, contacts), 0.5, simulation);
-  note(Kind::kept_awake, restless_body(simulation, figure), 3, simulation);
+  if (due) note(Kind::kept_awake, restless_body(simulation, figure), 3, simulation);
 }
 
 void Watch::note(Kind kind, std::optional<Finding> finding, double seconds, const Simulation& simulation) {

@@ -44,6 +44,13 @@ TEST_F(Findings, NameTheJointThatStretches) {
   EXPECT_FALSE(watch(Kind::joint_error, 30));
 }
 
+TEST_F(Findings, GiveTheErrorOfThePresentStep) {
+  session.open({"loaded_bridge", {}, {"precise=off"}});
+  const std::optional<Finding> found = watch(Kind::joint_error, 47);
+  ASSERT_TRUE(found);
+  EXPECT_THAT(found->text, testing::EndsWith(with_unit(session.simulation().health().joint_error, "m")));
+}
+
 TEST_F(Findings, OfferAHigherCapToAnIslandThatHasReachedIt) {
   session.open({"loaded_bridge", {}, {"max_substeps=8"}});
   const std::optional<Finding> found = watch(Kind::joint_error, 60);
