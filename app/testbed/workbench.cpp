@@ -89,8 +89,10 @@ void Workbench::when_saved(const Deed& then, bool browsing) {
                 "Save it before you go on?",
                 {{"Save", [this] { session.stop_recording(); }}, {"Discard", discard}, {"Cancel"}}};
   } else if (session.document().edited()) {
+    // A level or a recording is never written over, so the question must not say that it will be.
+    const bool in_place = session.document().can_save_in_place();
     question = {"Unsaved edits",
-                "Save the changes to " + session.document().title() + "?",
+                "Save the changes to " + session.document().title() + (in_place ? "?" : " in a new scene file?"),
                 {{"Save", [this, then] { save(then); }}, {"Discard", then}, {"Cancel"}}};
   } else if (session.has_tuned_values() && !(browsing && session.document().is_built_in())) {
     question = {"Unsaved settings",
@@ -107,9 +109,13 @@ void Workbench::open(const Origin& origin) {
 
 void Workbench::change_parameters(const Origin& origin) {
   if (session.recording_from() || session.document().edited()) return open(origin);
-  session.reopen(origin);
-  tuner.reset();
-  console_result.reset();
+  const Deed reopen = [this, origin] {
+    session.reopen(origin);
+    tuner.reset();
+    console_result.reset();
+  };
+  // The settings go along, but the bodies and joints are made anew.
+  session.has_tuned_objects() ? when_saved(reopen, false) : reopen();
 }
 
 void Workbench::import_again(const Origin& origin) {

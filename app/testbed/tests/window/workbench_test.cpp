@@ -139,6 +139,16 @@ TEST_F(Window, AsksBeforeLosingATunedBodyAndAdoptsAVariant) {
   EXPECT_EQ(scene["world"]["substeps"], 3);
 }
 
+TEST_F(Window, AsksBeforeAnotherParameterLosesATunedBody) {
+  launch({"pyramid", "--param", "rows=3", "--paused"});
+  click(world(0, 0.5));
+  type("Friction", "0.25");
+  click("Rows");
+  until_equal("dialog", "Unsaved settings");
+  click("Cancel");
+  EXPECT_EQ(status()["bodies"], 7);
+}
+
 TEST_F(Window, AsksBeforeLosingEditsAndOffersThemBackAfterACrash) {
   write("level.json", scene_with_balls(1));
   launch({"level.json", "--paused"});
