@@ -45,10 +45,15 @@ std::string listed(std::vector<LevelLayer> layers, size_t LevelLayer::*count) {
 
 void note_layers(const std::vector<LevelLayer>& layers, const OpenOptions& options, Notes& notes) {
   const std::string solid = listed(layers, &LevelLayer::solid), skipped = listed(layers, &LevelLayer::skipped);
+  std::vector<LevelLayer> guessed = layers;
+  std::erase_if(guessed, [&](const LevelLayer& layer) {
+    return layer.solid == 0 || options.layer_overrides.contains(layer.name);
+  });
   if (solid.empty()) {
     notes.emplace_back("Found nothing solid; --solid-layer chooses the layers.");
-  } else if (options.solid_layers.empty()) {
-    notes.push_back("Guessed what is solid: " + solid + "; --not-solid takes a layer away.");
+  } else if (options.solid_layers.empty() && !guessed.empty()) {
+    notes.push_back("Guessed what is solid: " + listed(guessed, &LevelLayer::solid) +
+                    "; --not-solid takes a layer away.");
   }
   if (!skipped.empty()) notes.push_back("Skipped as not solid: " + skipped + "; --also-solid adds a layer.");
 }

@@ -97,6 +97,8 @@ public:
   /// The same for the settings and the number type of the comparison's second variant.
   void adopt_variant();
   void set_expectations(const std::vector<scenes::Expectation>& expectations);
+  /// Puts the run's commands into the scene's script, so that the scene does by itself what this run did.
+  void keep_as_script();
   /// The body as it is now, to be shown, altered and handed to `change_body`.
   scenes::Body present_body(Slot slot) const;
   void change_body(const scenes::Body& before, const scenes::Body& after);

@@ -161,6 +161,16 @@ void Session::set_expectations(const std::vector<scenes::Expectation>& expectati
   annotate("expectations", [&](Scene& scene) { scene.expectations = expectations; });
 }
 
+void Session::keep_as_script() {
+  const scenes::Timeline& timeline = run().timeline();
+  Scene scripted = timeline.scene();
+  scripted.layers = document_.scene().layers;
+  scripted.script.insert(scripted.script.begin(), timeline.commands().begin(), timeline.commands().end());
+  edit("script", [&](Scene& scene) { scene = scripted; });
+  // An edit starts with the settings that were tuned, but the script now changes each at its own step.
+  set_world(scripted.world);
+}
+
 scenes::Body Session::present_body(Slot slot) const {
   scenes::Body body = simulation().body_definition(slot);
   if (editing_) return body;

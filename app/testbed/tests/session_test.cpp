@@ -119,6 +119,18 @@ TEST_F(Bench, OtherParametersKeepTheSettingsThatWereChosen) {
   EXPECT_EQ(session.simulation().settings().substeps, 7);
 }
 
+TEST_F(Bench, ARunThatIsKeptAsAScriptRunsTheSameAgain) {
+  steps(10);
+  set("gravity=3,4");
+  tune_friction(0.1);
+  steps(20);
+  const uint64_t seen = hash();
+  session.keep_as_script();
+  EXPECT_FALSE(session.has_tuned_values());
+  steps(30);
+  EXPECT_EQ(hash(), seen);
+}
+
 TEST_F(Bench, AVariantGetsTheSameInputAndPartsWhereItsSettingFirstMatters) {
   steps(10);
   session.command(scenes::SetVelocity{top, {0, 8}});
@@ -438,6 +450,8 @@ TEST_F(Bench, TickingALayerIsAnEditThatLeavesTheListInOrder) {
   origin.options.layer_overrides["background"] = true;
   ASSERT_TRUE(session.import_again(origin));
   EXPECT_EQ(listed(), "+collision+background-coins");
+  EXPECT_THAT(session.document().notes(),
+              testing::Contains(testing::StartsWith("Guessed what is solid: 1 tile of 'collision';")));
   EXPECT_EQ(session.document().scene().bodies.size(), 3);
 
   session.undo(-1);

@@ -60,16 +60,6 @@ void merge(Bench& b) {
   b.session.selection = {.bodies = {name}};
 }
 
-void keep_as_script(Bench& b) {
-  const scenes::Timeline& timeline = b.session.run().timeline();
-  b.session.edit("script", [&](Scene& scene) {
-    const std::vector<std::string> layers = scene.layers;
-    scene = timeline.scene();
-    scene.layers = layers;
-    scene.script.insert(scene.script.begin(), timeline.commands().begin(), timeline.commands().end());
-  });
-}
-
 /// False if the key is no arrow, or there is nothing to move.
 bool nudge(Bench& b, const KeyPress& press) {
   const Point way((press.key == SDLK_RIGHT) - (press.key == SDLK_LEFT),
@@ -171,7 +161,7 @@ void add_edit_actions(std::vector<Action>& all) {
           {"Edit",
            "Keep the run as a script",
            {},
-           keep_as_script,
+           [](Bench& b) { b.session.keep_as_script(); },
            [](const Bench& b) { return !b.session.recorded() && !b.session.run().timeline().commands().empty(); }},
           {"Edit",
            "Snap to the grid",
