@@ -30,7 +30,7 @@ public:
 
 private:
 #if TOPPLE_FIXED
-  TOPPLE_INLINE static int scale_for(Real size) {
+  TOPPLE_SHARED static int scale_for(Real size) {
     int scale = 12;
     while (bits_of(size) >> scale != 0 && scale < 27) ++scale;
     return scale;

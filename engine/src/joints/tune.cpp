@@ -109,7 +109,7 @@ void tune_axis(Joint& joint, bool springy, Scaled rate) {
 }
 
 /// After `tune_axis`, which tells whether the angle is locked.
-void tune_bounds(const Core& core, Joint& joint) {
+void tune_tolerances(const Core& core, Joint& joint) {
   JointTuning<1>& tuning = joint.tuning;
   Real size = most_distance;
   for (const Index index : joint.body) {
@@ -122,11 +122,14 @@ void tune_bounds(const Core& core, Joint& joint) {
   if (tuning.lever > Real(0))
     tuning.angle_weight =
         min(tuning.tolerance / tuning.lever, Real(0.25)) / (locked ? locked_angle_tolerance : limit_angle_tolerance);
+}
+
+void tune_strength(Joint& joint) {
+  JointTuning<1>& tuning = joint.tuning;
   const auto strength = [&](Real force, Real arm) {
     return force >= unlimited || arm == Real(0) ? max_impulse + max_impulse
                                                 : to_impulse(scaled(force) / (joint.force_unit * scaled(arm)));
   };
-  if (!TOPPLE_EVENTS) return;
   tuning.break_force = strength(joint.options.break_force, 1);
   tuning.break_torque = strength(joint.options.break_torque, tuning.lever);
 }
@@ -154,7 +157,8 @@ TOPPLE_NOINLINE void tune_joint(const Step& step, Joint& joint) {
   } else if (TOPPLE_MECHANISMS && !is_linkage(joint.type)) {
     tune_axis(joint, springy, rate);
   }
-  tune_bounds(core, joint);
+  if (TOPPLE_PRECISE) tune_tolerances(core, joint);
+  if (TOPPLE_EVENTS) tune_strength(joint);
 }
 
 TOPPLE_END

@@ -33,26 +33,29 @@ struct TypedVisitor {
   }
 };
 
+TOPPLE_NOINLINE inline void complete(uint32_t& count, uint32_t usual) {
+  count = min(count != 0 ? count : usual, most_items / 2);
+}
+
 /// With its zeros replaced.
 inline Capacity completed(Capacity room) {
-  const auto fill = [](uint32_t& count, uint32_t usual) { count = min(count != 0 ? count : usual, most_items / 2); };
-  fill(room.bodies, 1);
-  fill(room.shapes, room.bodies);
+  complete(room.bodies, 1);
+  complete(room.shapes, room.bodies);
 #if TOPPLE_COMPACT
-  fill(room.vertices, room.shapes + 8);
-  fill(room.materials, room.shapes / 16 + 4);
-  fill(room.joints, room.bodies / 16);
-  fill(room.pairs, room.shapes + room.shapes / 2);
-  fill(room.contacts, room.bodies - room.bodies / 8);
-  fill(room.events, room.bodies / 4 + 1);
+  complete(room.vertices, room.shapes + 8);
+  complete(room.materials, room.shapes / 16 + 4);
+  complete(room.joints, room.bodies / 16);
+  complete(room.pairs, room.shapes + room.shapes / 2);
+  complete(room.contacts, room.bodies - room.bodies / 8);
+  complete(room.events, room.bodies / 4 + 1);
 #else
-  fill(room.vertices, 4 * room.shapes + 8);
-  fill(room.materials, room.shapes / 4 + 8);
-  fill(room.joints, room.bodies / 2);
-  fill(room.pairs, 4 * room.shapes);
-  fill(room.contacts, 3 * room.bodies);
-  fill(room.events, 2 * room.bodies);
-  fill(room.user_pointers, room.bodies);
+  complete(room.vertices, 4 * room.shapes + 8);
+  complete(room.materials, room.shapes / 4 + 8);
+  complete(room.joints, room.bodies / 2);
+  complete(room.pairs, 4 * room.shapes);
+  complete(room.contacts, 3 * room.bodies);
+  complete(room.events, 2 * room.bodies);
+  complete(room.user_pointers, room.bodies);
 #endif
   return room;
 }

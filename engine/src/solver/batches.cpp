@@ -148,6 +148,12 @@ void sort_by_color(const Step& step, const Division division, const Span<const C
     for (uint32_t color = 0; color <= group_count; ++color)
       (scratch.batches[batch].*starts).at[color] = next[separate ? batch * group_count + color : color * parts];
   }
+  if (!TOPPLE_FOUR_LANES) {
+    for (size_t i = 0; i < list.size; ++i) {
+      if (colors[i] != other_level) sorted[next[key_of(list[i], colors[i])]++] = list[i];
+    }
+    return;
+  }
   // Circles' contacts fill each colour from its end, so that their bundles do not pay for a second point.
   uint32_t cursors[group_count * (Whole ? 1 : most_batches)][2];
   for (uint32_t key = 0; key < group_count * parts; ++key)
@@ -155,8 +161,7 @@ void sort_by_color(const Step& step, const Division division, const Span<const C
   for (size_t i = 0; i < list.size; ++i) {
     const uint32_t color = colors[i];
     if (color == other_level) continue;
-    const uint32_t end =
-        TOPPLE_FOUR_LANES ? static_cast<uint32_t>(list[i].round) & static_cast<uint32_t>(color != no_color) : 0;
+    const uint32_t end = static_cast<uint32_t>(list[i].round) & static_cast<uint32_t>(color != no_color);
     uint32_t& cursor = cursors[key_of(list[i], color)][end];
     const uint32_t place = cursor;
     cursor = place + 1 - 2 * end;
