@@ -127,6 +127,47 @@ TEST(Solid, AnyShapeGlidesOverFlushBoxes) {
   }
 }
 
+TEST(Solid, PolygonsGlideOverBendsCrestsAndLedges) {
+  const Point land[] = {{-3, 0}, {1, 0}, {2, 0}, {3, 0}, {6, 0.2}, {9, 0.2}};
+  const Vec2 chamfered[] = {Point{-0.3, -0.3}, Point{0.3, -0.3}, Point{0.4, -0.2},
+                            Point{0.4, 0.3},   Point{-0.4, 0.3}, Point{-0.4, -0.2}};
+  for (const bool as_chain : {true, false}) {
+    Lab lab;
+    std::vector<Vec2> line(std::begin(land), std::end(land));
+    line.push_back(Point{9, -30});
+    if (as_chain) lab.fix({}, chain(line));
+    for (size_t i = 1; !as_chain && i < std::size(land); ++i) {
+      const Vec2 corners[] = {land[i - 1], land[i], Point{land[i].x, -1}, Point{land[i - 1].x, -1}};
+      lab.fix({}, polygon(corners));
+    }
+    FOR_EACH_VALUE (speed, 5, 6.3, 7.1, 9.7) {
+      for (const bool upright : {true, false}) {
+        const Start start{.position = {0, 0.3}, .velocity = {speed, 0}, .options = {.fixed_rotation = upright}};
+        lab.add(start, slab(1.2, 0.6), slick);
+        lab.add(start, polygon(chamfered), slick);
+      }
+    }
+    lab.run(140);
+    for (const BodyId body : lab.movers) {
+      const double speed = lab.path(body)[0].velocity.x;
+      EXPECT_WITHIN(0.03, lab.end(body).velocity.x, std::sqrt(speed * speed - 2 * g * 0.2)) << "chain: " << as_chain;
+    }
+  }
+}
+
+TEST(Solid, ACapsuleWalksThroughTheEndOfALowOneWayShelf) {
+  FOR_EACH_VALUE (height, 0.1, 0.2, 0.45, 0.9) {
+    Lab lab;
+    lab.ground();
+    lab.fix({3, height - 0.05}, slab(2, 0.1), {.one_way = {0, 1}});
+    const BodyId player = lab.add({.position = {0, 0.8}, .velocity = {4, 0}, .options = {.fixed_rotation = true}},
+                                  capsule(Point{0, -0.5}, Point{0, 0.5}, to_real(0.3)), slick);
+    lab.run(80);
+    EXPECT_LT(highest(lab.path(player), [](const Sample& at) { return at.y; }), 0.81);
+    EXPECT_WITHIN(0.001, lab.end(player).velocity.x, 4);
+  }
+}
+
 TEST(Solid, APlayerGlidesOverLooseCrates) {
   Lab lab;
   lab.ground();

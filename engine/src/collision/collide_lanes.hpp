@@ -39,7 +39,7 @@ template <int W> TOPPLE_INLINE Mask<W> may_be_on_seam(const Core& core, Pair* co
       return (pairs[i]->has(side == 0 ? Pair::fixed_a : Pair::fixed_b) || shape.has(Shape::seamed)) && shape.count != 0;
     });
   };
-  return m.span <= Reals<W>(multiple(contact_margin, 2)) && (on(0) || on(1));
+  return !is_flush<W>(m, multiple(contact_margin, 2)) && (on(0) || on(1));
 }
 
 /// How far a pair may move before its manifold is made anew. Reusing it is Box2D's contact recycling.

@@ -11,8 +11,6 @@ namespace {
 
 /// A neighbour must stand out of the contact's plane by this much.
 constexpr Real least_overhang = Real(0.001);
-/// Two normals are the same if their dot product is above this.
-constexpr Unit along_face = Unit(0.99999);
 
 bool buries(const Side<1>& neighbour, Point corner, Real radius, Direction normal) {
   return extent_of(neighbour.body.frame, neighbour.outline, neighbour.vertices[0], corner, normal) >=
@@ -45,26 +43,57 @@ bool any_neighbour(const Core& core, const Pair& pair, int own, const Side<1>& p
   return false;
 }
 
+TOPPLE_INLINE bool can_have_seams(const Core& core, const Pair& pair, int own) {
+  return !core.bodies[pair.body[own]].is_dynamic() || core.shapes[pair.shape[own]].has(Shape::seamed);
+}
+
+/// Whether the visitor is no deeper below a face than gliding over it explains. `corner` lies on the face's core. On
+/// its way here, `moved`, the visitor may have passed through a neighbour, which will really stop it.
+bool skims(const Body& body, const Side<1>& visitor, Point corner, Real radius, Direction inward, Point moved) {
+  const Real depth = extent_of(visitor.body.frame, visitor.outline, visitor.vertices[0], corner, inward) + radius;
+  return depth - max(dot(moved, inward), Real(0)) < min(contact_margin, half(body.core_radius));
+}
+
+/// Whether the visitor glides onto a buried corner over a neighbour's face, from which the part falls away, as at a
+/// crest or a ledge.
+bool glides_over_neighbour(const Core& core, const Pair& pair, int own, const Side<1>& part, const Side<1>& visitor,
+                           Direction normal, Point moved) {
+  if (!can_have_seams(core, pair, own)) return false;
+  const Frame<1>& frame = part.body.frame;
+  const Real radius = part.outline.radius;
+  return any_neighbour(core, pair, own, part, [&](const Side<1>& neighbour) {
+    for (int end = 0; end < part.outline.count; ++end) {
+      const Point corner = frame.origin + rotate(part.vertices[0][end].position, frame.rotation);
+      const auto stands_out = [&](const Side<1>& side, Direction direction) {
+        return extent_of(side.body.frame, side.outline, side.vertices[0], corner, direction) > radius + seam_width;
+      };
+      if (stands_out(part, normal) || !buries(neighbour, corner, radius, normal)) continue;
+      for (int i = 0; i < neighbour.outline.count; ++i) {
+        const Direction outward = rotate(neighbour.vertices[0][i].normal, neighbour.body.frame.rotation);
+        if (!stands_out(part, outward) && stands_out(part, -outward) && !stands_out(neighbour, outward) &&
+            skims(core.bodies[pair.body[1 - own]], visitor, corner, radius, -outward, moved))
+          return true;
+      }
+    }
+    return false;
+  });
+}
+
 /// The edge of `part` over which the visitor glides onto a buried corner, or -1. `normal` leaves `part`.
 int glided_edge(const Core& core, const Pair& pair, int own, const Side<1>& part, const Side<1>& visitor,
                 Direction normal, Point moved) {
-  const Body& body = core.bodies[pair.body[own]];
-  if (body.is_dynamic() && !core.shapes[pair.shape[own]].has(Shape::seamed)) return -1;
+  if (!can_have_seams(core, pair, own)) return -1;
   const Frame<1>& frame = part.body.frame;
   const Direction local = unrotate(normal, frame.rotation);
-  const Real allowed_depth = min(contact_margin, half(core.bodies[pair.body[1 - own]].core_radius));
   const Vertex<1>* vertices = part.vertices[0];
   for (int i = 0; i < part.outline.count; ++i) {
     const Unit alignment = dot(vertices[i].normal, local);
-    if (alignment > along_face || alignment < Unit(-0.5)) continue;
+    if (alignment > along_face || alignment < Unit(-0.99)) continue;
     const int next = i + 1 == part.outline.count ? 0 : i + 1;
     const bool at_end = cross(vertices[i].normal, local) > Unit(0);
     const Point corner = frame.origin + rotate(vertices[at_end ? next : i].position, frame.rotation);
     const Direction inward = -rotate(vertices[i].normal, frame.rotation);
-    const Real depth =
-        extent_of(visitor.body.frame, visitor.outline, visitor.vertices[0], corner, inward) + part.outline.radius;
-    // On its way here the visitor has passed through the neighbour, which will really stop it.
-    if (depth - max(dot(moved, inward), Real(0)) >= allowed_depth ||
+    if (!skims(core.bodies[pair.body[1 - own]], visitor, corner, part.outline.radius, inward, moved) ||
         !any_neighbour(core, pair, own, part, [&](const Side<1>& neighbour) {
           return buries(neighbour, corner, part.outline.radius, normal);
         }))
@@ -86,10 +115,13 @@ bool is_on_seam(const Core& core, const Pair& pair, const Side<1>& a, const Side
                 bool looked_ahead) {
   const Point moved =
       (b.body.center - core.bodies[pair.body[1]].center) - (a.body.center - core.bodies[pair.body[0]].center);
-  if (manifold.span - rough_length(moved) > multiple(contact_margin, 2)) return false;
+  if (is_flush<1>(manifold, multiple(contact_margin, 2) + rough_length(moved))) return false;
   PairEdge face{0, glided_edge(core, pair, 0, a, b, manifold.normal, moved)};
   if (face.edge < 0) face = {1, glided_edge(core, pair, 1, b, a, -manifold.normal, -moved)};
-  if (face.edge < 0) return false;
+  if (face.edge < 0) {
+    return TOPPLE_OUTLINES && (glides_over_neighbour(core, pair, 0, a, b, manifold.normal, moved) ||
+                               glides_over_neighbour(core, pair, 1, b, a, -manifold.normal, -moved));
+  }
   if (!TOPPLE_OUTLINES || b.outline.count == 0 || looked_ahead) return true;
   // A corner that is over the face already must not sink into it meanwhile.
   manifold = collide_through(face, a, b, contact_margin);

@@ -7,6 +7,14 @@
 
 TOPPLE_BEGIN
 
+/// Two normals are the same if their dot product is above this.
+inline constexpr Unit along_face = Unit(0.99999);
+
+/// Whether two faces lie against each other for more than a corner's width. That is never a seam's doing.
+template <int W> TOPPLE_INLINE Mask<W> is_flush(const Manifold<W>& m, Real width) {
+  return m.span > Reals<W>(width) && abs(m.separation[0] - m.separation[1]) < m.span * Units<W>(Unit(1.0 / 128));
+}
+
 /// Whether the manifold catches on a seam between static shapes, or between the parts of one shape, and is to be
 /// dropped. Where the face beside the seam can take over, the manifold becomes that face's instead. With
 /// `looked_ahead`, the sides have been advanced to their time of impact.
