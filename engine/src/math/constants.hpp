@@ -80,6 +80,8 @@ inline constexpr Real support_acceleration = 1;
 /// would turn every vibration into creep.
 inline constexpr Fine least_blow = Fine(0.3);
 inline constexpr Fine least_unloading = Fine(0.15);
+/// A contact with more restitution than this hands on most of a blow by bouncing.
+inline constexpr Real least_lively = Real(0.5);
 /// Bouncy contacts are visited at least so many times in a step, however few its sub-steps.
 inline constexpr int least_bounce_passes = 6;
 /// A bounce may fall short by this part of its speed,

@@ -168,8 +168,8 @@ TOPPLE_INLINE void solve_velocity(Contact<W>& c, Both<W> speed, Both<W> gaps, Tw
 }
 
 /// One iteration at the end of the step, for the lanes in `active`. A contact that has bounced parts at its rebound
-/// speed, and any other holds, or takes back what it has pushed too much. Nothing of this is warm-started. It has no
-/// friction, with which a rebound can add energy (Kane and Levinson, 1985).
+/// speed, and any other holds, or takes back what it has pushed too much. Nothing of this is warm-started. Only the
+/// supports have friction here, since with it a rebound can add energy.
 template <int W>
 TOPPLE_INLINE Fines<W> solve_rebound(Contact<W>& c, Mask<W> active, Both<W> excess, Twist<W>& a, Twist<W>& b, bool two,
                                      const Step& step) {
@@ -184,6 +184,8 @@ TOPPLE_INLINE Fines<W> solve_rebound(Contact<W>& c, Mask<W> active, Both<W> exce
   const Both<W> change{select(active, found.first, zero), select(active, found.second, zero)};
   const Fines<W> normal = change.first + change.second;
   apply_impulses<W>(c, change, zero, a, b, two);
+  const Fines<W> load = select(impulses.first_rebound > zero, zero, max(normal, zero));
+  apply_impulses<W>(c, {zero, zero}, friction_impulse<W>(c, zero, load * c.friction, a, b), a, b, false);
   impulses.total = max(impulses.total + normal * Units<W>(step.substep_share), zero);
   // The blow is over, so the next step must not start with it.
   for (int i = 0; i < 2; ++i)
@@ -193,9 +195,9 @@ TOPPLE_INLINE Fines<W> solve_rebound(Contact<W>& c, Mask<W> active, Both<W> exce
 }
 
 /// Overlap would leave a tall stack only by diffusion. So where a contact bears a steady load, both bodies also move
-/// up, which hands the overlap on towards the top (a mild form of Guendelman's shock propagation). Only a push that
-/// tips nothing counts, `even_push`: lifting a body as it tips would rock the stack ever harder. Up is against
-/// `weight`, which is the speed that gravity and forces add to the two bodies in a sub-step.
+/// up, which hands the overlap on towards the top (a mild form of Guendelman's shock propagation). On a face only the
+/// push that both points share counts, `even_push`: lifting a body as it tips would rock the stack ever harder. Up is
+/// against `weight`, which is the speed that gravity and forces add to the two bodies in a sub-step.
 template <int W>
 TOPPLE_REUSED Vector<Fines<W>> lift_of(const Contact<W>& c, Fines<W> even_push, Vector<Fines<W>> weight,
                                        const Step& step) {
@@ -236,9 +238,8 @@ TOPPLE_INLINE bool solve_position(const Contact<W>& c, Both<W> gaps, Twist<W>& a
     // Shallow overlap is left out for one point, or lifting and settling would keep a heap of balls awake.
     // Unequal masses count for less, or all the balls against one large body would each lift it.
     const Fines<W> deep_push = max(push.first - Fines<W>(multiple(step.slop, 4)), zero);
-    const Fines<W> central = select(abs(c.point[0].arm_b) < Reals<W>(touch_gap),
-                                    deep_push * multiple(c.mass_ratios.a * c.mass_ratios.b, 4), zero);
-    const Fines<W> even_push = select(c.gap.count == Ints<W>(2), min(push.first, push.second), central);
+    const Fines<W> even_push = select(c.gap.count == Ints<W>(2), min(push.first, push.second),
+                                      deep_push * multiple(c.mass_ratios.a * c.mass_ratios.b, 4));
     if (!any(even_push > zero)) return true;
     const Vector<Fines<W>> lift = lift_of<W>(c, even_push, weight(), step);
     a.linear = a.linear + lift;
@@ -253,6 +254,12 @@ TOPPLE_INLINE bool solve_position(const Contact<W>& c, Both<W> gaps, Twist<W>& a
 template <int W> TOPPLE_REUSED Fines<W> deflection_of(const Contact<W>& c, bool two, const Step& step) {
   const Units<W> share(step.substep_share);
   const Fines<W> plain = max(c.impulses.normal[0] + c.impulses.normal[1], c.impulses.total) * share;
+  const Units<W> uneven =
+      select(min(c.mass_ratios.a, c.mass_ratios.b) > Units<W>(0), c.mass_ratios.a - c.mass_ratios.b, Units<W>(0));
+  // The eighth power: a half at a ratio of 23 to 1.
+  Units<W> weight = uneven;
+  for (int i = 0; i < 3; ++i) weight = weight * weight;
+  if (!any(weight > Units<W>(0))) return plain;
   Fines<W> rocking(0);
   if (two) {
     const auto surplus = [&](int i) { return (c.impulses.normal[i] - c.impulses.mean_normal[i]) * share; };
@@ -264,11 +271,6 @@ template <int W> TOPPLE_REUSED Fines<W> deflection_of(const Contact<W>& c, bool 
                           multiple(abs(surplus(0) + surplus(1)), 3);
     rocking = select(c.gap.count == Ints<W>(2), multiple(clamp(tilt, rocking, Fines<W>(25)), rocking_weight), rocking);
   }
-  const Units<W> uneven =
-      select(min(c.mass_ratios.a, c.mass_ratios.b) > Units<W>(0), c.mass_ratios.a - c.mass_ratios.b, Units<W>(0));
-  // The eighth power: a half at a ratio of 23 to 1.
-  Units<W> weight = uneven;
-  for (int i = 0; i < 3; ++i) weight = weight * weight;
   return plain + multiple(min(plain + rocking, Fines<W>(100)) * weight, unequal_mass_weight);
 }
 

@@ -14,7 +14,8 @@ template <int W> struct Ends {
   uint8_t used;
   uint8_t moves[2];  ///< Only these are written back.
   uint8_t kinematic, bouncy, rolling;
-  bool two;  ///< Some lane has a second point.
+  uint8_t lively;  ///< Its restitution is above `least_lively`.
+  bool two;        ///< Some lane has a second point.
 };
 
 TOPPLE_INLINE uint32_t offset_of(uint32_t slot) { return slot * uint32_t{sizeof(SolverBody)}; }
@@ -223,11 +224,10 @@ private:
     });
     last = select(falls_short, Ints<W>(step_.iteration + min(step_.iteration + 2, rebound_reach)), last);
     // A lively contact that supports nothing hands a blow on by a bounce of its own, in the next step.
-    const auto is_lively = [&](int i) {
-      return (ends_.bouncy >> i & 1) != 0 && step_.core.contacts[ends_.refs[i].index].restitution > Real(0.5);
-    };
     Mask<W> active = last >= now;
-    if (any(active)) active = active && (pressed || first_struck || second_struck || !mask_of<W>(is_lively));
+    if (ends_.lively != 0)
+      active = active && (pressed || first_struck || second_struck ||
+                          mask_of<W>([&](int i) { return (ends_.lively >> i & 1) == 0; }));
     const uint32_t lanes = lane_bits(active) & ends_.used;
     if (lanes == 0) return 0;
     const uint8_t dynamic[2] = {static_cast<uint8_t>(lane_bits(c_.mass_ratios.a > Units<W>(0))),
@@ -327,15 +327,17 @@ TOPPLE_FLATTEN uint32_t transfer_bundles(const Step& step, Bundle<W>* bundle, co
       ends.moves[0] = static_cast<uint8_t>(lane_bits(c.mass_ratios.a > Units<W>(0)) & used_bits);
       ends.moves[1] = static_cast<uint8_t>(lane_bits(c.mass_ratios.b > Units<W>(0)) & used_bits);
       ends.two = any(c.gap.count == Ints<W>(2));
-      ends.kinematic = ends.bouncy = ends.rolling = 0;
+      ends.kinematic = ends.bouncy = ends.lively = ends.rolling = 0;
       if (core.scratch.any_rolling)
         ends.rolling = static_cast<uint8_t>(
             lane_bits(mask_of<W>([&](int i) { return ref(i).form == Form::rolling_contact; })) & used_bits);
       each_lane(step.any_kinematic ? used_bits & ~(ends.moves[0] & ends.moves[1]) : 0,
                 [&](int i) { ends.kinematic |= static_cast<uint8_t>(ref(i).slot[0] != 0 && ref(i).slot[1] != 0); });
-      if (core.scratch.any_bouncy)
-        ends.bouncy = static_cast<uint8_t>(
-            lane_bits(lanes_of<W>([&](int i) { return contacts[i]->restitution; }) > Reals<W>(0)) & used_bits);
+      if (core.scratch.any_bouncy) {
+        const Reals<W> restitution = lanes_of<W>([&](int i) { return contacts[i]->restitution; });
+        ends.bouncy = static_cast<uint8_t>(lane_bits(restitution > Reals<W>(0)) & used_bits);
+        ends.lively = static_cast<uint8_t>(lane_bits(restitution > Reals<W>(least_lively)));
+      }
     }
     findings |= ContactPass<W>(c, ends, step).template run<P>();
     if (ends.rolling != 0) [[unlikely]]

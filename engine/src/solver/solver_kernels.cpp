@@ -22,6 +22,7 @@ TOPPLE_HOT TOPPLE_NOINLINE uint32_t pass_in_place(const Step& step, const Constr
                  0,
                  any_bouncy && c.restitution > Real(0),
                  0,
+                 any_bouncy && c.restitution > least_lively,
                  true};
     ends.kinematic =
         any_kinematic && min(ref->slot[0], ref->slot[1]) != 0 && min(c.mass_ratios.a, c.mass_ratios.b) == Unit(0);
