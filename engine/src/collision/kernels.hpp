@@ -54,8 +54,12 @@ struct CollisionKernels {
 extern const CollisionKernels one_lane_collision;
 extern const CollisionKernels four_lanes_collision;
 extern const CollisionKernels eight_lanes_collision;
+extern const CollisionKernels avx512_collision;
 
 TOPPLE_INLINE const CollisionKernels& collision_kernels([[maybe_unused]] const Core& core) {
+#if TOPPLE_MORE_REGISTERS
+  if (core.lanes == 8 && has_avx512()) return avx512_collision;
+#endif
 #if TOPPLE_EIGHT_LANES
   if (core.lanes == 8) return eight_lanes_collision;
 #endif

@@ -33,9 +33,24 @@
 #define TOPPLE_EIGHT_LANES 0
 #endif
 
+/// AVX-512 has twice the registers, which spares the float kernels their spills. They stay eight lanes wide, since
+/// sixteen are slower. A function marked TOPPLE_AVX512 is a copy, for such a processor, of all that it calls.
+#if TOPPLE_EIGHT_LANES && !TOPPLE_FIXED && defined(__OPTIMIZE__) && !defined(__clang__) && !defined(_WIN32)
+#define TOPPLE_MORE_REGISTERS 1
+#define TOPPLE_AVX512 [[gnu::flatten, gnu::target("avx512f,avx512vl,avx512dq,avx512bw,prefer-vector-width=256")]]
+#else
+#define TOPPLE_MORE_REGISTERS 0
+#endif
+
 TOPPLE_BEGIN
 
 inline constexpr int most_lanes = 8;
+
+#if TOPPLE_MORE_REGISTERS
+TOPPLE_INLINE bool has_avx512() {
+  return __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+}
+#endif
 
 template <class T, int W> struct LaneType;
 template <class T> struct LaneType<T, 1> {

@@ -24,8 +24,12 @@ struct SolverKernels {
 extern const SolverKernels one_lane_solver;
 extern const SolverKernels four_lanes_solver;
 extern const SolverKernels eight_lanes_solver;
+extern const SolverKernels avx512_solver;
 
 TOPPLE_INLINE const SolverKernels& solver_kernels([[maybe_unused]] const Core& core) {
+#if TOPPLE_MORE_REGISTERS
+  if (core.lanes == 8 && has_avx512()) return avx512_solver;
+#endif
 #if TOPPLE_EIGHT_LANES
   if (core.lanes == 8) return eight_lanes_solver;
 #endif
