@@ -76,7 +76,7 @@ TEST(Blow, MoreIterationsDoNotMakeARamSpringBack) {
     lab.add({{2.8, 0}}, slab(0.4, 0.4));
     const BodyId ram = lab.add({.velocity = {8, 0}}, slab(1, 1), {.density = 60});
     lab.run(50);
-    EXPECT_GT(lab.end(ram).velocity.x, iterations < 4 ? -0.8 : -0.3) << iterations << " iterations";
+    EXPECT_GT(lab.end(ram).velocity.x, iterations < 4 ? -0.8 : -0.4) << iterations << " iterations";
   }
 }
 

@@ -53,7 +53,7 @@ inline constexpr Real least_tolerance = Real(0.002);
 inline constexpr Real locked_angle_tolerance = Real(0.02);
 inline constexpr Real limit_angle_tolerance = Real(0.04);
 /// A joint's error counts as what it will be in so many steps, if it goes on growing.
-inline constexpr int steps_foreseen = 8;
+inline constexpr int steps_foreseen = 12;
 /// Nobody sees an error that is smaller than the jolts around it. This is the weight of those in a tolerance.
 inline constexpr Real agitation_weight = Real(1.5);
 /// An island keeps its level while an error is above this part of its tolerance. The next level down would exceed it.

@@ -241,7 +241,7 @@ bool has_spent_impact(const Step& step, const ConstraintRef& ref, Fine goal) {
   const auto distance_squared = [&](Vector<Fine> a, Vector<Fine> b) { return square(a.x - b.x) + square(a.y - b.y); };
   const Scaled mass = impulse_unit(*bodies[0], *bodies[1]);
   Scaled gain = mass * (distance_squared(now[0].linear, now[1].linear) -
-                        distance_squared(bodies[0]->velocity, bodies[1]->velocity) - square(goal));
+                        distance_squared(bodies[0]->velocity, bodies[1]->velocity) - square(half(goal)));
   for (int side = 0; side < 2; ++side) {
     const Body& body = *bodies[side];
     // A kinematic body's spin is a source of energy.

@@ -86,13 +86,8 @@ TOPPLE_NOINLINE void change_substeps(const Step& step, Index index) {
     scale_impulses<1>(contact.impulses, factor);
     contact.rolling = scaled_impulse<1>(contact.rolling, factor);
   });
-  // With fewer sub-steps a joint is a softer spring, which holds more energy at the same force. That would pump up a
-  // swinging net, so the joints of a moving body keep about their energy instead.
-  constexpr Fine swinging_speed = Fine(0.1);
-  const bool swings = factor > Real(1) && rough_length(core.bodies[index].velocity) > swinging_speed;
-  const Real for_joints = swings ? half(factor + Real(1)) : factor;
   each_joint_of(core, index, [&](Index joint, Index /*other*/) {
-    if (is_ours(core.joints[joint].body)) scale_impulses<1>(core.joints[joint].impulses, for_joints);
+    if (is_ours(core.joints[joint].body)) scale_impulses<1>(core.joints[joint].impulses, factor);
   });
 }
 
