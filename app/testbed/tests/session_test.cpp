@@ -1,65 +1,10 @@
-// Playing, rewinding, comparing, editing and saving, without a window.
-#include <gmock/gmock.h>
-
-#include <fstream>
-#include <random>
-
-#include "model/exports.hpp"
+// Playing, rewinding, tuning, undoing and comparing, without a window.
+#include "bench.hpp"
 #include "model/notices.hpp"
-#include "model/recovery.hpp"
-#include "model/review.hpp"
 #include "model/tuner.hpp"
-#include "scenes/format/scene_json.hpp"
-#include "scenes/gallery/gallery.hpp"
-#include "scenes/model/files.hpp"
 
 namespace testbed {
 namespace {
-
-class Bench : public testing::Test {
-protected:
-  void SetUp() override {
-    std::filesystem::create_directories(folder);
-    session.open({"pyramid", {.parameters = {{"rows", 3}}}});
-    top = session.document().scene().bodies.back().name;
-  }
-  void TearDown() override { std::filesystem::remove_all(folder); }
-
-  void steps(int count) {
-    for (int i = 0; i < count; ++i) session.step_once();
-  }
-  void catch_up() {
-    while (session.run().catching_up()) session.advance(0);
-  }
-  void set(const char* assignment) {
-    scenes::WorldSettings settings = session.simulation().settings();
-    scenes::apply_setting(settings, assignment);
-    session.set_world(settings);
-  }
-  void add_ball() {
-    session.end_gesture();
-    session.edit("ball", [](Scene& scene) {
-      add_body(scene, {.name = "ball", .position = {0, 9}, .shapes = {{.radius = 1}}});
-    });
-  }
-  void tune_friction(double friction) {
-    const scenes::Body before = session.present_body(session.simulation().find_body(top));
-    scenes::Body after = before;
-    after.shapes[0].friction = friction;
-    session.change_body(before, after);
-  }
-  double friction() const { return session.present_body(session.simulation().find_body(top)).shapes[0].friction; }
-  void reopen_as_recording() {
-    const auto always = [](uint64_t, uint64_t) { return true; };
-    save_excerpt(folder / "a.topple", session.run().excerpt(0, session.run().end()), always);
-    session.open({utf8(folder / "a.topple")});
-  }
-  uint64_t hash() const { return session.simulation().hash(); }
-
-  Path folder = std::filesystem::temp_directory_path() / printed("topple-session-%08x", std::random_device()());
-  Session session{{}};
-  std::string top;
-};
 
 TEST_F(Bench, FramesOfAnyLengthMakeFixedStepsAndBlendBetweenThem) {
   add_ball();
@@ -153,26 +98,6 @@ TEST_F(Bench, AVariantGetsTheSameInputAndPartsWhereItsSettingFirstMatters) {
   EXPECT_EQ(first->body, top);
   set("max_speed=100");
   EXPECT_EQ(session.run().second()->timeline.simulation().settings().max_speed, 5);
-}
-
-TEST_F(Bench, ARecordingHoldsWhatWasSeenAndOutlivesARestart) {
-  steps(5);
-  session.start_recording();
-  session.command(scenes::Impulse{top, {4, 2}});
-  steps(20);
-  const uint64_t seen = hash();
-  session.restart();
-  const auto excerpt = session.take_recording();
-  ASSERT_TRUE(excerpt);
-  EXPECT_FALSE(save_excerpt(folder / "a.topple", *excerpt, [](uint64_t done, uint64_t) { return done < 9; }));
-  EXPECT_FALSE(std::filesystem::exists(folder / "a.topple"));
-  ASSERT_TRUE(save_excerpt(folder / "a.topple", *excerpt, [](uint64_t, uint64_t) { return true; }));
-  EXPECT_EQ(scenes::load_recording(folder / "a.topple").hashes.back(), seen);
-
-  session.open({utf8(folder / "a.topple")});
-  EXPECT_EQ(session.run().now(), 5);
-  steps(20);
-  EXPECT_EQ(hash(), seen);
 }
 
 TEST_F(Bench, UndoReturnsToTheSavedSceneAndARefusedEditChangesNothing) {
@@ -356,18 +281,6 @@ TEST_F(Bench, ARunThatWasChangedOutlivesThoseThatWereNot) {
   EXPECT_EQ(hash(), seen);
 }
 
-TEST_F(Bench, ARecordingThatIsSavedAsASceneIsNoLongerReviewed) {
-  steps(10);
-  reopen_as_recording();
-  session.command(scenes::Impulse{top, {4, 2}});
-  session.undo(-1);
-  EXPECT_NE(session.replay(), nullptr);
-  session.set_editing(true);
-  session.save(folder / "scene.json");
-  session.set_editing(false);
-  EXPECT_EQ(session.replay(), nullptr);
-}
-
 TEST_F(Bench, AdoptingAVariantGivesTheRunThatWasShown) {
   session.edit("script", [&](Scene& scene) {
     scene.script = {{10, scenes::SetWorld{"gravity", scenes::Vec{2, -10}}}};
@@ -428,38 +341,6 @@ TEST_F(Bench, HidingAndLockingFollowABodyAndGoWithIt) {
   EXPECT_TRUE(session.hidden.empty() && session.locked.empty());
 }
 
-TEST_F(Bench, TickingALayerIsAnEditThatLeavesTheListInOrder) {
-  const auto layer = [](const std::string& name, const std::string& tiles) {
-    return "<layer name='" + name + "' width='3' height='1'><data encoding='csv'>" + tiles + "</data></layer>";
-  };
-  scenes::save_file(folder / "a.tmx",
-                    "<map orientation='orthogonal' width='3' height='1' tilewidth='8' tileheight='8'>"
-                    "<tileset firstgid='1' name='t' tilewidth='8' tileheight='8' tilecount='1' columns='1'/>" +
-                        layer("background", "1,1,1") + layer("coins", "0,1,0") + layer("collision", "1,0,0") +
-                        "</map>");
-  const auto listed = [&] {
-    std::string words;
-    for (const scenes::LevelLayer& each : session.document().layers())
-      words += (each.solid > 0 ? "+" : "-") + each.name;
-    return words;
-  };
-  session.open({utf8(folder / "a.tmx")});
-  add_ball();
-  session.end_gesture();
-  Origin origin = session.document().origin();
-  origin.options.layer_overrides["background"] = true;
-  ASSERT_TRUE(session.import_again(origin));
-  EXPECT_EQ(listed(), "+collision+background-coins");
-  EXPECT_THAT(session.document().notes(),
-              testing::Contains(testing::StartsWith("Guessed what is solid: 1 tile of 'collision';")));
-  EXPECT_EQ(session.document().scene().bodies.size(), 3);
-
-  session.undo(-1);
-  EXPECT_EQ(listed(), "+collision-background-coins");
-  EXPECT_TRUE(session.document().origin().options.layer_overrides.empty());
-  EXPECT_NE(session.simulation().find_body("ball1"), no_slot);
-}
-
 TEST_F(Bench, AVariantOfAnotherRateKeepsTime) {
   session.edit("puck", [](Scene& scene) {
     scene = {.world = {.gravity = {}}, .bodies = {{.name = "puck", .can_sleep = false}}};
@@ -480,39 +361,6 @@ TEST_F(Bench, AVariantOfAnotherRateKeepsTime) {
   }
 }
 
-TEST_F(Bench, AnEditedRecordingIsReviewedAgainstItsFile) {
-  steps(10);
-  session.command(scenes::Impulse{top, {4, 2}});
-  steps(50);
-  ASSERT_TRUE(save_excerpt(folder / "a.topple", session.run().excerpt(0, 60), [](uint64_t, uint64_t) { return true; }));
-  session.open({utf8(folder / "a.topple")});
-  Review review;
-  const auto reviewed = [&] {
-    if (!review.tend(session)) review.job()->wait();
-    review.tend(session);
-    return *review.result();
-  };
-  EXPECT_TRUE(reviewed().passed());
-  EXPECT_EQ(review.sample_near(0), nullptr);
-
-  session.edit("weight", [](Scene& scene) { scene.bodies.back().shapes[0].density = 4; });
-  session.set_paused(false);
-  const scenes::CheckResult result = reviewed();
-  ASSERT_FALSE(result.passed());
-  EXPECT_EQ(result.last_offsets.at(0).body, top);
-  EXPECT_THAT(review.differences(), testing::ElementsAre("body " + top + ": density is 4, not the default"));
-  EXPECT_EQ(review.sample_near(50)->step, 60);
-
-  session.end_gesture();
-  session.edit("flood", [](Scene& scene) {
-    scene.bodies.back().shapes[0].density = 1;
-    scene.fluids.push_back({{{-9, 0}, {9, 9}}, 2});
-  });
-  session.set_paused(false);
-  EXPECT_FALSE(reviewed().passed());
-  EXPECT_THAT(review.differences(), testing::ElementsAre("the water is changed"));
-}
-
 TEST(Notices, AllExpireAndWorseOnesLater) {
   Notices notices;
   notices.post(Notice::Level::news, "Saved");
@@ -522,82 +370,6 @@ TEST(Notices, AllExpireAndWorseOnesLater) {
   EXPECT_EQ(notices.shown().size(), 1);
   notices.expire(posted + std::chrono::seconds(30));
   EXPECT_TRUE(notices.shown().empty());
-}
-
-TEST_F(Bench, AFailedSaveKeepsTheEditsAndAnImportIsNeverOverwritten) {
-  add_ball();
-  EXPECT_THROW(session.save(folder / "missing" / "a.json"), InputError);
-  EXPECT_TRUE(session.document().edited());
-  session.save(folder / "é %s.json");
-  EXPECT_TRUE(session.document().can_save_in_place());
-  scenes::save_file(folder / "rube.json", R"({"gravity": {"x": 0, "y": -10}, "body": [{"type": 2, "name": "a"}]})");
-  session.open({utf8(folder / "rube.json")});
-  EXPECT_FALSE(session.document().can_save_in_place());
-}
-
-TEST_F(Bench, OnlyADeadTestbedsEditsAreOfferedBack) {
-  add_ball();
-  auto first = std::make_unique<Recovery>(folder);
-  first->keep(session.document());
-  const Recovery second(folder);
-  EXPECT_FALSE(second.find_leftover());
-  first.reset();
-  const auto leftover = second.find_leftover();
-  ASSERT_TRUE(leftover);
-  EXPECT_EQ(leftover->origin, "pyramid");
-  EXPECT_EQ(leftover->read(), session.document().scene());
-}
-
-TEST(Edits, LeaveEveryGallerySceneWhole) {
-  for (const scenes::GalleryEntry& entry : scenes::gallery()) {
-    if (entry.group == "stress") continue;
-    SCOPED_TRACE(entry.name);
-    Scene scene = scenes::build_scene(entry.name);
-    Names odd;
-    for (size_t i = 1; i < std::min<size_t>(scene.bodies.size(), 12); i += 2) odd.insert(scene.bodies[i].name);
-    const size_t count = scene.bodies.size();
-    rename_body(scene, std::string(scene.bodies[0].name), "renamed");
-    move_bodies(scene, duplicate_bodies(scene, odd, {0, 5}), {.angle = 1});
-    remove_objects(scene, odd, {});
-    EXPECT_EQ(scene.bodies.size(), count);
-    // The reader refuses a name that leads nowhere.
-    EXPECT_NO_THROW(scenes::scene_from_json(scenes::to_json(scene), entry.name));
-  }
-}
-
-TEST(Edits, KeysAndLabelsGoAlongWithAMergeAndAMirroring) {
-  Scene scene{.bodies = {{.name = "hull"}, {.name = "jet", .position = {2, 0}, .angle = 90 * degree}}};
-  scene.controls = {{.key = scenes::Key::up, .body = "jet", .force = {5, 0}}};
-  scene.labels = {{"jet", {0, 1}, "jet"}};
-  scene.follow = "jet";
-  Scene scripted = scene;
-  scripted.script = {{5, scenes::Destroy{"jet"}}};
-  EXPECT_THROW(merge_bodies(scripted, {"hull", "jet"}), InputError);
-
-  merge_bodies(scene, {"hull", "jet"});
-  EXPECT_EQ(scene.controls.at(0).body, "hull");
-  EXPECT_EQ(scene.controls[0].force, (scenes::Vec{0, 5}));
-  EXPECT_EQ(scene.follow, "hull");
-  move_bodies(scene, {"hull"}, {.stretch = {-1, 1}});
-  EXPECT_EQ(scene.labels.at(0), (scenes::Label{"jet", {-2, 1}, "hull"}));
-}
-
-TEST(Edits, AMirroredCarDrivesAsItsMirrorImage) {
-  const auto drive = [](const Scene& scene, scenes::Key key) {
-    const auto simulation = Simulation::create(scene);
-    simulation->apply(scenes::SetKeys{scenes::key_bit(key)});
-    while (simulation->steps() < 100) simulation->step();
-    return simulation->body(simulation->find_body("car"));
-  };
-  const Names parts{"car", "rear_wheel", "front_wheel"};
-  Scene scene = blank_scene();
-  ASSERT_EQ(paste(scene, copy_of(scenes::build_scene("car"), parts), {0, 0}), parts);
-  const scenes::BodyView plain = drive(scene, scenes::Key::right);
-  move_bodies(scene, parts, {.stretch = {-1, 1}});
-  const scenes::BodyView mirrored = drive(scene, scenes::Key::left);
-  EXPECT_GT(plain.position.x, 3);
-  EXPECT_NEAR(mirrored.position.x, -plain.position.x, 0.05);
-  EXPECT_NEAR(mirrored.angle, -plain.angle, 0.01);
 }
 
 }  // namespace
