@@ -52,8 +52,7 @@ Side open_side(const DiffArguments& arguments, size_t index) {
   }
   scenes::retime(side.recording.scene.script, own_hertz, side.recording.scene.world.hertz);
   scenes::retime(side.recording.commands, own_hertz, side.recording.scene.world.hertz);
-  side.recording.steps = static_cast<uint32_t>(
-      std::min(std::round(side.recording.steps * side.recording.scene.world.hertz / own_hertz), 4e9));
+  side.recording.steps = scenes::retimed(side.recording.steps, own_hertz, side.recording.scene.world.hertz);
   side.attempt([&] { side.simulation = scenes::Simulation::create(side.recording.scene, options); });
   log_notes(side.name, side.simulation->notes());
   return side;

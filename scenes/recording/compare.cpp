@@ -70,10 +70,12 @@ void Pace::follow(const Simulation& first, const Simulation& second, const std::
   same_rate = first.settings().hertz == second.settings().hertz;
 }
 
+uint32_t retimed(uint32_t step, double from_hertz, double to_hertz) {
+  return static_cast<uint32_t>(std::min(std::round(step * to_hertz / from_hertz), 4e9));
+}
+
 void retime(std::vector<TimedCommand>& commands, double from_hertz, double to_hertz) {
-  for (TimedCommand& entry : commands) {
-    entry.step = static_cast<uint32_t>(std::min(std::round(entry.step * to_hertz / from_hertz), 4e9));
-  }
+  for (TimedCommand& entry : commands) entry.step = retimed(entry.step, from_hertz, to_hertz);
 }
 
 void Comparison::observe(const Simulation& a, const Simulation& b, const std::optional<Pace>& pace) {

@@ -38,7 +38,9 @@ struct Pace {
   void follow(const Simulation& first, const Simulation& second, const std::function<void()>& step_second);
 };
 
-/// Moves commands to the steps that fall at the same times at another rate.
+/// The step that falls at the same time at another rate.
+uint32_t retimed(uint32_t step, double from_hertz, double to_hertz);
+/// Moves commands to those steps.
 void retime(std::vector<TimedCommand>& commands, double from_hertz, double to_hertz);
 
 /// Watches two simulations that the caller steps together, such as those of two `Timeline`s that get the same

@@ -4,6 +4,8 @@
 #include <functional>
 #include <map>
 
+#include "scenes/recording/compare.hpp"
+
 namespace testbed {
 namespace {
 
@@ -230,14 +232,10 @@ void remove_objects(Scene& scene, const Names& bodies, Names joints) {
   if (bodies.contains(scene.follow)) scene.follow.clear();
 }
 
-uint32_t retimed(uint32_t step, double from_hertz, double to_hertz) {
-  return static_cast<uint32_t>(std::min(std::round(step * to_hertz / from_hertz), 4e9));
-}
-
 void retime(Scene& scene, double from_hertz, double to_hertz) {
-  for (scenes::TimedCommand& entry : scene.script) entry.step = retimed(entry.step, from_hertz, to_hertz);
+  scenes::retime(scene.script, from_hertz, to_hertz);
   for (scenes::Expectation& expectation : scene.expectations) {
-    if (expectation.step) expectation.step = retimed(*expectation.step, from_hertz, to_hertz);
+    if (expectation.step) expectation.step = scenes::retimed(*expectation.step, from_hertz, to_hertz);
   }
 }
 

@@ -49,9 +49,7 @@ Names duplicate_bodies(Scene& scene, const Names& bodies, Point shift);
 /// Throws `InputError` if one of the others is a character, or the script names it.
 std::string merge_bodies(Scene& scene, const Names& bodies);
 void remove_objects(Scene& scene, const Names& bodies, Names joints);
-/// The step that falls at the same time at another rate.
-uint32_t retimed(uint32_t step, double from_hertz, double to_hertz);
-/// Does that to the script and the expectations.
+/// Moves the script and the expectations to the steps that fall at the same times at another rate.
 void retime(Scene& scene, double from_hertz, double to_hertz);
 /// Both throw `InputError` if the new name is empty or taken.
 void rename_body(Scene& scene, const std::string& from, const std::string& to);

@@ -16,8 +16,8 @@ scenes::Recording replay_with(scenes::Recording recording, Scene scene) {
   recording.scene = std::move(scene);
   if (from == to) return recording;
   scenes::retime(recording.commands, from, to);
-  for (uint32_t* step : {&recording.start, &recording.steps}) *step = retimed(*step, from, to);
-  for (scenes::PoseSample& sample : recording.samples) sample.step = retimed(sample.step, from, to);
+  for (uint32_t* step : {&recording.start, &recording.steps}) *step = scenes::retimed(*step, from, to);
+  for (scenes::PoseSample& sample : recording.samples) sample.step = scenes::retimed(sample.step, from, to);
   std::vector<scenes::PoseSample>& samples = recording.samples;
   const auto same_step = [](const auto& a, const auto& b) { return a.step == b.step; };
   samples.erase(std::unique(samples.begin(), samples.end(), same_step), samples.end());
