@@ -25,7 +25,7 @@ Real rigid_error(const Joint& joint, const JointState& state, Point gap, Directi
     case JointType::prismatic:
     case JointType::wheel: return polar(Point{cross(gap, axis), past_limit}).length;
     case JointType::distance: {
-      const bool springy = options.spring.enabled && options.spring.hertz > Real(0);
+      const bool springy = is_springy(options.spring);
       return options.limit.enabled || options.motor.enabled || springy ? past_limit
                                                                        : abs(state.translation - options.rest);
     }

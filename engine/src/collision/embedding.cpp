@@ -24,16 +24,15 @@ public:
   /// The edge to leave by, or -1 if going `distance` along `normal` will do.
   int find(Direction normal, Real distance) const {
     const int nearest_edge = edge_towards(part_, normal);
-    const bool over_corner = dot(normal_of(nearest_edge), normal) < Unit(0.999);
+    const bool over_corner = dot(normal_of(part_, nearest_edge), normal) < Unit(0.999);
     if (!crosses(normal) && cover_of(nearest_edge, touch_gap) == Real(0) &&
         !(over_corner && is_barred(normal, distance + core_.bodies[visiting_.body].core_radius)))
       return -1;
     int best = -1;
     Real shortest = unlimited;
     for (int edge = 0; edge < part_.outline.count; ++edge) {
-      const Direction outward = normal_of(edge);
-      const Real depth = part_.outline.radius + extent_of(visitor_.body.frame, visitor_.outline, visitor_.vertices[0],
-                                                          corner_of(edge), -outward);
+      const Direction outward = normal_of(part_, edge);
+      const Real depth = part_.outline.radius + extent_of(visitor_, corner_of(part_, edge), -outward);
       if (depth >= shortest || crosses(outward)) continue;
       const Real length = depth + cover_of(edge, shortest - depth);
       if (length < shortest) best = edge, shortest = length;
@@ -42,23 +41,15 @@ public:
   }
 
 private:
-  Direction normal_of(int edge) const { return rotate(part_.vertices[0][edge].normal, part_.body.frame.rotation); }
-  Point corner_of(int i) const {
-    return part_.body.frame.origin +
-           rotate(part_.vertices[0][i == part_.outline.count ? 0 : i].position, part_.body.frame.rotation);
-  }
-
   /// Whether the visitor's middle has the whole part ahead of it in that direction.
-  bool crosses(Direction direction) const {
-    return extent_of(part_.body.frame, part_.outline, part_.vertices[0], middle_, -direction) < Real(0);
-  }
+  bool crosses(Direction direction) const { return extent_of(part_, middle_, -direction) < Real(0); }
 
   /// The thickness of the solid that lies on an edge, beside the visitor. Stops at `enough`.
   Real cover_of(int edge, Real enough) const {
-    const Direction outward = normal_of(edge);
+    const Direction outward = normal_of(part_, edge);
     const Direction onward = left_of(outward);
-    const Point corner = corner_of(edge);
-    const Real length = dot(corner_of(edge + 1) - corner, onward);
+    const Point corner = corner_of(part_, edge);
+    const Real length = dot(corner_of(part_, edge + 1 == part_.outline.count ? 0 : edge + 1) - corner, onward);
     const Real inset = min(seam_width, half(length));
     const Point start = corner + along(onward, clamp(dot(middle_ - corner, onward), inset, length - inset)) +
                         along(outward, part_.outline.radius + seam_width);
@@ -76,7 +67,7 @@ private:
     Real most = 0;
     each_neighbour({place, place}, [&](const Side<1>& neighbour) {
       if (collide(neighbour, probe_at(place), 0).gap < Real(0))
-        most = max(most, extent_of(neighbour.body.frame, neighbour.outline, neighbour.vertices[0], place, direction));
+        most = max(most, extent_of(neighbour, place, direction));
     });
     return most;
   }

@@ -57,7 +57,6 @@ bool passes_one_way(const Core& core, const Pair& pair, const Side<1>& a, const 
     const Side<1>& shelf = side == 0 ? a : b;
     const Direction open = rotate(one_way_of(core, shape), shelf.body.frame.rotation);
     const auto outward = [&] { return side == 0 ? m.normal : -m.normal; };
-    const auto normal_of = [&](int edge) { return rotate(shelf.vertices[0][edge].normal, shelf.body.frame.rotation); };
     if (dot(outward(), open) < least_facing(shape)) {
       // Past the middle of a thin shelf, the shortest way out is the wrong one.
       if (looked_ahead || shape.count == 0 || !is_deep(core.bodies[pair.body[1 - side]], m.gap)) return true;
@@ -65,7 +64,8 @@ bool passes_one_way(const Core& core, const Pair& pair, const Side<1>& a, const 
       const int top = edge_towards(shelf, open);
       m = collide_through({side, top}, a, b, contact_margin);
       // A rounded shape beside the face meets its corner instead.
-      const bool beside = m.corners || m.gap > shortest + touch_gap || dot(outward(), normal_of(top)) < along_face;
+      const bool beside =
+          m.corners || m.gap > shortest + touch_gap || dot(outward(), normal_of(shelf, top)) < along_face;
       if (beside || dot(outward(), open) < least_facing(shape)) return true;
     }
     if (pair.contact != none) continue;
@@ -74,7 +74,7 @@ bool passes_one_way(const Core& core, const Pair& pair, const Side<1>& a, const 
     // The round foot of what walks into the shelf's end meets it from above too, but has not come from there.
     const bool descends = dot(own.shift - visitor.shift, open) > contact_slop;
     if (!descends && shape.count != 0 && !shape.has(Shape::one_sided) &&
-        dot(outward(), normal_of(edge_towards(shelf, outward()))) < Unit(0.98))
+        dot(outward(), normal_of(shelf, edge_towards(shelf, outward()))) < Unit(0.98))
       return true;
     const Real entered = max(dot(own.shift - visitor.shift, outward()) + abs(own.swing) + abs(visitor.swing), Real(0));
     const Neighbours neighbours = ask_neighbours(core, pair, side, open, dot(outward(), open) >= Unit(0.999), entered);

@@ -13,8 +13,7 @@ namespace {
 constexpr Real least_overhang = Real(0.001);
 
 bool buries(const Side<1>& neighbour, Point corner, Real radius, Direction normal) {
-  return extent_of(neighbour.body.frame, neighbour.outline, neighbour.vertices[0], corner, normal) >=
-             radius + least_overhang &&
+  return extent_of(neighbour, corner, normal) >= radius + least_overhang &&
          collide(neighbour, probe_at(corner), 0).gap < seam_width;
 }
 
@@ -50,8 +49,8 @@ TOPPLE_INLINE bool can_have_seams(const Core& core, const Pair& pair, int own) {
 /// Whether the visitor is no deeper below a face than gliding over it explains. `corner` lies on the face's core. On
 /// its way here, `moved`, the visitor may have passed through a neighbour, which will really stop it.
 bool skims(const Body& body, const Side<1>& visitor, Point corner, Real radius, Direction inward, Point moved) {
-  const Real depth = extent_of(visitor.body.frame, visitor.outline, visitor.vertices[0], corner, inward) + radius;
-  return depth - max(dot(moved, inward), Real(0)) < min(contact_margin, half(body.core_radius));
+  const Real depth = extent_of(visitor, corner, inward) + radius;
+  return depth - max(dot(moved, inward), Real(0)) < resting_depth(body);
 }
 
 /// Whether the visitor glides onto a buried corner over a neighbour's face, from which the part falls away, as at a
@@ -59,17 +58,16 @@ bool skims(const Body& body, const Side<1>& visitor, Point corner, Real radius, 
 bool glides_over_neighbour(const Core& core, const Pair& pair, int own, const Side<1>& part, const Side<1>& visitor,
                            Direction normal, Point moved) {
   if (!can_have_seams(core, pair, own)) return false;
-  const Frame<1>& frame = part.body.frame;
   const Real radius = part.outline.radius;
   return any_neighbour(core, pair, own, part, [&](const Side<1>& neighbour) {
     for (int end = 0; end < part.outline.count; ++end) {
-      const Point corner = frame.origin + rotate(part.vertices[0][end].position, frame.rotation);
+      const Point corner = corner_of(part, end);
       const auto stands_out = [&](const Side<1>& side, Direction direction) {
-        return extent_of(side.body.frame, side.outline, side.vertices[0], corner, direction) > radius + seam_width;
+        return extent_of(side, corner, direction) > radius + seam_width;
       };
       if (stands_out(part, normal) || !buries(neighbour, corner, radius, normal)) continue;
       for (int i = 0; i < neighbour.outline.count; ++i) {
-        const Direction outward = rotate(neighbour.vertices[0][i].normal, neighbour.body.frame.rotation);
+        const Direction outward = normal_of(neighbour, i);
         if (!stands_out(part, outward) && stands_out(part, -outward) && !stands_out(neighbour, outward) &&
             skims(core.bodies[pair.body[1 - own]], visitor, corner, radius, -outward, moved))
           return true;
@@ -83,16 +81,15 @@ bool glides_over_neighbour(const Core& core, const Pair& pair, int own, const Si
 int glided_edge(const Core& core, const Pair& pair, int own, const Side<1>& part, const Side<1>& visitor,
                 Direction normal, Point moved) {
   if (!can_have_seams(core, pair, own)) return -1;
-  const Frame<1>& frame = part.body.frame;
-  const Direction local = unrotate(normal, frame.rotation);
+  const Direction local = unrotate(normal, part.body.frame.rotation);
   const Vertex<1>* vertices = part.vertices[0];
   for (int i = 0; i < part.outline.count; ++i) {
     const Unit alignment = dot(vertices[i].normal, local);
     if (alignment > along_face || alignment < Unit(-0.99)) continue;
     const int next = i + 1 == part.outline.count ? 0 : i + 1;
     const bool at_end = cross(vertices[i].normal, local) > Unit(0);
-    const Point corner = frame.origin + rotate(vertices[at_end ? next : i].position, frame.rotation);
-    const Direction inward = -rotate(vertices[i].normal, frame.rotation);
+    const Point corner = corner_of(part, at_end ? next : i);
+    const Direction inward = -normal_of(part, i);
     if (!skims(core.bodies[pair.body[1 - own]], visitor, corner, part.outline.radius, inward, moved) ||
         !any_neighbour(core, pair, own, part, [&](const Side<1>& neighbour) {
           return buries(neighbour, corner, part.outline.radius, normal);
@@ -126,8 +123,7 @@ bool is_on_seam(const Core& core, const Pair& pair, const Side<1>& a, const Side
   // A corner that is over the face already must not sink into it meanwhile.
   manifold = collide_through(face, a, b, contact_margin);
   // A rounded one that is not over it yet would still meet the buried corner.
-  const Side<1>& part = face.side == 0 ? a : b;
-  const Direction outward = rotate(part.vertices[0][face.edge].normal, part.body.frame.rotation);
+  const Direction outward = normal_of(face.side == 0 ? a : b, face.edge);
   return manifold.corners || abs(dot(manifold.normal, outward)) < along_face;
 }
 

@@ -21,8 +21,9 @@ template <int W> TOPPLE_INLINE Mask<W> is_flush(const Manifold<W>& m, Real width
 bool is_on_seam(const Core& core, const Pair& pair, const Side<1>& a, const Side<1>& b, Manifold<1>& manifold,
                 bool looked_ahead);
 
-/// Whether a body is further inside a part than a load would press it.
-TOPPLE_INLINE bool is_deep(const Body& body, Real gap) { return gap < -min(contact_margin, half(body.core_radius)); }
+/// How far a load can press a body into a part.
+TOPPLE_INLINE Real resting_depth(const Body& body) { return min(contact_margin, half(body.core_radius)); }
+TOPPLE_INLINE bool is_deep(const Body& body, Real gap) { return gap < -resting_depth(body); }
 
 /// For a pair with a body that is not dynamic: if the other is deep inside, turns the manifold towards the real way
 /// out.

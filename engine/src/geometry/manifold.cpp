@@ -96,8 +96,10 @@ int edge_towards(const Side<1>& part, Direction direction) {
   return best;
 }
 
-TOPPLE_NOINLINE Real extent_of(const Frame<1>& frame, const Outline<1>& outline, const Vertex<1>* vertices,
-                               Point origin, Direction direction) {
+TOPPLE_NOINLINE Real extent_of(const Side<1>& part, Point origin, Direction direction) {
+  const Frame<1>& frame = part.body.frame;
+  const Outline<1>& outline = part.outline;
+  const Vertex<1>* const vertices = part.vertices[0];
   const Direction local = unrotate(direction, frame.rotation);
   Real most = dot(outline.count == 0 ? outline.middle : vertices[0].position, local);
   for (int i = 1; i < outline.count; ++i) most = max(most, dot(vertices[i].position, local));

@@ -165,8 +165,16 @@ Manifold<1> collide_through(PairEdge face, const Side<1>& a, const Side<1>& b, R
 /// The edge whose outward normal is nearest to a direction of the world. The part must not be a circle.
 int edge_towards(const Side<1>& part, Direction direction);
 /// How far a part extends from `origin` in a direction of the world.
-Real extent_of(const Frame<1>& frame, const Outline<1>& outline, const Vertex<1>* vertices, Point origin,
-               Direction direction);
+Real extent_of(const Side<1>& part, Point origin, Direction direction);
+
+/// The outward normal of an edge, in the world.
+TOPPLE_INLINE Direction normal_of(const Side<1>& part, int edge) {
+  return rotate(part.vertices[0][edge].normal, part.body.frame.rotation);
+}
+/// Where an edge of the part's core starts, in the world.
+TOPPLE_INLINE Point corner_of(const Side<1>& part, int edge) {
+  return part.body.frame.origin + rotate(part.vertices[0][edge].position, part.body.frame.rotation);
+}
 
 /// A circle of no radius.
 TOPPLE_INLINE Side<1> probe_at(Point place) { return {{{place, {1, 0}}, place, 0, 0}, {{0, 0}, 0, 0}, {nullptr}}; }

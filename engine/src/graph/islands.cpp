@@ -8,8 +8,8 @@ namespace {
 
 TOPPLE_INLINE bool is_rigid_weld(const Joint& joint) {
   const JointOptions& o = joint.options;
-  return joint.alive && joint.type == JointType::weld && !(o.spring.enabled && o.spring.hertz > Real(0)) &&
-         !o.motor.enabled && !o.limit.enabled && !is_soft_weld(joint.type, o);
+  return joint.alive && joint.type == JointType::weld && !is_springy(o.spring) && !o.motor.enabled &&
+         !o.limit.enabled && !is_soft_weld(joint.type, o);
 }
 
 TOPPLE_INLINE bool takes_part(const Body& body) { return body.has(Body::enabled) && body.is_dynamic(); }

@@ -141,10 +141,10 @@ template <int W> TOPPLE_INLINE uint32_t store_bundle(const Step& step, PreparedJ
   const auto joint = [&](int i) -> Joint& {
     return core.joints[static_cast<uint32_t>(lane(prepared.frames.joint, i))];
   };
-  uint32_t lanes = 0;
-  if (!step.any_rejected) lanes = (1U << prepared.count) - 1;
-  for (int i = 0; step.any_rejected && i < prepared.count; ++i)
-    lanes |= static_cast<uint32_t>(substeps_of(core, LaneSlots<W>(prepared, i).at) == step.substeps) << i;
+  uint32_t lanes = (1U << prepared.count) - 1;
+  each_lane(step.any_rejected ? lanes : 0, [&](int i) {
+    if (substeps_of(core, LaneSlots<W>(prepared, i).at) != step.substeps) lanes &= ~(1U << i);
+  });
   JointImpulses<W>& impulses = prepared.impulses;
   Fines<W>* const all[] = {&impulses.rigid[0], &impulses.rigid[1], &impulses.spring, &impulses.motor, &impulses.limit};
   for (Fines<W>* impulse : all) *impulse = snapped(*impulse);

@@ -149,7 +149,7 @@ TOPPLE_NOINLINE void tune_joint(const Step& step, Joint& joint) {
   joint.tuned_substeps = static_cast<uint8_t>(step.substeps);
   joint.tuning = {.mass_ratios = alone ? MassRatios<1>{0, 1} : mass_ratios_of(core.bodies[joint.body[0]], b)};
   tune_turning(core, joint);
-  const bool springy = joint.options.spring.enabled && joint.options.spring.hertz > Real(0);
+  const bool springy = is_springy(joint.options.spring);
   if (TOPPLE_MECHANISMS && is_drive(joint.type)) {
     tune_drive(joint, springy, rate);
   } else if (is_soft_weld(joint.type, joint.options)) {

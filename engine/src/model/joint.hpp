@@ -144,10 +144,11 @@ TOPPLE_INLINE Form form_of(JointType type) {
   return TOPPLE_MECHANISMS ? forms[static_cast<int>(type)] : Form::pin;
 }
 
+TOPPLE_INLINE bool is_springy(const Spring& spring) { return spring.enabled && spring.hertz > Real(0); }
+
 /// A weld whose anchors may part. It is solved like a motor joint.
 TOPPLE_INLINE bool is_soft_weld(JointType type, const JointOptions& options) {
-  return TOPPLE_MECHANISMS && type == JointType::weld && options.linear_spring.enabled &&
-         options.linear_spring.hertz > Real(0);
+  return TOPPLE_MECHANISMS && type == JointType::weld && is_springy(options.linear_spring);
 }
 TOPPLE_INLINE Form form_of(const Joint& joint) {
   return is_soft_weld(joint.type, joint.options) ? Form::drive : form_of(joint.type);

@@ -105,11 +105,16 @@ template <int W> TOPPLE_INLINE Fines<W> least_of(const Contact<W>& c, Both<W> va
   return two ? select(c.gap.count == Ints<W>(2), min(values.first, values.second), values.first) : values.first;
 }
 
+/// What a point bears above its steady load.
+template <int W> TOPPLE_INLINE Fines<W> surplus_of(const Contact<W>& c, int point) {
+  return c.impulses.normal[point] - c.impulses.mean_normal[point];
+}
+
 /// As `excess_speeds`, but with two remedies for the springiness of a loaded contact.
 template <int W>
 TOPPLE_REUSED Both<W> damped_excess(const Contact<W>& c, Both<W> speed, Both<W> gaps, bool two, const Step& step) {
   const Fines<W> zero(0);
-  const auto surplus = [&](int i) TOPPLE_INLINE_LAMBDA { return c.impulses.normal[i] - c.impulses.mean_normal[i]; };
+  const auto surplus = [&](int i) TOPPLE_INLINE_LAMBDA { return surplus_of<W>(c, i); };
   // Position iterations take out the overlap of a steady load, so a contact that rings opens a gap whenever it bears
   // less. Letting go over that gap would set a heavy load hopping for good.
   const auto allowed = [&](Fines<W> gap, int i) TOPPLE_INLINE_LAMBDA {
@@ -262,7 +267,7 @@ template <int W> TOPPLE_REUSED Fines<W> deflection_of(const Contact<W>& c, bool 
   if (!any(weight > Units<W>(0))) return plain;
   Fines<W> rocking(0);
   if (two) {
-    const auto surplus = [&](int i) { return (c.impulses.normal[i] - c.impulses.mean_normal[i]) * share; };
+    const auto surplus = [&](int i) { return surplus_of<W>(c, i) * share; };
     Twist<W> a{};
     Twist<W> b{};
     turn_by_points<W>(c, {surplus(0), surplus(1)}, a, b, true);
