@@ -40,7 +40,9 @@ TOPPLE_REUSED Both<W> kinematic_opening(const Contact<W>& c, const Twist<W>& a, 
 template <int W> TOPPLE_INLINE Both<W> normal_changes(const Contact<W>& c, Both<W> excess, Both<W> impulses, bool two) {
   const Fines<W> alone = -excess.first * c.point_mass[0];
   if (!two) return {max(alone, -impulses.first), Fines<W>(0)};
-  const Fines<W> other = -excess.second * c.point_mass[1];
+  Fines<W> other = -excess.second * c.point_mass[1];
+  // A point that is wide open would take the sums below out of range.
+  if constexpr (TOPPLE_FIXED) other = max(other, Fines<W>(-multiple(most_contact_impulse, 2)));
   Fines<W> unbalanced = alone - other * c.coupling[0];
   if constexpr (TOPPLE_FIXED) unbalanced = clamp(unbalanced, Fines<W>(-30), Fines<W>(30));
   const Fines<W> guess = max(unbalanced * c.gain, -impulses.first);
