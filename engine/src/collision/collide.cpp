@@ -48,9 +48,7 @@ TOPPLE_INLINE bool is_cheap_to_bound(const Body& body, const Shape& shape) {
 TOPPLE_SHARED PairStatus decide_status(Core& core, Pair& pair, bool alone, bool close, Real gap) {
   Pair* const one = &pair;
   const auto status = static_cast<PairStatus>(update_status<1>(core, &one, close, gap));
-  // With no other task at work, the contact need not wait for another round.
-  const bool creates = status == wants_contact && alone && sleeper_in(core, pair) == none;
-  return creates && create_contact(core, pair) ? in_contact : status;
+  return status == wants_contact && alone && create_at_once(core, pair) ? in_contact : status;
 }
 
 /// Gives the pair's contact, if it has one, the manifold's rows. Returns `status`.
@@ -146,6 +144,14 @@ TOPPLE_NOINLINE PairStatus collide_any(const Step& step, Pair& pair, bool alone)
   Manifold<1> manifold = collide(pair.kind(), a, b, second_point_margin<1>(motion));
   return conclude(step, pair, judge(step, pair, a, b, manifold, motion, alone), manifold);
 }
+
+#if TOPPLE_FOUR_LANES
+TOPPLE_NOINLINE PairStatus finish_pair(const Step& step, Pair& pair, Manifold<1> manifold, Real motion, bool alone) {
+  Side<1> a = side_of(step.core, pair.shape[0]);
+  Side<1> b = side_of(step.core, pair.shape[1]);
+  return conclude(step, pair, judge(step, pair, a, b, manifold, motion, alone), manifold);
+}
+#endif
 
 uint32_t collide_in_stages(const Step& step, Span<const uint32_t> places) {
   Core& core = step.core;

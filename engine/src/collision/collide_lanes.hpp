@@ -89,8 +89,38 @@ template <int W> TOPPLE_INLINE Side<W> gather_side(const Core& core, Pair* const
   return side;
 }
 
-template <int W> uint32_t collide_lanes(const Step& step, PairKind kind, const uint32_t* places, uint32_t count) {
-  const Core& core = step.core;
+template <int W>
+TOPPLE_INLINE Manifold<W> collide_sides(PairKind kind, const Side<W>& a, const Side<W>& b, Reals<W> margin) {
+  return kind == PairKind::circles ? collide_circles<W>(a, b)
+         : kind == PairKind::mixed
+             ? collide_polygon_and_circle<W>(a, b)
+             : clip_facing<W>(kind == PairKind::boxes ? face_boxes<W>(a, b) : face_polygons<W>(a, b), a, b, margin);
+}
+
+template <int W> TOPPLE_INLINE Manifold<1> lane_of(const Manifold<W>& m, int i) {
+  const auto bit = [&](Mask<W> mask) { return (lane_bits(mask) >> i & 1) != 0; };
+  return {{lane(m.normal.x, i), lane(m.normal.y, i)},
+          lane(m.arm_a, i),
+          lane(m.arm_b, i),
+          lane(m.depth_a, i),
+          lane(m.depth_b, i),
+          lane(m.span, i),
+          {lane(m.separation[0], i), lane(m.separation[1], i)},
+          lane(m.gap, i),
+          bit(m.two),
+          bit(m.corners),
+          {bit(m.inside[0]), bit(m.inside[1])}};
+}
+
+template <int W> void measure_gaps(const Core& core, PairKind kind, Pair* const* pairs, Real* gaps) {
+  const Reals<W> gap =
+      collide_sides<W>(kind, gather_side<W>(core, pairs, 0), gather_side<W>(core, pairs, 1), Reals<W>(0)).gap;
+  for (int i = 0; i < W; ++i) gaps[i] = lane(gap, i);
+}
+
+template <int W>
+uint32_t collide_lanes(const Step& step, PairKind kind, const uint32_t* places, uint32_t count, bool alone) {
+  Core& core = step.core;
   Pair* pairs[W];
   for (uint32_t i = 0; i < W; ++i) {
     pairs[i] = &core.pairs[core.active_pairs[places[i < count ? i : 0]]];
@@ -110,11 +140,7 @@ template <int W> uint32_t collide_lanes(const Step& step, PairKind kind, const u
     continuous = is(Pair::continuous);
     if (is_continuous(core)) motion = select(continuous, relative_motion(activity(0), activity(1)), motion);
   }
-  const Manifold<W> manifold =
-      kind == PairKind::circles ? collide_circles<W>(a, b)
-      : kind == PairKind::mixed ? collide_polygon_and_circle<W>(a, b)
-                                : clip_facing<W>(kind == PairKind::boxes ? face_boxes<W>(a, b) : face_polygons<W>(a, b),
-                                                 a, b, second_point_margin<W>(motion));
+  const Manifold<W> manifold = collide_sides<W>(kind, a, b, second_point_margin<W>(motion));
 
   const auto velocity = [&](int side) {
     return gather<BodyVelocity, W>([&](int i) -> const BodyVelocity<1>* { return &core.bodies[pairs[i]->body[side]]; })
@@ -133,16 +159,21 @@ template <int W> uint32_t collide_lanes(const Step& step, PairKind kind, const u
   }
   unfinished &= (1U << count) - 1;
   const Ints<W> judged = update_status<W>(core, pairs, close, manifold.gap);
-  uint32_t kept = 0;
+  const uint32_t finished = ((1U << count) - 1) & ~unfinished;
+  uint32_t kept = lane_bits(judged == Ints<W>(in_contact)) & finished;
+  char8_t* const all_statuses = core.scratch.pair_status.begin();
+  for (uint32_t i = 0; i < count; ++i)
+    all_statuses[places[i]] = static_cast<char8_t>(lane(judged, static_cast<int>(i)));
+  each_lane(alone ? lane_bits(judged == Ints<W>(wants_contact)) & finished : 0, [&](int i) {
+    if (!create_at_once(core, *pairs[i])) return;
+    all_statuses[places[i]] = in_contact;
+    kept |= 1U << i;
+  });
+  each_lane(unfinished, [&](int i) {
+    all_statuses[places[i]] = finish_pair(step, *pairs[i], lane_of<W>(manifold, i), lane(motion, i), alone);
+  });
   uint32_t statuses = 0;
-  for (uint32_t i = 0; i < count; ++i) {
-    const auto status = (unfinished >> i & 1) != 0 ? apart : static_cast<PairStatus>(lane(judged, static_cast<int>(i)));
-    core.scratch.pair_status[places[i]] = status;
-    statuses |= status;
-    kept |= static_cast<uint32_t>(status & in_contact) << i;
-  }
-  each_lane(unfinished,
-            [&](int i) { statuses |= core.scratch.pair_status[places[i]] = collide_any(step, *pairs[i], false); });
+  for (uint32_t i = 0; i < count; ++i) statuses |= all_statuses[places[i]];
   if (kept == 0) return statuses;
   // Lanes without a contact compute one all the same, into a spare record.
   Contact<1> spare = core.contacts[pairs[lowest_bit(kept)]->contact];

@@ -45,7 +45,7 @@ private:
   uint32_t flush(int kind) {
     const uint32_t count = counts_[kind];
     counts_[kind] = 0;
-    return count == 0 ? 0 : kernels_.collide_pair(step_, static_cast<PairKind>(kind), places_[kind], count);
+    return count == 0 ? 0 : kernels_.collide_pair(step_, static_cast<PairKind>(kind), places_[kind], count, alone_);
   }
 
   const Step& step_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/collision.hpp"
+#include "graph/sleep.hpp"
 
 TOPPLE_BEGIN
 
@@ -48,7 +49,9 @@ struct CollisionKernels {
   /// Gives active pairs, a multiple of `width`, their first `PairStatus`. Returns the union of the statuses.
   uint32_t (*classify)(const Step& step, uint32_t begin, uint32_t end);
   /// Collides up to `width` plain pairs, given by their places in the active list. Returns the union of their statuses.
-  uint32_t (*collide_pair)(const Step& step, PairKind kind, const uint32_t* places, uint32_t count);
+  uint32_t (*collide_pair)(const Step& step, PairKind kind, const uint32_t* places, uint32_t count, bool alone);
+  /// The gaps of exactly `width` pairs.
+  void (*measure_gaps)(const Core& core, PairKind kind, Pair* const* pairs, Real* gaps);
 };
 
 extern const CollisionKernels one_lane_collision;
@@ -73,6 +76,12 @@ TOPPLE_INLINE const CollisionKernels& collision_kernels([[maybe_unused]] const C
 PairStatus collide_pair(const Step& step, Pair& pair, bool alone);
 /// The same without its shortcuts.
 PairStatus collide_any(const Step& step, Pair& pair, bool alone);
+/// The same for a pair whose present manifold is known. `motion` is how far it may go in this step.
+PairStatus finish_pair(const Step& step, Pair& pair, Manifold<1> manifold, Real motion, bool alone);
+/// With no other task at work, a new contact need not wait for another round, unless it wakes a body.
+TOPPLE_INLINE bool create_at_once(Core& core, Pair& pair) {
+  return sleeper_in(core, pair) == none && create_contact(core, pair);
+}
 TOPPLE_INLINE bool is_plain(const Pair& pair) { return !pair.has(Pair::continuous | Pair::seamed | Pair::one_way); }
 /// As many as fit in a PlayStation's scratchpad.
 inline constexpr uint32_t most_staged = 11;

@@ -150,9 +150,18 @@ void stop_at_walls(const Step& step, const Body& body, SolverBody& motion) {
       return true;
     };
     // Within its box, a shape has a pair with all that it could meet.
-    if (body.first_pair == none && clearance(core.shapes[at].box, covered) >= Real(0) && !core.pairs_were_dropped)
+    if (clearance(core.shapes[at].box, covered) < Real(0) || core.pairs_were_dropped) {
+      for (const Tree* tree : trees) each_overlap(core.nodes, *tree, covered, offer);
       continue;
-    for (const Tree* tree : trees) each_overlap(core.nodes, *tree, covered, offer);
+    }
+    each_pair_of(core, core.shapes[at].body, [&](Index index) {
+      const Pair& pair = core.pairs[index];
+      if (!pair.has(Pair::fixed_a | Pair::fixed_b) || pair.has(Pair::sensor)) return;
+      const int side = pair.has(Pair::fixed_a) ? 0 : 1;
+      if (pair.shape[1 - side] == at && core.activity[pair.body[side]].slot == 0 &&
+          overlap(core.shapes[pair.shape[side]].box, covered))
+        offer(pair.shape[side]);
+    });
   }
   if (!(fraction < Real(1))) return;
   delta = {delta.linear * fraction, delta.angular * fraction, 0};

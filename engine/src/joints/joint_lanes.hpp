@@ -85,6 +85,11 @@ TOPPLE_INLINE void prepare_bundle(const Step& step, const ConstraintRef* refs, i
   prepared.broken = 0;
   if (is_precise(core)) prepared.start_deflection = deflection_of<W>(step, prepared);
   prepared.busy = any(prepared.tuning.busy != Ints<W>(0));
+  if constexpr (W > 1) {
+    prepared.springy =
+        any(prepared.tuning.stiffness != zero || prepared.tuning.damping != Units<W>(0) || impulses.spring != zero);
+    prepared.driven = any(prepared.tuning.max_motor_impulse != zero);
+  }
   for (int side = 0; side < 2; ++side) {
     const Units<W> ratio = side == 0 ? prepared.tuning.mass_ratios.a : prepared.tuning.mass_ratios.b;
     const uint32_t awake = lane_bits(prepared.frames.slot[side] != Ints<W>(0)) & ((1U << count) - 1);

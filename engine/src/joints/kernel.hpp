@@ -178,11 +178,14 @@ TOPPLE_INLINE Fines<W> solve_axis(const Step& step, PreparedJoint<W>& prepared, 
                                   Reals<W> coordinate, Fines<W> speed, Units<W> mass) {
   const JointTuning<W>& tuning = prepared.tuning;
   JointImpulses<W>& impulses = prepared.impulses;
-  const Fines<W> spring = capped_impulse<W>(spring_speed<Form, W>(tuning, coordinate) * mass +
-                                            (impulses.spring - speed * mass) * tuning.damping);
-  Fines<W> change = spring - impulses.spring;
-  impulses.spring = spring;
-  if constexpr (Form::motor_row == 2) {
+  Fines<W> change(0);
+  if (W == 1 || prepared.springy) {
+    const Fines<W> spring = capped_impulse<W>(spring_speed<Form, W>(tuning, coordinate) * mass +
+                                              (impulses.spring - speed * mass) * tuning.damping);
+    change = spring - impulses.spring;
+    impulses.spring = spring;
+  }
+  if (Form::motor_row == 2 && (W == 1 || prepared.driven)) {
     // A motor that aimed past the limit would wind both impulses up, and be slow to turn back.
     const Fines<W> goal = clamp(tuning.motor_speed, range.least, range.most);
     const Fines<W> motor =

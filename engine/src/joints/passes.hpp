@@ -12,7 +12,7 @@ template <int W> TOPPLE_INLINE auto slot_reader(const PreparedJoint<W>& prepared
 
 /// A bit for each joint that takes part in this rebound iteration.
 template <int W> TOPPLE_INLINE uint32_t rebounding_lanes(const Step& step, const PreparedJoint<W>& prepared) {
-  return lane_bits(last_rebound_of<W>(step, slot_reader<W>(prepared)) >= Ints<W>(step.iteration)) &
+  return lane_bits(ReboundReach<W>(step, slot_reader<W>(prepared)).last() >= Ints<W>(step.iteration)) &
          ((1U << prepared.count) - 1) & ~uint32_t{prepared.broken};
 }
 
@@ -43,9 +43,9 @@ TOPPLE_REUSED void apply_rebound(const Step& step, PreparedJoint<W>& prepared, c
       pass_on<W>(step, prepared, wrench.linear, Form::acts[2] == Acts::around ? change.axial : change.first);
   apply_wrench<W>(prepared.tuning.mass_ratios, {wrench.linear * part, wrench.spin_a * part, wrench.spin_b * part},
                   twist);
-  spread_rebound<W>(step, slot_reader<W>(prepared), prepared.moves, lanes,
-                    last_rebound_of<W>(step, slot_reader<W>(prepared)),
-                    abs(change.first) + abs(change.second) + abs(change.axial));
+  const ReboundReach<W> reach(step, slot_reader<W>(prepared));
+  reach.spread(step, slot_reader<W>(prepared), prepared.moves, lanes, reach.last(),
+               abs(change.first) + abs(change.second) + abs(change.axial));
   // The blow is over, so the next step must not start with it.
   JointImpulses<W>& impulses = prepared.impulses;
   impulses.rigid[0] = towards_mean<W>(impulses.rigid[0], Fines<W>(0), abs(change.first));

@@ -107,6 +107,13 @@ using Box = Bounds<Real>;
 template <class T> TOPPLE_INLINE constexpr auto overlap(const Bounds<T>& a, const Bounds<T>& b) {
   return a.lower.x <= b.upper.x && b.lower.x <= a.upper.x && a.lower.y <= b.upper.y && b.lower.y <= a.upper.y;
 }
+#if !TOPPLE_COMPACT
+/// With one branch instead of four, which a desktop's processor could not predict.
+TOPPLE_INLINE constexpr bool overlap(const Box& a, const Box& b) {
+  return (int{a.lower.x <= b.upper.x} & int{b.lower.x <= a.upper.x} & int{a.lower.y <= b.upper.y} &
+          int{b.lower.y <= a.upper.y}) != 0;
+}
+#endif
 TOPPLE_INLINE constexpr Box merged(const Box& a, const Box& b) {
   return {{min(a.lower.x, b.lower.x), min(a.lower.y, b.lower.y)},
           {max(a.upper.x, b.upper.x), max(a.upper.y, b.upper.y)}};

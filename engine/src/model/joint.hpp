@@ -123,7 +123,7 @@ template <int W> struct alignas(W == 1 ? 4 : 32) PreparedJoint {
   uint8_t count;
   // A bit for each lane.
   uint8_t moves[2], kinematic[2], broken;
-  bool busy, breakable;  ///< In some lane.
+  bool busy, springy, driven, breakable;  ///< In some lane.
 };
 
 /// The room that so many joints need to be solved one by one.

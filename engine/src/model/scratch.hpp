@@ -69,9 +69,10 @@ union BodyWork {
 struct FlaggedPair {
   Index pair;
   bool touches : 1;
-  bool pierces : 1;  ///< A hook has switched its contact off, but it reports as a sensor would.
-  uint8_t moment;    ///< When in the step its shapes met, from 0 to 255.
-  Fine approach;     ///< The closing speed before the solve.
+  bool pierces : 1;   ///< A hook has switched its contact off, but it reports as a sensor would.
+  bool overlaps : 1;  ///< For a sensor or one that pierces: at the end of the step.
+  uint8_t moment;     ///< When in the step its shapes met, from 0 to 255.
+  Fine approach;      ///< The closing speed before the solve.
 };
 
 TOPPLE_INLINE uint8_t moment_of(Real time) {

@@ -124,27 +124,35 @@ TOPPLE_INLINE Twist<1> delta_of(const Step& step, uint32_t slot) {
 
 TOPPLE_INLINE bool is_precise(const Step& step) { return TOPPLE_PRECISE && step.per_load != Real(0); }
 
-/// The last rebound iteration in which the constraints between these slots take part. It falls by one with each
-/// constraint away from a bounce that falls short.
-template <int W, class Slot> TOPPLE_INLINE Ints<W> last_rebound_of(const Step& step, Slot slot) {
-  const char8_t* const until = step.core.scratch.rebound_until.begin();
-  return lanes_of<W>([&](int i) { return max<int32_t>(until[slot(0, i)], until[slot(1, i)]) - 1; });
-}
-
-/// Draws the other constraints of the bodies that `moves` names into the rebound passes. A constraint that has passed
-/// on a real `push` does not count as a step away, so a blow is followed all the way down a stack.
-template <int W, class Slot>
-TOPPLE_INLINE void spread_rebound(const Step& step, Slot slot, const uint8_t* moves, uint32_t lanes, Ints<W> last,
-                                  Fines<W> push) {
-  last = select(push > Fines<W>(step.bounce_threshold * rebound_push_share), last + Ints<W>(1), last);
-  char8_t* const until = step.core.scratch.rebound_until.begin();
-  for (int side = 0; side < 2; ++side) {
-    each_lane(lanes & moves[side], [&](int i) {
-      char8_t& own = until[slot(side, i)];
-      own = max(own, static_cast<char8_t>(lane(last, i)));
-    });
+/// Up to which rebound iteration the two bodies of W constraints take part.
+template <int W> class ReboundReach {
+public:
+  /// `slot(side, lane)` names the bodies.
+  template <class Slot> TOPPLE_INLINE ReboundReach(const Step& step, Slot slot) {
+    const char8_t* const until = step.core.scratch.rebound_until.begin();
+    until_[0] = lanes_of<W>([&](int i) { return int32_t{until[slot(0, i)]}; });
+    until_[1] = lanes_of<W>([&](int i) { return int32_t{until[slot(1, i)]}; });
   }
-}
+
+  /// The constraints' last iteration. It falls by one with each constraint away from a bounce that falls short.
+  TOPPLE_INLINE Ints<W> last() const { return max(until_[0], until_[1]) - Ints<W>(1); }
+
+  /// Draws the other constraints of the bodies that `moves` names into the rebound passes. A constraint that has passed
+  /// on a real `push` does not count as a step away, so a blow is followed all the way down a stack.
+  template <class Slot>
+  TOPPLE_INLINE void spread(const Step& step, Slot slot, const uint8_t* moves, uint32_t lanes, Ints<W> last,
+                            Fines<W> push) const {
+    last = select(push > Fines<W>(step.bounce_threshold * rebound_push_share), last + Ints<W>(1), last);
+    char8_t* const until = step.core.scratch.rebound_until.begin();
+    for (int side = 0; side < 2; ++side) {
+      each_lane(lanes & moves[side] & lane_bits(last > until_[side]),
+                [&](int i) { until[slot(side, i)] = static_cast<char8_t>(lane(last, i)); });
+    }
+  }
+
+private:
+  Ints<W> until_[2];
+};
 
 TOPPLE_INLINE Vector<Fine> gravity_gain(const Step& step, const Body& body) {
   if (!body.is_dynamic()) return {0, 0};

@@ -20,11 +20,11 @@ struct Tree {
 Index insert_leaf(Core& core, Tree& tree, const Box& box, Index shape);
 void remove_leaf(Core& core, Tree& tree, Index leaf);
 
-/// Calls `visit(shape)` for each leaf that overlaps `box`, until it returns false. Walks by the parent
+/// Calls `visit(shape)` for each leaf below `top` that overlaps `box`, until it returns false. Walks by the parent
 /// links, so that no depth can overflow a stack.
 template <class Visit>
-TOPPLE_INLINE bool each_overlap(const Pool<Node>& nodes, const Tree& tree, const Box& box, Visit visit) {
-  for (Index at = tree.root; at != none;) {
+TOPPLE_INLINE bool each_overlap_below(const Pool<Node>& nodes, Index top, const Box& box, Visit& visit) {
+  for (Index at = top; at != none;) {
     const Node& node = nodes[at];
     if (overlap(node.box, box)) {
       if (node.child[0] != none) {
@@ -33,9 +33,34 @@ TOPPLE_INLINE bool each_overlap(const Pool<Node>& nodes, const Tree& tree, const
       }
       if (!visit(node.child[1])) return false;
     }
-    Index parent = node.parent;
-    for (; parent != none && nodes[parent].child[1] == at; parent = nodes[at].parent) at = parent;
-    at = parent == none ? none : nodes[parent].child[1];
+    while (at != top && nodes[nodes[at].parent].child[1] == at) at = nodes[at].parent;
+    at = at == top ? none : nodes[nodes[at].parent].child[1];
+  }
+  return true;
+}
+
+/// The same for a whole tree. A desktop keeps a stack, as far as that goes, since it can then test the children of a
+/// node without a branch.
+template <class Visit>
+TOPPLE_INLINE bool each_overlap(const Pool<Node>& nodes, const Tree& tree, const Box& box, Visit visit) {
+  if (TOPPLE_COMPACT) return each_overlap_below(nodes, tree.root, box, visit);
+  if (tree.root == none) return true;
+  constexpr uint32_t room = 32;
+  Index stack[room];
+  stack[0] = tree.root;
+  for (uint32_t size = overlap(nodes[tree.root].box, box) ? 1 : 0; size != 0;) {
+    const Index at = stack[--size];
+    const Index first = nodes[at].child[0], second = nodes[at].child[1];
+    if (first == none) {
+      if (!visit(second)) return false;
+    } else if (size + 2 > room) [[unlikely]] {
+      if (!each_overlap_below(nodes, at, box, visit)) return false;
+    } else {
+      stack[size] = second;
+      size += overlap(nodes[second].box, box) ? 1 : 0;
+      stack[size] = first;
+      size += overlap(nodes[first].box, box) ? 1 : 0;
+    }
   }
   return true;
 }

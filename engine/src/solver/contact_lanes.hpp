@@ -195,7 +195,8 @@ private:
         fastest * Units<W>(rebound_tolerance) +
         Fines<W>(step_.slop + multiple(step_.bounce_threshold * least_rebound_share, 12 + step_.iteration));
     const auto slot = [&](int side, int i) { return slot_of(side, i); };
-    Ints<W> last = last_rebound_of<W>(step_, slot);
+    const ReboundReach<W> reach(step_, slot);
+    Ints<W> last = reach.last();
     const Ints<W> now(step_.iteration);
     if (!any(last >= now || fastest > tolerance)) return 0;
 
@@ -233,8 +234,8 @@ private:
     const uint8_t dynamic[2] = {static_cast<uint8_t>(lane_bits(c_.mass_ratios.a > Units<W>(0))),
                                 static_cast<uint8_t>(lane_bits(c_.mass_ratios.b > Units<W>(0)))};
     const Fines<W> push = solve_rebound<W>(c_, active, excess, a, b, ends_.two, step_);
-    spread_rebound<W>(step_, slot, dynamic, lanes, last, push);
-    write(a, b, &SolverBody::velocity, lanes);
+    reach.spread(step_, slot, dynamic, lanes, last, push);
+    write(a, b, &SolverBody::velocity, ~0U);
     return found_rebound;
   }
 

@@ -1,5 +1,5 @@
 #include "step/sensors.hpp"
-#include "collision/collision.hpp"
+#include "collision/kernels.hpp"
 #include "collision/trajectory.hpp"
 #include "graph/proxies.hpp"
 #include "model/memory.hpp"
@@ -100,11 +100,40 @@ void note_crossings(const Step& step) {
   }
 }
 
-bool senses(const Core& core, Pair& pair) {
-  const Real gap = collide(pair.kind(), side_of(core, pair.shape[0]), side_of(core, pair.shape[1]), 0).gap;
-  // The depth of rounded corners in each other can be overstated.
-  pair.recycle_distance = gap > Real(0) ? gap : half(-gap);
-  return gap < Real(0);
+void find_overlaps(const Core& core) {
+  const auto note = [&](FlaggedPair& flagged, Real gap) {
+    flagged.overlaps = gap < Real(0);
+    // The depth of rounded corners in each other can be overstated.
+    core.pairs[flagged.pair].recycle_distance = flagged.pierces ? Real(-1) : gap > Real(0) ? gap : half(-gap);
+  };
+  const auto note_one = [&](FlaggedPair& flagged) {
+    const Pair& pair = core.pairs[flagged.pair];
+    note(flagged, collide(pair.kind(), side_of(core, pair.shape[0]), side_of(core, pair.shape[1]), 0).gap);
+  };
+  const CollisionKernels& kernels = collision_kernels(core);
+  const uint32_t width = TOPPLE_FOUR_LANES ? kernels.width : 1;
+  FlaggedPair* waiting[4][most_lanes];
+  uint32_t counts[4] = {};
+  for (FlaggedPair& flagged : core.scratch.flagged) {
+    const Pair& pair = core.pairs[flagged.pair];
+    if (!pair.has(Pair::sensor) && !flagged.pierces) continue;
+    if (width == 1) {
+      note_one(flagged);
+      continue;
+    }
+    const auto kind = static_cast<int>(pair.kind());
+    waiting[kind][counts[kind]++] = &flagged;
+    if (counts[kind] != width) continue;
+    counts[kind] = 0;
+    Pair* pairs[most_lanes];
+    Real gaps[most_lanes];
+    for (uint32_t i = 0; i < width; ++i) pairs[i] = &core.pairs[waiting[kind][i]->pair];
+    kernels.measure_gaps(core, pair.kind(), pairs, gaps);
+    for (uint32_t i = 0; i < width; ++i) note(*waiting[kind][i], gaps[i]);
+  }
+  for (int kind = 0; width != 1 && kind < 4; ++kind) {
+    for (uint32_t i = 0; i < counts[kind]; ++i) note_one(*waiting[kind][i]);
+  }
 }
 
 TOPPLE_END

@@ -9,7 +9,7 @@ TOPPLE_BEGIN
 void flag_sensors_on_path(const Step& step, Index body);
 /// Before the bodies have their new poses: notes which sensors quick shapes have entered, and when.
 void note_crossings(const Step& step);
-/// Whether the shapes of a sensor's pair overlap.
-bool senses(const Core& core, Pair& pair);
+/// After it: sets `FlaggedPair::overlaps`.
+void find_overlaps(const Core& core);
 
 TOPPLE_END

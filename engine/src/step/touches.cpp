@@ -58,16 +58,14 @@ void note_approaches(const Step& step) {
 void report_touches(const Step& step) {
   Core& core = step.core;
   Pool<FlaggedPair>& list = core.scratch.flagged;
+  find_overlaps(core);
   // Only the pairs that have something to report need sorting.
   uint32_t reports = 0;
   for (FlaggedPair& flagged : list) {
     Pair& pair = core.pairs[flagged.pair];
     bool meets = flagged.touches;
-    if (pair.has(Pair::sensor)) {
-      flagged.touches = senses(core, pair);
-    } else if (flagged.pierces) {
-      flagged.touches = senses(core, pair);
-      pair.recycle_distance = -1;
+    if (pair.has(Pair::sensor) || flagged.pierces) {
+      flagged.touches = flagged.overlaps;
       if (!meets && !flagged.touches) flagged.approach = 0;
     } else if (pair.has(Pair::events) && !pair.has(Pair::skipped)) {
       const Contact<1>& c = core.contacts[pair.contact];
