@@ -216,6 +216,24 @@ TEST(Demo, TitlePlaysTheScenesInTurnUntilAButtonIsPressed) {
   EXPECT_EQ(console.menu.scene, 1U);
 }
 
+TEST(Demo, AttractModeKnocksAPrizeAwayFromAWall) {
+  for (const double gap : {0.0, 0.3, 0.8}) {
+    scenes::Scene scene = crate_scene();
+    scene.bodies[0].name = "prize";
+    scene.bodies[0].shapes[0].size = {1, 1};
+    scene.bodies.push_back({.name = "wall",
+                            .type = BodyType::static_body,
+                            .position = {-9 - gap, 0},
+                            .shapes = {{.type = scenes::ShapeKind::box, .size = {1, 10}}}});
+    scene.bodies.push_back({.name = "goal",
+                            .type = BodyType::static_body,
+                            .shapes = {{.type = scenes::ShapeKind::box, .size = {4, 10}, .sensor = true}}});
+    Console console({scene, scene}, job_title);
+    while (console.demo.update(0)) continue;
+    EXPECT_TRUE(console.demo.goal().is_won()) << gap;
+  }
+}
+
 TEST(Demo, APrizeCannotBeGrabbedButWinsWhenItIsKnockedHome) {
   scenes::Scene scene = crate_scene();
   scene.bodies[0].name = "prize";

@@ -13,6 +13,30 @@ void glide(int32_t& position, int32_t& speed, int push, int lowest, int highest)
   if (position > highest * 256) position = highest * 256;
 }
 
+bool is_in_wall(const World& world, Vec2 point) {
+  bool found = false;
+  world.overlap_point(point, {}, [&](ShapeId shape) {
+    found = world.state(*world.body_of(shape))->type == BodyType::static_body;
+    return !found;
+  });
+  return found;
+}
+
+/// Where to shoot a target from: some way behind it, but on its own side of any wall.
+Point place_behind(Point target, Point aim, const World& world, const Camera& camera) {
+  constexpr int farthest = 24, stride = 4;
+  const auto at = [&](int distance) { return Point{target.x - distance * aim.x, target.y - distance * aim.y}; };
+  int distance = stride;
+  while (distance < farthest && !is_in_wall(world, camera.to_world(at(distance + stride)))) distance += stride;
+  return at(distance);
+}
+
+/// A third of the way, at no more than the pad's speed. Both are in 256ths of a pixel.
+int32_t approach(int32_t gap) {
+  constexpr int32_t fastest = 850;
+  return gap > 3 * fastest ? fastest : gap < -3 * fastest ? -fastest : gap / 3;
+}
+
 }  // namespace
 
 void Hand::move(uint32_t buttons, Stage& stage, const Camera& camera) {
@@ -29,15 +53,13 @@ void Hand::play_alone(Stage& stage, const Camera& camera, const Goal& goal, uint
   // From the side away from the zone, and from below if the zone is well above.
   const Point target = camera.to_screen(prize->center);
   const Point zone = camera.to_screen(goal.zone().lower * Real(0.5) + goal.zone().upper * Real(0.5));
-  const Point aim{zone.x < target.x ? -1 : 1, zone.y < target.y - 40 ? -1 : 0};
-  const Point gap{target.x - 22 * aim.x - position().x, target.y - 22 * aim.y - position().y};
-  const auto towards = [](int distance, uint32_t less, uint32_t more) {
-    return distance < -8 ? less : distance > 8 ? more : 0;
-  };
-  const uint32_t buttons = towards(gap.x, port::left, port::right) | towards(gap.y, port::up, port::down);
-  move(buttons, stage, camera);
-  aim_ = aim;
-  if (buttons == 0 && frame % 25 == 0) shoot(stage, camera);
+  aim_ = {zone.x < target.x ? -1 : 1, zone.y < target.y - 40 ? -1 : 0};
+  const Point place = place_behind(target, aim_, stage.world, camera);
+  const Point gap{place.x * 256 - position_.x, place.y * 256 - position_.y};
+  position_ = {position_.x + approach(gap.x), position_.y + approach(gap.y)};
+  const auto is_short = [](int32_t length) { return length > -8 * 256 && length < 8 * 256; };
+  const bool has_arrived = is_short(gap.x) && is_short(gap.y);
+  if (frame % 25 == 0 && has_arrived && !is_in_wall(stage.world, camera.to_world(position()))) shoot(stage, camera);
 }
 
 void Hand::toggle_grab(Stage& stage, const Camera& camera, const Goal& goal) {
