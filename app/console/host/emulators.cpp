@@ -84,9 +84,10 @@ void set_up_mupen(Launch& launch, const std::string& image, bool window) {
                          "--rsp", "dummy"});
   if (window) {
     // This is the plugin that shows a picture which the CPU drew. Its hot keys go off by themselves, with a banner.
+    // It scales with OpenGL, so without a graphics card a larger window slows the game down.
     scenes::save_file(launch.folder / "Glide64mk2.ini", "[SETTINGS]\nhotkeys = 0\n");
     add_arguments(launch, {"--datadir", ".", "--gfx", "mupen64plus-video-glide64mk2", "--input",
-                           "mupen64plus-input-sdl", "--windowed", "--resolution", "960x720"});
+                           "mupen64plus-input-sdl", "--windowed", "--resolution", "640x480"});
   } else {
     add_arguments(launch, {"--gfx", "dummy", "--input", "dummy", "--nospeedlimit"});
   }
