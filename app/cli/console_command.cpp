@@ -150,6 +150,7 @@ void check_files(const ConsoleArguments& arguments) {
 }
 
 int run_console(const ConsoleArguments& arguments) {
+  console::check_options(arguments.machine, arguments.image);
   const std::optional<console::Piece> piece = load_piece(arguments);
   check_files(arguments);
   const bool measures = arguments.measures() && arguments.save.empty();

@@ -286,6 +286,11 @@ TEST_F(Cli, ConsoleKeepsItsInputsAndChecksItsOutputsFirst) {
   EXPECT_THAT(err, HasSubstr("nowhere/a.png"));
 }
 
+TEST_F(Cli, ConsoleDoesNotBlameTheSceneForAnOptionThatTheMachineLacks) {
+  EXPECT_EQ(topple("console dreamcast drop.json --pal --headless"), 2);
+  EXPECT_THAT(err, HasSubstr("error: the Dreamcast's picture is always 60 Hz"));
+}
+
 TEST_F(Cli, TuneOnThePlayStationPrintsItsTrialsWhenItIsStopped) {
   // A script stands in for the emulator. It stops its parent in the second trial.
   write("runs/psx.blank", std::string(0x1000, 0));

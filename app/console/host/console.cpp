@@ -65,11 +65,20 @@ Transcript emulate(Machine machine, const std::string& image, std::optional<uint
   const ScratchFolder folder;
   const Launch launch = prepare_launch(machine, finished(machine, image, options.image), folder.path(), options.window);
   size_t told = 0;
-  return listen_to(launch, steps ? std::optional(guest_patience) : std::nullopt, [&](const Transcript& so_far) {
+  const auto watch = [&](const Transcript& so_far) {
     while (options.tell && told < so_far.messages().size()) options.tell(so_far.messages()[told++]);
     return !options.progress ||
            options.progress(so_far.reports().empty() ? 0 : so_far.reports()[0].steps, steps.value_or(0));
-  });
+  };
+  try {
+    return listen_to(launch, steps ? std::optional(guest_patience) : std::nullopt, watch);
+  } catch (const EmulatorError& error) {
+    if (!has_real_boot_block(machine, image)) throw;
+    throw EmulatorError(
+        "this ROM was saved with --ipl3, and Debian's mupen64plus cannot run a real boot block; "
+        "open the ROM that the kit built. " +
+        std::string(error.what()));
+  }
 }
 
 Report measured(Machine machine, const std::string& image, uint32_t steps, const MeasureOptions& options) {

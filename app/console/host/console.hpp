@@ -54,6 +54,9 @@ struct ImageOptions {
   std::filesystem::path ipl3;  ///< A Nintendo 64 ROM whose boot block replaces the stub, for saving only.
 };
 
+/// Throws `InputError` if an option does not suit the machine.
+void check_options(Machine machine, const ImageOptions& options);
+
 /// Takes a sentence for the user, at once: advice before the emulator starts, or what a game prints.
 using Teller = std::function<void(const std::string&)>;
 

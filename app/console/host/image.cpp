@@ -35,6 +35,8 @@ std::filesystem::path blank_path(Machine machine) {
 constexpr size_t psx_pal_place = 0x808, n64_country_place = 0x3e;
 constexpr size_t n64_header_bytes = 0x40;
 constexpr std::string_view n64_mark = "\x80\x37\x12\x40";
+/// The first three instructions of the boot stub in ports/n64/start.S.
+constexpr std::string_view n64_stub_start = "\x40\x80\xe0\0\x40\x80\xe8\0\x3c\x08\x80\0"sv;
 
 /// Whether it starts as the machine's port does. A Dreamcast's binary has no header, so its first instructions are
 /// compared.
@@ -145,12 +147,17 @@ std::string with_job(Machine machine, std::string blank, std::string_view job) {
   return image;
 }
 
-std::string finished(Machine machine, std::string image, const ImageOptions& options) {
+void check_options(Machine machine, const ImageOptions& options) {
   if (options.pal && machine == Machine::dreamcast) throw scenes::InputError("the Dreamcast's picture is always 60 Hz");
+  if (!options.ipl3.empty() && machine != Machine::n64)
+    throw scenes::InputError("only the Nintendo 64 has a boot block");
+}
+
+std::string finished(Machine machine, std::string image, const ImageOptions& options) {
+  check_options(machine, options);
   if (options.pal && machine == Machine::psx) image[psx_pal_place] = 1;
   if (options.pal && machine == Machine::n64) image[n64_country_place] = 'P';
   if (options.ipl3.empty()) return image;
-  if (machine != Machine::n64) throw scenes::InputError("only the Nintendo 64 has a boot block");
   const std::string block = boot_block(options.ipl3);
   return image.replace(n64_header_bytes, block.size(), block);
 }
@@ -158,6 +165,10 @@ std::string finished(Machine machine, std::string image, const ImageOptions& opt
 bool is_pal(Machine machine, const std::string& image) {
   if (machine == Machine::psx) return image.at(psx_pal_place) != 0;
   return machine == Machine::n64 && image.at(n64_country_place) == 'P';
+}
+
+bool has_real_boot_block(Machine machine, const std::string& image) {
+  return machine == Machine::n64 && image.compare(n64_header_bytes, n64_stub_start.size(), n64_stub_start) != 0;
 }
 
 // Flycast loads the segment, but refuses a file with no table of section names. dc-tool uploads the sections.

@@ -25,6 +25,8 @@ size_t free_bytes(Machine machine, const std::string& blank);
 std::string with_job(Machine machine, std::string blank, std::string_view job);
 /// Throws `InputError` if an option does not suit the machine.
 std::string finished(Machine machine, std::string image, const ImageOptions& options);
+/// Whether it is a ROM in which something has replaced the stub.
+bool has_real_boot_block(Machine machine, const std::string& image);
 bool is_pal(Machine machine, const std::string& image);
 /// Wraps a Dreamcast's plain binary for the loaders that want an ELF.
 std::string as_elf(const std::string& binary);
