@@ -146,6 +146,10 @@ try_own_game() {
   SDL_VIDEODRIVER=missing make -s record REPLAY=walkthrough.txt && exit 1
   cmp walkthrough.txt "$kit/template/walkthrough.txt"
 
+  head -c 4032 /dev/zero | tr '\0' '\354' >boot.bin
+  make -s run-n64 OPTIONS="--ipl3 boot.bin --save real.z64"
+  expect "saved with --ipl3" all_of topple console n64 --game real.z64 --replay walkthrough.txt --headless
+
   # A port under another name.
   cp -r "$kit/ports/n64" "$kit/ports/mine"
   sed -i 's/TOPPLE_CONSOLE n64/TOPPLE_CONSOLE mine/' "$kit/toolchains/n64.cmake"
@@ -159,6 +163,10 @@ try_own_game() {
   expect '^hash +[0-9a-f]{16}$' make -s replay-desktop REPLAY=push.txt
   sed -i 's/contacts = [0-9]*/contacts = 8/' level.c
   expect 'Contacts were dropped.*hash' make -s replay-desktop REPLAY=push.txt
+  sed -i 's/continuous = 0/continuous = 1/' level.c
+  expect 'create_world, line [0-9]+: .*TOPPLE_SWITCHES' all_of make -s replay-desktop
+  sed -i 's/block\[128/block[16/' level.c
+  expect 'block in level.c is too small: its capacity needs [0-9]{5,6} bytes' all_of make -s replay-desktop
   printf '; a comment\n P\t\n###\n' >level.txt
   expect "line 2, column 3: a tab" all_of make -s replay-desktop
 

@@ -12,6 +12,9 @@
 #define WHOLE(real) ((real) >> 16)
 #define HALF TP_REAL(0.5)
 
+/* Stops the game if a call of the engine has failed, and says where and why. */
+#define CHECK(call) check_at(call, __func__, __LINE__)
+
 /* The categories of shapes. */
 enum { SOLID = 1, ROPE = 2 };
 
@@ -63,7 +66,7 @@ extern Hero hero;
 extern Game game;
 
 /* level.c */
-void check(TpError error);
+void check_at(TpError error, const char* function, int line);
 void read_level(void);
 void build_world(void);
 void step_world(void);

@@ -38,9 +38,9 @@ static void catch_rope(void) {
     if (!is_within(feet.x - knot.x, TP_REAL(0.6)) || !is_within(feet.y + HALF - knot.y, TP_REAL(1.3))) continue;
     hero.rope = rope;
     const TpReal speed = hero.character.velocity.x * 5 / 4;
-    check(tp_body_set_velocity(level.world, rope->body, tp_vec2(speed, 0)));
+    CHECK(tp_body_set_velocity(level.world, rope->body, tp_vec2(speed, 0)));
     for (int i = 0; i < rope->link_count; ++i) {
-      check(
+      CHECK(
           tp_body_set_velocity(level.world, rope->links[i], tp_vec2(speed * (2 * i + 1) / (2 * rope->link_count), 0)));
     }
   }
@@ -52,7 +52,7 @@ static void swing(int way, TpBool lets_go) {
   character->position.x += (knot.position.x - character->position.x) / 2;
   character->position.y += (knot.position.y - HAND_HEIGHT - character->position.y) / 2;
   character->velocity = knot.velocity;
-  if (way != 0) check(tp_body_apply_force(level.world, hero.rope->body, tp_vec2(way * TP_REAL(18), 0), NULL));
+  if (way != 0) CHECK(tp_body_apply_force(level.world, hero.rope->body, tp_vec2(way * TP_REAL(18), 0), NULL));
   if (!lets_go && hero.jump_wish == 0) return;
   if (!lets_go) launch_hero(JUMP_SPEED * 7 / 8 + (knot.velocity.y > 0 ? knot.velocity.y / 2 : 0));
   hero.rope = NULL;
@@ -76,7 +76,7 @@ static void run_and_jump(int way, unsigned held) {
   const TpBool rides = character->ground_velocity.x != 0 || character->ground_velocity.y != 0;
   const TpBool idle = character->grounded && !rides && way == 0 && input.jump == 0 && character->velocity.x == 0;
   const unsigned start = kit_clock();
-  check(tp_character_move(level.world, character, input));
+  CHECK(tp_character_move(level.world, character, input));
   kit_measure(idle ? "character, still" : "character, moving", start);
   if (!character->grounded && hero.hands_busy == 0) catch_rope();
 }
@@ -87,7 +87,7 @@ static void find_shadow(void) {
   TpCastHit hit;
   filter.mask = SOLID;
   const unsigned start = kit_clock();
-  check(tp_cast_ray(level.world, hero.character.position, tp_vec2(0, TP_REAL(-10)), &filter, &hit));
+  CHECK(tp_cast_ray(level.world, hero.character.position, tp_vec2(0, TP_REAL(-10)), &filter, &hit));
   kit_measure("ray", start);
   hero.has_shadow = hit.shape.generation != 0;
   hero.shadow = hit.point;

@@ -8,18 +8,13 @@ Level level;
 /* For the capacity in create_world; `topple block-size` tells how much another capacity needs. */
 static unsigned char block[128 * 1024];
 
-void check(TpError error) {
-  if (error == TP_FULL) kit_fail("the level needs more room: raise the capacity and the block in level.c");
-  if (error != TP_OK) kit_fail(tp_describe(error));
-}
-
 char tile_at(int column, int row) {
   return column < 0 || column >= level.columns || row < 0 || row >= level.rows ? ' ' : level.tiles[row][column];
 }
 
 TpBodyState state_of(TpBodyId body) {
   TpBodyState state;
-  check(tp_body_state(level.world, body, &state));
+  CHECK(tp_body_state(level.world, body, &state));
   return state;
 }
 
@@ -42,6 +37,18 @@ static char* put_number(char* end, int number) {
   if (number >= 10) end = put_number(end, number / 10);
   *end = (char)('0' + number % 10);
   return end + 1;
+}
+
+void check_at(TpError error, const char* function, int line) {
+  static char message[256];
+  if (error == TP_OK) return;
+  const char* reason = tp_describe(error);
+  if (error == TP_FULL) reason = "the level needs more room: raise the capacity and the block in level.c";
+  if (error == TP_NOT_LINKED)
+    reason = "this needs a part of the engine that TOPPLE_SWITCHES in CMakeLists.txt leaves out";
+  char* end = put_number(put_text(put_text(message, function), ", line "), line);
+  *put_text(put_text(end, ": "), reason) = 0;
+  kit_fail(message);
 }
 
 /* Counts lines and columns from 1, as an editor does. */
@@ -82,6 +89,13 @@ void read_level(void) {
   if (level.start.x == 0) kit_fail("level.txt has no P, where the player starts");
 }
 
+static void refuse_block(size_t bytes_needed) {
+  static char message[128];
+  char* end = put_text(message, "the block in level.c is too small: its capacity needs ");
+  *put_text(put_number(end, (int)bytes_needed), " bytes") = 0;
+  kit_fail(message);
+}
+
 static void create_world(void) {
   TpWorldDef def = tp_console_world_def();
   def.settings.gravity.y = TP_REAL(-25);
@@ -94,10 +108,11 @@ static void create_world(void) {
                               .contacts = 192,
                               .events = 64,
                               .materials = 16};
+  if (tp_world_bytes_needed(&def.capacity) > sizeof block) refuse_block(tp_world_bytes_needed(&def.capacity));
   def.block = (TpMemory){block, sizeof block};
   def.fast_memory = kit_fast_memory();
   tp_world_destroy(level.world);
-  check(tp_world_create(&def, &level.world));
+  CHECK(tp_world_create(&def, &level.world));
 }
 
 /* Dynamic bodies start asleep, and cost nothing until something disturbs them. */
@@ -109,14 +124,14 @@ static TpBodyId add_body(TpBodyType type, TpVec2 position, TpGeometry geometry, 
   def.awake = 0;
   def.options.linear_damping = TP_REAL(0.2);
   def.options.angular_damping = TP_REAL(1);
-  check(tp_body_create(level.world, &def, &body));
-  check(tp_shape_create_primitive(level.world, body, geometry, options, NULL));
+  CHECK(tp_body_create(level.world, &def, &body));
+  CHECK(tp_shape_create_primitive(level.world, body, geometry, options, NULL));
   return body;
 }
 
 static void add_hinge(TpBodyId a, TpBodyId b, TpVec2 anchor) {
   const TpJointDef def = tp_joint_at(a, b, anchor);
-  check(tp_joint_create_revolute(level.world, &def, NULL));
+  CHECK(tp_joint_create_revolute(level.world, &def, NULL));
 }
 
 /* How many of a letter follow a tile in one direction. */
@@ -195,9 +210,9 @@ static void add_ground(void) {
       solid[row * level.columns + column] = tile_at(column, row) == '#';
   }
   def.type = TP_BODY_STATIC;
-  check(tp_body_create(level.world, &def, &ground));
+  CHECK(tp_body_create(level.world, &def, &ground));
   const TpGeometry grid = tp_tile_grid(solid, level.columns, level.rows, tp_vec2(TP_REAL(1), TP_REAL(1)));
-  check(tp_shape_create(level.world, ground, grid, NULL, NULL));
+  CHECK(tp_shape_create(level.world, ground, grid, NULL, NULL));
 }
 
 void build_world(void) {
@@ -218,7 +233,7 @@ void step_world(void) {
   static TpBool has_warned;
   const TpError error = tp_world_step(level.world);
   if (error != TP_FULL) {
-    check(error);
+    CHECK(error);
   } else if (!has_warned) {
     kit_print("Contacts were dropped: raise the capacity and the block in level.c");
     has_warned = 1;
@@ -233,7 +248,7 @@ void drive_lifts(void) {
     const int travel = WHOLE(lift->reach) * 60 / speed, leg = travel + wait;
     const int time = (int)(tp_world_step_count(level.world) % (2 * leg));
     if (time % leg == 0)
-      check(tp_body_set_velocity(level.world, lift->body, tp_vec2(TP_FROM_INT(time == 0 ? speed : -speed), 0)));
-    if (time % leg == travel) check(tp_body_set_velocity(level.world, lift->body, tp_vec2(0, 0)));
+      CHECK(tp_body_set_velocity(level.world, lift->body, tp_vec2(TP_FROM_INT(time == 0 ? speed : -speed), 0)));
+    if (time % leg == travel) CHECK(tp_body_set_velocity(level.world, lift->body, tp_vec2(0, 0)));
   }
 }
