@@ -14,13 +14,10 @@ Span<const Event> World::events() const {
 void World::each_moved_body(Callback<void(BodyId, const BodyState&)> visit) const {
   if (core_ == nullptr) return;
   const ReadLock lock(*core_);
-  const auto show = [&](Index body) {
-    const BodyId id = body_id(*core_, body);
-    if (const Result<BodyState> found = state(id)) visit(id, found.value);
-  };
+  const auto show = [&](Index body) { visit(body_id(*core_, body), body_state(*core_, body)); };
   for (const Index body : core_->awake) show(body);
   for (const Index body : core_->just_slept) {
-    if (core_->activity[body].slot == 0) show(body);
+    if (core_->bodies[body].has(Body::alive) && core_->activity[body].slot == 0) show(body);
   }
 }
 

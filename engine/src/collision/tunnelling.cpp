@@ -149,14 +149,15 @@ void stop_at_walls(const Step& step, const Body& body, SolverBody& motion) {
       }
       return true;
     };
-    // Within its box, a shape has a pair with all that it could meet.
-    if (clearance(core.shapes[at].box, covered) < Real(0) || core.pairs_were_dropped) {
+    // Within its box, a shape has a pair with all that it could meet. Small trees are quicker to search than pairs.
+    if (clearance(core.shapes[at].box, covered) < Real(0) || core.pairs_were_dropped ||
+        (body.first_pair != none && (TOPPLE_COMPACT || core.nodes.size < 64))) {
       for (const Tree* tree : trees) each_overlap(core.nodes, *tree, covered, offer);
       continue;
     }
     each_pair_of(core, core.shapes[at].body, [&](Index index) {
       const Pair& pair = core.pairs[index];
-      if (!pair.has(Pair::fixed_a | Pair::fixed_b) || pair.has(Pair::sensor)) return;
+      if (TOPPLE_COMPACT || !pair.has(Pair::fixed_a | Pair::fixed_b) || pair.has(Pair::sensor)) return;
       const int side = pair.has(Pair::fixed_a) ? 0 : 1;
       if (pair.shape[1 - side] == at && core.activity[pair.body[side]].slot == 0 &&
           overlap(core.shapes[pair.shape[side]].box, covered))

@@ -1,4 +1,6 @@
 // The tree of awake shapes that queries search, and the view of all trees that tools get.
+#include "math/axis.hpp"
+#include "math/shell_sort.hpp"
 #include "model/access.hpp"
 #include "model/units.hpp"
 #include "query/search.hpp"
@@ -7,61 +9,76 @@ TOPPLE_BEGIN
 
 namespace {
 
-/// Builds top-down, halving a cell round the leaves' middles. Leaves come first in `nodes`, and parents before
-/// their children.
-class TreeBuilder {
-public:
-  TreeBuilder(Node* nodes, uint32_t leaves) : nodes_(nodes), next_(leaves) {}
-
-  Box cell_of(uint32_t begin, uint32_t end) const {
-    Box cell{middle_of(nodes_[begin].box), middle_of(nodes_[begin].box)};
-    for (uint32_t i = begin + 1; i < end; ++i)
-      cell = merged(cell, {middle_of(nodes_[i].box), middle_of(nodes_[i].box)});
-    return cell;
-  }
-
-  /// Recurses into the smaller half only.
-  void build(uint32_t begin, uint32_t end, Box cell, Index parent, Index* link) {
-    while (end - begin > 1) {
-      Box halves[2] = {cell, cell};
-      uint32_t cut = end - begin == 2 ? begin + 1 : divide(begin, end, cell, halves);
-      if (cut == begin || cut == end) cut = divide(begin, end, cell_of(begin, end), halves);
-      if (cut == begin || cut == end) cut = begin + (end - begin) / 2;
-      const auto fork = *link = static_cast<Index>(next_++);
-      nodes_[fork].parent = parent;
-      parent = fork;
-      const int small = cut - begin <= end - cut ? 0 : 1;
-      build(small == 0 ? begin : cut, small == 0 ? cut : end, halves[small], fork, &nodes_[fork].child[small]);
-      (small == 0 ? begin : end) = cut;
-      cell = halves[1 - small];
-      link = &nodes_[fork].child[1 - small];
-    }
-    *link = static_cast<Index>(begin);
-    nodes_[begin].parent = parent;
-  }
-
-private:
-  uint32_t divide(uint32_t begin, uint32_t end, const Box& cell, Box* halves) const {
-    const Point size = half(cell.upper) - half(cell.lower);
-    const auto axis = size.x > size.y ? &Point::x : &Point::y;
-    const Real limit = middle_of(cell).*axis;
-    halves[0] = halves[1] = cell;
-    halves[0].upper.*axis = halves[1].lower.*axis = limit;
-    // Always swapping is quicker than a branch that cannot be foreseen.
-    uint32_t cut = begin;
-    for (uint32_t i = begin; i < end; ++i) {
-      const Box& box = nodes_[i].box;
-      const bool low = half(box.lower.*axis) + half(box.upper.*axis) < limit;
-      swap(nodes_[i].box, nodes_[cut].box);
-      swap(nodes_[i].child[1], nodes_[cut].child[1]);
-      cut += low ? 1 : 0;
-    }
-    return cut;
-  }
-
-  Node* nodes_;
-  uint32_t next_;
+/// A leaf, and its place along a Morton curve.
+struct SortedLeaf {
+  uint32_t key, leaf;
 };
+
+/// Moves each of 16 bits to twice its position.
+TOPPLE_SHARED uint32_t spread_bits(uint32_t bits) {
+  bits = (bits | bits << 8) & 0x00ff00ffU;
+  bits = (bits | bits << 4) & 0x0f0f0f0fU;
+  bits = (bits | bits << 2) & 0x33333333U;
+  return (bits | bits << 1) & 0x55555555U;
+}
+
+/// `sorted` must have room for twice the leaves.
+void sort_leaves(const Node* leaves, uint32_t count, SortedLeaf* sorted) {
+  Box all = leaves[0].box;
+  Real size = 100;
+  for (const Node& leaf : Span<const Node>(leaves, count)) {
+    all = merged(all, leaf.box);
+    size = min(size, half(leaf.box.upper.x) - half(leaf.box.lower.x) + contact_margin);
+  }
+  const Axis columns(all.lower.x, all.upper.x, size, 16), rows(all.lower.y, all.upper.y, size, 16);
+  for (uint32_t i = 0; i < count; ++i) {
+    const Point corner = leaves[i].box.lower;
+    sorted[i] = {spread_bits(columns.cell_of(corner.x)) << 1 | spread_bits(rows.cell_of(corner.y)), i};
+  }
+  if constexpr (TOPPLE_COMPACT) {
+    shell_sort(sorted, count, [](const SortedLeaf& a, const SortedLeaf& b) { return a.key < b.key; });
+  } else {
+    SortedLeaf *result = sorted, *spare = sorted + count;
+    radix_sort(result, spare, count, 2 * max(columns.bits, rows.bits), [](const SortedLeaf& a) { return a.key; });
+    if (result != sorted) copy_bytes(sorted, result, count * sizeof *sorted);
+  }
+}
+
+/// Gives the `count` leaves at the start of `nodes` their forks, and returns the root. Each two neighbours on the curve
+/// have one fork between them, which stands the higher the more their keys differ (Karras, 2012).
+Index link_leaves(Node* nodes, uint32_t count) {
+  // The leaves are sorted in the forks' memory. Forks are made from the last, and so only overwrite what has been read.
+  Node* const forks = nodes + count;
+  if (count > 2) sort_leaves(nodes, count, reinterpret_cast<SortedLeaf*>(forks));
+  const auto sorted = [&](uint32_t i) {
+    SortedLeaf found{0, i};
+    if (count > 2) copy_bytes(&found, reinterpret_cast<const char*>(forks) + i * sizeof found, sizeof found);
+    return found;
+  };
+  // The forks that still lack their first child. Each differs in a lower bit than the one before.
+  Index open[64];
+  uint64_t differences[64];
+  int depth = 0;
+  SortedLeaf right = sorted(count - 1);
+  auto subtree = static_cast<Index>(right.leaf);
+  for (uint32_t i = count - 1;; --i) {
+    const SortedLeaf left = i == 0 ? right : sorted(i - 1);
+    // Equal keys are told apart by their places.
+    const uint64_t difference = i == 0 ? UINT64_MAX : uint64_t{left.key ^ right.key} << 32 | (i ^ (i - 1));
+    while (depth != 0 && differences[depth - 1] < difference) {
+      Node& fork = nodes[open[--depth]];
+      fork.child[0] = subtree;
+      fork.box = merged(nodes[subtree].box, nodes[fork.child[1]].box);
+      subtree = nodes[subtree].parent = open[depth];
+    }
+    if (i == 0) return subtree;
+    forks[i - 1].child[1] = subtree;
+    forks[i - 1].parent = none;
+    open[depth] = nodes[subtree].parent = static_cast<Index>(count + i - 1);
+    differences[depth++] = difference;
+    subtree = static_cast<Index>((right = left).leaf);
+  }
+}
 
 Aabb aabb_of(const Core& core, const Box& box) { return in_units(&core, Aabb{vec2(box.lower), vec2(box.upper)}); }
 
@@ -107,11 +124,7 @@ void fill_moving_tree(Core& core) {
     const Index shape = core.proxies[i].shape;
     nodes[i] = {exact_box(core, core.shapes[shape]), {none, shape}, none};
   }
-  TreeBuilder builder(nodes, leaves);
-  builder.build(0, leaves, builder.cell_of(0, leaves), none, &scratch.tree.root);
-  for (uint32_t i = scratch.nodes.size; i-- > leaves;) {
-    nodes[i].box = merged(nodes[nodes[i].child[0]].box, nodes[nodes[i].child[1]].box);
-  }
+  scratch.tree.root = link_leaves(nodes, leaves);
 }
 
 }  // namespace

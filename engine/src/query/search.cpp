@@ -74,28 +74,9 @@ private:
 
 constexpr int most_waiting = 32;
 
-/// Searches one tree and then the other. Either may be `none`.
-TOPPLE_NOINLINE bool search_trees(const Node* nodes, Index first, Index second, const Box& wanted,
-                                  const PartVisitor& visit) {
-  const Box box = wanted;
-  Index waiting[most_waiting];
-  int count = 0;
-  if (second != none) waiting[count++] = second;
-  if (first != none) waiting[count++] = first;
-  if (count == 0) return true;
-  for (Index at = waiting[--count];;) {
-    const Node& node = nodes[at];
-    if (overlap(node.box, box)) {
-      at = node.child[0];
-      if (at != none && count < most_waiting) {
-        waiting[count++] = node.child[1];
-        continue;
-      }
-      if (!(at == none ? visit(node.child[1]) : search_trees(nodes, at, node.child[1], wanted, visit))) return false;
-    }
-    if (count == 0) return true;
-    at = waiting[--count];
-  }
+TOPPLE_NOINLINE bool search_tree(const Pool<Node>& nodes, const Tree& tree, const Box& box, const PartVisitor& visit) {
+  // Copies, which stay in registers.
+  return each_overlap(Pool<Node>(nodes), tree, Box(box), [&](Index part) { return visit(part); });
 }
 
 TOPPLE_NOINLINE bool visit_if_near(const Core& core, Index part, const Box& box, const PartVisitor& visit) {
@@ -105,11 +86,13 @@ TOPPLE_NOINLINE bool visit_if_near(const Core& core, Index part, const Box& box,
 }  // namespace
 
 bool each_part_near(const Core& core, const Box& box, const PartVisitor& visit) {
-  if (!search_trees(core.nodes.begin(), core.static_tree.root, core.sleeping_tree.root, box, visit)) return false;
+  if (!search_tree(core.nodes, core.static_tree, box, visit) ||
+      !search_tree(core.nodes, core.sleeping_tree, box, visit))
+    return false;
   const QueryScratch& moving = core.query_scratch;
   AwakeParts found(core);
   if (!has_few_awake(core) &&
-      search_trees(moving.nodes.begin(), moving.tree.root, none, box, [&](Index part) { return found.add(part); }) &&
+      search_tree(moving.nodes, moving.tree, box, [&](Index part) { return found.add(part); }) &&
       scan_latecomers(core, box, [&](Index part, const Body& /*body*/, Real /*reach*/) { return found.add(part); })) {
     const bool exact = moving.latecomer_count == 0;
     return found.each([&](Index part) { return exact ? visit(part) : visit_if_near(core, part, box, visit); });
