@@ -26,8 +26,10 @@ if(MSVC)
 else()
   add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 endif()
-if(MINGW)
-  # Unoptimised, a unity file has more sections than a plain object file can hold.
+# Unoptimised, a unity file has more sections than a plain Windows object file can hold.
+if(MSVC)
+  add_compile_options(/bigobj)
+elseif(MINGW)
   add_compile_options(-Wa,-mbig-obj)
 endif()
 

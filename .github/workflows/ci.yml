@@ -34,6 +34,11 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           environment-file: third_party/environment.yml
+      - if: runner.os == 'Windows'
+        uses: ilammy/msvc-dev-cmd@v1
+      - if: runner.os == 'Windows'
+        name: Choose MSVC over the runner's MinGW
+        run: printf '%s\n' CC=cl CXX=cl >>"$GITHUB_ENV"
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y libgl-dev
       - run: cmake --preset release -DTOPPLE_TESTS=OFF -DTOPPLE_CONSOLE_IMAGES=OFF
@@ -56,6 +61,11 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           environment-file: third_party/environment.yml
+      - if: runner.os == 'Windows'
+        uses: ilammy/msvc-dev-cmd@v1
+      - if: runner.os == 'Windows'
+        name: Choose MSVC over the runner's MinGW
+        run: printf '%s\n' CC=cl CXX=cl >>"$GITHUB_ENV"
       - run: cmake --preset release -DTOPPLE_APPS=OFF -DTOPPLE_SCENES=OFF
       - run: cmake --build --preset release
       - run: ctest --preset release --label-exclude packaging
