@@ -12,6 +12,7 @@ public:
   struct Counts {
     double bodies = 0, contacts = 0, joints = 0;
     double extra_substeps = 0;  ///< What `precise` added, as a mean over the awake bodies.
+    double drawn = 0;           ///< Convex parts and joints, awake or not.
   };
 
   void add_step(const Stats& stats, const scenes::Scene& scene);

@@ -1,14 +1,14 @@
 option(TOPPLE_TEST_WINDOWS "Also compare the hashes of a MinGW build under wine" OFF)
 
-# The demo runs here too, over a port that the test implements.
+# The demo and a game's loop run here too, over a port that the tests implement.
 set(guest ${CMAKE_CURRENT_SOURCE_DIR}/../guest)
 set(kit ${CMAKE_CURRENT_SOURCE_DIR}/../kit)
 file(GLOB demo_sources CONFIGURE_DEPENDS ${guest}/demo/*.cpp)
 topple_add_test(console-tests
-  SOURCES host_test.cpp demo_test.cpp ${demo_sources} ${guest}/stage.cpp
-    ${kit}/src/canvas.cpp ${kit}/src/text.cpp ${kit}/ports/framebuffer.cpp
+  SOURCES host_test.cpp demo_test.cpp pacing_test.cpp test_port.cpp ${demo_sources} ${guest}/stage.cpp
+    ${kit}/src/canvas.cpp ${kit}/src/game_pad.cpp ${kit}/src/text.cpp ${kit}/ports/framebuffer.cpp
   LIBRARIES topple_console DEFINITIONS TOPPLE_FIXED=1)
-target_include_directories(console-tests PRIVATE ${guest} ${kit} ${kit}/src)
+target_include_directories(console-tests PRIVATE ${guest} ${kit} ${kit}/include ${kit}/src)
 
 # Writes the template's walkthrough anew, for when a change in the engine has made the hero miss the flag.
 set(built_kit ${PROJECT_BINARY_DIR}/share/topple/kit)

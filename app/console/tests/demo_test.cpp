@@ -7,37 +7,11 @@
 #include <cstring>
 
 #include "app/console/host/rehearsal.hpp"
+#include "demo/bars.hpp"
 #include "ports/framebuffer.hpp"
 #include "scenes/gallery/gallery.hpp"
+#include "test_port.hpp"
 #include "text.hpp"
-
-namespace topple::port {
-namespace {
-
-alignas(32) uint8_t test_memory[8 << 20];
-std::vector<uint16_t> test_screen;
-std::string printed;
-Television test_television;
-bool test_clock_is_true = true;
-
-}  // namespace
-
-const char* const machine_name = "Test";
-const uint32_t ticks_per_frame = 1000;
-const char* const button_names[5] = {"A", "B", "X", "Y", "Start"};
-void stop() { throw std::runtime_error(printed); }
-void print(const char* line) { printed += line; }
-const uint8_t* payload() { return test_memory; }
-uint8_t* memory_end() { return std::end(test_memory); }
-Span<uint8_t> fast_memory() { return {}; }
-uint32_t clock() { return 0; }
-bool clock_is_true() { return test_clock_is_true; }
-Television television() { return test_television; }
-uint16_t* hidden_buffer() { return test_screen.data(); }
-uint16_t to_pixel(Color color) { return rgb565(color); }
-void end_frame() {}
-
-}  // namespace topple::port
 
 namespace topple::guest {
 namespace {
@@ -58,12 +32,12 @@ Job load(const std::vector<scenes::Scene>& scenes, uint32_t flags) {
   }
   const std::string job = console::make_job(packed, flags);
   std::memcpy(port::test_memory, job.data(), job.size());
-  port::test_screen.assign(size_t{port::screen_width} * port::screen_height, 0);
   return {};
 }
 
 struct Console {
-  explicit Console(const std::vector<scenes::Scene>& scenes, uint32_t flags = 0) : job(load(scenes, flags)) {
+  explicit Console(const std::vector<scenes::Scene>& scenes, uint32_t flags = 0, const port::TestSetup& setup = {})
+      : machine(setup), job(load(scenes, flags)) {
     demo.update(0);
   }
 
@@ -74,7 +48,7 @@ struct Console {
   BodyState crate() const { return *stage.world.state(stage.player.body(0)); }
   std::vector<uint16_t> picture() {
     demo.draw();
-    return port::test_screen;
+    return machine.screen;
   }
 
   /// What lies between the bars.
@@ -84,6 +58,7 @@ struct Console {
             all.end() - bar_height * ptrdiff_t{port::screen_width}};
   }
 
+  port::TestMachine machine;
   Job job;
   Menu menu{job};
   Stage stage{job, 0};
@@ -132,18 +107,18 @@ TEST(Demo, DrawsAHingesArmToTheBodyThatSwingsWhicheverComesFirst) {
 
 TEST(Kit, DrawsUnderscoresAndLettersWithAccents) {
   const auto picture = [](const char* text) {
-    port::test_screen.assign(size_t{port::screen_width} * port::screen_height, 0);
+    port::TestMachine machine;
     EXPECT_EQ(draw_text({0, 0}, text, 0xffffff), text_width(text));
-    return port::test_screen;
+    return machine.screen;
   };
   EXPECT_FALSE(picture("a_b") == picture("a b"));
   EXPECT_TRUE(picture("H\u00f6hle \u6d1e") == picture("Hohle ?"));
 }
 
 TEST(Kit, SendsEveryLetterOfAMessage) {
-  port::printed.clear();
+  port::TestMachine machine;
   say(("one\n" + std::string(160, 'x') + "\n").c_str());
-  EXPECT_EQ(port::printed, "@say one\n@say " + std::string(155, 'x') + "\n@say xxxxx\n");
+  EXPECT_EQ(machine.printed, "@say one\n@say " + std::string(155, 'x') + "\n@say xxxxx\n");
 }
 
 TEST(Demo, GrabsDragsAndLetsGo) {
@@ -257,8 +232,7 @@ TEST(Demo, APrizeCannotBeGrabbedButWinsWhenItIsKnockedHome) {
 
 TEST(Demo, KeepsItsSpeedAndItsProportionsOnEachTelevision) {
   for (const port::Television television : {port::Television{60, 1120}, port::Television{50, 923}}) {
-    port::test_television = television;
-    Console console({crate_scene()});
+    Console console({crate_scene()}, 0, {.television = television});
     console.hold(0, television.hertz - 1);
     EXPECT_EQ(console.stage.world.step_count(), 60U);
     Camera camera;
@@ -266,13 +240,47 @@ TEST(Demo, KeepsItsSpeedAndItsProportionsOnEachTelevision) {
     EXPECT_EQ(camera.to_pixels(Real(102.4)).x, television.stretch);
     EXPECT_EQ(camera.to_pixels(Real(102.4)).y, 1024);
   }
-  port::test_television = {};
+}
+
+TEST(Demo, KeepsItsSpeedWhenPicturesAreMissedAndSaysWhenItCannot) {
+  for (const int frames_each : {2, 4, 8}) {
+    Console console({crate_scene()});
+    for (int frame = 0; frame < 240; frame += frames_each) {
+      console.machine.spend(frames_each);
+      console.demo.update(0);
+    }
+    const bool is_slow = frames_each > Pacer::most_missed + 1;
+    EXPECT_NEAR(console.stage.world.step_count(), is_slow ? 120 : 240, 4) << frames_each;
+    // The label is all that is gold at the right of that line.
+    const std::vector<uint16_t> picture = console.picture();
+    const auto row_end = picture.begin() + (lower_rows[0] + 1) * ptrdiff_t{port::screen_width};
+    EXPECT_EQ(std::count(row_end - 100, row_end, port::to_pixel(palette::gold)) > 0, is_slow) << frames_each;
+  }
+}
+
+TEST(Demo, WritesNothingWhereATelevisionMayHideIt) {
+  scenes::Scene scene = crate_scene();
+  scene.description = std::string(90, 'W');
+  for (const uint32_t flags : {0U, uint32_t{job_title}}) {
+    Console console({scene}, flags);
+    console.hold(0, 120);
+    const std::vector<uint16_t> picture = console.picture();
+    constexpr int hidden = 12;
+    int marks = 0;
+    for (int y = 0; y < port::screen_height; ++y) {
+      const int from_top = std::min(y, port::screen_height - 1 - y);
+      for (int x = 0; x < port::screen_width && from_top < bar_height; ++x) {
+        const bool is_hidden = std::min({from_top, x, port::screen_width - 1 - x}) < hidden;
+        if (is_hidden && picture[y * port::screen_width + x] != port::to_pixel(palette::panel)) ++marks;
+      }
+    }
+    EXPECT_EQ(marks, 0);
+  }
 }
 
 TEST(Demo, ShowsNoMeterWithoutATrueCount) {
   const auto meter_pixels = [](bool clock_is_true) {
-    port::test_clock_is_true = clock_is_true;
-    const std::vector<uint16_t> picture = Console({crate_scene()}).picture();
+    const std::vector<uint16_t> picture = Console({crate_scene()}, 0, {.clock_is_true = clock_is_true}).picture();
     return std::count(picture.begin(), picture.begin() + bar_height * ptrdiff_t{port::screen_width},
                       port::to_pixel(palette::shadow));
   };

@@ -29,6 +29,8 @@ void draw_sliding(int y, const char* text, Color color, uint32_t frame) {
   int slid = excess <= 0 ? 0 : static_cast<int>(frame / 2 % (excess + 2 * rest)) - rest;
   if (slid > excess) slid = excess;
   draw_text({text_margin - (slid < 0 ? 0 : slid), y}, text, color);
+  port::rectangle({0, y}, text_margin, font::height, palette::panel);
+  port::rectangle({port::screen_width - text_margin, y}, text_margin, font::height, palette::panel);
 }
 
 void draw_meter(int y, uint32_t ticks, bool ticks_are_true) {

@@ -6,7 +6,7 @@
 namespace topple::guest {
 
 /// The tops of the lines of text.
-inline constexpr int upper_rows[] = {4, 13};
+inline constexpr int upper_rows[] = {text_margin + 1, text_margin + 11};
 inline constexpr int lower_rows[] = {port::screen_height - bar_height + 2, port::screen_height - bar_height + 12};
 
 void clear_bars();

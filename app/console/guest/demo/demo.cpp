@@ -6,7 +6,6 @@
 namespace topple::guest {
 namespace {
 
-constexpr int max_steps_per_frame = 4;
 /// A button that is pressed sooner after a win was meant for the scene.
 constexpr uint32_t frames_to_see_a_win = 45;
 
@@ -95,11 +94,7 @@ bool Demo::update(uint32_t buttons) {
       overlay = static_cast<Overlay>((static_cast<int>(overlay) + 1) % overlay_count);
     if (menu_.open ? menu_.handle(pressed, stage_) : !play(buttons, pressed)) return false;
   }
-  if (paused_) return true;
-  const int frame_rate = port::television().hertz;
-  steps_due_ += stage_.world.settings().hertz;
-  if (steps_due_ > max_steps_per_frame * frame_rate) steps_due_ = max_steps_per_frame * frame_rate;
-  for (; steps_due_ >= frame_rate; steps_due_ -= frame_rate) step();
+  for (pacer_.start_picture(paused_ ? Real(0) : stage_.world.settings().hertz); pacer_.take_step();) step();
   return true;
 }
 
@@ -133,8 +128,12 @@ void Demo::draw_lower_bar() const {
     at.x = draw_pair(at, "Awake", palette::faint, Text().decimal(stats.awake_bodies).c_str());
     draw_pair(at, "Contacts", palette::faint, Text().decimal(stats.contacts).c_str());
   }
-  const bool slow = ticks_are_true_ && smooth_ticks_ > port::ticks_per_frame;
-  draw_at_right(at.y, paused_ ? "Paused" : full_ ? "Out of room" : slow ? "Slow motion" : "", palette::gold);
+  draw_at_right(at.y,
+                paused_            ? "Paused"
+                : full_            ? "Out of room"
+                : pacer_.is_slow() ? "Slow motion"
+                                   : "",
+                palette::gold);
 
   const char* first = goal_.is_won() ? "Next" : menu_.drives ? "Jump" : "Grab";
   const char* actions[] = {first, paused_ ? "Step" : "Shoot", name_of(overlay), paused_ ? "Go on" : "Pause", "Menu"};

@@ -4,6 +4,7 @@
 #include "demo/hand.hpp"
 #include "demo/menu.hpp"
 #include "demo/scenery.hpp"
+#include "pacer.hpp"
 
 namespace topple::guest {
 
@@ -14,7 +15,7 @@ class Demo {
 public:
   Demo(Stage& stage, Menu& menu);
 
-  /// Answers the buttons that are held, and makes the steps of one frame. False once the menu's scene is to be started.
+  /// Answers the buttons that are held, and makes the steps that are due. False once the menu's scene is to be started.
   bool update(uint32_t buttons);
   void draw();
   const Goal& goal() const { return goal_; }
@@ -34,11 +35,11 @@ private:
   Camera camera_;
   Goal goal_;
   Hand hand_;
+  Pacer pacer_;
   uint32_t last_buttons_ = ~0U;  ///< The press that picked this scene is not a new one.
   uint32_t keys_ = 0;
   uint32_t frame_ = 0;
   uint32_t frames_won_ = 0;
-  Real steps_due_ = 0;  ///< Times the television's rate.
   uint32_t smooth_ticks_ = 0;
   bool ticks_are_true_ = port::clock_is_true();
   bool paused_ = false;

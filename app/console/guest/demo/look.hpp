@@ -26,8 +26,9 @@ inline constexpr Theme themes[] = {{0x101838, 0x284888, 0x487858},
                                    {0x181040, 0x503890, 0x586088}};
 constexpr const Theme& theme_of(uint32_t scene) { return themes[scene % (sizeof themes / sizeof(Theme))]; }
 
-/// The bars above and below the scene.
-inline constexpr int bar_height = 22;
-inline constexpr int text_margin = 8;
+/// A television may hide this many pixels at each edge, so no text lies there.
+inline constexpr int text_margin = 12;
+/// The bars above and below the scene have two lines of text each.
+inline constexpr int bar_height = text_margin + 20;
 
 }  // namespace topple::guest

@@ -5,7 +5,8 @@ namespace {
 
 /// The sky in bands, which are quick to fill on every machine, and some stars.
 void draw_backdrop(const Theme& theme) {
-  constexpr int bands = 14, band_height = (port::screen_height - 2 * bar_height) / bands;
+  constexpr int bands = 16, band_height = (port::screen_height - 2 * bar_height) / bands;
+  static_assert(bands * band_height + 2 * bar_height == port::screen_height);
   for (int band = 0; band < bands; ++band) {
     Color color = 0;
     for (int shift = 0; shift < 24; shift += 8) {
