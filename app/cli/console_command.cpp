@@ -7,6 +7,7 @@
 
 #include "app/cli/arguments.hpp"
 #include "app/cli/meter.hpp"
+#include "app/console/host/boot_block.hpp"
 #include "app/console/host/console.hpp"
 #include "scenes/model/files.hpp"
 
@@ -153,6 +154,10 @@ int run_console(const ConsoleArguments& arguments) {
   console::check_options(arguments.machine, arguments.image);
   const std::optional<console::Piece> piece = load_piece(arguments);
   check_files(arguments);
+  if (const std::filesystem::path& block = arguments.image.ipl3; !block.empty()) {
+    if (const std::string doubt = console::doubt_about_boot_block(block); !doubt.empty())
+      log_notes(block.string(), {doubt});
+  }
   const bool measures = arguments.measures() && arguments.save.empty();
   if (measures && !piece && arguments.replay.empty()) {
     throw scenes::InputError(arguments.game.empty() ? "name a scene to measure"
@@ -222,6 +227,10 @@ Subcommand add_console_command(CLI::App& app) {
                    "The boot block for a real Nintendo 64 or ares, such as libdragon's ipl3_compat.z64")
       ->type_name("FILE")
       ->needs(save);
+  // An unset variable in a script gives an empty name, which must not pass for an option that was left out.
+  for (const char* name : {"--save", "--screenshot", "--game", "--replay", "--ipl3"})
+    command->get_option(name)->check(
+        [](const std::string& file) { return file.empty() ? "the file's name is empty" : ""; });
   return {command, [arguments] { return run_console(*arguments); }};
 }
 

@@ -3,8 +3,12 @@
 #include <algorithm>
 
 #include "app/console/host/advice.hpp"
+#include "app/console/host/boot_block.hpp"
+#include "app/console/host/elf.hpp"
 #include "app/console/host/emulators.hpp"
+#include "app/console/host/game_image.hpp"
 #include "app/console/host/image.hpp"
+#include "app/console/host/installed.hpp"
 #include "app/console/host/rehearsal.hpp"
 #include "app/console/host/transcript.hpp"
 #include "app/console/kit/src/job.hpp"

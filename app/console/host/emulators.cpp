@@ -1,6 +1,7 @@
 #include "app/console/host/emulators.hpp"
 
 #include "app/console/host/image.hpp"
+#include "app/console/host/installed.hpp"
 #include "scenes/model/files.hpp"
 
 namespace topple::console {

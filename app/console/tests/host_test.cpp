@@ -4,6 +4,9 @@
 #include <csignal>
 #include <thread>
 
+#include "app/console/host/boot_block.hpp"
+#include "app/console/host/elf.hpp"
+#include "app/console/host/game_image.hpp"
 #include "app/console/host/image.hpp"
 #include "app/console/host/rehearsal.hpp"
 #include "app/console/host/transcript.hpp"
@@ -127,7 +130,8 @@ TEST(Image, ADreamcastsElfHasTheProgramAsASegmentAndAsANamedSection) {
 TEST(Image, ABootBlockReplacesTheStubAndKeepsTheHeader) {
   const ScratchFolder folder;
   const ImageOptions options{.ipl3 = folder.path() / "ipl3.z64"};
-  const std::string rom(0x2000, 'r'), block(0xfc0, 'b'), header = "\x80\x37\x12\x40" + std::string(60, 'h');
+  const std::string rom(0x2000, 'r'), block = 'a' + std::string(0xfbf, 'b'),
+                                      header = "\x80\x37\x12\x40" + std::string(60, 'h');
   for (const std::string& file : {block, header + block}) {
     scenes::save_file(options.ipl3, file);
     EXPECT_EQ(finished(Machine::n64, rom, options), rom.substr(0, 0x40) + block + rom.substr(0x1000));
@@ -136,6 +140,24 @@ TEST(Image, ABootBlockReplacesTheStubAndKeepsTheHeader) {
   scenes::save_file(options.ipl3, header + block + "a second stage");
   EXPECT_THAT([&] { finished(Machine::n64, rom, options); },
               ThrowsMessage<scenes::InputError>(HasSubstr("ipl3_compat")));
+}
+
+TEST(Image, ABlankBootBlockOrTheStubIsRefusedAndAnUnknownOneDoubted) {
+  const ScratchFolder folder;
+  const std::filesystem::path path = folder.path() / "ipl3.bin";
+  const auto doubt = [&](std::string block) {
+    block.resize(0xfc0, block.back());
+    scenes::save_file(path, block);
+    return doubt_about_boot_block(path);
+  };
+  for (const char fill : {'\0', '\xff'})
+    EXPECT_THAT([&] { doubt({fill}); }, ThrowsMessage<scenes::InputError>(HasSubstr("blank")));
+  EXPECT_THAT(([&] {
+                doubt({"\x40\x80\xe0\0\x40\x80\xe8\0\x3c\x08\x80\0", 12});
+              }),
+              ThrowsMessage<scenes::InputError>(HasSubstr("stub")));
+  EXPECT_THAT(doubt("some code"), HasSubstr("checksum"));
+  EXPECT_EQ(doubt("some code Libdragon IPL3 "), "");
 }
 
 TEST(Image, WhatIsNoGameIsRefused) {
@@ -153,8 +175,23 @@ std::string image_from_kit(Machine machine) {
   std::string image(0x2000, 0);
   if (machine == Machine::psx) image.replace(0, 8, "PS-X EXE").replace(0x800, 4, "\2\0\0\x10", 4);
   if (machine == Machine::n64) image.replace(0, 4, "\x80\x37\x12\x40").replace(0x20, 6, "TOPPLE");
-  if (machine == Machine::dreamcast) image.replace(1, 3, "\xd0\x2b\x40");
-  return image;
+  if (machine == Machine::dreamcast) image.replace(1, 7, "\xd0\x2b\x40\x09\0TP", 7);
+  return with_job(machine, image, "");
+}
+
+TEST(Image, AGameOfAnotherLengthThanItsHeaderSaysIsRefused) {
+  const ScratchFolder folder;
+  const std::filesystem::path path = folder.path() / "game";
+  for (const MachineInfo& each : machines()) {
+    for (const size_t length : {0x1800, 0x1fff, 0x2001, 0x3000}) {
+      std::string image = image_from_kit(each.machine);
+      image.resize(length);
+      scenes::save_file(path, image);
+      EXPECT_THAT(
+          [&] { game_image(each.machine, path); },
+          ThrowsMessage<scenes::InputError>(HasSubstr(std::to_string(length) + " bytes where its header says 8192")));
+    }
+  }
 }
 
 TEST(Image, ASavedGameServesAsTheGameAndASavedDemoDoesNot) {
@@ -236,6 +273,18 @@ TEST(Advice, CountsTheSubstepsThatPreciseAddsAndTheStepsInASecond) {
   EXPECT_THAT(advice(48, 60), HasSubstr("--set precise=off"));
   EXPECT_THAT(advice(1, 240), HasSubstr("--set hertz=60"));
   EXPECT_EQ(advice(48, 5), "");
+}
+
+TEST(Advice, AllowsForDrawing) {
+  const auto advice = [](uint32_t shapes) {
+    const scenes::Scene scene{.world = {.substeps = 1}};
+    Workload workload;
+    workload.add_step({.bodies = 30, .awake_bodies = 30, .shapes = shapes, .contacts = 40}, scene);
+    return advice_on(Machine::psx, scene, workload);
+  };
+  EXPECT_EQ(advice(30), "");
+  EXPECT_THAT(advice(600), HasSubstr("slow motion"));
+  EXPECT_THAT(advice(2000), AllOf(HasSubstr("drawing its 2000"), testing::Not(HasSubstr("bodies awake"))));
 }
 
 TEST(Rehearsal, PutsADescriptionIntoTheFontsLetters) {

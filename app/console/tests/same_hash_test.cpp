@@ -6,6 +6,7 @@
 
 #include "app/console/host/emulators.hpp"
 #include "app/console/host/image.hpp"
+#include "app/console/host/installed.hpp"
 #include "app/console/host/rehearsal.hpp"
 #include "app/console/host/transcript.hpp"
 #include "app/console/kit/src/job.hpp"

@@ -8,6 +8,7 @@ SECTIONS {
     . = ALIGN(32);
     payload_start = .;
   }
+  image_size = SIZEOF(.image);
   ASSERT(payload_start <= 0x8cfe0000, "the program and its arrays do not fit in the Dreamcast's memory")
   .init_array : { KEEP(*(.init_array* .ctors*)) }
   ASSERT(SIZEOF(.init_array) == 0, "global constructors are not run; use constinit")

@@ -4,6 +4,8 @@
 _start: mov.l   uncached, r0            // the caches may only be set from the uncached area
         jmp     @r0
         nop
+        .ascii  "TP"                    // `topple console --game` knows an image by this and the jump before it
+        .long   image_size              // and reads its length here; the host adds the payload's
 set_caches:
         mov.l   cache_control, r0
         mov.l   caches_on, r1

@@ -8,12 +8,13 @@
         .word   0
         .word   image_size              // bytes to load; the host adds the payload's
         .org    0x20
-        .ascii  "TOPPLE              "
+        .ascii  "TOPPLE              "  // `topple console --game` knows an image by this name
         .org    0x3e
         .ascii  "E"                     // NTSC
         .org    0x40
 
 // This runs from the RSP's data memory, where the header lies too, so its branches are relative.
+// `topple console` tells it from a real boot block by its first three instructions.
         mtc0    $zero, $28              // TagLo and TagHi: invalid
         mtc0    $zero, $29
         lui     $8, 0x8000

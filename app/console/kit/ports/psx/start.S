@@ -2,7 +2,7 @@
         .set    noreorder
         .section .text.start, "ax"
         .globl  _start
-_start: b       1f
+_start: b       1f                      // `topple console --game` knows an image by this instruction
         mtc0    $zero, $12              // Status: interrupts off, exceptions go to 80000080h
         .globl  always_pal
 always_pal:
