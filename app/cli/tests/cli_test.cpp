@@ -291,6 +291,21 @@ TEST_F(Cli, ConsoleDoesNotBlameTheSceneForAnOptionThatTheMachineLacks) {
   EXPECT_THAT(err, HasSubstr("error: the Dreamcast's picture is always 60 Hz"));
 }
 
+TEST_F(Cli, ConsoleRefusesAnEmptyFileName) {
+  for (const char* option : {"--save a.z64 --ipl3", "--save", "--screenshot", "--game", "--game a.z64 --replay"}) {
+    EXPECT_EQ(topple(std::string("console n64 ") + option + " ''"), 2) << option;
+    EXPECT_THAT(err, HasSubstr("name is empty")) << option;
+  }
+}
+
+TEST_F(Cli, BlockSizeCountsUserPointers) {
+  const auto bytes = [&](const std::string& options) {
+    EXPECT_EQ(topple("block-size --bodies 64 " + options), 0);
+    return std::stoi(out.substr(out.rfind(' ')));
+  };
+  EXPECT_GE(bytes("--user-pointers 100"), bytes("") + 100 * 4);
+}
+
 TEST_F(Cli, TuneOnThePlayStationPrintsItsTrialsWhenItIsStopped) {
   // A script stands in for the emulator. It stops its parent in the second trial.
   write("runs/psx.blank", std::string(0x1000, 0));
