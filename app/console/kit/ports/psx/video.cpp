@@ -86,8 +86,8 @@ void rectangle(Point corner, int width, int height, Color color) {
 
 void glyph(Point corner, int index, Color color) {
   const uint32_t texel = index / glyphs_per_row * cell << 8 | index % glyphs_per_row * cell;
-  // A texel is multiplied by twice the command's colour.
-  send(command(0x64, color >> 1 & 0x7f7f7f), pair(corner), texel, pair(font::width, font::height));
+  // A texel is multiplied by twice the command's colour, so that is halved, rounding up.
+  send(command(0x64, color - (color >> 1 & 0x7f7f7f)), pair(corner), texel, pair(font::width, font::height));
 }
 
 void end_frame() {
