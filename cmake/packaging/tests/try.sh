@@ -106,28 +106,94 @@ try_windows_compilers() {
   done
 }
 
-# The flags on a console's page, after those that its SDK gives every file, compile the engine for a game in C.
+# The lines between the fences of a page's block in one language.
+block_of() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/\`\`\`/!p}" "$source/docs/$2.md"; }
+
+# The lines on a console's page build a game in C, with Debian's compiler and the flags that the SDK gives every file.
+# PSn00bSDK's lines are for CMake, so only their flags are taken.
 try_documented_flags() {
-  local page compiler machine_flags sdk_flags flags kit=$source/app/console/kit
-  cp "$build/single-file/topple.h" "$examples/siege/topple.cpp" .
+  local page compiler machine_flags sdk_flags numbers number flags libraries
+  cp "$build/single-file/topple.h" "$source/app/console/kit/src/memory.cpp" "$build/cross/dreamcast/sh4_plugin.so" .
   printf '#include "probe_world.h"\nint game(void) { TpHash hash; return probe_world(&hash); }\n' >game.c
-  while IFS='|' read -r page compiler machine_flags sdk_flags; do
-    read -ra flags <<<"$machine_flags -fno-pic -isystem $source/cmake/toolchains/include -ffunction-sections $sdk_flags"
-    "$compiler-gcc" "${flags[@]}" -w -ffreestanding -DPROBE_SINGLE_FILE -I. -I"$here" -c game.c
-    "$compiler-g++" "${flags[@]}" -std=c++20 -ffreestanding -I"$source/engine/include" -c "$kit/src/memory.cpp"
-    if [[ $page == nintendo-64 ]]; then
+  # An SDK's flags go behind a plain CXXFLAGS, and before those that are set on one object.
+  cat >Makefile <<END
+BUILD_DIR = .
+include page.mk
+CFLAGS += \$(FLAGS) -w -ffreestanding -DPROBE_SINGLE_FILE -I. -I$here
+CXXFLAGS += \$(FLAGS) -Wall -Werror -std=gnu++17
+memory.o: CXXFLAGS += -std=c++20 -ffreestanding -I$source/engine/include
+END
+  while IFS='|' read -r page compiler numbers machine_flags sdk_flags; do
+    read -ra flags <<<"$machine_flags -fno-pic -isystem $source/cmake/toolchains/include -ffunction-sections -O1 $sdk_flags"
+    # An SH-4 divides and copies with routines of libgcc.
+    libraries=()
+    if [[ $page == dreamcast ]]; then libraries=(-lgcc); fi
+    block_of cpp "$page" >topple.cpp
+    block_of make "$page" >page.mk
+    if [[ $page == playstation ]]; then
+      printf '%s\n' {C,CXX}"FLAGS += -D$(block_of cmake "$page" | grep -o 'TOPPLE_FIXED=1')" \
+        "topple.o: CXXFLAGS += $(block_of cmake "$page" | grep -oE -- '-std=[^"]+')" >page.mk
+    elif [[ $page == nintendo-64 ]]; then
       expect "-fno-fast-math after" echo "$("$compiler-g++" "${flags[@]}" -std=c++20 -E topple.cpp 2>&1 >/dev/null)"
     fi
-    read -ra flags <<<"${flags[*]} $(grep -m1 -oE -- '-std=c\+\+20( -[a-z=-]+)+' "$source/docs/$page.md")"
-    "$compiler-g++" "${flags[@]}" -Wall -Werror -c topple.cpp
-    "$compiler-ld" -r game.o topple.o memory.o -o linked.o
-    # An SH-4 divides and copies with routines of libgcc.
-    if "$compiler-nm" --undefined-only linked.o | grep -vE 'divsi3|movmem'; then exit 1; fi
+    for number in $numbers; do
+      if [[ $number == float ]]; then sed -i '/+= -DTOPPLE_FIXED=1$/d' page.mk; fi
+      make -sB CC="$compiler-gcc" CXX="$compiler-g++" FLAGS="${flags[*]}" game.o topple.o memory.o
+      expect "$([[ $number == float ]] && echo tpf || echo tpx)_world_step" "$compiler-nm" game.o
+      "$compiler-gcc" -nostdlib -static -Wl,-e,game game.o topple.o memory.o -o game.elf "${libraries[@]}"
+    done
   done <<'END'
-playstation|mipsel-linux-gnu|-march=mips1 -mfp32 -msoft-float -mno-abicalls|-DTOPPLE_FIXED=1 -O1
-nintendo-64|mips-linux-gnu|-march=vr4300 -mfp32 -mno-abicalls|-O1 -ffast-math -ftrapping-math -fno-associative-math -std=gnu++17
-dreamcast|sh4-linux-gnu|-ml -m4 -mfsrra -mfsca|-O1 -fbuiltin -ffast-math -ffp-contract=fast
+playstation|mipsel-linux-gnu|fixed|-march=mips1 -mfp32 -msoft-float -mno-abicalls|
+nintendo-64|mips-linux-gnu|fixed float|-march=vr4300 -mfp32 -mno-abicalls|-ffast-math -ftrapping-math -fno-associative-math
+dreamcast|sh4-linux-gnu|fixed float|-ml -m4 -fplugin=./sh4_plugin.so -mfsrra -mfsca|-fbuiltin -ffast-math -ffp-contract=fast
 END
+}
+
+# The colour of a pixel of picture.ppm, as "RED GREEN BLUE ".
+pixel_at() { pamcut "$1" "$2" 1 1 picture.ppm | pnmtoplainpnm | tail -1; }
+
+# In a copy of the template: test_card.c fits the block that the manual's command gives, and draws on each console.
+check_test_card() {
+  local command machine x y color
+  cp "$here/test_card.c" game.c
+  read -ra command < <(grep -m1 '^topple block-size' "$source/docs/kit.md")
+  "${command[@]}" | sed -n 's/^bytes */#define BLOCK_BYTES /p' >block.h
+  echo 1 >wait.txt
+  expect '^hash ' make -s replay-desktop REPLAY=wait.txt
+  for machine in psx n64 dreamcast; do
+    expect 'hash ' make -s "replay-$machine" REPLAY=wait.txt OPTIONS="--screenshot picture.png"
+    pngtopnm picture.png >picture.ppm
+    while read -r x y color; do expect "^$color *$" pixel_at "$x" "$y"; done <<'END'
+19 19 255 0 0
+20 20 0 0 0
+42 43 255 255 255
+42 42 0 0 0
+47 90 0 255 0
+160 40 0 0 255
+160 80 255 255 0
+160 120 255 0 255
+152 112 0 0 0
+160 160 0 255 255
+160 190 255 255 255
+160 200 255 0 0
+END
+  done
+}
+
+# Two programs build in two files under one name, each aligned for words.
+check_embedding() {
+  mkdir two
+  printf one >two/a.txt
+  printf other >two/b.txt
+  printf '%s\n' '#include <stdio.h>' 'extern const char text[];' 'int main(void) { return puts(text) < 0; }' >two/main.c
+  printf '%s\n' 'cmake_minimum_required(VERSION 3.25)' 'project(two C)' "include($(topple kit)/kit.cmake)" \
+    'add_executable(a main.c)' 'topple_embed(a a.txt odd)' 'topple_embed(a a.txt text)' \
+    'add_executable(b main.c)' 'topple_embed(b b.txt text)' >two/CMakeLists.txt
+  cmake -G Ninja -S two -B two/out --log-level=WARNING
+  cmake --build two/out
+  expect '^one$' two/out/a
+  expect '^other$' two/out/b
+  nm two/out/a | grep -cE '[08] R (odd|text)$' | grep -qx 2
 }
 
 # The template, from an installed Topple, gives one hash on all four machines. Then it is changed as the manual says.
@@ -146,9 +212,12 @@ try_own_game() {
   SDL_VIDEODRIVER=missing make -s record REPLAY=walkthrough.txt && exit 1
   cmp walkthrough.txt "$kit/template/walkthrough.txt"
 
-  head -c 4032 /dev/zero | tr '\0' '\354' >boot.bin
-  make -s run-n64 OPTIONS="--ipl3 boot.bin --save real.z64"
+  { head -c 4031 /dev/zero | tr '\0' '\354' && echo; } >boot.bin
+  expect "needs a checksum" all_of make -s run-n64 OPTIONS="--ipl3 boot.bin --save real.z64"
   expect "saved with --ipl3" all_of topple console n64 --game real.z64 --replay walkthrough.txt --headless
+
+  head -c -32 build/dreamcast/game.bin >short.bin
+  expect "where its header says" all_of topple console dreamcast --game short.bin --save whole.bin
 
   # A port under another name.
   cp -r "$kit/ports/n64" "$kit/ports/mine"
@@ -170,10 +239,11 @@ try_own_game() {
   printf '; a comment\n P\t\n###\n' >level.txt
   expect "line 2, column 3: a tab" all_of make -s replay-desktop
 
-  # shellcheck disable=SC2016 # the backticks are the manual's
-  sed -n '/^```c$/,/^```$/{/```/!p}' "$source/docs/kit.md" >game.c
+  block_of c kit >game.c
   sed -i 's/ hero.c level.c draw.c//' CMakeLists.txt
   expect '^hash ' make -s replay-desktop
+  check_test_card
+  check_embedding
 }
 
 try_packages() {
