@@ -18,6 +18,12 @@ inline constexpr Real box_padding = Real(0.05);
 /// m/s. One position iteration removes no more joint error than this covers in a step. Overlap gets half as much, and
 /// up to four times that under a heavy load.
 inline constexpr Fine max_correction_speed = Fine(3);
+/// A loaded contact that has sunk in further than this opens again, at up to so many m/s. A higher speed would make a
+/// stack spring back from a blow.
+inline constexpr Real recovery_depth = Real(0.004);
+inline constexpr Fine most_recovery_speed = Fine(0.1);
+/// (angular frequency x step)^2 of the spring whose force is the most that this asks for.
+inline constexpr Real recovery_stiffness = 24;
 /// s. An island sleeps once all its bodies have been still for so long.
 inline constexpr Real time_to_sleep = Real(0.5);
 /// s. A body that is slow but accelerating may be at the top of its roll. It is given at most so long to speed up
@@ -79,7 +85,7 @@ inline constexpr Real support_acceleration = 1;
 /// m/s. A contact sheds the impulse of a blow only above this, and once it opens faster than that. Shedding for less
 /// would turn every vibration into creep.
 inline constexpr Fine least_blow = Fine(0.3);
-inline constexpr Fine least_unloading = Fine(0.15);
+inline constexpr Fine least_unloading = Fine(0.04);
 /// A contact with more restitution than this hands on most of a blow by bouncing.
 inline constexpr Real least_lively = Real(0.5);
 /// Bouncy contacts are visited at least so many times in a step, however few its sub-steps.

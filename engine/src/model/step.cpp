@@ -17,9 +17,12 @@ void set_substeps(Step& step, int substeps) {
   step.substep_time = step.time * step.substep_share;
   step.gravity = {times<Fine>(gravity.x, step.substep_time), times<Fine>(gravity.y, step.substep_time)};
   step.per_load = is_precise(step.core) ? multiple(min(step.hertz, Real(500)) * heavy_load_inverse, substeps) : Real(0);
-  if (is_precise(step.core))
+  if (is_precise(step.core)) {
     step.per_weight =
         multiple(min(step.hertz, Real(200)) * half(inverse_of_large(abs(gravity.x) + abs(gravity.y))), substeps);
+    step.sunken_depth = times<Fine>(recovery_depth, step.hertz);
+    step.recovery_gain = recovery_stiffness * step.substep_share;
+  }
   step.noted_error = substeps > step.core.settings.substeps ? holding_error : Unit(1);
   step.widest_gap = solver_range * step.substep_share;
 }

@@ -21,9 +21,10 @@ struct Step {
   // Lengths in `Fine` are divided by the step's time, like `SolverBody::delta`.
   Real longest_gap;
   Fine slop, most_correction;
-  Fine most_spin;    ///< A quarter turn in one of the world's sub-steps.
-  Fine tolerance;    ///< Position iterations leave shallower overlap alone.
-  Fine least_error;  ///< A smaller overlap never calls for more sub-steps.
+  Fine most_spin;     ///< A quarter turn in one of the world's sub-steps.
+  Fine tolerance;     ///< Position iterations leave shallower overlap alone.
+  Fine least_error;   ///< A smaller overlap never calls for more sub-steps.
+  Fine sunken_depth;  ///< See `recovery_speed`.
   Fine bounce_threshold;
 
   int substeps;
@@ -31,9 +32,10 @@ struct Step {
   Unit substep_share;    ///< 1 / substeps
   Vector<Fine> gravity;  ///< The speed that it adds in a sub-step.
   Fine widest_gap;
-  Unit noted_error;  ///< The part of its tolerance above which an error can change or keep an island's level.
-  Real per_weight;   ///< About 1 over twice the length of `gravity`. Only with `precise`.
-  Real per_load;     ///< For `heaviness`: 1 over the impulse of a heavy load, or 0 where `precise` is off.
+  Unit noted_error;    ///< The part of its tolerance above which an error can change or keep an island's level.
+  Real per_weight;     ///< About 1 over twice the length of `gravity`. Only with `precise`.
+  Real recovery_gain;  ///< See `recovery_speed`. Only with `precise`.
+  Real per_load;       ///< For `heaviness`: 1 over the impulse of a heavy load, or 0 where `precise` is off.
 
   int substep;          ///< The one under way.
   Unit elapsed;         ///< The part of the step that `SolverBody::delta` covers.

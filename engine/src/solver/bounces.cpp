@@ -160,6 +160,17 @@ TOPPLE_NOINLINE Bounce apply_restitution(const Step& step, const ConstraintRef& 
   const Fine gravity = gravity_along(step, stored);
   Impact impact = find_impact(step, stored, ref.slot, gravity);
   if (!impact.happens) return {};
+  // A held body's velocity includes a guess at this sub-step's impulses, which its contacts and joints have yet to
+  // correct. Bouncing on that guess would make energy.
+  if (held[0] || held[1]) {
+    const auto real = [&](int side) { return core.scratch.work[ref.slot[side]].forces.free; };
+    const Both<1> speed = opening<1>(stored, real(0), real(1), stored.gap.count == 2);
+    const Fine later = gravity * (impact.time - Real(0.5));
+    impact.speed = {max(impact.speed.first, speed.first + later), max(impact.speed.second, speed.second + later)};
+    impact.first = impact.first && impact.speed.first < -step.bounce_threshold;
+    impact.second = impact.second && impact.speed.second < -step.bounce_threshold;
+    if (!impact.first && !impact.second) return {};
+  }
 
   // Above 1, restitution would multiply a trapped body's speed in every pass, without end.
   Real restitution = stored.restitution;

@@ -112,7 +112,18 @@ template <int W> TOPPLE_INLINE Fines<W> surplus_of(const Contact<W>& c, int poin
   return c.impulses.normal[point] - c.impulses.mean_normal[point];
 }
 
-/// As `excess_speeds`, but with two remedies for the springiness of a loaded contact.
+/// The speed at which a loaded point that has sunk in is to open. Position iterations alone would leave the overlap of
+/// a deep pile for seconds, since they start afresh in each step. This adds up in the accumulated impulse, until that
+/// is what a stiff spring would bear at that depth. It is never more than the load, so bodies that merely overlap do
+/// not fly apart.
+template <int W> TOPPLE_INLINE Fines<W> recovery_speed(Fines<W> gap, Fines<W> impulse, const Step& step) {
+  Fines<W> depth = Fines<W>(-step.sunken_depth) - gap;
+  if constexpr (TOPPLE_FIXED) depth = clamp(depth, Fines<W>(0), Fines<W>(40));
+  return clamp(depth * Reals<W>(step.recovery_gain) - impulse, Fines<W>(0),
+               min(impulse, Fines<W>(most_recovery_speed)));
+}
+
+/// As `excess_speeds`, but with the remedies for the springiness of a loaded contact.
 template <int W>
 TOPPLE_REUSED Both<W> damped_excess(const Contact<W>& c, Both<W> speed, Both<W> gaps, bool two, const Step& step) {
   const Fines<W> zero(0);
@@ -121,17 +132,15 @@ TOPPLE_REUSED Both<W> damped_excess(const Contact<W>& c, Both<W> speed, Both<W> 
   // less. Letting go over that gap would set a heavy load hopping for good.
   const auto allowed = [&](Fines<W> gap, int i) TOPPLE_INLINE_LAMBDA {
     const Fines<W> most = allowed_closing<W>(gap, step);
-    return clamp(most + surplus(i) + surplus(i), zero, most);
+    return clamp(most + surplus(i) + surplus(i), zero, most) - recovery_speed<W>(gap, c.impulses.normal[i], step);
   };
   const Both<W> excess{speed.first + allowed(gaps.first, 0),
                        two ? speed.second + allowed(gaps.second, 1) : speed.second};
   if (!any((two ? surplus(0) + surplus(1) : surplus(0)) > Fines<W>(least_blow))) return excess;
   const Fines<W> unloading = least_of<W>(c, excess, two) - Fines<W>(least_unloading);
-  // A blow at least triples the load. Less than that is the jostling of a pile.
-  const auto beyond_triple = [&](int i) TOPPLE_INLINE_LAMBDA {
-    return surplus(i) - multiple(min(c.impulses.mean_normal[i], Fines<W>(100)), 2);
-  };
-  const Fines<W> blow = (two ? beyond_triple(0) + beyond_triple(1) : beyond_triple(0)) - Fines<W>(least_blow);
+  // A blow at least doubles the load. Less than that is the jostling of a pile.
+  const auto beyond_double = [&](int i) TOPPLE_INLINE_LAMBDA { return surplus(i) - c.impulses.mean_normal[i]; };
+  const Fines<W> blow = (two ? beyond_double(0) + beyond_double(1) : beyond_double(0)) - Fines<W>(least_blow);
   const Mask<W> sheds = min(unloading, blow) > zero;
   if (!any(sheds)) return excess;
   const Fines<W> shed = select(sheds, shed_impulse<W>(blow, unloading), zero);
@@ -202,9 +211,9 @@ TOPPLE_INLINE Fines<W> solve_rebound(Contact<W>& c, Mask<W> active, Both<W> exce
 }
 
 /// Overlap would leave a tall stack only by diffusion. So where a contact bears a steady load, both bodies also move
-/// up, which hands the overlap on towards the top (a mild form of Guendelman's shock propagation). On a face only the
-/// push that both points share counts, `even_push`: lifting a body as it tips would rock the stack ever harder. Up is
-/// against `weight`, which is the speed that gravity and forces add to the two bodies in a sub-step.
+/// up, which hands the overlap on towards the top (a mild form of Guendelman's shock propagation). Only the
+/// push that both points of a face share counts, `even_push`: lifting a body as it tips would rock the stack ever
+/// harder. Up is against `weight`, which is the speed that gravity and forces add to the two bodies in a sub-step.
 template <int W>
 TOPPLE_REUSED Vector<Fines<W>> lift_of(const Contact<W>& c, Fines<W> even_push, Vector<Fines<W>> weight,
                                        const Step& step) {
@@ -241,12 +250,8 @@ TOPPLE_INLINE bool solve_position(const Contact<W>& c, Both<W> gaps, Twist<W>& a
       precise ? loaded_ratios<W>(c.mass_ratios, c.impulses.normal[0] + c.impulses.normal[1], step.per_load)
               : c.mass_ratios;
   apply_linear<W>(ratios, along(c.normal, push.first + push.second), a, b);
-  if (precise) {
-    // Shallow overlap is left out for one point, or lifting and settling would keep a heap of balls awake.
-    // Unequal masses count for less, or all the balls against one large body would each lift it.
-    const Fines<W> deep_push = max(push.first - Fines<W>(multiple(step.slop, 4)), zero);
-    const Fines<W> even_push = select(c.gap.count == Ints<W>(2), min(push.first, push.second),
-                                      deep_push * multiple(c.mass_ratios.a * c.mass_ratios.b, 4));
+  if (precise && two) {
+    const Fines<W> even_push = min(push.first, push.second);
     if (!any(even_push > zero)) return true;
     const Vector<Fines<W>> lift = lift_of<W>(c, even_push, weight(), step);
     a.linear = a.linear + lift;
