@@ -51,6 +51,51 @@ TEST(Blow, AsManyBallsLeaveACradleAsWereLifted) {
   }
 }
 
+TEST(Blow, BouncyBodiesOfVeryUnequalMassesGainNoEnergy) {
+  Dice dice(7);
+  for (int drop = 0; drop < 40; ++drop) {
+    Lab lab;
+    lab.room(6);
+    std::vector<double> masses;
+    for (int i = 0; i < 16; ++i) {
+      const int row = i / 4;
+      const double density = std::pow(10, dice.between(0, 2.3)), width = dice.between(0.3, 0.9);
+      masses.push_back(density * width * 0.4);
+      lab.add({{1.1 * (i % 4) - 1.7, 1.1 * row - 1}, dice.between(-3, 3)}, slab(width, 0.4),
+              {.density = to_real(density), .restitution = to_real(drop % 2 == 0 ? 0.5 : 0.9)});
+    }
+    lab.run(100);
+    const auto energy = [&](size_t step) {
+      double sum = 0;
+      for (size_t i = 0; i < masses.size(); ++i) {
+        const Sample& at = lab.path(lab.movers[i])[step];
+        sum += masses[i] * (g * (at.y + 3) + at.speed() * at.speed() / 2);
+      }
+      return sum;
+    };
+    for (size_t step = 1; step <= 100; ++step) ASSERT_LT(energy(step), 1.03 * energy(0)) << "drop " << drop;
+  }
+}
+
+TEST(Blow, ACradleNeverGainsEnergy) {
+  FOR_EACH_VALUE (angle, 0.5, 0.7, 0.9, 1.1) {
+    Lab lab;
+    const BodyId beam = lab.frame();
+    for (int i = 0; i < 6; ++i) {
+      const Point hook{0.5 * i, 2};
+      const Point place = hook + Point{0, -2}.turned(i == 0 ? -angle : 0);
+      lab.join(JointType::distance, {beam, lab.add({place}, disc(0.25), {.friction = 0, .restitution = 1}), hook, place});
+    }
+    lab.run(400);
+    for (size_t step = 0; step <= 400; ++step) {
+      double energy = 0;
+      for (const BodyId ball : lab.movers)
+        energy += g * lab.path(ball)[step].y + std::pow(lab.path(ball)[step].speed(), 2) / 2;
+      ASSERT_LT(energy, 1.05 * g * 2 * (1 - std::cos(angle))) << "step " << step;
+    }
+  }
+}
+
 TEST(Blow, APressDoesNotShootOutWhatItCrushes) {
   FOR_EACH_VALUE (angle, 0.3, 0.9, 1.4, 2.2) {
     Lab lab;

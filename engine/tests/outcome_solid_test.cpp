@@ -74,6 +74,54 @@ TEST(Solid, ASensorSeesABallThatBouncesBackWithinTheStep) {
   }
 }
 
+TEST(Solid, ARicochetMeetsTheSensorAndThenThePegOnItsNewWay) {
+  for (const BodyType type : {BodyType::static_body, BodyType::dynamic}) {
+    FOR_EACH_VALUE (speed, 100, 130, 160, 190) {
+      Lab lab(weightless);
+      lab.ground({.friction = 0});
+      lab.fix({0.45, 0.5}, disc(0.06), {.sensor = true});
+      lab.add({.position = {0.9, 0.95}, .type = type}, disc(0.15), {.density = 200});
+      const BodyId shot = lab.add({.position = {-0.5, 0.55}, .velocity = {speed, -speed}, .options = {.bullet = true}},
+                                  disc(0.05), {.restitution = 1});
+      lab.run(2);
+      EXPECT_LT(lab.end(shot).velocity.x, 0);
+      EXPECT_EQ(lab.steps_with(EventType::sensor_begin).at(0), 1);
+    }
+  }
+}
+
+TEST(Solid, ABodyThatLandsOnItsEndAtAGreatSpeedStaysDown) {
+  FOR_EACH_VALUE (tilt, 0.003, 0.02, 0.05) {
+    Lab lab(Settings{.gravity = {0, -100}});
+    lab.fix({0, -50}, slab(600, 100));
+    const BodyId log = lab.add({{0, 266}, half_turn / 2 + tilt}, capsule(Point{-30, 0}, Point{30, 0}, 16));
+    lab.run(135);
+    EXPECT_LT(highest(lab.path(log), [](const Sample& at) { return at.velocity.y; }), 20);
+  }
+}
+
+TEST(Solid, StirredBallsDoNotSinkIntoEachOther) {
+  Lab lab;
+  Dice dice(4);
+  lab.room(11);
+  lab.add({.position = {0, -2.2}, .spin = 1, .type = BodyType::kinematic}, slab(5, 0.4));
+  std::vector<BodyId> balls;
+  for (int i = 0; i < 400; ++i) {
+    const int row = i / 25;
+    balls.push_back(lab.add({{0.42 * (i % 25 - 12) + dice.between(-0.01, 0.01), 0.42 * row - 1.7}}, disc(0.2)));
+  }
+  lab.run(300);
+  double sum = 0;
+  for (size_t step = 120; step < 300; step += 10) {
+    double nearest = HUGE_VAL;
+    for (size_t i = 0; i < balls.size(); ++i) {
+      for (size_t k = 0; k < i; ++k) nearest = std::min(nearest, lab.path(balls[i])[step].distance_to(lab.path(balls[k])[step]));
+    }
+    sum += 0.4 - nearest;
+  }
+  EXPECT_LT(sum / 18, 0.05);
+}
+
 TEST(Solid, APileDroppedOnAOneWayShelfStaysOnIt) {
   Lab lab;
   Dice dice(2);
@@ -109,6 +157,22 @@ TEST(Solid, BallsStayInAQuickDrumOfLines) {
   }
   lab.run(400);
   for (const BodyId body : lab.movers) EXPECT_LT(lab.end(body).distance_to({}), 2.5);
+}
+
+TEST(Solid, SmallBallsStayInTheCornerBehindAQuickDrumsPaddle) {
+  FOR_EACH_VALUE (spin, 6, 7.5, 9, 10) {
+    Lab lab;
+    std::vector<Vec2> corners;
+    for (int i = 0; i < 6; ++i) corners.push_back(Point{2.8, 0}.turned(half_turn * i / 3));
+    lab.attach(lab.add({.spin = spin, .type = BodyType::kinematic}, chain(corners, true)),
+               segment(Point{1.7, 0}, Point{2.8, 0}));
+    for (int i = 0; i < 30; ++i) {
+      const int row = i / 6;
+      lab.add({{0.3 * (i % 6 - 3), 0.3 * (row - 2)}}, disc(0.06 + 0.002 * i), {.restitution = to_real(0.7 * (i % 2))});
+    }
+    lab.run(200);
+    for (const BodyId body : lab.movers) EXPECT_LT(lab.end(body).distance_to({}), 2.8);
+  }
 }
 
 TEST(Solid, AnyShapeGlidesOverFlushBoxes) {

@@ -9,18 +9,25 @@ Trajectory straight_trajectory(const Step& step, Index body, Real bend) {
   return {{first, {whole.shift - first.shift, whole.turn - first.turn}}, bend};
 }
 
-Trajectory trajectory_of(const Step& step, Index index) {
-  const Body& body = step.core.bodies[index];
-  const SolverBody& solved = step.solver_bodies[step.core.activity[index].slot];
-  if (!has_swerved(step, body, solved.delta)) return straight_trajectory(step, index, 1);
+void note_swerve(const Step& step, uint32_t slot) {
+  const Body& body = body_in(step.core, slot);
+  const SolverBody& solved = step.solver_bodies[slot];
   const Vector<Scaled> change = scaled(body.velocity) - scaled(solved.velocity.linear);
   const Scaled square = dot(change, change);
   const Scaled part = dot(scaled(solved.delta.linear) - scaled(solved.velocity.linear), change);
-  if (!(part > scaled(0) && part < square)) return straight_trajectory(step, index, 1);
-  Trajectory path = straight_trajectory(step, index, nearest<Real>(part / square));
-  const Point first = displacement_of(body.velocity, step) * path.bend;
-  path.leg[1].shift = path.leg[0].shift + path.leg[1].shift - first;
-  path.leg[0].shift = first;
+  const Real bend = part > scaled(0) && part < square ? nearest<Real>(part / square) : Real(1);
+  step.core.scratch.work[slot].swerve = {displacement_of(body.velocity, step) * bend, bend};
+}
+
+Trajectory trajectory_of(const Step& step, Index index) {
+  const uint32_t slot = step.core.activity[index].slot;
+  if (!has_swerved(step, step.core.bodies[index], step.solver_bodies[slot].delta))
+    return straight_trajectory(step, index, 1);
+  const Swerve& swerve = step.core.scratch.work[slot].swerve;
+  Trajectory path = straight_trajectory(step, index, swerve.bend);
+  if (swerve.bend == Real(1)) return path;
+  path.leg[1].shift = path.leg[0].shift + path.leg[1].shift - swerve.shift;
+  path.leg[0].shift = swerve.shift;
   return path;
 }
 

@@ -20,6 +20,9 @@ TOPPLE_INLINE bool has_swerved(const Step& step, const Body& body, const Twist<1
 /// The path of a body that moves evenly, cut in two at `bend`.
 Trajectory straight_trajectory(const Step& step, Index body, Real bend);
 /// A body that has swerved is taken to have changed its velocity at one moment: the one that explains where it ends.
+/// That is noted before a guard can cut its way short.
+void note_swerve(const Step& step, uint32_t slot);
+/// If the body has swerved, that must have been noted.
 Trajectory trajectory_of(const Step& step, Index body);
 
 TOPPLE_END

@@ -77,37 +77,52 @@ void keep_out_of(const Step& step, Index obstacle, const Body& body, Twist<1>& d
   const Core& core = step.core;
   const Body& mover = core.bodies[obstacle];
   const Twist<1>& its = step.solver_bodies[core.activity[obstacle].slot].delta;
+  const Direction turn = rotation_of(reduced(times<Real>(its.angular, step.time)));
   for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
     if (core.shapes[at].has(Shape::sensor)) continue;
     Course path = course_of(step, body, core.shapes[at], delta);
     const Box covered = path.box();
     for (Index wall = mover.first_shape; wall != none; wall = core.shapes[wall].next) {
       if (!overlap(covered, core.shapes[wall].box)) continue;
-      const Vector<Fine> carried = its.linear + along(left_of(path.from - mover.center), its.angular);
-      const Real part =
-          free_part(core, at, wall, path.from, path.translation - displacement_of(carried, step), path.radius);
+      // Where the obstacle would carry a point that was fixed to it.
+      const Point arm = path.from - mover.center;
+      const Point carried = displacement_of(its.linear, step) + rotate(arm, turn) - arm;
+      const Point relative = unrotate(path.translation - carried, turn);
+      const Real part = free_part(core, at, wall, path.from, relative, path.radius);
       if (!(part < Real(1))) continue;
-      delta = {carried + (delta.linear - carried) * part, delta.angular * part, 0};
+      const Vector<Fine> along_with{times<Fine>(carried.x, step.hertz), times<Fine>(carried.y, step.hertz)};
+      delta = {along_with + (delta.linear - along_with) * part, delta.angular * part, 0};
       path = course_of(step, body, core.shapes[at], delta);
     }
   }
 }
 
-/// After a ricochet a bullet has no pairs with what lies on its new way. It ends the step just inside the first such
-/// body, which it then strikes in the next.
+bool has_bounced(const Core& core, Index body) {
+  bool found = false;
+  each_pair_of(core, body, [&](Index index) {
+    const Pair& pair = core.pairs[index];
+    found = found || (pair.contact != none && core.contacts[pair.contact].impulses.first_rebound > Fine(0));
+  });
+  return found;
+}
+
+/// After a ricochet a body has no contacts with what lies on its new way. It ends the step just inside the first
+/// obstacle, which it then strikes in the next. For a bullet, dynamic bodies are obstacles too.
 void stop_at_targets(const Step& step, Index index, Twist<1>& delta) {
   const Core& core = step.core;
-  const Body& bullet = core.bodies[index];
+  const Body& body = core.bodies[index];
   const Trajectory path = trajectory_of(step, index);
-  const Point from = bullet.center + path.leg[0].shift;
-  const Course course{from, path.leg[1].shift, half(half(bullet.core_radius))};
+  if (path.bend == Real(1)) return;
+  const Point from = body.center + path.leg[0].shift;
+  const Course course{from, path.leg[1].shift, half(half(body.core_radius))};
   const Box covered = course.box();
   Real fraction = 1;
   const auto offer = [&](Index target) {
     const Index owner = core.shapes[target].body;
-    if (!core.bodies[owner].is_dynamic() || core.bodies[owner].has(Body::bullet)) return true;
+    const Body& other = core.bodies[owner];
+    if (other.is_dynamic() ? other.has(Body::bullet) || !body.has(Body::bullet) : core.activity[owner].slot != 0) return true;
     const Trajectory its = straight_trajectory(step, owner, path.bend);
-    for (Index at = bullet.first_shape; at != none; at = core.shapes[at].next) {
+    for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
       const Pair* pair = pair_of(core, at, target);
       if (core.shapes[at].has(Shape::sensor) || (pair != nullptr && pair->contact != none)) continue;
       fraction = min(fraction, free_part(core, at, target, from - its.leg[0].shift,
@@ -115,11 +130,12 @@ void stop_at_targets(const Step& step, Index index, Twist<1>& delta) {
     }
     return true;
   };
-  for (const Proxy& proxy : core.proxies) {
+  for (const Proxy& proxy : Span<const Proxy>(core.proxies.begin(), body.has(Body::bullet) ? core.proxies.size : 0)) {
     if (overlap(proxy.box, covered)) [[unlikely]]
       offer(proxy.shape);
   }
-  each_overlap(core.nodes, core.sleeping_tree, covered, offer);
+  const Tree* const trees[] = {&core.static_tree, &core.sleeping_tree};
+  for (const Tree* tree : trees) each_overlap(core.nodes, *tree, covered, offer);
   if (fraction < Real(1)) {
     const Point untravelled = course.translation * (Real(1) - fraction);
     delta.linear =
@@ -175,7 +191,7 @@ void guard_swerve(const Step& step, Index index) {
   const Core& core = step.core;
   const Body& body = core.bodies[index];
   Twist<1>& delta = step.solver_bodies[core.activity[index].slot].delta;
-  if (body.has(Body::bullet)) stop_at_targets(step, index, delta);
+  if (body.has(Body::bullet) || (TOPPLE_BOUNCES && has_bounced(core, index))) stop_at_targets(step, index, delta);
   for (const Index obstacle : core.scratch.kinematic) keep_out_of(step, obstacle, body, delta);
 }
 

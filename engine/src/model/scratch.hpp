@@ -54,6 +54,12 @@ struct BodyError {
   EffortReason reason;
 };
 
+/// Where and when a blow changed a body's course; see collision/trajectory.hpp.
+struct Swerve {
+  Point shift;  ///< Until then.
+  Real bend;    ///< As a part of the step.
+};
+
 /// What the solver keeps for a body beside its `SolverBody`. The stages never overlap, so they share their memory.
 union BodyWork {
   uint32_t island_size;     ///< At an island's root, while batches are made.
@@ -62,6 +68,7 @@ union BodyWork {
     BodyError worst;
     Agitation agitation;  ///< At an island's root.
   } effort;               ///< After them.
+  Swerve swerve;  ///< For a body that has swerved, between the solve and the new poses.
   SwayBalance sway;       ///< At an island's root, after the step.
 };
 

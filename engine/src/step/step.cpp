@@ -52,15 +52,18 @@ Step begin_step(Core& core, Real hertz) {
 }
 
 /// What a body meets after a blow was not looked ahead for.
-void follow_swerves(const Step& step) {
+void follow_swerves(const Step& step, bool any_bounces) {
   Core& core = step.core;
-  const bool any_sensors = TOPPLE_EVENTS && core.scratch.any_sensors;
-  if (!step.any_kinematic && !core.scratch.any_bullets && !any_sensors) return;
+  const StepScratch& scratch = core.scratch;
+  const bool any_sensors = TOPPLE_EVENTS && scratch.any_sensors;
+  if (!step.any_kinematic && !scratch.any_bullets && !any_sensors && !any_bounces && scratch.flagged.size == 0) return;
   for (uint32_t i = 0; i < core.awake.size; ++i) {
     const Index body = core.awake[i];
-    if (!has_swerved(step, core.bodies[body], step.solver_bodies[i + 1].delta)) continue;
+    const bool swerved = has_swerved(step, core.bodies[body], step.solver_bodies[i + 1].delta);
+    if (!swerved && !core.bodies[body].has(Body::sunk)) continue;
+    note_swerve(step, i + 1);
     guard_swerve(step, body);
-    if (any_sensors) flag_sensors_on_path(step, body);
+    if (any_sensors && swerved) flag_sensors_on_path(step, body);
   }
 }
 
@@ -79,7 +82,7 @@ Error run_step(Core& core, Real hertz) {
   account(core, Phase::impacts);
   const uint32_t findings = solve(step);
   core.query_scratch.discard();
-  if (is_continuous(core)) follow_swerves(step);
+  if (is_continuous(core)) follow_swerves(step, TOPPLE_BOUNCES && (findings & found_bounce) != 0);
   if (TOPPLE_EVENTS && is_continuous(core)) note_crossings(step);
   const bool reviews = (core.step_count + 1) % steps_between_reviews == 0;
   const bool may_sleep = (reviews || sleepers_wait) && allows_sleep(core);
