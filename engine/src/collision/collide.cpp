@@ -94,6 +94,7 @@ TOPPLE_REUSED PairStatus judge(const Step& step, Pair& pair, Side<1>& a, Side<1>
   Core& core = step.core;
   Pair* const one = &pair;
   const Real gap = manifold.gap;
+  pass_over_lips<1>(core, &one, manifold);
   if (TOPPLE_OUTLINES && gap < -touch_gap && pair.has(Pair::fixed_a | Pair::fixed_b) && !pair.has(Pair::one_way))
     lead_out(core, pair, a, b, manifold);
   bool close = gap < contact_margin && !manifold.corners;
@@ -177,6 +178,7 @@ uint32_t collide_in_stages(const Step& step, Span<const uint32_t> places) {
     Manifold<1>& manifold = staged[i].manifold;
     PairStatus status = apart;
     if (is_plain(pair)) {
+      pass_over_lips<1>(core, pairs + i, manifold);
       const Vector<Fine> velocity = bodies[pair.body[0]].velocity - bodies[pair.body[1]].velocity;
       status = decide_status(core, pair, true, is_close<1>(manifold, velocity, step), manifold.gap);
     } else {

@@ -51,6 +51,16 @@ template <int W> TOPPLE_INLINE Reals<W> recycle_allowance(const Core& core, Pair
   return multiple(most * Units<W>(Unit(1.0 / 32)), Ints<W>(32) - spread);
 }
 
+/// A lip counts as corners that pass each other. One that already bears a load goes on doing so, or a body that hangs
+/// by its tip would be dropped and caught by turns, and never sleep.
+template <int W> TOPPLE_INLINE void pass_over_lips(const Core& core, Pair* const* pairs, Manifold<W>& m) {
+  if (!any(m.lip)) return;
+  m.corners =
+      m.corners || (m.lip && mask_of<W>([&](int i) {
+                      return pairs[i]->contact == none || !(core.contacts[pairs[i]->contact].impulses.total > Fine(0));
+                    }));
+}
+
 /// Whether a plain pair needs a contact, given the velocity of its first body relative to its second.
 /// A contact is a plane, which would also stop a body that passes by. So one that slides quickly must
 /// touch first, unless its face will still cover the other's when it arrives. One that comes head on is caught however
@@ -109,6 +119,7 @@ template <int W> TOPPLE_INLINE Manifold<1> lane_of(const Manifold<W>& m, int i) 
           lane(m.gap, i),
           bit(m.two),
           bit(m.corners),
+          bit(m.lip),
           {bit(m.inside[0]), bit(m.inside[1])}};
 }
 
@@ -140,7 +151,8 @@ uint32_t collide_lanes(const Step& step, PairKind kind, const uint32_t* places, 
     continuous = is(Pair::continuous);
     if (is_continuous(core)) motion = select(continuous, relative_motion(activity(0), activity(1)), motion);
   }
-  const Manifold<W> manifold = collide_sides<W>(kind, a, b, second_point_margin<W>(motion));
+  Manifold<W> manifold = collide_sides<W>(kind, a, b, second_point_margin<W>(motion));
+  pass_over_lips<W>(core, pairs, manifold);
 
   const auto velocity = [&](int side) {
     return gather<BodyVelocity, W>([&](int i) -> const BodyVelocity<1>* { return &core.bodies[pairs[i]->body[side]]; })

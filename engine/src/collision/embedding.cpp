@@ -118,7 +118,7 @@ void lead_out(const Core& core, const Pair& pair, const Side<1>& a, const Side<1
                        .find(own == 0 ? manifold.normal : -manifold.normal, -manifold.gap);
   if (edge < 0) return;
   manifold = collide_through({own, edge}, a, b, unlimited);
-  manifold.corners = false;
+  manifold.corners = manifold.lip = false;
 }
 
 TOPPLE_END

@@ -65,7 +65,7 @@ bool passes_one_way(const Core& core, const Pair& pair, const Side<1>& a, const 
       m = collide_through({side, top}, a, b, contact_margin);
       // A rounded shape beside the face meets its corner instead.
       const bool beside =
-          m.corners || m.gap > shortest + touch_gap || dot(outward(), normal_of(shelf, top)) < along_face;
+          m.corners || m.lip || m.gap > shortest + touch_gap || dot(outward(), normal_of(shelf, top)) < along_face;
       if (beside || dot(outward(), open) < least_facing(shape)) return true;
     }
     if (pair.contact != none) continue;

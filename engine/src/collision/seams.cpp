@@ -124,7 +124,7 @@ bool is_on_seam(const Core& core, const Pair& pair, const Side<1>& a, const Side
   manifold = collide_through(face, a, b, contact_margin);
   // A rounded one that is not over it yet would still meet the buried corner.
   const Direction outward = normal_of(face.side == 0 ? a : b, face.edge);
-  return manifold.corners || abs(dot(manifold.normal, outward)) < along_face;
+  return manifold.corners || manifold.lip || abs(dot(manifold.normal, outward)) < along_face;
 }
 
 TOPPLE_END

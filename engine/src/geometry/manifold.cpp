@@ -37,7 +37,7 @@ TOPPLE_NOINLINE void clip_all(BoxPair* pair, const BoxPair* end) {
     Manifold<1>& out = pair->manifold;
     out.normal = m.normal, out.arm_a = m.arm_a, out.arm_b = m.arm_b, out.depth_a = m.depth_a, out.depth_b = m.depth_b;
     out.span = m.span, out.separation[0] = m.separation[0], out.separation[1] = m.separation[1], out.gap = m.gap;
-    out.two = m.two, out.corners = m.corners, out.inside[0] = m.inside[0], out.inside[1] = m.inside[1];
+    out.two = m.two, out.corners = m.corners, out.lip = m.lip, out.inside[0] = m.inside[0], out.inside[1] = m.inside[1];
   }
 }
 

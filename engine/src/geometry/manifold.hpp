@@ -26,6 +26,7 @@ template <int W> struct Manifold {
   Reals<W> gap;       ///< Between the parts along the normal, so never more than their distance.
   Mask<W> two;        ///< The second point exists.
   Mask<W> corners;    ///< Two sharp corners pass each other; no edges face.
+  Mask<W> lip;        ///< Parallel faces meet only with their very ends, as at a step too low to stumble over.
   Mask<W> inside[2];  ///< The contact lies on a face of that part, well away from its ends.
 };
 
@@ -48,7 +49,7 @@ template <int W> TOPPLE_INLINE Points<W> depth_and_arm(Points<W> offset, Directi
 template <int W>
 TOPPLE_INLINE Manifold<W> one_point(Directions<W> normal, Points<W> on_a, Points<W> on_b, Reals<W> gap) {
   const Reals<W> zero(0);
-  return {normal, on_a.y, on_b.y, on_a.x, on_b.x, zero, {gap, zero}, gap, Mask<W>{}, Mask<W>{}, {}};
+  return {normal, on_a.y, on_b.y, on_a.x, on_b.x, zero, {gap, zero}, gap, Mask<W>{}, Mask<W>{}, Mask<W>{}, {}};
 }
 
 template <int W> TOPPLE_INLINE Manifold<W> collide_circles(const Side<W>& a, const Side<W>& b) {

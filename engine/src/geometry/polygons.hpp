@@ -186,7 +186,6 @@ TOPPLE_INLINE Manifold<W> clip_facing(const Facing<W>& f, const Part& a, const P
                f.normal};
   const Reals<W> radii = TOPPLE_OUTLINES ? a.outline.radius + b.outline.radius : zero;
   if (any(radii > zero)) round_corners<W>(f, radii > zero, clip);
-  // Parallel faces that meet only with their very ends are a step too low to stumble over.
   const Mask<W> lip = clip.span < Reals<W>(seam_width) && f.normal.x < Units<W>(Unit(-0.99)) && radii == zero &&
                       multiple(min(clip.span, Reals<W>(1)), 16) < min(f.end - f.start, f.high.y - f.low.y);
 
@@ -216,7 +215,8 @@ TOPPLE_INLINE Manifold<W> clip_facing(const Facing<W>& f, const Part& a, const P
           {select(from_high, high, low), select(two, select(f.flip, low, high), zero)},
           clip.gap - radii,
           two,
-          clip.apart || lip,
+          clip.apart,
+          lip,
           {inside && !f.flip, inside && f.flip}};
 }
 
