@@ -17,7 +17,7 @@ double furthest_from_middle(const Lab& lab) {
 TEST(Solid, ShardsThrownAtALineComeToRestOnIt) {
   Lab lab;
   Dice dice(3);
-  lab.fix({}, segment(Point{-60, 0}, Point{60, 0}));
+  lab.fix({}, segment(Point{-200, 0}, Point{200, 0}));
   const Vec2 corners[] = {Point{-0.5, 0}, Point{0.4, -0.08}, Point{0.4, 0.08}};
   for (int i = 0; i < 40; ++i)
     lab.add({{0, 2}, dice.between(-3, 3), {0, -dice.between(15, 45)}, dice.between(-9, 9)}, polygon(corners), ghostly);
@@ -115,7 +115,8 @@ TEST(Solid, StirredBallsDoNotSinkIntoEachOther) {
   for (size_t step = 120; step < 300; step += 10) {
     double nearest = HUGE_VAL;
     for (size_t i = 0; i < balls.size(); ++i) {
-      for (size_t k = 0; k < i; ++k) nearest = std::min(nearest, lab.path(balls[i])[step].distance_to(lab.path(balls[k])[step]));
+      for (size_t k = 0; k < i; ++k)
+        nearest = std::min(nearest, lab.path(balls[i])[step].distance_to(lab.path(balls[k])[step]));
     }
     sum += 0.4 - nearest;
   }

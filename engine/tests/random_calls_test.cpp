@@ -190,8 +190,10 @@ private:
       case 5: return note(world.distance(shapes_.empty() ? ShapeId{} : shapes_.back(), any_of(shapes_)).error);
       case 6: return note(move_character(world, hero_, {second.x, sometimes(5), chance(5)}));
       case 7:
-        return note(world.debug_draw({.layers = 63, .lines_only = chance(9)},
-                                     [&](const DebugShape& drawn) { note(drawn.layer); }));
+        // The tree of awake shapes is a cache, whose form depends on when a query built it.
+        return note(world.debug_draw({.layers = 63, .lines_only = chance(9)}, [&](const DebugShape& drawn) {
+          if (drawn.layer != debug_trees) note(drawn.layer);
+        }));
       default:
         return note(world.set_settings({.gravity = {0, Real(chance(2) ? 0 : -10)},
                                         .hertz = number(30, 120),
@@ -293,7 +295,7 @@ void play_seed(unsigned seed) {
 /// TOPPLE_SEEDS asks for a longer run.
 TEST(RandomCalls, KeepTheWorldWholeAndItsFutureRepeatable) {
   const char* wanted = std::getenv("TOPPLE_SEEDS");
-  const auto seeds = static_cast<unsigned>(wanted != nullptr ? std::atoi(wanted) : 30);
+  const auto seeds = static_cast<unsigned>(wanted != nullptr ? std::atoi(wanted) : 100);
   for (unsigned seed = 0; seed < seeds; ++seed) play_seed(seed);
 }
 

@@ -113,6 +113,8 @@ void install_geometry(Draft& draft, const Geometry& geometry, Shape model) {
   model.type = geometry.type;
   if (TOPPLE_OUTLINES) {
     model.set(Shape::one_sided, geometry.type == ShapeType::chain && geometry.one_sided);
+    // The geometry that this replaces may have been one-way only by being one-sided.
+    model.set(Shape::one_way, !is_zero(material_of(core, owner).one_way));
     model.set(Shape::surfaced, geometry.type == ShapeType::chain && !geometry.surfaces.empty());
   }
   model.set(Shape::seamed, owner.next != none || geometry.type == ShapeType::tile_grid);

@@ -56,6 +56,25 @@ template <int W> TOPPLE_REUSED void damp_rigid_rows(JointImpulses<W>& impulses, 
   for (Fines<W>& impulse : impulses.rigid) impulse = capped_impulse<W>(impulse + times<Fine>(impulse, change));
 }
 
+/// The part of the last impulses that is worth warm-starting with. Once a row turns by half a radian in a sub-step,
+/// they point the wrong way, and would add energy until the joint flew apart. A body that spins about its anchor, as a
+/// wheel does, turns no row, unless it carries a rail.
+template <int W> TOPPLE_INLINE Reals<W> warm_part(const Step& step, const PreparedJoint<W>& prepared, Form form) {
+  Twist<W> velocity[2];
+  gather_twists<W>(step, prepared.frames, &SolverBody::velocity, velocity);
+  const Reals<W> one(1);
+  Reals<W> most(0);
+  for (int side = 0; side < 2; ++side) {
+    Reals<W> turn = times<Real>(abs(velocity[side].angular), Units<W>(step.substep_time));
+    if (!any(turn > Reals<W>(Real(0.33)))) continue;
+    const bool has_rail = TOPPLE_MECHANISMS && side == 0 && (form == Form::slider || form == Form::wheel);
+    const Reals<W> leverage = rough_length(prepared.frames.arm[side]) * prepared.tuning.inverse_gyradius[side];
+    if (!has_rail) turn = turn * min(leverage + leverage, one);
+    most = max(most, turn);
+  }
+  return clamp(Reals<W>(3) - multiple(most, 6), Reals<W>(0), one);
+}
+
 /// Lanes past `count` repeat the first joint, and move nothing.
 template <int W>
 TOPPLE_INLINE void prepare_bundle(const Step& step, const ConstraintRef* refs, int count, PreparedJoint<W>& prepared) {
@@ -67,7 +86,8 @@ TOPPLE_INLINE void prepare_bundle(const Step& step, const ConstraintRef* refs, i
   prepared.frames = gather<JointFrames, W>([&](int i) { return &frames[used(i)]; });
   prepared.tuning = gather<JointTuning, W>([&](int i) { return &joint(i).tuning; });
   JointImpulses<W>& impulses = prepared.impulses = gather<JointImpulses, W>([&](int i) { return &joint(i).impulses; });
-  if (step.impulse_scale != Real(1)) scale_impulses<W>(impulses, Reals<W>(step.impulse_scale));
+  const Reals<W> scale = warm_part<W>(step, prepared, refs[0].form) * Reals<W>(step.impulse_scale);
+  if (any(scale != Reals<W>(1))) scale_impulses<W>(impulses, scale);
   if (is_precise(core)) damp_rigid_rows<W>(impulses, refs[0].form);
   prepared.breakable =
       TOPPLE_EVENTS && any(min(prepared.tuning.break_force, prepared.tuning.break_torque) <= Fines<W>(max_impulse));

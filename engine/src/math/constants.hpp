@@ -20,8 +20,10 @@ inline constexpr Real box_padding = Real(0.05);
 inline constexpr Fine max_correction_speed = Fine(3);
 /// A loaded contact that has sunk in further than this opens again, at up to so many m/s. A higher speed would make a
 /// stack spring back from a blow.
-inline constexpr Real recovery_depth = Real(0.004);
+inline constexpr Real recovery_depth = Real(0.003);
 inline constexpr Fine most_recovery_speed = Fine(0.1);
+/// m/s. A contact whose speed needs a larger correction than this is taking a blow, and does not recover meanwhile.
+inline constexpr Fine steady_closing_speed = 1;
 /// (angular frequency x step)^2 of the spring whose force is the most that this asks for.
 inline constexpr Real recovery_stiffness = 24;
 /// s. An island sleeps once all its bodies have been still for so long.

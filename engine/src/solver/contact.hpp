@@ -114,13 +114,15 @@ template <int W> TOPPLE_INLINE Fines<W> surplus_of(const Contact<W>& c, int poin
 
 /// The speed at which a loaded point that has sunk in is to open. Position iterations alone would leave the overlap of
 /// a deep pile for seconds, since they start afresh in each step. This adds up in the accumulated impulse, until that
-/// is what a stiff spring would bear at that depth. It is never more than a load that has lasted and goes on, so
+/// is what a stiff spring would bear at that depth. It is never more than a load that is steady, so
 /// bodies that merely overlap, or that a blow has stopped, do not drift apart.
-template <int W> TOPPLE_INLINE Fines<W> recovery_speed(Fines<W> gap, Fines<W> speed, Fines<W> impulse, Fines<W> mean, const Step& step) {
+template <int W>
+TOPPLE_INLINE Fines<W> recovery_speed(Fines<W> gap, Fines<W> speed, Fines<W> impulse, const Step& step) {
   Fines<W> depth = Fines<W>(-step.sunken_depth) - gap;
   if constexpr (TOPPLE_FIXED) depth = clamp(depth, Fines<W>(0), Fines<W>(40));
-  const Fines<W> load = min(multiple(mean, 4) - impulse, impulse - speed);
-  return max(min(depth * Reals<W>(step.recovery_gain) - impulse, min(load, Fines<W>(most_recovery_speed))), Fines<W>(0));
+  const Fines<W> load = min(impulse, Fines<W>(steady_closing_speed)) - abs(speed);
+  return max(min(depth * Reals<W>(step.recovery_gain) - impulse, min(load, Fines<W>(most_recovery_speed))),
+             Fines<W>(0));
 }
 
 /// As `excess_speeds`, but with the remedies for the springiness of a loaded contact.
@@ -132,7 +134,8 @@ TOPPLE_REUSED Both<W> damped_excess(const Contact<W>& c, Both<W> speed, Both<W> 
   // less. Letting go over that gap would set a heavy load hopping for good.
   const auto allowed = [&](Fines<W> gap, int i) TOPPLE_INLINE_LAMBDA {
     const Fines<W> most = allowed_closing<W>(gap, step);
-    return clamp(most + surplus(i) + surplus(i), zero, most) - recovery_speed<W>(gap, i == 0 ? speed.first : speed.second, c.impulses.normal[i], c.impulses.mean_normal[i], step);
+    return clamp(most + surplus(i) + surplus(i), zero, most) -
+           recovery_speed<W>(gap, i == 0 ? speed.first : speed.second, c.impulses.normal[i], step);
   };
   const Both<W> excess{speed.first + allowed(gaps.first, 0),
                        two ? speed.second + allowed(gaps.second, 1) : speed.second};
