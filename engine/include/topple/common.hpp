@@ -9,7 +9,7 @@
 namespace topple {
 
 /// Raised by each release in which the same input gives other bits. Recordings note it.
-inline constexpr int physics_revision = 2;
+inline constexpr int physics_revision = 3;
 
 /// Why a call did nothing. A call that fails leaves the world as it was.
 enum class Error : uint8_t {

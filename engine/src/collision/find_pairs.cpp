@@ -87,7 +87,7 @@ TOPPLE_NOINLINE void scan(const Core& core, Span<const Index> moved, Found& foun
   }
 
   // One walk over the whole of the trees costs less than a search for each proxy, if they are small.
-  if (core.nodes.size > 2 * moved.size) {
+  if (TOPPLE_SMALL || core.nodes.size > 2 * moved.size) {
     for (const Index place : moved) search_trees(core, place, found);
     return;
   }

@@ -97,15 +97,6 @@ void keep_out_of(const Step& step, Index obstacle, const Body& body, Twist<1>& d
   }
 }
 
-bool has_bounced(const Core& core, Index body) {
-  bool found = false;
-  each_pair_of(core, body, [&](Index index) {
-    const Pair& pair = core.pairs[index];
-    found = found || (pair.contact != none && core.contacts[pair.contact].impulses.first_rebound > Fine(0));
-  });
-  return found;
-}
-
 /// After a ricochet a body has no contacts with what lies on its new way. It ends the step just inside the first
 /// obstacle, which it then strikes in the next. For a bullet, dynamic bodies are obstacles too.
 void stop_at_targets(const Step& step, Index index, Twist<1>& delta) {
@@ -120,7 +111,8 @@ void stop_at_targets(const Step& step, Index index, Twist<1>& delta) {
   const auto offer = [&](Index target) {
     const Index owner = core.shapes[target].body;
     const Body& other = core.bodies[owner];
-    if (other.is_dynamic() ? other.has(Body::bullet) || !body.has(Body::bullet) : core.activity[owner].slot != 0) return true;
+    if (other.is_dynamic() ? other.has(Body::bullet) || !body.has(Body::bullet) : core.activity[owner].slot != 0)
+      return true;
     const Trajectory its = straight_trajectory(step, owner, path.bend);
     for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
       const Pair* pair = pair_of(core, at, target);
@@ -191,7 +183,7 @@ void guard_swerve(const Step& step, Index index) {
   const Core& core = step.core;
   const Body& body = core.bodies[index];
   Twist<1>& delta = step.solver_bodies[core.activity[index].slot].delta;
-  if (body.has(Body::bullet) || (TOPPLE_BOUNCES && has_bounced(core, index))) stop_at_targets(step, index, delta);
+  if (body.has(Body::bullet) || has_bounced(core, core.activity[index].slot)) stop_at_targets(step, index, delta);
   for (const Index obstacle : core.scratch.kinematic) keep_out_of(step, obstacle, body, delta);
 }
 

@@ -68,7 +68,7 @@ union BodyWork {
     BodyError worst;
     Agitation agitation;  ///< At an island's root.
   } effort;               ///< After them.
-  Swerve swerve;  ///< For a body that has swerved, between the solve and the new poses.
+  Swerve swerve;          ///< For a body that has swerved, between the solve and the new poses.
   SwayBalance sway;       ///< At an island's root, after the step.
 };
 
@@ -132,7 +132,7 @@ struct StepScratch {
   Pool<Index> island;           ///< The lowest slot of the body's island.
   Pool<uint16_t> used_colors;   ///< A bit for each colour that the body has a constraint of.
   Pool<char8_t> batch_of;       ///< Only where a step has several batches.
-  Pool<Index> last_bounce;      ///< The contact in which the body bounced last.
+  Pool<Index> last_bounce;      ///< The contact in which the body bounced last in this step.
   Pool<char8_t> rebound_until;  ///< The rebound iteration up to which the body's constraints take part.
   Pool<char8_t> accelerates;    ///< In a step in which islands may fall asleep: the body is slow only in passing.
 

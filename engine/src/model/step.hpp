@@ -104,6 +104,11 @@ template <class Visit> TOPPLE_INLINE void each_dynamic_slot(const Core& core, Vi
   }
 }
 
+/// In this step, once it is solved.
+TOPPLE_INLINE bool has_bounced(const Core& core, uint32_t slot) {
+  return TOPPLE_BOUNCES && core.scratch.any_bouncy && core.scratch.last_bounce[slot] != none;
+}
+
 /// What the island of a constraint between the two slots gets; 0 if neither body is dynamic.
 TOPPLE_INLINE int substeps_of(const Core& core, const Index* slots) {
   return max(core.scratch.substeps[slots[0]], core.scratch.substeps[slots[1]]);

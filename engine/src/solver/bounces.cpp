@@ -140,7 +140,7 @@ TOPPLE_INLINE void add_to(Twist<1>& twist, Vector<Fine> linear, Fine angular) {
 
 }  // namespace
 
-TOPPLE_NOINLINE Bounce apply_restitution(const Step& step, const ConstraintRef& ref, bool supports, bool has_bounced) {
+TOPPLE_NOINLINE Bounce apply_restitution(const Step& step, const ConstraintRef& ref, bool supports, bool has_rebound) {
   Core& core = step.core;
   const bool held[2] = {is_held(step, ref.slot[0]), is_held(step, ref.slot[1])};
   // What holds a body pulls it back at once. Bouncing on that would feed on the solver's own impulses.
@@ -148,7 +148,7 @@ TOPPLE_NOINLINE Bounce apply_restitution(const Step& step, const ConstraintRef& 
   const auto struck_since = [&](int side) {
     return is_dynamic_slot(core, ref.slot[side]) && core.scratch.last_bounce[ref.slot[side]] != ref.index;
   };
-  if (has_bounced && (held[0] || held[1]) && !struck_since(0) && !struck_since(1)) return {};
+  if (has_rebound && (held[0] || held[1]) && !struck_since(0) && !struck_since(1)) return {};
   const StoredContact& stored = core.contacts[ref.index];
   const Pair& pair = core.pairs[stored.pair];
   const Body* const bodies[2] = {&core.bodies[pair.body[0]], &core.bodies[pair.body[1]]};

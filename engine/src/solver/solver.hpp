@@ -69,7 +69,7 @@ struct Bounce {
 };
 
 /// Resolves the impact that a bouncy contact has in this sub-step, if it has one.
-Bounce apply_restitution(const Step& step, const ConstraintRef& ref, bool supports, bool has_bounced);
+Bounce apply_restitution(const Step& step, const ConstraintRef& ref, bool supports, bool has_rebound);
 /// The part of a contact's rebound speed that later bounces have not taken over.
 Real rebound_kept(const Step& step, const ConstraintRef& ref);
 /// Whether the rebound passes have given the two bodies all the energy that they met with.

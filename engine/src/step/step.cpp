@@ -56,8 +56,10 @@ void follow_swerves(const Step& step, bool any_bounces) {
   Core& core = step.core;
   const StepScratch& scratch = core.scratch;
   const bool any_sensors = TOPPLE_EVENTS && scratch.any_sensors;
-  if (!step.any_kinematic && !scratch.any_bullets && !any_sensors && !any_bounces && scratch.flagged.size == 0) return;
+  const bool any_body = step.any_kinematic || scratch.any_bullets || any_sensors || scratch.flagged.size != 0;
+  if (!any_body && !any_bounces) return;
   for (uint32_t i = 0; i < core.awake.size; ++i) {
+    if (!any_body && scratch.last_bounce[i + 1] == none) continue;
     const Index body = core.awake[i];
     const bool swerved = has_swerved(step, core.bodies[body], step.solver_bodies[i + 1].delta);
     if (!swerved && !core.bodies[body].has(Body::sunk)) continue;
