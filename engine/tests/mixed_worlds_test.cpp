@@ -205,5 +205,13 @@ TEST(RandomWorlds, AnyMixOfFeaturesStaysSound) {
   }
 }
 
+// In these rooms a crash sets jointed bodies spinning by half a radian and more in the one sub-step.
+TEST(RandomWorlds, JointsThatWhirlOnTheConsolePresetGainNoEnergy) {
+  for (const unsigned seed : {78U, 234U, 546U, 722U, 788U}) {
+    SCOPED_TRACE(testing::Message() << "seed " << seed);
+    MixedRoom(seed).check();
+  }
+}
+
 }  // namespace
 }  // namespace topple::lab

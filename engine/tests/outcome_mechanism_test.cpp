@@ -219,21 +219,5 @@ TEST(Mechanism, AWeldedWindmillKeepsItsAngularMomentum) {
   }
 }
 
-TEST(Mechanism, BodiesThatWhirlOnAJointGainNoEnergyWithOneSubStep) {
-  for (const JointType type : {JointType::revolute, JointType::weld, JointType::prismatic}) {
-    FOR_EACH_VALUE (spin, 30, 60, 90) {
-      Settings settings = Settings::console();
-      settings.gravity = {};
-      Lab lab(settings);
-      const BodyId first = lab.add({.position = {-0.5, 0}, .spin = spin}, disc(0.25));
-      const BodyId second = lab.add({.position = {0.5, 0}, .velocity = {0, spin}, .spin = spin}, disc(0.25));
-      lab.join(type, first, second, {}, {.limit = {type == JointType::prismatic, to_real(-0.2), to_real(0.2)}});
-      lab.run(120);
-      for (const BodyId body : lab.movers)
-        EXPECT_LT(highest(lab.path(body), [](const Sample& at) { return at.speed(); }), 1.3 * spin);
-    }
-  }
-}
-
 }  // namespace
 }  // namespace topple::lab

@@ -43,6 +43,28 @@ TEST(Sleep, TheThresholdOfABodyOutranksTheWorlds) {
   EXPECT_TRUE(lab.end(light_sleeper).awake);
 }
 
+TEST(Sleep, StarsOfConvexPartsSleepThoughTheyHangByTheirTips) {
+  const auto corner = [](int i) { return Vec2(Point{i % 2 == 0 ? 0.5 : 0.22, 0}.turned(i * half_turn / 6)); };
+  for (unsigned seed = 0; seed < 6; ++seed) {
+    Lab lab;
+    Dice dice(seed);
+    lab.ground();
+    for (const double side : {-2, 2}) lab.fix({side, 10}, slab(1, 20));
+    for (int i = 0; i < 12; ++i) {
+      for (int tip = 0; tip < 12; tip += 2) {
+        const Vec2 kite[] = {{}, corner(tip - 1), corner(tip), corner(tip + 1)};
+        if (tip == 0) {
+          lab.add({{dice.between(-0.9, 0.9), 1 + 1.1 * i}, dice.between(-3, 3)}, polygon(kite));
+        } else {
+          lab.attach(lab.movers.back(), polygon(kite));
+        }
+      }
+    }
+    lab.run(480);
+    EXPECT_EQ(lab.world.stats().awake_bodies, 0U) << "seed " << seed;
+  }
+}
+
 TEST(Sleep, APileOfStarsSleeps) {
   Lab lab;
   Dice dice(8);

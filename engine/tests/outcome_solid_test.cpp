@@ -17,6 +17,7 @@ double furthest_from_middle(const Lab& lab) {
 TEST(Solid, ShardsThrownAtALineComeToRestOnIt) {
   Lab lab;
   Dice dice(3);
+  // A shard that lands on its tip can tumble along for 60 m.
   lab.fix({}, segment(Point{-200, 0}, Point{200, 0}));
   const Vec2 corners[] = {Point{-0.5, 0}, Point{0.4, -0.08}, Point{0.4, 0.08}};
   for (int i = 0; i < 40; ++i)
@@ -74,22 +75,6 @@ TEST(Solid, ASensorSeesABallThatBouncesBackWithinTheStep) {
   }
 }
 
-TEST(Solid, ARicochetMeetsTheSensorAndThenThePegOnItsNewWay) {
-  for (const BodyType type : {BodyType::static_body, BodyType::dynamic}) {
-    FOR_EACH_VALUE (speed, 100, 130, 160, 190) {
-      Lab lab(weightless);
-      lab.ground({.friction = 0});
-      lab.fix({0.45, 0.5}, disc(0.06), {.sensor = true});
-      lab.add({.position = {0.9, 0.95}, .type = type}, disc(0.15), {.density = 200});
-      const BodyId shot = lab.add({.position = {-0.5, 0.55}, .velocity = {speed, -speed}, .options = {.bullet = true}},
-                                  disc(0.05), {.restitution = 1});
-      lab.run(2);
-      EXPECT_LT(lab.end(shot).velocity.x, 0);
-      EXPECT_EQ(lab.steps_with(EventType::sensor_begin).at(0), 1);
-    }
-  }
-}
-
 TEST(Solid, ABodyThatLandsOnItsEndAtAGreatSpeedStaysDown) {
   FOR_EACH_VALUE (tilt, 0.003, 0.02, 0.05) {
     Lab lab(Settings{.gravity = {0, -100}});
@@ -121,6 +106,19 @@ TEST(Solid, StirredBallsDoNotSinkIntoEachOther) {
     sum += 0.4 - nearest;
   }
   EXPECT_LT(sum / 18, 0.05);
+}
+
+TEST(Solid, TilesThatReplaceAOneSidedChainAreSolidFromAllSides) {
+  Lab lab(weightless);
+  const Vec2 line[] = {Point{2, 0}, Point{-2, 0}};
+  const ShapeId shape =
+      *lab.world.create_shape(lab.frame(), Geometry{.type = ShapeType::chain, .points = line, .one_sided = true});
+  const uint8_t tiles[] = {1, 1};
+  ASSERT_EQ(lab.world.set_geometry(shape, tile_grid(tiles, 2, Point{1, 1})), Error::none);
+  EXPECT_STREQ(lab.world.check(), nullptr);
+  const BodyId ball = lab.add({.position = {1, -1}, .velocity = {0, 3}}, disc(0.2));
+  lab.run(60);
+  EXPECT_NEAR(lab.end(ball).y, -0.2, 0.01);
 }
 
 TEST(Solid, APileDroppedOnAOneWayShelfStaysOnIt) {

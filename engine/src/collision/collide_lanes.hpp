@@ -51,8 +51,8 @@ template <int W> TOPPLE_INLINE Reals<W> recycle_allowance(const Core& core, Pair
   return multiple(most * Units<W>(Unit(1.0 / 32)), Ints<W>(32) - spread);
 }
 
-/// A lip counts as corners that pass each other. One that already bears a load goes on doing so, or a body that hangs
-/// by its tip would be dropped and caught by turns, and never sleep.
+/// A lip gets no contact unless it already bears a load. Otherwise a body that hangs by its tip would be dropped and
+/// caught by turns, and never sleep.
 template <int W> TOPPLE_INLINE void pass_over_lips(const Core& core, Pair* const* pairs, Manifold<W>& m) {
   if (!any(m.lip)) return;
   m.corners =

@@ -19,8 +19,8 @@ void set_pair_rows(const Step& step, const Pair& pair, Contact<1>& contact, cons
 
 /// Shortens a quick body's displacement, so that it does not pass through static and resting kinematic shapes.
 void stop_at_walls(const Step& step, const Body& body, SolverBody& motion);
-/// Shortens the displacement of a body that a blow would send through an awake kinematic one, or of a bullet that it
-/// would send through a dynamic one, or of either that a ricochet would send through a static one. No body may have its new pose yet.
+/// Shortens the displacement of a body that has swerved or sunk in, where it would pass through an awake kinematic one.
+/// After a ricochet, static shapes stop it too, and dynamic ones stop a bullet. No body may have its new pose yet.
 void guard_swerve(const Step& step, Index body);
 
 TOPPLE_END

@@ -15,19 +15,18 @@ void note_swerve(const Step& step, uint32_t slot) {
   const Vector<Scaled> change = scaled(body.velocity) - scaled(solved.velocity.linear);
   const Scaled square = dot(change, change);
   const Scaled part = dot(scaled(solved.delta.linear) - scaled(solved.velocity.linear), change);
-  const Real bend = part > scaled(0) && part < square ? nearest<Real>(part / square) : Real(1);
-  step.core.scratch.work[slot].swerve = {displacement_of(body.velocity, step) * bend, bend};
+  step.core.scratch.bends[slot] = part > scaled(0) && part < square ? nearest<Real>(part / square) : Real(1);
 }
 
 Trajectory trajectory_of(const Step& step, Index index) {
   const uint32_t slot = step.core.activity[index].slot;
   if (!has_swerved(step, step.core.bodies[index], step.solver_bodies[slot].delta))
     return straight_trajectory(step, index, 1);
-  const Swerve& swerve = step.core.scratch.work[slot].swerve;
-  Trajectory path = straight_trajectory(step, index, swerve.bend);
-  if (swerve.bend == Real(1)) return path;
-  path.leg[1].shift = path.leg[0].shift + path.leg[1].shift - swerve.shift;
-  path.leg[0].shift = swerve.shift;
+  Trajectory path = straight_trajectory(step, index, step.core.scratch.bends[slot]);
+  if (path.bend == Real(1)) return path;
+  const Point first = displacement_of(step.core.bodies[index].velocity, step) * path.bend;
+  path.leg[1].shift = path.leg[0].shift + path.leg[1].shift - first;
+  path.leg[0].shift = first;
   return path;
 }
 

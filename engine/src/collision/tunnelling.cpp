@@ -8,6 +8,9 @@ TOPPLE_BEGIN
 
 namespace {
 
+/// Trees smaller than this are quicker to search than a body's pairs. Both find the same.
+constexpr uint32_t nodes_quicker_than_pairs = 64;
+
 /// The pair of the two shapes, or null.
 const Pair* pair_of(const Core& core, Index shape, Index obstacle) {
   const Pair* found = nullptr;
@@ -104,32 +107,33 @@ void stop_at_targets(const Step& step, Index index, Twist<1>& delta) {
   const Body& body = core.bodies[index];
   const Trajectory path = trajectory_of(step, index);
   if (path.bend == Real(1)) return;
-  const Point from = body.center + path.leg[0].shift;
-  const Course course{from, path.leg[1].shift, half(half(body.core_radius))};
-  const Box covered = course.box();
   Real fraction = 1;
-  const auto offer = [&](Index target) {
-    const Index owner = core.shapes[target].body;
-    const Body& other = core.bodies[owner];
-    if (other.is_dynamic() ? other.has(Body::bullet) || !body.has(Body::bullet) : core.activity[owner].slot != 0)
-      return true;
-    const Trajectory its = straight_trajectory(step, owner, path.bend);
-    for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
-      const Pair* pair = pair_of(core, at, target);
-      if (core.shapes[at].has(Shape::sensor) || (pair != nullptr && pair->contact != none)) continue;
-      fraction = min(fraction, free_part(core, at, target, from - its.leg[0].shift,
+  for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
+    if (core.shapes[at].has(Shape::sensor)) continue;
+    Point offset = turned<1>(core.shapes[at].middle - body.local_center, body.frame.rotation);
+    if (!is_zero(offset)) offset = rotate(offset, rotation_of(reduced(path.leg[0].turn)));
+    const Course course{body.center + path.leg[0].shift + offset, path.leg[1].shift, half(half(body.core_radius))};
+    const Box covered = course.box();
+    const auto offer = [&](Index target) {
+      const Index owner = core.shapes[target].body;
+      const Body& other = core.bodies[owner];
+      if (other.is_dynamic() ? other.has(Body::bullet) || !body.has(Body::bullet) : core.activity[owner].slot != 0)
+        return true;
+      if (const Pair* pair = pair_of(core, at, target); pair != nullptr && pair->contact != none) return true;
+      const Trajectory its = straight_trajectory(step, owner, path.bend);
+      fraction = min(fraction, free_part(core, at, target, course.from - its.leg[0].shift,
                                          course.translation - its.leg[1].shift, course.radius));
+      return true;
+    };
+    for (const Proxy& proxy : Span<const Proxy>(core.proxies.begin(), body.has(Body::bullet) ? core.proxies.size : 0)) {
+      if (overlap(proxy.box, covered)) [[unlikely]]
+        offer(proxy.shape);
     }
-    return true;
-  };
-  for (const Proxy& proxy : Span<const Proxy>(core.proxies.begin(), body.has(Body::bullet) ? core.proxies.size : 0)) {
-    if (overlap(proxy.box, covered)) [[unlikely]]
-      offer(proxy.shape);
+    const Tree* const trees[] = {&core.static_tree, &core.sleeping_tree};
+    for (const Tree* tree : trees) each_overlap(core.nodes, *tree, covered, offer);
   }
-  const Tree* const trees[] = {&core.static_tree, &core.sleeping_tree};
-  for (const Tree* tree : trees) each_overlap(core.nodes, *tree, covered, offer);
   if (fraction < Real(1)) {
-    const Point untravelled = course.translation * (Real(1) - fraction);
+    const Point untravelled = path.leg[1].shift * (Real(1) - fraction);
     delta.linear =
         delta.linear - Vector<Fine>{times<Fine>(untravelled.x, step.hertz), times<Fine>(untravelled.y, step.hertz)};
   }
@@ -157,9 +161,10 @@ void stop_at_walls(const Step& step, const Body& body, SolverBody& motion) {
       }
       return true;
     };
-    // Within its box, a shape has a pair with all that it could meet. Small trees are quicker to search than pairs.
-    if (clearance(core.shapes[at].box, covered) < Real(0) || core.pairs_were_dropped ||
-        (body.first_pair != none && (TOPPLE_COMPACT || core.nodes.size < 64))) {
+    // Within its box, a shape has a pair with all that it could meet, unless the box has just been widened.
+    const bool paired = clearance(core.shapes[at].box, covered) >= Real(0) && !core.shapes[at].has(Shape::fresh) &&
+                        !core.pairs_were_dropped;
+    if (!paired || (body.first_pair != none && (TOPPLE_COMPACT || core.nodes.size < nodes_quicker_than_pairs))) {
       for (const Tree* tree : trees) each_overlap(core.nodes, *tree, covered, offer);
       continue;
     }

@@ -56,9 +56,9 @@ template <int W> TOPPLE_REUSED void damp_rigid_rows(JointImpulses<W>& impulses, 
   for (Fines<W>& impulse : impulses.rigid) impulse = capped_impulse<W>(impulse + times<Fine>(impulse, change));
 }
 
-/// The part of the last impulses that is worth warm-starting with. Once a row turns by half a radian in a sub-step,
-/// they point the wrong way, and would add energy until the joint flew apart. A body that spins about its anchor, as a
-/// wheel does, turns no row, unless it carries a rail.
+/// The part of the last impulses that is worth warm-starting with. Where a row turns far in a sub-step they point the
+/// wrong way, and would add energy until the joint flew apart. A body that spins about its anchor, as a wheel does,
+/// turns no row, unless it carries a rail.
 template <int W> TOPPLE_INLINE Reals<W> warm_part(const Step& step, const PreparedJoint<W>& prepared, Form form) {
   Twist<W> velocity[2];
   gather_twists<W>(step, prepared.frames, &SolverBody::velocity, velocity);
@@ -66,13 +66,14 @@ template <int W> TOPPLE_INLINE Reals<W> warm_part(const Step& step, const Prepar
   Reals<W> most(0);
   for (int side = 0; side < 2; ++side) {
     Reals<W> turn = times<Real>(abs(velocity[side].angular), Units<W>(step.substep_time));
-    if (!any(turn > Reals<W>(Real(0.33)))) continue;
+    if (!any(turn > Reals<W>(warm_turn))) continue;
     const bool has_rail = TOPPLE_MECHANISMS && side == 0 && (form == Form::slider || form == Form::wheel);
-    const Reals<W> leverage = rough_length(prepared.frames.arm[side]) * prepared.tuning.inverse_gyradius[side];
-    if (!has_rail) turn = turn * min(leverage + leverage, one);
+    const Reals<W> leverage =
+        min(rough_length(prepared.frames.arm[side]) * prepared.tuning.inverse_gyradius[side], half(one));
+    if (!has_rail) turn = turn * (leverage + leverage);
     most = max(most, turn);
   }
-  return clamp(Reals<W>(3) - multiple(most, 6), Reals<W>(0), one);
+  return clamp(one - multiple(most - Reals<W>(warm_turn), warm_turn_fade), Reals<W>(0), one);
 }
 
 /// Lanes past `count` repeat the first joint, and move nothing.
@@ -108,7 +109,7 @@ TOPPLE_INLINE void prepare_bundle(const Step& step, const ConstraintRef* refs, i
   if constexpr (W > 1) {
     prepared.springy =
         any(prepared.tuning.stiffness != zero || prepared.tuning.damping != Units<W>(0) || impulses.spring != zero);
-    prepared.driven = any(prepared.tuning.max_motor_impulse != zero);
+    prepared.driven = any(prepared.tuning.max_motor_impulse != zero || impulses.motor != zero);
   }
   for (int side = 0; side < 2; ++side) {
     const Units<W> ratio = side == 0 ? prepared.tuning.mass_ratios.a : prepared.tuning.mass_ratios.b;
@@ -194,8 +195,11 @@ TOPPLE_NOINLINE TOPPLE_FLATTEN uint32_t run_form(const Step& step, PreparedJoint
 
 template <int W> uint32_t run_bundles(const Step& step, Pass pass, void* bundles, uint32_t count) {
   uint32_t findings = 0;
-  for (PreparedJoint<W>& prepared : Span<PreparedJoint<W>>(static_cast<PreparedJoint<W>*>(bundles), count)) {
+  const Span<PreparedJoint<W>> all(static_cast<PreparedJoint<W>*>(bundles), count);
+  for (PreparedJoint<W>& prepared : all) {
     if (pass == Pass::store) {
+      for (int i = 0; W > 1 && i < W && all.end() - &prepared > 2; ++i)
+        prefetch(&step.core.joints[static_cast<uint32_t>(lane((&prepared)[2].frames.joint, i))].impulses);
       findings |= store_bundle<W>(step, prepared);
     } else if (TOPPLE_PRECISE && pass == Pass::measure) {
       findings |= measure_bundle<W>(step, prepared);

@@ -24,7 +24,8 @@ inline constexpr Real recovery_depth = Real(0.003);
 inline constexpr Fine most_recovery_speed = Fine(0.1);
 /// m/s. A contact whose speed needs a larger correction than this is taking a blow, and does not recover meanwhile.
 inline constexpr Fine steady_closing_speed = 1;
-/// (angular frequency x step)^2 of the spring whose force is the most that this asks for.
+/// Recovery ends once the contact bears the force of a spring at that depth. This is the spring's
+/// (angular frequency x step)^2.
 inline constexpr Real recovery_stiffness = 24;
 /// s. An island sleeps once all its bodies have been still for so long.
 inline constexpr Real time_to_sleep = Real(0.5);
@@ -72,6 +73,12 @@ inline constexpr int buckling_safety = 16;
 inline constexpr Unit heavy_load_inverse = Unit(0.002);
 /// Islands are reviewed, for sleep and for less effort, once in so many steps.
 inline constexpr uint32_t steps_between_reviews = 8;
+
+// ---- Joints that whirl; see joints/joint_lanes.hpp.
+
+/// rad in a sub-step. Beyond this turn a joint's warm start fades, and it is gone 1 / `warm_turn_fade` rad further on.
+inline constexpr Real warm_turn = Real(0.33);
+inline constexpr int warm_turn_fade = 6;
 
 // ---- Breaking; see joints/strength.hpp.
 

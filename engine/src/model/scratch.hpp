@@ -54,12 +54,6 @@ struct BodyError {
   EffortReason reason;
 };
 
-/// Where and when a blow changed a body's course; see collision/trajectory.hpp.
-struct Swerve {
-  Point shift;  ///< Until then.
-  Real bend;    ///< As a part of the step.
-};
-
 /// What the solver keeps for a body beside its `SolverBody`. The stages never overlap, so they share their memory.
 union BodyWork {
   uint32_t island_size;     ///< At an island's root, while batches are made.
@@ -68,7 +62,6 @@ union BodyWork {
     BodyError worst;
     Agitation agitation;  ///< At an island's root.
   } effort;               ///< After them.
-  Swerve swerve;          ///< For a body that has swerved, between the solve and the new poses.
   SwayBalance sway;       ///< At an island's root, after the step.
 };
 
@@ -132,8 +125,9 @@ struct StepScratch {
   Pool<Index> island;           ///< The lowest slot of the body's island.
   Pool<uint16_t> used_colors;   ///< A bit for each colour that the body has a constraint of.
   Pool<char8_t> batch_of;       ///< Only where a step has several batches.
-  Pool<Index> last_bounce;      ///< The contact in which the body bounced last in this step.
+  Pool<Index> last_bounce;      ///< The contact in which the body bounced last, in any solve of this step.
   Pool<char8_t> rebound_until;  ///< The rebound iteration up to which the body's constraints take part.
+  Pool<Real> bends;             ///< After the solve, for a body that has swerved: when in the step it did.
   Pool<char8_t> accelerates;    ///< In a step in which islands may fall asleep: the body is slow only in passing.
 
   Pool<Index> kinematic;  ///< The awake kinematic bodies.
@@ -169,6 +163,7 @@ struct StepScratch {
     visit("batch numbers", batch_of, TOPPLE_COMPACT ? 0 : bodies + 1);
     visit("last bounces", last_bounce, bodies + 1);
     visit("rebounds", rebound_until, bodies + 1);
+    if (TOPPLE_CONTINUOUS) visit("bends", bends, bodies + 1);
     visit("accelerations", accelerates, bodies + 1);
     visit("kinematic bodies", kinematic, bodies);
     visit("assemblies", assembly, bodies);

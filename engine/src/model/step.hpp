@@ -70,8 +70,9 @@ enum Finding : uint32_t {
   found_large_error = 8,  ///< Some island is to be solved again.
   found_effort = 128,     ///< Some island wants more than `Settings::substeps`.
   found_break = 16,
-  found_limits = 32,  ///< Some body has a speed limit or an axis lock.
-  found_push = 64,    ///< A force or torque was applied to some body.
+  found_limits = 32,    ///< Some body has a speed limit or an axis lock.
+  found_overlap = 256,  ///< A position iteration has moved some body.
+  found_push = 64,      ///< A force or torque was applied to some body.
 };
 
 /// `Settings::precise`: how many sub-steps each island gets. A world reaches the code through this table, so that a

@@ -25,6 +25,7 @@ TOPPLE_SHARED uint32_t spread_bits(uint32_t bits) {
 /// `sorted` must have room for twice the leaves.
 void sort_leaves(const Node* leaves, uint32_t count, SortedLeaf* sorted) {
   Box all = leaves[0].box;
+  // Cells of half the narrowest leaf tell all leaves apart. The start only keeps the cells within range.
   Real size = 100;
   for (const Node& leaf : Span<const Node>(leaves, count)) {
     all = merged(all, leaf.box);

@@ -12,7 +12,7 @@ TOPPLE_BEGIN
 
 namespace {
 
-/// A world is cut into batches from so many bodies: with workers, and on one thread.
+/// A world is cut into batches from so many bodies: with workers, and on one thread. Cutting changes no bits.
 constexpr uint32_t bodies_worth_sharing = 1024;
 constexpr uint32_t bodies_beyond_own_cache = 4096;
 constexpr uint32_t least_batch = 256;

@@ -112,10 +112,11 @@ template <int W> TOPPLE_INLINE Fines<W> surplus_of(const Contact<W>& c, int poin
   return c.impulses.normal[point] - c.impulses.mean_normal[point];
 }
 
-/// The speed at which a loaded point that has sunk in is to open. Position iterations alone would leave the overlap of
-/// a deep pile for seconds, since they start afresh in each step. This adds up in the accumulated impulse, until that
-/// is what a stiff spring would bear at that depth. It is never more than a load that is steady, so
-/// bodies that merely overlap, or that a blow has stopped, do not drift apart.
+/// The speed at which a contact of one point is to open, once it has sunk in under a load:
+///     min(a stiff spring's impulse at this depth - impulse, steady impulse, most_recovery_speed)
+/// Position iterations start afresh in each step, and would leave the overlap of a deep heap for seconds. A speed
+/// builds up in the accumulated impulse instead. Only a steady impulse counts, so that bodies which merely overlap, or
+/// which a blow has stopped, do not drift apart. Faces have `lift_of` instead, which lets a tall stack rest sooner.
 template <int W>
 TOPPLE_INLINE Fines<W> recovery_speed(Fines<W> gap, Fines<W> speed, Fines<W> impulse, const Step& step) {
   Fines<W> depth = Fines<W>(-step.sunken_depth) - gap;
@@ -134,11 +135,14 @@ TOPPLE_REUSED Both<W> damped_excess(const Contact<W>& c, Both<W> speed, Both<W> 
   // less. Letting go over that gap would set a heavy load hopping for good.
   const auto allowed = [&](Fines<W> gap, int i) TOPPLE_INLINE_LAMBDA {
     const Fines<W> most = allowed_closing<W>(gap, step);
-    return clamp(most + surplus(i) + surplus(i), zero, most) -
-           recovery_speed<W>(gap, i == 0 ? speed.first : speed.second, c.impulses.normal[i], step);
+    return clamp(most + surplus(i) + surplus(i), zero, most);
   };
-  const Both<W> excess{speed.first + allowed(gaps.first, 0),
-                       two ? speed.second + allowed(gaps.second, 1) : speed.second};
+  Both<W> excess{speed.first + allowed(gaps.first, 0), two ? speed.second + allowed(gaps.second, 1) : speed.second};
+  const Mask<W> one_point = c.gap.count == Ints<W>(1);
+  if (!two || any(one_point)) {
+    const Fines<W> recovery = recovery_speed<W>(gaps.first, speed.first, c.impulses.normal[0], step);
+    excess.first -= two ? select(one_point, recovery, zero) : recovery;
+  }
   if (!any((two ? surplus(0) + surplus(1) : surplus(0)) > Fines<W>(least_blow))) return excess;
   const Fines<W> unloading = least_of<W>(c, excess, two) - Fines<W>(least_unloading);
   // A blow at least doubles the load. Less than that is the jostling of a pile.

@@ -92,6 +92,7 @@ public:
       if (!solve_position<W>(
               c_, gaps_at(a, b), a, b, ends_.two, precise(), [&] { return gain_of(0) + gain_of(1); }, step_))
         return 0;
+      if (!TOPPLE_COMPACT) findings = found_overlap;
     }
     write(a, b, part, ~0U);
     return findings;

@@ -58,7 +58,8 @@ public:
     if (TOPPLE_BOUNCES && (findings_ & found_rebound) != 0) run_rebounds();
     // Joints have the last word: a tangle of limbs looks better overlapping than torn apart.
     for (int left = settings.position_iterations * step_.substeps / settings.substeps; left > 0; --left) {
-      run_contacts(Pass::position);
+      // After a pass that moves nothing, the next would find the same.
+      if ((run_contacts(Pass::position) & found_overlap) == 0 && !TOPPLE_COMPACT && joint_solver_ == nullptr) break;
       run_joints(Pass::position);
     }
     if (is_precise(step_.core)) {

@@ -9,7 +9,7 @@ TOPPLE_BEGIN
 void flag_sensors_on_path(const Step& step, Index body);
 /// Before the bodies have their new poses: notes which sensors quick shapes have entered, and when.
 void note_crossings(const Step& step);
-/// After it: sets `FlaggedPair::overlaps`.
+/// Once the bodies have their new poses: sets `FlaggedPair::overlaps`.
 void find_overlaps(const Core& core);
 
 TOPPLE_END

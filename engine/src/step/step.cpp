@@ -51,15 +51,15 @@ Step begin_step(Core& core, Real hertz) {
   return step;
 }
 
-/// What a body meets after a blow was not looked ahead for.
+/// Nothing has looked ahead for what a body meets after a blow, or once it has sunk into a kinematic one.
 void follow_swerves(const Step& step, bool any_bounces) {
   Core& core = step.core;
   const StepScratch& scratch = core.scratch;
   const bool any_sensors = TOPPLE_EVENTS && scratch.any_sensors;
-  const bool any_body = step.any_kinematic || scratch.any_bullets || any_sensors || scratch.flagged.size != 0;
-  if (!any_body && !any_bounces) return;
+  const bool follows_all = step.any_kinematic || scratch.any_bullets || any_sensors || scratch.flagged.size != 0;
+  if (!follows_all && !any_bounces) return;
   for (uint32_t i = 0; i < core.awake.size; ++i) {
-    if (!any_body && scratch.last_bounce[i + 1] == none) continue;
+    if (!follows_all && scratch.last_bounce[i + 1] == none) continue;
     const Index body = core.awake[i];
     const bool swerved = has_swerved(step, core.bodies[body], step.solver_bodies[i + 1].delta);
     if (!swerved && !core.bodies[body].has(Body::sunk)) continue;
