@@ -22,7 +22,9 @@ template <int W> struct AngularJacobian {
 /// A body in the solver. Slot 0 stands for all that is static or asleep, and is never written.
 struct SolverBody {
   Twist<1> velocity;
-  Twist<1> delta;  ///< Since the start of the step, divided by the step's time.
+  /// Since the start of the step, divided by the step's time. Its padding, where there is any, holds the body's core
+  /// radius, which lanes then get for nothing.
+  Twist<1> delta;
 };
 
 /// What levers need of one body of a constraint.

@@ -74,7 +74,7 @@ public:
     Twist<W> a = read(0, part);
     Twist<W> b = read(1, part);
     uint32_t findings = 0;
-    if constexpr (P == Pass::measure) return measure(gaps_at(a, b));
+    if constexpr (P == Pass::measure) return measure(gaps_at(a, b), least_error(a, b));
     if constexpr (P == Pass::warm_start) warm_start<W>(c_, a, b, ends_.two, step_);
     if constexpr (P == Pass::velocity) {
       Both<W> speed = opening<W>(c_, a, b, ends_.two);
@@ -240,13 +240,23 @@ private:
     return found_rebound;
   }
 
+  /// A little less than the smallest overlap that `note_overlap` would note.
+  TOPPLE_INLINE Fines<W> least_error(const Twist<W>& delta_a, const Twist<W>& delta_b) const {
+    const Fines<W> least(step_.least_error);
+    if (TOPPLE_COMPACT) return least;
+    const Fines<W> radius = min(select(c_.mass_ratios.a > Units<W>(0), Fines<W>(delta_a.fourth()), Fines<W>(1)),
+                                select(c_.mass_ratios.b > Units<W>(0), Fines<W>(delta_b.fourth()), Fines<W>(1)));
+    const Real gain = min(step_.hertz, Real(1000)) * (overlap_tolerance * step_.noted_error * Unit(0.9));
+    return max(least, min(radius, Fines<W>(1)) * Reals<W>(gain));
+  }
+
   /// Also brings the separations to the end of the step, so that the contact can serve the next one too.
-  TOPPLE_INLINE uint32_t measure(Both<W> gaps) {
+  TOPPLE_INLINE uint32_t measure(Both<W> gaps, Fines<W> least_error) {
     uint32_t findings = 0;
     if (precise()) {
       const Fines<W> error = min(deflection_of<W>(c_, ends_.two, step_),
                                  select(c_.impulses.first_rebound > Fines<W>(0), Fines<W>(0), Fines<W>(solver_range)));
-      each_lane(lane_bits(error > Fines<W>(step_.least_error)) & ends_.used, [&](int i) {
+      each_lane(lane_bits(error > least_error) & ends_.used, [&](int i) {
         findings |= note_overlap(step_, ends_.refs[i].slot, times<Real>(lane(error, i), step_.time));
       });
     }

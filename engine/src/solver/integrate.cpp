@@ -122,7 +122,7 @@ uint32_t load_bodies(const Step& step, Span<const Index> slots) {
       change_substeps(step, index);
     const Twist<1> velocity{body.velocity + gravity, body.spin, 0};
     SolverBody& loaded = solver_bodies[slot];
-    loaded = {velocity, {}};
+    loaded = {velocity, {{0, 0}, 0, as<Fine>(body.core_radius)}};
     if (body.has(unusual)) [[unlikely]] {
       findings |= load_unusual(step, body, loaded.velocity, work[slot].forces) ? uint32_t{found_limits} : 0;
       findings |= body.has(Body::pushed) ? uint32_t{found_push} : 0;
