@@ -53,7 +53,8 @@ TOPPLE_INLINE bool is_plain(const Step& step, Pass pass) {
 }
 
 /// One pass over W contacts. `Plain` leaves out what `is_plain` rules out, so that the rest fits a console's cache.
-template <int W, bool Plain = false> class ContactPass {
+/// `Points` is the most that any of the contacts has, if the caller knows it.
+template <int W, bool Plain = false, int Points = 0> class ContactPass {
 public:
   TOPPLE_INLINE ContactPass(Contact<W>& contact, const Ends<W>& ends, const Step& step)
       : c_(contact), ends_(ends), step_(step) {}
@@ -63,8 +64,8 @@ public:
     if constexpr (P == Pass::rebound) return rebound();
     if constexpr (P == Pass::bounce) {
       if (ends_.bouncy == 0) return 0;
-      const Both<W> speed = opening<W>(c_, read(0, &SolverBody::velocity), read(1, &SolverBody::velocity), ends_.two);
-      if (!any(least_of<W>(c_, speed, ends_.two) < Fines<W>(-step_.bounce_threshold))) return 0;
+      const Both<W> speed = opening<W>(c_, read(0, &SolverBody::velocity), read(1, &SolverBody::velocity), two());
+      if (!any(least_of<W>(c_, speed, two()) < Fines<W>(-step_.bounce_threshold))) return 0;
       const uint32_t lanes = striking(speed, gaps_now());
       return lanes != 0 ? bounce_repeatedly(c_, ends_, step_, lanes) : 0;
     }
@@ -75,22 +76,22 @@ public:
     Twist<W> b = read(1, part);
     uint32_t findings = 0;
     if constexpr (P == Pass::measure) return measure(gaps_at(a, b), least_error(a, b));
-    if constexpr (P == Pass::warm_start) warm_start<W>(c_, a, b, ends_.two, step_);
+    if constexpr (P == Pass::warm_start) warm_start<W>(c_, a, b, two(), step_);
     if constexpr (P == Pass::velocity) {
-      Both<W> speed = opening<W>(c_, a, b, ends_.two);
+      Both<W> speed = opening<W>(c_, a, b, two());
       const uint32_t lanes = TOPPLE_BOUNCES && !Plain && ends_.bouncy != 0 ? striking(speed, gaps) : 0;
       if (lanes != 0) [[unlikely]] {
         findings = bounce_repeatedly(c_, ends_, step_, lanes);
         a = read(0, part);
         b = read(1, part);
-        speed = opening<W>(c_, a, b, ends_.two);
+        speed = opening<W>(c_, a, b, two());
         gaps = gaps_now();
       }
-      solve_velocity<W>(c_, speed, gaps, a, b, ends_.two, precise(), !Plain && ends_.kinematic != 0, step_);
+      solve_velocity<W>(c_, speed, gaps, a, b, two(), precise(), !Plain && ends_.kinematic != 0, step_);
     }
     if constexpr (P == Pass::position) {
       if (!solve_position<W>(
-              c_, gaps_at(a, b), a, b, ends_.two, precise(), [&] { return gain_of(0) + gain_of(1); }, step_))
+              c_, gaps_at(a, b), a, b, two(), precise(), [&] { return gain_of(0) + gain_of(1); }, step_))
         return 0;
       if (!TOPPLE_COMPACT) findings = found_overlap;
     }
@@ -107,6 +108,7 @@ public:
   }
 
 private:
+  TOPPLE_INLINE bool two() const { return Points == 0 ? ends_.two : Points == 2; }
   TOPPLE_INLINE bool precise() const { return !Plain && is_precise(step_); }
   TOPPLE_INLINE auto address(int side, Twist<1> SolverBody::*part) const {
     return [offsets = ends_.offset[side], first = reinterpret_cast<char*>(step_.solver_bodies), part](int i) {
@@ -127,7 +129,7 @@ private:
   }
 
   TOPPLE_INLINE Both<W> gaps_at(const Twist<W>& delta_a, const Twist<W>& delta_b) const {
-    const Both<W> gaps = separations<W>(c_, delta_a, delta_b, ends_.two);
+    const Both<W> gaps = separations<W>(c_, delta_a, delta_b, two());
     if (Plain || ends_.kinematic == 0) [[likely]]
       return gaps;
     const Both<W> moved =
@@ -138,8 +140,8 @@ private:
 
   /// A bit for each bouncy contact that is about to strike.
   TOPPLE_INLINE uint32_t striking(Both<W> speed, Both<W> gaps) const {
-    return lane_bits(least_of<W>(c_, speed, ends_.two) < Fines<W>(-step_.bounce_threshold) &&
-                     least_of<W>(c_, excess_speeds<W>(speed, gaps, ends_.two, step_), ends_.two) < Fines<W>(0)) &
+    return lane_bits(least_of<W>(c_, speed, two()) < Fines<W>(-step_.bounce_threshold) &&
+                     least_of<W>(c_, excess_speeds<W>(speed, gaps, two(), step_), two()) < Fines<W>(0)) &
            ends_.bouncy;
   }
 
@@ -203,8 +205,8 @@ private:
 
     Twist<W> a = read(0, &SolverBody::velocity);
     Twist<W> b = read(1, &SolverBody::velocity);
-    const Both<W> speed = opening<W>(c_, a, b, ends_.two);
-    const Both<W> unlimited_free = excess_speeds<W>(speed, gaps_now(), ends_.two, step_);
+    const Both<W> speed = opening<W>(c_, a, b, two());
+    const Both<W> unlimited_free = excess_speeds<W>(speed, gaps_now(), two(), step_);
     // Over-relaxed, the speed that a wide gap allows would not fit fixed point.
     const Fines<W> most(half(half(solver_range)));
     const Both<W> free{min(unlimited_free.first, most), min(unlimited_free.second, most)};
@@ -234,7 +236,7 @@ private:
     if (lanes == 0) return 0;
     const uint8_t dynamic[2] = {static_cast<uint8_t>(lane_bits(c_.mass_ratios.a > Units<W>(0))),
                                 static_cast<uint8_t>(lane_bits(c_.mass_ratios.b > Units<W>(0)))};
-    const Fines<W> push = solve_rebound<W>(c_, active, excess, a, b, ends_.two, step_);
+    const Fines<W> push = solve_rebound<W>(c_, active, excess, a, b, two(), step_);
     reach.spread(step_, slot, dynamic, lanes, last, push);
     write(a, b, &SolverBody::velocity, ~0U);
     return found_rebound;
@@ -254,7 +256,7 @@ private:
   TOPPLE_INLINE uint32_t measure(Both<W> gaps, Fines<W> least_error) {
     uint32_t findings = 0;
     if (precise()) {
-      const Fines<W> error = min(deflection_of<W>(c_, ends_.two, step_),
+      const Fines<W> error = min(deflection_of<W>(c_, two(), step_),
                                  select(c_.impulses.first_rebound > Fines<W>(0), Fines<W>(0), Fines<W>(solver_range)));
       each_lane(lane_bits(error > least_error) & ends_.used, [&](int i) {
         findings |= note_overlap(step_, ends_.refs[i].slot, times<Real>(lane(error, i), step_.time));
@@ -263,7 +265,7 @@ private:
     const uint32_t on_fixed = lane_bits(min(c_.mass_ratios.a, c_.mass_ratios.b) == Units<W>(0)) & ends_.used;
     if (on_fixed != 0 && is_continuous(step_.core)) {
       const Fines<W> gap =
-          least_of<W>(c_, {min(gaps.first, c_.gap.separation[0]), min(gaps.second, c_.gap.separation[1])}, ends_.two);
+          least_of<W>(c_, {min(gaps.first, c_.gap.separation[0]), min(gaps.second, c_.gap.separation[1])}, two());
       each_lane(lane_bits(gap < Fines<W>(-step_.least_error)) & on_fixed,
                 [&](int i) { note_sinking(step_, ends_.refs[i].slot, lane(gap, i)); });
     }
@@ -297,7 +299,13 @@ template <int W, Pass P>
 TOPPLE_FLATTEN uint32_t iterate_bundles(const Step& shared, Bundle<W>* bundle, uint32_t count) {
   uint32_t findings = 0;
   for (uint32_t first = 0; first < count; first += W, ++bundle) {
-    findings |= ContactPass<W>(bundle->contact, bundle->ends, shared).template run<P>();
+    if constexpr (P != Pass::velocity && P != Pass::position) {
+      findings |= ContactPass<W>(bundle->contact, bundle->ends, shared).template run<P>();
+    } else if (bundle->ends.two) {
+      findings |= ContactPass<W, false, 2>(bundle->contact, bundle->ends, shared).template run<P>();
+    } else {
+      findings |= ContactPass<W, false, 1>(bundle->contact, bundle->ends, shared).template run<P>();
+    }
     if (P == Pass::velocity && bundle->ends.rolling != 0) [[unlikely]]
       roll_bundle(shared, P, *bundle);
   }
