@@ -84,7 +84,8 @@ TEST(Blow, ACradleNeverGainsEnergy) {
     for (int i = 0; i < 6; ++i) {
       const Point hook{0.5 * i, 2};
       const Point place = hook + Point{0, -2}.turned(i == 0 ? -angle : 0);
-      lab.join(JointType::distance, {beam, lab.add({place}, disc(0.25), {.friction = 0, .restitution = 1}), hook, place});
+      lab.join(JointType::distance,
+               {beam, lab.add({place}, disc(0.25), {.friction = 0, .restitution = 1}), hook, place});
     }
     lab.run(400);
     for (size_t step = 0; step <= 400; ++step) {
