@@ -11,6 +11,11 @@ namespace {
 /// Trees smaller than this are quicker to search than a body's pairs. Both find the same.
 constexpr uint32_t nodes_quicker_than_pairs = 64;
 
+/// The reverse of `displacement_of`.
+TOPPLE_INLINE Vector<Fine> delta_for(Point displacement, const Step& step) {
+  return {times<Fine>(displacement.x, step.hertz), times<Fine>(displacement.y, step.hertz)};
+}
+
 /// The pair of the two shapes, or null.
 const Pair* pair_of(const Core& core, Index shape, Index obstacle) {
   const Pair* found = nullptr;
@@ -80,7 +85,6 @@ void keep_out_of(const Step& step, Index obstacle, const Body& body, Twist<1>& d
   const Core& core = step.core;
   const Body& mover = core.bodies[obstacle];
   const Twist<1>& its = step.solver_bodies[core.activity[obstacle].slot].delta;
-  const Direction turn = rotation_of(reduced(times<Real>(its.angular, step.time)));
   for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
     if (core.shapes[at].has(Shape::sensor)) continue;
     Course path = course_of(step, body, core.shapes[at], delta);
@@ -88,12 +92,13 @@ void keep_out_of(const Step& step, Index obstacle, const Body& body, Twist<1>& d
     for (Index wall = mover.first_shape; wall != none; wall = core.shapes[wall].next) {
       if (!overlap(covered, core.shapes[wall].box)) continue;
       // Where the obstacle would carry a point that was fixed to it.
+      const Direction turn = rotation_of(reduced(times<Real>(its.angular, step.time)));
       const Point arm = path.from - mover.center;
       const Point carried = displacement_of(its.linear, step) + rotate(arm, turn) - arm;
       const Point relative = unrotate(path.translation - carried, turn);
       const Real part = free_part(core, at, wall, path.from, relative, path.radius);
       if (!(part < Real(1))) continue;
-      const Vector<Fine> along_with{times<Fine>(carried.x, step.hertz), times<Fine>(carried.y, step.hertz)};
+      const Vector<Fine> along_with = delta_for(carried, step);
       delta = {along_with + (delta.linear - along_with) * part, delta.angular * part, 0};
       path = course_of(step, body, core.shapes[at], delta);
     }
@@ -132,11 +137,7 @@ void stop_at_targets(const Step& step, Index index, Twist<1>& delta) {
     const Tree* const trees[] = {&core.static_tree, &core.sleeping_tree};
     for (const Tree* tree : trees) each_overlap(core.nodes, *tree, covered, offer);
   }
-  if (fraction < Real(1)) {
-    const Point untravelled = path.leg[1].shift * (Real(1) - fraction);
-    delta.linear =
-        delta.linear - Vector<Fine>{times<Fine>(untravelled.x, step.hertz), times<Fine>(untravelled.y, step.hertz)};
-  }
+  if (fraction < Real(1)) delta.linear = delta.linear - delta_for(path.leg[1].shift * (Real(1) - fraction), step);
 }
 
 }  // namespace

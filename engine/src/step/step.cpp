@@ -59,7 +59,7 @@ void follow_swerves(const Step& step, bool any_bounces) {
   const bool follows_all = step.any_kinematic || scratch.any_bullets || any_sensors || scratch.flagged.size != 0;
   if (!follows_all && !any_bounces) return;
   for (uint32_t i = 0; i < core.awake.size; ++i) {
-    if (!follows_all && scratch.last_bounce[i + 1] == none) continue;
+    if (!follows_all && !has_bounced(core, i + 1)) continue;
     const Index body = core.awake[i];
     const bool swerved = has_swerved(step, core.bodies[body], step.solver_bodies[i + 1].delta);
     if (!swerved && !core.bodies[body].has(Body::sunk)) continue;
