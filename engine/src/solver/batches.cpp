@@ -12,9 +12,7 @@ TOPPLE_BEGIN
 
 namespace {
 
-/// A world is cut into batches from so many bodies: with workers, and on one thread. Cutting changes no bits.
-constexpr uint32_t bodies_worth_sharing = 1024;
-constexpr uint32_t bodies_beyond_own_cache = 4096;
+constexpr uint32_t bodies_worth_cutting = 1024;
 constexpr uint32_t least_batch = 256;
 /// Below this, keeping neighbouring slots together costs one thread more than it saves.
 constexpr uint32_t bodies_beyond_cache = 16384;
@@ -54,11 +52,10 @@ Division divide_slots(const Step& step) {
   Core& core = step.core;
   StepScratch& scratch = core.scratch;
   Division division;
-  const uint32_t worth_cutting = core.workers > 1 ? bodies_worth_sharing : bodies_beyond_own_cache;
-  if (TOPPLE_COMPACT || core.awake.size < worth_cutting) return division;
+  if (TOPPLE_COMPACT || core.awake.size < bodies_worth_cutting) return division;
   uint32_t bodies = 0;
   for (uint32_t slot = 1; slot <= core.awake.size; ++slot) bodies += scratch.substeps[slot] == step.substeps ? 1 : 0;
-  if (bodies < worth_cutting) return division;
+  if (bodies < bodies_worth_cutting) return division;
   // A world that could not be cut seldom can be in the next step.
   if (scratch.was_cut || core.step_count % steps_between_reviews == 0)
     scratch.was_cut = cut_between_islands(step, bodies, division);
