@@ -62,13 +62,11 @@ TOPPLE_INLINE bool renew_shape(const Core& core, const Body& body, Shape& shape,
   if (renews) {
     core.scratch.old_boxes[shape.place] = box;
     core.scratch.box_changed[shape.place] = changed;
-    box = {{wanted.lower.x, wanted.lower.y}, {wanted.upper.x, wanted.upper.y}};
+    box = wanted;
     core.proxies[shape.place].box = box;
     shape.box = box;
   }
-  const Box own{box.lower - tight.lower, box.upper - tight.upper};
-  free = {{max(free.lower.x, own.lower.x), max(free.lower.y, own.lower.y)},
-          {min(free.upper.x, own.upper.x), min(free.upper.y, own.upper.y)}};
+  free = common(free, difference(box, tight));
   return renews;
 }
 
@@ -113,7 +111,7 @@ TOPPLE_NOINLINE void renew_body(const Step& step, Index index, const Box& kinema
   }
   const bool turns = body.reach > Real(0) && (body.spin != Fine(0) || body.inverse_gyradius > Fine(0));
   const Real turn_margin = turns ? half(clearance(free, {})) : Real(0);
-  body.room = padded({body.center + free.lower, body.center + free.upper}, -turn_margin);
+  body.room = padded(shifted(free, body.center), -turn_margin);
   body.turn_margin = quick && !alone ? Real(-1) : turn_margin;
   Activity& activity = core.activity[index];
   const Real stray =

@@ -5,27 +5,25 @@
 
 TOPPLE_BEGIN
 
-template <int W> using Boxes = Bounds<Reals<W>>;
-
 /// For a pair that is dead or has no awake body, or has just been woken.
 PairStatus classify_resting(const Core& core, const Pair& pair);
 
 template <int W>
 TOPPLE_INLINE Ints<W> classify_lanes(const Core& core, Activity* activity, Pair* const* pairs, bool look_again) {
   const auto pair = [&](int i) { return pairs[i]; };
-  const auto is = [&](uint32_t flag) { return mask_of<W>([&](int i) { return pairs[i]->has(flag); }); };
+  const FlagLanes<Pair, W> flags(pairs);
   const auto end = [&](int side) { return [=](int i) { return activity + pairs[i]->body[side]; }; };
   Opened<Activities, W, decltype(end(0))> first(end(0)), second(end(1));
   const Activities<W>& a = *first;
   const Activities<W>& b = *second;
-  const Mask<W> idle = (a.slot == Indices<W>(0) && b.slot == Indices<W>(0)) || !is(Pair::alive);
+  const Mask<W> idle = (a.slot == Indices<W>(0) && b.slot == Indices<W>(0)) || !flags.has(Pair::alive);
   if (W == 1 && any(idle)) [[unlikely]]
     return Ints<W>(classify_resting(core, *pairs[0]));
 
   Opened<PairHead, W, decltype(pair)> head(pair);
   const Reals<W> motion = relative_motion(a, b);
   head->recycle_distance = select(idle, head->recycle_distance, head->recycle_distance - motion);
-  const Ints<W> look = select(is(Pair::sensor), Ints<W>(sensing), Ints<W>(pending));
+  const Ints<W> look = select(flags.has(Pair::sensor), Ints<W>(sensing), Ints<W>(pending));
   const Ints<W> keep = select(head->contact == Indices<W>(none), Ints<W>(apart), Ints<W>(in_contact));
   Ints<W> status = look_again ? look : select(head->recycle_distance < motion, look, keep);
   head.close();
@@ -37,12 +35,11 @@ TOPPLE_INLINE Ints<W> classify_lanes(const Core& core, Activity* activity, Pair*
     };
     status = select(reboxed && !overlap(box(0), box(1)), Ints<W>(out_of_range), status);
   }
-  each_lane(lane_bits(idle), [&](int i) { set_lane(status, i, int32_t{classify_resting(core, *pairs[i])}); });
-  return status;
+  return select(idle, Ints<W>(asleep), status);
 }
 
 /// The active pairs from `begin` to `end`, which must fill the lanes. Returns the union of their statuses.
-template <int W> TOPPLE_HOT uint32_t classify_range(const Step& step, uint32_t begin, uint32_t end) {
+template <int W> TOPPLE_HOT TOPPLE_WIDE uint32_t classify_range(const Step& step, uint32_t begin, uint32_t end) {
   const Core& core = step.core;
   char8_t* const statuses = core.scratch.pair_status.begin();
   const Index* const active = core.active_pairs.begin();
@@ -50,7 +47,8 @@ template <int W> TOPPLE_HOT uint32_t classify_range(const Step& step, uint32_t b
   Pair* const all = core.pairs.begin();
   Activity* const activity = core.activity.begin();
   const bool look_again = step.rate_changed;
-  uint32_t seen = 0;
+  Ints<W> seen(0);
+  uint32_t resting = 0;
   for (uint32_t first = begin; first != end; first += W) {
     Pair* pairs[W];
     const Index* const ahead = active + (first + 4 * W <= count ? first + 3 * W : first);
@@ -60,11 +58,15 @@ template <int W> TOPPLE_HOT uint32_t classify_range(const Step& step, uint32_t b
       if (W > 1) prefetch(&all[ahead[i]].flags);
     }
     const Ints<W> status = classify_lanes<W>(core, activity, pairs, look_again);
-#pragma GCC unroll 8
-    for (int i = 0; i < W; ++i)
-      seen |= statuses[first + static_cast<uint32_t>(i)] = static_cast<char8_t>(lane(status, i));
+    store_bytes<W>(statuses + first, status);
+    seen = seen | select(W > 1 ? status == Ints<W>(asleep) : Mask<W>{}, Ints<W>(0), status);
+    each_lane(W == 1 ? 0 : lane_bits(status == Ints<W>(asleep)), [&](int i) {
+      resting |= statuses[first + static_cast<uint32_t>(i)] =
+          classify_resting(core, core.pairs[active[first + static_cast<uint32_t>(i)]]);
+    });
   }
-  return seen;
+  for (int i = 0; i < W; ++i) resting |= static_cast<uint32_t>(lane(seen, i));
+  return resting;
 }
 
 TOPPLE_END

@@ -84,6 +84,7 @@ TOPPLE_INLINE Ints<W> update_status(const Core& core, Pair* const* pairs, Mask<W
   const Mask<W> within_margin = gap < Reals<W>(contact_margin);
   Reals<W> recycle_distance = select(close, Reals<W>(-1), gap - Reals<W>(half(contact_margin)));
   if (any(within_margin)) recycle_distance = select(within_margin, recycle_allowance<W>(core, pairs), recycle_distance);
+  TOPPLE_UNROLL
   for (int i = 0; i < W; ++i) pairs[i]->recycle_distance = lane(recycle_distance, i);
   return select(mask_of<W>([&](int i) { return pairs[i]->contact != none; }),
                 select(close, Ints<W>(in_contact), Ints<W>(lost_contact)),
@@ -95,6 +96,7 @@ template <int W> TOPPLE_INLINE Side<W> gather_side(const Core& core, Pair* const
   Side<W> side;
   side.body = gather<Placement, W>([&](int i) -> const Placement<1>* { return &core.bodies[pairs[i]->body[which]]; });
   side.outline = gather<Outline, W>([&](int i) -> const Outline<1>* { return &core.shapes[pairs[i]->shape[which]]; });
+  TOPPLE_UNROLL
   for (int i = 0; i < W; ++i) side.vertices[i] = vertices_of(core, core.shapes[pairs[i]->shape[which]]);
   return side;
 }
@@ -126,29 +128,30 @@ template <int W> TOPPLE_INLINE Manifold<1> lane_of(const Manifold<W>& m, int i) 
 template <int W> void measure_gaps(const Core& core, PairKind kind, Pair* const* pairs, Real* gaps) {
   const Reals<W> gap =
       collide_sides<W>(kind, gather_side<W>(core, pairs, 0), gather_side<W>(core, pairs, 1), Reals<W>(0)).gap;
+  TOPPLE_UNROLL
   for (int i = 0; i < W; ++i) gaps[i] = lane(gap, i);
 }
 
 template <int W>
-uint32_t collide_lanes(const Step& step, PairKind kind, const uint32_t* places, uint32_t count, bool alone) {
+TOPPLE_WIDE uint32_t collide_lanes(const Step& step, PairKind kind, const uint32_t* places, uint32_t count,
+                                   bool alone) {
   Core& core = step.core;
   Pair* pairs[W];
+  TOPPLE_UNROLL
   for (uint32_t i = 0; i < W; ++i) {
     pairs[i] = &core.pairs[core.active_pairs[places[i < count ? i : 0]]];
     prefetch(core.contacts.begin() + (pairs[i]->contact == none ? 0 : pairs[i]->contact));
   }
   const Side<W> a = gather_side<W>(core, pairs, 0);
   const Side<W> b = gather_side<W>(core, pairs, 1);
-  uint32_t flags = 0;
-  for (const Pair* pair : pairs) flags |= pair->flags;
-  const auto is = [&](uint32_t flag) { return mask_of<W>([&](int i) { return pairs[i]->has(flag); }); };
+  const FlagLanes<Pair, W> flags(pairs);
   Mask<W> continuous{};
   Reals<W> motion(0);
-  if ((flags & Pair::continuous) != 0) {
+  if (any(flags.has(Pair::continuous))) {
     const auto activity = [&](int side) {
       return gather<Activities, W>([&](int i) { return &core.activity[pairs[i]->body[side]]; });
     };
-    continuous = is(Pair::continuous);
+    continuous = flags.has(Pair::continuous);
     if (is_continuous(core)) motion = select(continuous, relative_motion(activity(0), activity(1)), motion);
   }
   Manifold<W> manifold = collide_sides<W>(kind, a, b, second_point_margin<W>(motion));
@@ -161,10 +164,10 @@ uint32_t collide_lanes(const Step& step, PairKind kind, const uint32_t* places, 
   Mask<W> close = continuous && manifold.gap < Reals<W>(contact_margin) && !manifold.corners;
   if (!all(continuous)) close = close || (!continuous && is_close<W>(manifold, velocity(0) - velocity(1), step));
   uint32_t unfinished = 0;
-  if ((flags & Pair::continuous) != 0) unfinished = lane_bits(must_look_ahead<W>(core, pairs, manifold.gap, motion));
-  if ((flags & Pair::seamed) != 0) {
+  if (any(flags.has(Pair::continuous))) unfinished = lane_bits(must_look_ahead<W>(core, pairs, manifold.gap, motion));
+  if (any(flags.has(Pair::seamed))) {
     unfinished |= lane_bits(close && may_be_on_seam<W>(core, pairs, manifold));
-    each_lane(lane_bits(manifold.gap < Reals<W>(-touch_gap) && is(Pair::fixed_a | Pair::fixed_b)), [&](int i) {
+    each_lane(lane_bits(manifold.gap < Reals<W>(-touch_gap) && flags.has(Pair::fixed_a | Pair::fixed_b)), [&](int i) {
       const Body& body = core.bodies[pairs[i]->body[pairs[i]->has(Pair::fixed_a) ? 1 : 0]];
       unfinished |= static_cast<uint32_t>(is_deep(body, lane(manifold.gap, i))) << i;
     });
@@ -190,6 +193,7 @@ uint32_t collide_lanes(const Step& step, PairKind kind, const uint32_t* places, 
   // Lanes without a contact compute one all the same, into a spare record.
   Contact<1> spare = core.contacts[pairs[lowest_bit(kept)]->contact];
   Contact<1>* contacts[W];
+  TOPPLE_UNROLL
   for (uint32_t i = 0; i < W; ++i) {
     Contact<1>* const choices[2] = {&spare, core.contacts.begin() + (pairs[i]->contact & (0 - (kept >> i & 1)))};
     contacts[i] = choices[kept >> i & 1];

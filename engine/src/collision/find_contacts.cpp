@@ -87,19 +87,7 @@ private:
 /// Calls `visit(place)` for each status from `place` to `end` that is one of `which`.
 template <class Visit>
 TOPPLE_INLINE void each_status(const Core& core, uint32_t place, uint32_t end, uint32_t which, Visit visit) {
-  const char8_t* const statuses = core.scratch.pair_status.begin();
-#if TOPPLE_FOUR_LANES
-  for (; place + 8 <= end; place += 8) {
-    uint64_t eight;
-    copy_bytes(&eight, statuses + place, sizeof eight);
-    // A status has at most one bit set, so each set bit stands for one pair.
-    for (eight &= which * 0x0101010101010101U; eight != 0; eight &= eight - 1)
-      visit(place + static_cast<uint32_t>(lowest_bit(eight)) / 8);
-  }
-#endif
-  for (; place < end; ++place) {
-    if ((statuses[place] & which) != 0) visit(place);
-  }
+  each_marked(core.scratch.pair_status.begin(), place, end, which, visit);
 }
 
 TOPPLE_INLINE uint32_t classify_pairs(const Step& step, uint32_t begin, uint32_t end) {

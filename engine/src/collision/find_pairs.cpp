@@ -115,18 +115,23 @@ void search_share(const Core& core, const Search& search, uint32_t task, uint32_
   const bool all = search.resting_are_fresh;
   Index moved[boxes_per_scan];
   size_t count = 0;
-  for (uint32_t place = start(core.proxies.size, task), end = start(core.proxies.size, task + 1); place < end;
-       ++place) {
+  const auto search_for = [&](uint32_t place) TOPPLE_INLINE_LAMBDA {
     if (changes[place] != unchanged && (TOPPLE_COMPACT || search.strips == nullptr)) {
       moved[count++] = static_cast<Index>(place);
       if (count == boxes_per_scan) scan(core, {moved, count}, found), count = 0;
     } else if (all || changes[place] != unchanged) [[unlikely]] {
       search_trees(core, place, found);
     }
+  };
+  const uint32_t first = start(core.proxies.size, task), end = start(core.proxies.size, task + 1);
+  if (TOPPLE_COMPACT || all) {
+    for (uint32_t place = first; place < end; ++place) search_for(place);
+  } else {
+    each_marked(changes, first, end, changed, search_for);
   }
   if (count != 0) scan(core, {moved, count}, found);
-  for (uint32_t i = start(core.fresh_shapes.size, task), end = start(core.fresh_shapes.size, task + 1);
-       TOPPLE_SLEEP && i < end; ++i) {
+  for (uint32_t i = start(core.fresh_shapes.size, task), last = start(core.fresh_shapes.size, task + 1);
+       TOPPLE_SLEEP && i < last; ++i) {
     const Index index = core.fresh_shapes[i];
     const Shape& shape = core.shapes[index];
     if (!shape.has(Shape::fresh) || shape.proxy_place == Shape::ProxyPlace::awake) continue;
@@ -216,8 +221,10 @@ void find_pairs(const Step& step) {
 
   uint32_t moved = 0;
   // A console has neither sweep nor tasks, and only needs to know whether any has.
-  for (uint32_t place = 0; place < core.proxies.size && !(TOPPLE_COMPACT && moved != 0); ++place)
+  for (uint32_t place = 0; TOPPLE_COMPACT && place < core.proxies.size && moved == 0; ++place)
     moved += scratch.box_changed[place];
+  if (!TOPPLE_COMPACT)
+    each_byte(scratch.box_changed.begin(), core.proxies.size, [&](char8_t change) { moved += change; });
   if (moved + core.fresh_shapes.size == 0) return;
 #if !TOPPLE_COMPACT
   Strips strips;

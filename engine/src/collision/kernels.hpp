@@ -19,14 +19,30 @@ enum PairStatus : uint8_t {
   ahead = 128,   ///< As `in_contact`, unless something else stops a quick body before it gets there.
 };
 
+/// Calls `visit(place)` for each of the `marks` from `place` to `end` that is one of `which`.
+template <class Visit>
+TOPPLE_INLINE void each_marked(const char8_t* marks, uint32_t place, uint32_t end, uint32_t which, Visit visit) {
+#if TOPPLE_FOUR_LANES
+  for (; place + 8 <= end; place += 8) {
+    uint64_t eight;
+    copy_bytes(&eight, marks + place, sizeof eight);
+    // A mark has at most one bit set, so each set bit stands for one place.
+    for (eight &= which * 0x0101010101010101U; eight != 0; eight &= eight - 1)
+      visit(place + static_cast<uint32_t>(lowest_bit(eight)) / 8);
+  }
+#endif
+  for (; place < end; ++place) {
+    if ((marks[place] & which) != 0) visit(place);
+  }
+}
+
 /// Awake shapes, sorted by strip and then from left to right. A shape is in each strip that it crosses.
 struct Strips {
-  uint32_t count;
+  uint32_t count, stride;
   const int32_t* key;
   const int32_t* last_key;  ///< The highest key that the entry can overlap.
   const int32_t* tag;       ///< Twice its shape, plus 1 in its lowest strip.
-  const Real* box[4];
-  const Real* old_box[4];
+  const Real* sides;        ///< Eight arrays, `stride` apart: the four sides of the boxes, and then of the old boxes.
 };
 
 /// Where a task puts the pairs that it finds. It goes on counting when it is full.

@@ -82,27 +82,32 @@ void list_contacts(Core& core) {
   const Pair* const pairs = core.pairs.begin();
   const Activity* const activity = core.activity.begin();
   const uint32_t unusual = scratch.any_assemblies ? uint32_t{Pair::alive} : Pair::events | Pair::hooks;
-  uint32_t kept = 0;
+  size_t kept = 0;
   uint32_t all_flags = 0;
   for (uint32_t first = 0, end = core.active_pairs.size; first < end; first += block) {
     // Pairs that are apart are sifted out without a branch, which the processor could not predict.
     Index chosen[block];
     char8_t statuses[block];
-    uint32_t count = 0;
-    for (uint32_t place = first, last = min(first + block, end); place < last; ++place) {
-      const char8_t status = statuses[count] = scratch.pair_status[place];
+    size_t count = 0;
+    for (size_t place = first, last = min(first + block, end); place < last; ++place) {
+      const char8_t status = statuses[count] = scratch.pair_status.begin()[place];
       chosen[count] = active[kept] = active[place];
       kept += static_cast<uint32_t>(status != asleep);
       count += static_cast<uint32_t>(status != apart);
     }
-    for (uint32_t i = 0; i < count; ++i) {
+    for (size_t i = 0; i < count; ++i) {
       if (statuses[i] == in_contact) [[likely]] {
         const Pair& pair = pairs[chosen[i]];
         const ConstraintRef ref = reference_to(pair, activity);
-        const bool usual = !TOPPLE_SMALL && !pair.has(unusual) && (ref.slot[0] != 0) != pair.has(Pair::fixed_a) &&
-                           (ref.slot[1] != 0) != pair.has(Pair::fixed_b);
+        const uint32_t resting = (ref.slot[0] == 0 ? Pair::fixed_a : 0) + (ref.slot[1] == 0 ? Pair::fixed_b : 0);
+        const bool usual = !TOPPLE_SMALL && (pair.flags & (unusual | Pair::fixed_a | Pair::fixed_b)) == resting;
         if (usual) [[likely]] {
-          scratch.contact_list.push() = ref;
+          ConstraintRef& listed = scratch.contact_list.push();
+          listed.index = ref.index;
+          listed.slot[0] = ref.slot[0];
+          listed.slot[1] = ref.slot[1];
+          listed.form = ref.form;
+          listed.round = ref.round;
           all_flags |= pair.flags;
         } else {
           list_contact(core, chosen[i]);
@@ -116,7 +121,7 @@ void list_contacts(Core& core) {
       }
     }
   }
-  core.active_pairs.size = kept;
+  core.active_pairs.size = static_cast<uint32_t>(kept);
   scratch.any_bouncy |= (all_flags & Pair::bouncy & ~Pair::left_out) != 0;
   scratch.any_rolling |= (all_flags & Pair::rolling & ~Pair::left_out) != 0;
   core.stats.contacts = scratch.contact_list.size;

@@ -37,6 +37,7 @@ bool build_strips(Core& core, Strips& strips) {
   const int y_bits = min(rows.bits, most_strip_bits);
   const Axis columns(all.lower.x, all.upper.x, height * Real(1.0 / 8), 30 - y_bits);
   const int x_bits = columns.bits;
+  const uint32_t column_mask = (1U << x_bits) - 1;
   const uint32_t strip_mask = (1U << y_bits) - 1;
   const auto further_strips = [=](const Box& box) {
     return min(rows.cell_of(box.upper.y) - rows.cell_of(box.lower.y), strip_mask);
@@ -72,28 +73,38 @@ bool build_strips(Core& core, Strips& strips) {
   const Box* const old_boxes = core.scratch.old_boxes.begin();
   const char8_t* const changes = core.scratch.box_changed.begin();
   Real* const first_side = sides[0];
-  parallel_for(core, count, 512, [=](uint32_t begin, uint32_t end, uint32_t /*task*/) {
-    for (size_t i = begin; i < end; ++i) {
-      const Entry entry = entries[i];
-      const Proxy& proxy = proxies[entry.tag >> 1];
-      const Box* const choices[2] = {&proxy.box, old_boxes + (entry.tag >> 1)};
-      const Box now = proxy.box;
-      const Box before = *choices[changes[entry.tag >> 1]];
-      key[i] = static_cast<int32_t>(entry.key);
-      last_key[i] = static_cast<int32_t>(entry.key >> x_bits << x_bits | columns.cell_of(now.upper.x));
-      tag[i] = static_cast<int32_t>(2 * proxy.shape + (entry.tag & 1));
-      const Real values[8] = {now.lower.x,    now.lower.y,    now.upper.x,    now.upper.y,
-                              before.lower.x, before.lower.y, before.upper.x, before.upper.y};
-#pragma GCC unroll 8
-      for (size_t k = 0; k < 8; ++k) first_side[k * stride + i] = values[k];
+  constexpr int group = TOPPLE_FOUR_LANES ? 4 : 1;
+  for (uint32_t i = count; i < count + group; ++i) entries[i] = entries[0];
+  parallel_for(core, (count + group - 1) / group, 512 / group, [=](uint32_t begin, uint32_t end, uint32_t /*task*/) {
+    for (size_t first = size_t{begin} * group; first < size_t{end} * group; first += group) {
+      const Box *now[group], *before[group];
+      TOPPLE_UNROLL
+      for (size_t i = 0; i < group; ++i) {
+        const Entry entry = entries[first + i];
+        const Proxy& proxy = proxies[entry.tag >> 1];
+        const Box* const choices[2] = {&proxy.box, old_boxes + (entry.tag >> 1)};
+        now[i] = &proxy.box;
+        before[i] = choices[changes[entry.tag >> 1]];
+        key[first + i] = static_cast<int32_t>(entry.key);
+        last_key[first + i] = static_cast<int32_t>((entry.key & ~column_mask) | columns.cell_of(proxy.box.upper.x));
+        tag[first + i] = static_cast<int32_t>(2 * proxy.shape + (entry.tag & 1));
+      }
+      const auto store = [&](const Box* const* boxes, Real* to) TOPPLE_INLINE_LAMBDA {
+        const Boxes<group> all = gather<Boxes, group>([&](int i) { return boxes[i]; });
+        copy_bytes(to, &all.lower.x, sizeof all.lower.x);
+        copy_bytes(to + stride, &all.lower.y, sizeof all.lower.x);
+        copy_bytes(to + size_t{2} * stride, &all.upper.x, sizeof all.lower.x);
+        copy_bytes(to + size_t{3} * stride, &all.upper.y, sizeof all.lower.x);
+      };
+      store(now, first_side + first);
+      store(before, first_side + size_t{4} * stride + first);
     }
   });
   for (uint32_t i = count; i < count + most_lanes; ++i) {
     key[i] = INT32_MAX;
     for (Real* side : sides) side[i] = 0;
   }
-  strips = {
-      count, key, last_key, tag, {sides[0], sides[1], sides[2], sides[3]}, {sides[4], sides[5], sides[6], sides[7]}};
+  strips = {count, stride, key, last_key, tag, first_side};
   return true;
 }
 

@@ -69,11 +69,16 @@ template <int W> struct Hull {
   int count = 0;
 
   TOPPLE_INLINE explicit Hull(const Side<W>& side) {
-    int counts[W];
-    for (int i = 0; i < W; ++i) count = max(count, counts[i] = lane(side.outline.count, i));
-    for (int k = 0; k == 0 || k < count; ++k) {
-      at[k] = gather<Vertex, W>([&](int i) { return side.vertices[i] + (k < counts[i] ? k : 0); });
-    }
+    do {
+      const Ints<W> place =
+          select(Ints<W>(count) < side.outline.count, Ints<W>(count * int{sizeof(Vertex<1>)}), Ints<W>(0));
+      int32_t bytes[W];
+      copy_bytes(bytes, &place, sizeof bytes);
+      at[count++] = gather<Vertex, W>([&](int i) {
+        return reinterpret_cast<const Vertex<1>*>(reinterpret_cast<const char*>(side.vertices[i]) +
+                                                  static_cast<uint32_t>(bytes[i]));
+      });
+    } while (any(Ints<W>(count) < side.outline.count));
     at[count].position = at[0].position;
   }
 };

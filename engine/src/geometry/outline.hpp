@@ -1,7 +1,7 @@
 // A convex part, and where its body stands: all that geometry knows of a world.
 #pragma once
 
-#include "math/lanes.hpp"
+#include "math/boxes.hpp"
 
 TOPPLE_BEGIN
 
@@ -47,7 +47,7 @@ TOPPLE_SHARED Box bounds_of(const Outline<1>& outline, const Vertex<1>* vertices
     const Point corner = upright ? vertices[i].position : rotate(vertices[i].position, rotation);
     box = merged(box, {corner, corner});
   }
-  return padded({box.lower + origin, box.upper + origin}, outline.radius);
+  return padded(shifted(box, origin), outline.radius);
 }
 
 TOPPLE_END

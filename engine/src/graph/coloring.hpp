@@ -7,7 +7,7 @@
 TOPPLE_BEGIN
 
 /// Takes the first colour that neither slot has used. Pass slot 0 for a body that is not dynamic.
-TOPPLE_INLINE uint32_t take_color(uint16_t* used, uint32_t slot_a, uint32_t slot_b) {
+TOPPLE_INLINE uint32_t take_color(ColorSet* used, uint32_t slot_a, uint32_t slot_b) {
   const uint32_t taken = used[slot_a] | used[slot_b];
   const auto color = static_cast<uint32_t>(lowest_bit(~taken));
   const auto bit = static_cast<uint16_t>(1U << color);

@@ -31,7 +31,7 @@ void note_joint_change(Core& core, const Joint& joint);
 
 TOPPLE_INLINE void note_graph_change(StepScratch& scratch) {
   scratch.islands_known = false;
-  scratch.batched_substeps = 0;
+  scratch.all_batched = false;
 }
 
 /// Parts that rigid welds hold together, directly or not, cannot move against each other. A contact between them could

@@ -5,36 +5,49 @@
 
 TOPPLE_BEGIN
 
+template <int W> TOPPLE_INLINE SlotOffset offset_of(const PreparedJoint<W>& prepared, int side, int i) {
+#if TOPPLE_FOUR_LANES
+  if constexpr (W > 1) return prepared.offset[side][i].reread();
+#endif
+  return SlotOffset(static_cast<uint32_t>(lane(prepared.frames.slot[side], i)));
+}
+
 template <int W>
-TOPPLE_INLINE void gather_twists(const Step& step, const JointFrames<W>& frames, Twist<1> SolverBody::*field,
+TOPPLE_INLINE void gather_twists(const Step& step, const PreparedJoint<W>& prepared, Twist<1> SolverBody::*field,
                                  Twist<W>* twists) {
+  SolverBody* const bodies = step.solver_bodies;
 #pragma GCC unroll 2
-  for (int side = 0; side < 2; ++side) {
-    twists[side] = gather<Twist, W>(
-        [&](int i) { return &(step.solver_bodies[static_cast<uint32_t>(lane(frames.slot[side], i))].*field); });
-  }
+  for (int side = 0; side < 2; ++side)
+    twists[side] = gather<Twist, W>([&](int i) { return &(offset_of(prepared, side, i).in(bodies).*field); });
 }
 
 /// The velocities of the last sub-step, with gravity.
-template <int W> TOPPLE_INLINE void gather_last(const Step& step, const JointFrames<W>& frames, Twist<W>* twists) {
-  const BodyWork* work = step.core.scratch.work.begin();
+template <int W> TOPPLE_INLINE void gather_last(const Step& step, const PreparedJoint<W>& prepared, Twist<W>* twists) {
+  BodyWork* const work = step.core.scratch.work.begin();
 #pragma GCC unroll 2
-  for (int side = 0; side < 2; ++side) {
-    twists[side] = gather<Twist, W>([&](int i) { return &work[lane(frames.slot[side], i)].forces.free; });
-  }
+  for (int side = 0; side < 2; ++side)
+    twists[side] = gather<Twist, W>([&](int i) { return &offset_of(prepared, side, i).in(work).forces.free; });
 }
 
 /// How far the bodies have come in this step.
 template <int W>
 TOPPLE_INLINE void gather_deltas(const Step& step, const PreparedJoint<W>& prepared, Twist<W>* deltas) {
-  gather_twists<W>(step, prepared.frames, &SolverBody::delta, deltas);
-  for (int side = 0; side < 2; ++side) {
-    each_lane(prepared.kinematic[side], [&](int i) {
-      const Twist<1> delta = kinematic_delta(step, static_cast<uint32_t>(lane(prepared.frames.slot[side], i)));
-      set_lane(deltas[side].linear.x, i, delta.linear.x);
-      set_lane(deltas[side].linear.y, i, delta.linear.y);
-      set_lane(deltas[side].angular, i, delta.angular);
-    });
+  gather_twists<W>(step, prepared, &SolverBody::delta, deltas);
+  if constexpr (W == 1) {
+    for (int side = 0; side < 2; ++side) {
+      if (prepared.kinematic[side] != 0) [[unlikely]]
+        deltas[side] = kinematic_delta(step, static_cast<uint32_t>(prepared.frames.slot[side]));
+    }
+  } else if ((prepared.kinematic[0] | prepared.kinematic[1]) != 0) [[unlikely]] {
+    Twist<W> velocity[2];
+    gather_twists<W>(step, prepared, &SolverBody::velocity, velocity);
+    const Units<W> elapsed(step.elapsed);
+#pragma GCC unroll 2
+    for (int side = 0; side < 2; ++side) {
+      const Mask<W> kinematic = mask_from<W>(prepared.kinematic[side]);
+      deltas[side].linear = pick(kinematic, velocity[side].linear * elapsed, deltas[side].linear);
+      deltas[side].angular = select(kinematic, velocity[side].angular * elapsed, deltas[side].angular);
+    }
   }
 }
 
@@ -42,11 +55,12 @@ TOPPLE_INLINE void gather_deltas(const Step& step, const PreparedJoint<W>& prepa
 template <int W>
 TOPPLE_INLINE void scatter_twists(const Step& step, const PreparedJoint<W>& prepared, Twist<1> SolverBody::*field,
                                   const Twist<W>* twists, uint32_t which = ~0U) {
+  SolverBody* const bodies = step.solver_bodies;
 #pragma GCC unroll 2
   for (int side = 0; side < 2; ++side) {
-    const Ints<W>& slot = prepared.frames.slot[side];
     scatter<Twist, W>(
-        twists[side], [&](int i) { return &(step.solver_bodies[lane(slot, i)].*field); }, prepared.moves[side] & which);
+        twists[side], [&](int i) { return &(offset_of(prepared, side, i).in(bodies).*field); },
+        prepared.moves[side] & which);
   }
 }
 

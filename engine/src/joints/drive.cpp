@@ -74,7 +74,7 @@ uint32_t run_drive(const Step& step, PreparedJoint<1>& prepared, Pass pass) {
   // Both bodies take the force at the same point, or it would add a torque.
   at.arm[0] = at.arm[0] + at.gap;
   const JacobianRows<1> rows = Pin::describe<1>(step, at, nullptr);
-  gather_twists<1>(step, prepared.frames, &SolverBody::velocity, twist);
+  gather_twists<1>(step, prepared, &SolverBody::velocity, twist);
   replace_wrench<1>(prepared, wrench_of<Pin, 1>(rows, prepared.impulses, true), twist);
   if (pass == Pass::velocity) solve_drive(step, prepared, rows, at.axis, twist);
   scatter_twists<1>(step, prepared, &SolverBody::velocity, twist);

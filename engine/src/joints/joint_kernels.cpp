@@ -5,7 +5,7 @@ TOPPLE_BEGIN
 namespace {
 
 template <class Form> uint32_t run_one(const Step& step, PreparedJoint<1>& prepared, Pass pass) {
-  return run_joints<Form, 1>(step, prepared, pass);
+  return run_joints<Form, 1>(step, prepared, pass, TOPPLE_MECHANISMS && prepared.busy);
 }
 
 }  // namespace

@@ -61,7 +61,7 @@ template <int W> TOPPLE_REUSED void damp_rigid_rows(JointImpulses<W>& impulses, 
 /// turns no row, unless it carries a rail.
 template <int W> TOPPLE_INLINE Reals<W> warm_part(const Step& step, const PreparedJoint<W>& prepared, Form form) {
   Twist<W> velocity[2];
-  gather_twists<W>(step, prepared.frames, &SolverBody::velocity, velocity);
+  gather_twists<W>(step, prepared, &SolverBody::velocity, velocity);
   const Reals<W> one(1);
   Reals<W> most(0);
   for (int side = 0; side < 2; ++side) {
@@ -84,9 +84,16 @@ TOPPLE_INLINE void prepare_bundle(const Step& step, const ConstraintRef* refs, i
   ready_joints(step, refs, count, frames);
   const auto used = [&](int i) { return W == 1 || i < count ? i : 0; };
   const auto joint = [&](int i) -> const Joint& { return core.joints[refs[used(i)].index]; };
-  prepared.frames = gather<JointFrames, W>([&](int i) { return &frames[used(i)]; });
-  prepared.tuning = gather<JointTuning, W>([&](int i) { return &joint(i).tuning; });
-  JointImpulses<W>& impulses = prepared.impulses = gather<JointImpulses, W>([&](int i) { return &joint(i).impulses; });
+  gather_large(prepared.frames, [&](int i) { return &frames[used(i)]; });
+  gather_large(prepared.tuning, [&](int i) { return &joint(i).tuning; });
+  gather_large(prepared.impulses, [&](int i) { return &joint(i).impulses; });
+#if TOPPLE_FOUR_LANES
+  for (int side = 0; side < 2; ++side) {
+    for (int i = 0; i < W; ++i)
+      prepared.offset[side][i] = SlotOffset(static_cast<uint32_t>(lane(prepared.frames.slot[side], i)));
+  }
+#endif
+  JointImpulses<W>& impulses = prepared.impulses;
   const Reals<W> scale = warm_part<W>(step, prepared, refs[0].form) * Reals<W>(step.impulse_scale);
   if (any(scale != Reals<W>(1))) scale_impulses<W>(impulses, scale);
   if (is_precise(core)) damp_rigid_rows<W>(impulses, refs[0].form);
@@ -186,11 +193,29 @@ template <int W> TOPPLE_INLINE uint32_t store_bundle(const Step& step, PreparedJ
   return (prepared.broken & lanes) != 0 ? uint32_t{found_break} : 0;
 }
 
+/// The passes that run in every step are compiled apart, so that each leaves out what only the others need.
+template <class Form, int W, Pass P>
+TOPPLE_NOINLINE TOPPLE_FLATTEN void run_pass(const Step& step, PreparedJoint<W>& prepared) {
+  constexpr bool often_idle = Form::acts[0] == Acts::along_x;
+  if (often_idle && !prepared.busy) {
+    run_joints<Form, W>(step, prepared, P, false);
+  } else {
+    run_joints<Form, W>(step, prepared, P, TOPPLE_MECHANISMS && (often_idle || prepared.busy));
+  }
+}
+
 template <class Form, int W>
-TOPPLE_NOINLINE TOPPLE_FLATTEN uint32_t run_form(const Step& step, PreparedJoint<W>& prepared, Pass pass) {
-  // Compiled apart, the pass that runs most often leaves out all that only the others need.
-  if (pass == Pass::velocity) return run_joints<Form, W>(step, prepared, Pass::velocity);
-  return run_joints<Form, W>(step, prepared, pass);
+TOPPLE_NOINLINE TOPPLE_FLATTEN uint32_t run_rebound(const Step& step, PreparedJoint<W>& prepared) {
+  return run_joints<Form, W>(step, prepared, Pass::rebound, TOPPLE_MECHANISMS && prepared.busy);
+}
+
+template <class Form, int W> TOPPLE_INLINE uint32_t run_form(const Step& step, PreparedJoint<W>& prepared, Pass pass) {
+  switch (pass) {
+    case Pass::velocity: run_pass<Form, W, Pass::velocity>(step, prepared); return 0;
+    case Pass::position: run_pass<Form, W, Pass::position>(step, prepared); return 0;
+    case Pass::warm_start: run_pass<Form, W, Pass::warm_start>(step, prepared); return 0;
+    default: return run_rebound<Form, W>(step, prepared);
+  }
 }
 
 template <int W> uint32_t run_bundles(const Step& step, Pass pass, void* bundles, uint32_t count) {

@@ -30,7 +30,8 @@ template <class Form, int W>
 TOPPLE_REUSED Wrench<W> wrench_of(const JacobianRows<W>& rows, Fines<W> first, Fines<W> second, Fines<W> axial,
                                   bool busy) {
   const Fines<W> zero(Fine(0));
-  Wrench<W> sum{{zero, zero}, zero, zero};
+  // Adding to minus zero changes no bits, so a compiler leaves those additions out.
+  Wrench<W> sum{{-zero, -zero}, -zero, -zero};
   add_row<Form::acts[0], W>(sum, rows.row[0], first);
   add_row<Form::acts[1], W>(sum, rows.row[1], second);
   if (busy) add_row<Form::acts[2], W>(sum, rows.row[2], axial);
@@ -78,7 +79,6 @@ TOPPLE_REUSED void replace_wrench(PreparedJoint<W>& prepared, const Wrench<W>& w
 /// 1 / k for k of 1 or more. A small body on a long arm makes k large and the block nearly singular,
 /// so fixed point needs more places than one division gives.
 template <int W> TOPPLE_REUSED Units<W> exact_inverse(Reals<W> k) {
-  k = max(k, Reals<W>(Real(1)));
   Units<W> inverse = inverse_of_large(k);
   if constexpr (TOPPLE_FIXED != 0) {
     const Mask<W> large = k > Reals<W>(Real(32));

@@ -35,8 +35,11 @@ void add_term(Linkage& linkage, Index body, Direction direction, Real arm, Scale
 
 Anchors<1> anchors_then(const Step& step, const JointFrames<1>& frames, bool earlier, Twist<1>* last) {
   Twist<1> delta[2];
-  for (int side = 0; side < 2; ++side) delta[side] = delta_of(step, static_cast<uint32_t>(frames.slot[side]));
-  gather_last<1>(step, frames, last);
+  for (int side = 0; side < 2; ++side) {
+    const auto slot = static_cast<uint32_t>(frames.slot[side]);
+    delta[side] = delta_of(step, slot);
+    last[side] = step.core.scratch.work[slot].forces.free;
+  }
   for (int side = 0; earlier && side < 2; ++side) {
     delta[side].linear = delta[side].linear - last[side].linear * step.substep_share;
     delta[side].angular -= last[side].angular * step.substep_share;

@@ -7,7 +7,7 @@
 TOPPLE_BEGIN
 
 template <int W> TOPPLE_INLINE auto slot_reader(const PreparedJoint<W>& prepared) {
-  return [&](int side, int i) { return static_cast<uint32_t>(lane(prepared.frames.slot[side], i)); };
+  return [&](int side, int i) { return offset_of(prepared, side, i); };
 }
 
 /// A bit for each joint that takes part in this rebound iteration.
@@ -35,7 +35,7 @@ TOPPLE_INLINE RowImpulses<W> solve_rows(const JacobianRows<W>& rows, Fines<W> fi
 template <class Form, int W>
 TOPPLE_REUSED void apply_rebound(const Step& step, PreparedJoint<W>& prepared, const JacobianRows<W>& rows,
                                  RowImpulses<W> change, uint32_t lanes, Twist<W>* twist) {
-  const Mask<W> active = mask_of<W>([&](int i) { return (lanes >> i & 1) != 0; });
+  const Mask<W> active = mask_from<W>(lanes);
   const Reals<W> factor = select(active, Reals<W>(step.relaxation), Reals<W>(0));
   change = {change.first * factor, change.second * factor, change.axial * factor};
   const Wrench<W> wrench = wrench_of<Form, W>(rows, change.first, change.second, change.axial, prepared.busy);
@@ -53,25 +53,25 @@ TOPPLE_REUSED void apply_rebound(const Step& step, PreparedJoint<W>& prepared, c
   impulses.limit = towards_mean<W>(impulses.limit, impulses.mean_limit, abs(change.axial));
 }
 
-/// `Pass::warm_start`, `velocity`, `position`, or `rebound`. Returns findings.
+/// `Pass::warm_start`, `velocity`, `position`, or `rebound`. `busy` is `PreparedJoint::busy`. Returns findings.
 template <class Form, int W>
-TOPPLE_INLINE uint32_t run_joints(const Step& step, PreparedJoint<W>& prepared, Pass pass) {
+TOPPLE_INLINE uint32_t run_joints(const Step& step, PreparedJoint<W>& prepared, Pass pass, bool busy) {
   const bool position = pass == Pass::position;
   const bool rebound = TOPPLE_BOUNCES && pass == Pass::rebound;
   const bool velocity = pass == Pass::velocity;
   const uint32_t lanes = rebound ? rebounding_lanes<W>(step, prepared) : ~uint32_t{prepared.broken};
   if (lanes == 0) return 0;
-  const bool busy = TOPPLE_MECHANISMS && prepared.busy;
   const bool moved = step.substep != 0;
   const JointTuning<W>& tuning = prepared.tuning;
   JointImpulses<W>& impulses = prepared.impulses;
-  Twist<W> twist[2] = {};
+  Twist<W> twist[2];
+  if (position && !moved) twist[0] = twist[1] = {};
   if (moved) gather_deltas<W>(step, prepared, twist);
   const Anchors<W> at = anchors_of<W>(step, prepared, moved ? twist : nullptr);
-  if (velocity) gather_last<W>(step, prepared.frames, twist);
+  if (velocity) gather_last<W>(step, prepared, twist);
   const JacobianRows<W> rows = Form::describe(step, at, velocity ? twist : nullptr);
 
-  if (!position) gather_twists<W>(step, prepared.frames, &SolverBody::velocity, twist);
+  if (!position) gather_twists<W>(step, prepared, &SolverBody::velocity, twist);
   // The velocities hold the last sub-step's impulses once more, in the directions that the rows had then.
   if (pass == Pass::warm_start || (velocity && moved))
     replace_wrench<W>(prepared, wrench_of<Form, W>(rows, impulses, busy), twist);
@@ -112,6 +112,7 @@ TOPPLE_INLINE uint32_t run_joints(const Step& step, PreparedJoint<W>& prepared, 
       }
     }
   }
+  if (!position) clear_padding<W>(twist[0], twist[1]);
   scatter_twists<W>(step, prepared, position ? &SolverBody::delta : &SolverBody::velocity, twist,
                     velocity ? ~0U : lanes);
   return rebound ? uint32_t{found_rebound} : 0;

@@ -22,17 +22,32 @@ template <int W> struct JacobianRows {
   Reals<W> coordinate;  ///< In radians if the axis acts `around`.
 };
 
-/// (cos, sin) of the angle through which a body has turned in this step.
-template <int W> TOPPLE_REUSED Directions<W> turn_so_far(const Step& step, Fines<W> delta) {
-  const Reals<W> angle = times<Real>(delta, Units<W>(step.time));
-  const Mask<W> small = abs(angle) < Reals<W>(Real(0.75));
-  Directions<W> turn = small_rotation(times<Unit>(select(small, delta, Fines<W>(Fine(0))), Units<W>(step.time)));
-  each_lane(lane_bits(!small), [&](int i) {
+/// For the `lanes` whose angle is too large for a series.
+template <int W> TOPPLE_NOINLINE Directions<W> large_turns(Reals<W> angle, uint32_t lanes) {
+  Directions<W> turn{};
+  each_lane(lanes, [&](int i) {
     const Direction exact = rotation_of(reduced(lane(angle, i)));
     set_lane(turn.x, i, exact.x);
     set_lane(turn.y, i, exact.y);
   });
   return turn;
+}
+
+/// (cos, sin) of the angle through which a body has turned in this step.
+template <int W> TOPPLE_REUSED Directions<W> turn_so_far(const Step& step, Fines<W> delta) {
+  const Reals<W> angle = times<Real>(delta, Units<W>(step.time));
+  const Mask<W> small = abs(angle) < Reals<W>(Real(0.75));
+  if constexpr (W == 1) {
+    return small ? small_rotation(times<Unit>(delta, step.time)) : rotation_of(reduced(angle));
+  } else {
+    Directions<W> turn = small_rotation(times<Unit>(delta, Units<W>(step.time)));
+    if (!all(small)) [[unlikely]] {
+      const Directions<W> large = large_turns<W>(angle, lane_bits(!small));
+      turn.x = select(small, turn.x, large.x);
+      turn.y = select(small, turn.y, large.y);
+    }
+    return turn;
+  }
 }
 
 /// A joint's anchors, as far as its bodies have come in this step.
@@ -65,8 +80,9 @@ TOPPLE_INLINE Anchors<W> anchors_of(const Step& step, const PreparedJoint<W>& pr
       {{tuning.inverse_gyradius[0], prepared.turn_factor[0]}, {tuning.inverse_gyradius[1], prepared.turn_factor[1]}},
       tuning.lever};
   if (delta != nullptr) {
+    TOPPLE_UNROLL
     for (int side = 0; side < 2; ++side) {
-      if (all(delta[side].angular == Fines<W>(Fine(0)))) continue;
+      if (W == 1 && all(delta[side].angular == Fines<W>(Fine(0)))) continue;
       const Directions<W> turn = turn_so_far<W>(step, delta[side].angular);
       at.arm[side] = rotate(at.arm[side], turn);
       if (side == 0) at.axis = rotate(at.axis, turn);

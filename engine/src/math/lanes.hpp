@@ -42,6 +42,15 @@
 #define TOPPLE_MORE_REGISTERS 0
 #endif
 
+/// For a loop over lanes, or over a constraint's two sides. Unrolled, it can keep its arrays in registers.
+#if TOPPLE_FOUR_LANES
+#define TOPPLE_UNROLL _Pragma("GCC unroll 8")
+#define TOPPLE_WIDE TOPPLE_FLATTEN  ///< For a kernel: a call would pass its lanes through memory.
+#else
+#define TOPPLE_WIDE
+#define TOPPLE_UNROLL
+#endif
+
 TOPPLE_BEGIN
 
 inline constexpr int most_lanes = 8;
@@ -106,6 +115,32 @@ template <int W, class Test> TOPPLE_INLINE Mask<W> mask_of(Test test) {
   return lanes_of<W>([&](int i) { return static_cast<int32_t>(test(i)); }) != Ints<W>(0);
 }
 
+/// The lanes in which `words` has a bit of `flags`.
+template <int W> TOPPLE_INLINE Mask<W> has_any(Ints<W> words, uint32_t flags) {
+  return (words & Ints<W>(static_cast<int32_t>(flags))) != Ints<W>(0);
+}
+
+/// The reverse of `lane_bits`.
+template <int W> TOPPLE_INLINE Mask<W> mask_from(uint32_t bits) {
+  return has_any<W>(lanes_of<W>([](int i) { return int32_t{1} << i; }), bits);
+}
+
+/// Each lane, which must be from 0 to 255, as one byte.
+template <int W> TOPPLE_INLINE void store_bytes(char8_t* to, Ints<W> values) {
+#if TOPPLE_FOUR_LANES && defined(__AVX2__)
+  if constexpr (W == 8) return store_low_bytes(to, values.v);
+#endif
+  TOPPLE_UNROLL
+  for (int i = 0; i < W; ++i) to[i] = static_cast<char8_t>(lane(values, i));
+}
+
+/// Calls `visit` with each byte. A compiler turns the first loop into lanes, since it knows that none are left over.
+template <class Visit> TOPPLE_INLINE void each_byte(const char8_t* bytes, size_t count, Visit visit) {
+  const size_t most = TOPPLE_COMPACT ? 0 : count / 16 * 16;
+  for (size_t i = 0; i < most; ++i) visit(bytes[i]);
+  for (size_t i = most; i < count; ++i) visit(bytes[i]);
+}
+
 /// Starts to bring a record into the cache.
 template <class T> TOPPLE_INLINE void prefetch([[maybe_unused]] const T* record) {
 #if TOPPLE_FOUR_LANES
@@ -160,10 +195,15 @@ private:
   Record<W> copy_;
 };
 
-#if TOPPLE_FOUR_LANES
+template <template <int> class Record, class Address>
+TOPPLE_INLINE void gather_large(Record<1>& record, Address address) {
+  record = *address(0);
+}
+
 template <int W> struct FourNumbers { Reals<W> number[4]; };
 
-// The same for a large record, group by group, since the compiler would copy it whole, twice.
+#if TOPPLE_FOUR_LANES
+// As `gather` for a large record, group by group, since the compiler would copy it whole, twice.
 template <template <int> class Record, int W, class Address>
 TOPPLE_INLINE void gather_large(Record<W>& record, Address address) {
   auto* to = reinterpret_cast<char*>(&record);
@@ -189,5 +229,27 @@ TOPPLE_INLINE void scatter_large(const Record<W>& record, Address address) {
   }
 }
 #endif
+
+/// The `flags` of W records, which have at least 16 bytes from there on.
+template <class Record, int W> class FlagLanes {
+public:
+  TOPPLE_INLINE explicit FlagLanes(Record* const* records) {
+    const auto first = [&](int i) { return reinterpret_cast<const FourNumbers<1>*>(&records[i]->flags); };
+    words_ = __builtin_bit_cast(Ints<W>, gather<FourNumbers, W>(first).number[0]);
+  }
+  TOPPLE_INLINE Mask<W> has(uint32_t flag) const { return has_any<W>(words_, flag & ~Record::left_out); }
+
+private:
+  Ints<W> words_;
+};
+
+template <class Record> class FlagLanes<Record, 1> {
+public:
+  TOPPLE_INLINE explicit FlagLanes(Record* const* records) : record_(records[0]) {}
+  TOPPLE_INLINE bool has(uint32_t flag) const { return record_->has(flag); }
+
+private:
+  const Record* record_;
+};
 
 TOPPLE_END

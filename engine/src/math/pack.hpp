@@ -46,6 +46,8 @@ template <class T, int W> struct Pack {
   TOPPLE_INLINE friend Pack operator+(Pack a, Pack b) { return of(a.v + b.v); }
   TOPPLE_INLINE friend Pack operator-(Pack a, Pack b) { return of(a.v - b.v); }
   TOPPLE_INLINE friend Pack operator-(Pack a) { return of(-a.v); }
+  TOPPLE_INLINE friend Pack operator&(Pack a, Pack b) { return of(a.v & b.v); }
+  TOPPLE_INLINE friend Pack operator|(Pack a, Pack b) { return of(a.v | b.v); }
   TOPPLE_INLINE Pack& operator+=(Pack other) { return *this = *this + other; }
   TOPPLE_INLINE Pack& operator-=(Pack other) { return *this = *this - other; }
   TOPPLE_INLINE friend PackMask<W> operator<(Pack a, Pack b) { return {a.v < b.v}; }
@@ -167,6 +169,7 @@ TOPPLE_INLINE Record transpose_in(Address address, LaneType<int32_t, W> /*width*
 template <class Record, class Address, int W>
 TOPPLE_INLINE void transpose_out(const Record& record, Address address, uint32_t which,
                                  LaneType<int32_t, W> /*width*/) {
+  if (which == 0) return;
   auto in = __builtin_bit_cast(Registers<Record, W>, record);
   const auto write = [&](bool every) TOPPLE_INLINE_LAMBDA {
 #pragma GCC unroll 4

@@ -142,6 +142,12 @@ template <int W> TOPPLE_INLINE void transpose(FloatRegister<W>* r) {
   r[3] = high(c, d);
 }
 
+/// Two lanes of `a` and then two of `b`.
+template <int I, int J, int K, int L>
+TOPPLE_INLINE FloatRegister<4> two_of_each(FloatRegister<4> a, FloatRegister<4> b) {
+  return __builtin_shufflevector(a, b, I, J, K + 4, L + 4);
+}
+
 typedef float UnalignedQuad __attribute__((vector_size(16), aligned(4), may_alias));  // NOLINT(modernize-use-using)
 
 /// The `group`th four numbers of a record.
@@ -162,6 +168,13 @@ template <int First, class R> TOPPLE_INLINE FloatRegister<4> quad_of(R r) {
 TOPPLE_INLINE void fetch_line(uintptr_t address) { __builtin_prefetch(reinterpret_cast<const void*>(address)); }
 
 #if defined(__AVX2__)
+TOPPLE_INLINE void store_low_bytes(char8_t* to, IntRegister<8> values) {
+  const auto all = __builtin_bit_cast(__m256i, values);
+  const __m128i halves = _mm_packs_epi32(_mm256_castsi256_si128(all), _mm256_extracti128_si256(all, 1));
+  const __m128i bytes = _mm_packus_epi16(halves, halves);
+  compiler::copy_bytes(to, &bytes, 8);
+}
+
 template <int W> TOPPLE_INLINE FloatRegister<W> joined(FloatRegister<4> low, FloatRegister<4> high) {
   return _mm256_insertf128_ps(_mm256_castps128_ps256(low), high, 1);
 }

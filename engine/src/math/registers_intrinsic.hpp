@@ -128,6 +128,11 @@ template <int W> TOPPLE_INLINE void transpose(FourFloats* r) {
   _MM_TRANSPOSE4_PS(r[0].all, r[1].all, r[2].all, r[3].all);
 }
 
+/// Two lanes of `a` and then two of `b`.
+template <int I, int J, int K, int L> TOPPLE_INLINE FourFloats two_of_each(FourFloats a, FourFloats b) {
+  return _mm_shuffle_ps(a.all, b.all, _MM_SHUFFLE(L, K, J, I));
+}
+
 TOPPLE_INLINE FourFloats load_quad(const void* record, int group) {
   return _mm_loadu_ps(static_cast<const float*>(record) + ptrdiff_t{4} * group);
 }

@@ -107,37 +107,5 @@ using Box = Bounds<Real>;
 template <class T> TOPPLE_INLINE constexpr auto overlap(const Bounds<T>& a, const Bounds<T>& b) {
   return a.lower.x <= b.upper.x && b.lower.x <= a.upper.x && a.lower.y <= b.upper.y && b.lower.y <= a.upper.y;
 }
-#if !TOPPLE_COMPACT
-/// With one branch instead of four, which a desktop's processor could not predict.
-TOPPLE_INLINE constexpr bool overlap(const Box& a, const Box& b) {
-  return (int{a.lower.x <= b.upper.x} & int{b.lower.x <= a.upper.x} & int{a.lower.y <= b.upper.y} &
-          int{b.lower.y <= a.upper.y}) != 0;
-}
-#endif
-TOPPLE_INLINE constexpr Box merged(const Box& a, const Box& b) {
-  return {{min(a.lower.x, b.lower.x), min(a.lower.y, b.lower.y)},
-          {max(a.upper.x, b.upper.x), max(a.upper.y, b.upper.y)}};
-}
-TOPPLE_INLINE constexpr Box padded(const Box& a, Real by) { return {a.lower - Point{by, by}, a.upper + Point{by, by}}; }
-/// The least distance from the inner box to the outer one's sides; negative if it sticks out.
-TOPPLE_INLINE Real clearance(const Box& outer, const Box& inner) {
-  return min(min(inner.lower.x - outer.lower.x, inner.lower.y - outer.lower.y),
-             min(outer.upper.x - inner.upper.x, outer.upper.y - inner.upper.y));
-}
-/// All that the box covers on its way.
-TOPPLE_INLINE constexpr Box swept(const Box& a, Point translation) {
-  Box all = a;
-  if (translation.x < Real(0)) {
-    all.lower.x += translation.x;
-  } else {
-    all.upper.x += translation.x;
-  }
-  if (translation.y < Real(0)) {
-    all.lower.y += translation.y;
-  } else {
-    all.upper.y += translation.y;
-  }
-  return all;
-}
 
 TOPPLE_END

@@ -27,6 +27,28 @@ struct SolverBody {
   Twist<1> delta;
 };
 
+/// A slot, kept as four times its number. An address in an array by slot then needs no multiplication of its own.
+class SlotOffset {
+public:
+  SlotOffset() = default;
+  TOPPLE_INLINE explicit SlotOffset(uint32_t slot) : fourfold_(4 * slot) {}
+
+  template <class Record> TOPPLE_INLINE Record& in(Record* first) const {
+    if constexpr (sizeof(Record) % 4 != 0) return first[fourfold_ / 4];
+    return *reinterpret_cast<Record*>(reinterpret_cast<char*>(first) + size_t{fourfold_} * (sizeof(Record) / 4));
+  }
+
+  /// A compiler that kept the offsets of all lanes from one gather to the next would only spill them.
+  TOPPLE_INLINE SlotOffset reread() const {
+    SlotOffset copy;
+    copy.fourfold_ = *static_cast<const volatile uint32_t*>(&fourfold_);
+    return copy;
+  }
+
+private:
+  uint32_t fourfold_;
+};
+
 /// What levers need of one body of a constraint.
 template <int W> struct Turning {
   Fines<W> inverse_gyradius;
@@ -84,6 +106,11 @@ TOPPLE_INLINE void apply_linear(const MassRatios<W>& mass_ratios, Vector<Fines<W
     return Vector<Fines<W>>{times<Fine>(impulse.x, ratio), times<Fine>(impulse.y, ratio)};
   };
   apply(share(mass_ratios.a), share(mass_ratios.b));
+}
+
+/// A velocity's padding is zero. Saying so before a store spares lanes from carrying it through a pass.
+template <int W> TOPPLE_INLINE void clear_padding([[maybe_unused]] Twist<W>& a, [[maybe_unused]] Twist<W>& b) {
+  if constexpr (W > 1) a.spare = b.spare = Fines<W>(0);
 }
 
 /// An accumulated impulse for sub-steps of another length. It stays within the solver's range.

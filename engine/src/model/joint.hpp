@@ -119,6 +119,9 @@ template <int W> struct alignas(W == 1 ? 4 : 32) PreparedJoint {
   Reals<W> start_deflection;
   Reals<W> strain;  ///< The part of its strength that the joint bore in the last step.
   Reals<W> slip;    ///< How far it has yielded in this step. At 1 it breaks.
+#if TOPPLE_FOUR_LANES
+  SlotOffset offset[2][W];
+#endif
   Form form;
   uint8_t count;
   // A bit for each lane.

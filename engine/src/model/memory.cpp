@@ -109,7 +109,7 @@ bool reserve_bodies(Core& core, uint32_t count) {
   if (!can_grow(core)) return whole;
   // Scratch loses its contents when it grows.
   core.scratch.islands_known = false;
-  core.scratch.batched_substeps = 0;
+  core.scratch.all_batched = false;
   if (count > core.scratch.assembly.capacity) core.scratch.assemblies_known = false;
   core.scratch.each_body_pool(
       count, [&](const char* /*name*/, auto& pool, uint32_t room) { whole = whole && reserve(core, pool, room); });
@@ -132,15 +132,15 @@ bool reserve_pairs(Core& core, uint32_t count) {
 bool reserve_contacts(Core& core, uint32_t count) {
   StepScratch& scratch = core.scratch;
   return reserve(core, core.contacts, count) && reserve(core, scratch.contact_list, count) &&
-         reserve(core, scratch.sorted_contacts, count) && reserve(core, scratch.colors, count);
+         reserve(core, scratch.sorted_contacts, count) && reserve(core, scratch.sort_keys, count);
 }
 
 TOPPLE_RARE bool reserve_joints(Core& core, uint32_t count) {
   StepScratch& scratch = core.scratch;
   // Growing forgets the sorted joints.
-  scratch.batched_substeps = 0;
+  scratch.all_batched = false;
   return reserve(core, core.joints, count) && reserve(core, scratch.joint_list, count) &&
-         reserve(core, scratch.sorted_joints, count) && reserve(core, scratch.colors, count) &&
+         reserve(core, scratch.sorted_joints, count) && reserve(core, scratch.sort_keys, count) &&
          reserve(core, scratch.awake_joints, (count + 31) / 32) &&
          reserve(core, scratch.prepared_joints, chunks_for_joints(count));
 }

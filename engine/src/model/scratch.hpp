@@ -54,10 +54,18 @@ struct BodyError {
   EffortReason reason;
 };
 
+/// The energy that the rebound passes have given a body, and may give it. An island's root holds the island's sums.
+struct ReboundBalance {
+  Twist<1> before;     ///< Its velocity before the passes.
+  Fine driving_speed;  ///< Of the quickest kinematic body that acts on it.
+  Scaled gain, allowance;
+};
+
 /// What the solver keeps for a body beside its `SolverBody`. The stages never overlap, so they share their memory.
 union BodyWork {
   uint32_t island_size;     ///< At an island's root, while batches are made.
   ForceIntegration forces;  ///< During the sub-steps; for a body that is not dynamic, throughout.
+  ReboundBalance rebound;   ///< During the rebound passes.
   struct {
     BodyError worst;
     Agitation agitation;  ///< At an island's root.
@@ -94,9 +102,23 @@ struct ColorStarts {
 /// Whole islands that get the same number of sub-steps, and are solved together.
 struct Batch {
   uint32_t first_slot, slot_count;  ///< In `StepScratch::batch_slots`.
-  ColorStarts contacts, joints;     ///< In `StepScratch::sorted_contacts` and `sorted_joints`.
+  int substeps;
+  ColorStarts contacts, joints;  ///< In `StepScratch::sorted_contacts` and `sorted_joints`.
 };
+/// For one level. The higher levels have one batch each.
 inline constexpr uint32_t most_batches = TOPPLE_COMPACT ? 1 : 32;
+inline constexpr uint32_t most_higher_batches = TOPPLE_COMPACT ? 0 : 10;
+
+// A console saves memory, where a desktop has more to keep, and its lanes gather words more quickly than bytes.
+#if TOPPLE_COMPACT
+using Iteration = char8_t;
+using ColorSet = uint16_t;
+using SortKey = char8_t;
+#else
+using Iteration = int32_t;
+using ColorSet = uint32_t;
+using SortKey = uint16_t;
+#endif
 
 struct StepScratch {
   // What is still true of the last step's lists. A step that makes them anew gets the same bits.
@@ -106,7 +128,7 @@ struct StepScratch {
   bool kinematic_listed = false;
   bool assemblies_known = false;
   bool islands_known = false;
-  int batched_substeps = 0;  ///< `batches` serve a step in which all islands get so many sub-steps.
+  bool all_batched = false;  ///< `batches` hold all islands, and serve again if no level has changed.
 
   bool any_assemblies = false;  ///< Some rigid weld joins two dynamic bodies.
   bool any_bouncy = false;      ///< Some contact in the list has restitution.
@@ -121,14 +143,14 @@ struct StepScratch {
   // By slot.
   Pool<SolverBody> solver_bodies;
   Pool<BodyWork> work;
-  Pool<char8_t> substeps;       ///< What the body's island gets in this step; 0 if the body is not dynamic.
-  Pool<Index> island;           ///< The lowest slot of the body's island.
-  Pool<uint16_t> used_colors;   ///< A bit for each colour that the body has a constraint of.
-  Pool<char8_t> batch_of;       ///< Only where a step has several batches.
-  Pool<Index> last_bounce;      ///< The contact in which the body bounced last, in any solve of this step.
-  Pool<char8_t> rebound_until;  ///< The rebound iteration up to which the body's constraints take part.
-  Pool<Real> bends;             ///< After the solve, for a body that has swerved: when in the step it did.
-  Pool<char8_t> accelerates;    ///< In a step in which islands may fall asleep: the body is slow only in passing.
+  Pool<char8_t> substeps;         ///< What the body's island gets in this step; 0 if the body is not dynamic.
+  Pool<Index> island;             ///< The lowest slot of the body's island.
+  Pool<ColorSet> used_colors;     ///< A bit for each colour that the body has a constraint of.
+  Pool<char8_t> batch_of;         ///< Only where a step has several batches.
+  Pool<Index> last_bounce;        ///< The contact in which the body bounced last, in any solve of this step.
+  Pool<Iteration> rebound_until;  ///< The rebound iteration up to which the body's constraints take part.
+  Pool<Real> bends;               ///< After the solve, for a body that has swerved: when in the step it did.
+  Pool<char8_t> accelerates;      ///< In a step in which islands may fall asleep: the body is slow only in passing.
 
   Pool<Index> kinematic;  ///< The awake kinematic bodies.
   Pool<Index> assembly;   ///< By body: the lowest of those that rigid welds join it to.
@@ -143,11 +165,11 @@ struct StepScratch {
   // The constraint graph, and its batches.
   Pool<ConstraintRef> contact_list, joint_list;
   Pool<uint32_t> awake_joints;  ///< A bit for each joint.
-  Pool<char8_t> colors;         ///< Beside the list that is being sorted.
+  Pool<SortKey> sort_keys;      ///< Beside the list that is being sorted.
   Pool<ConstraintRef> sorted_contacts, sorted_joints;
   Pool<Index> batch_slots;
   uint32_t batch_count = 0;
-  Batch batches[most_batches];
+  Batch batches[most_batches + most_higher_batches];  ///< By rising level.
 
   /// Memory for one phase at a time: the sweep's arrays, and later the contacts in lanes. Without it both go one by
   /// one.
@@ -192,7 +214,7 @@ struct StepScratch {
     visit("flagged pairs", flagged, room.pairs);
     visit("contact list", contact_list, room.contacts);
     visit("sorted contacts", sorted_contacts, room.contacts);
-    visit("colours", colors, max(room.contacts, room.joints));
+    visit("colours", sort_keys, max(room.contacts, room.joints));
     visit("joint list", joint_list, room.joints);
     visit("sorted joints", sorted_joints, room.joints);
     visit("awake joints", awake_joints, (room.joints + 31) / 32);

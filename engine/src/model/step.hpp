@@ -135,11 +135,11 @@ TOPPLE_INLINE bool is_precise(const Step& step) { return TOPPLE_PRECISE && step.
 /// Up to which rebound iteration the two bodies of W constraints take part.
 template <int W> class ReboundReach {
 public:
-  /// `slot(side, lane)` names the bodies.
+  /// `slot(side, lane)` gives a body's `SlotOffset`.
   template <class Slot> TOPPLE_INLINE ReboundReach(const Step& step, Slot slot) {
-    const char8_t* const until = step.core.scratch.rebound_until.begin();
-    until_[0] = lanes_of<W>([&](int i) { return int32_t{until[slot(0, i)]}; });
-    until_[1] = lanes_of<W>([&](int i) { return int32_t{until[slot(1, i)]}; });
+    Iteration* const until = step.core.scratch.rebound_until.begin();
+    until_[0] = lanes_of<W>([&](int i) { return int32_t{slot(0, i).in(until)}; });
+    until_[1] = lanes_of<W>([&](int i) { return int32_t{slot(1, i).in(until)}; });
   }
 
   /// The constraints' last iteration. It falls by one with each constraint away from a bounce that falls short.
@@ -151,10 +151,11 @@ public:
   TOPPLE_INLINE void spread(const Step& step, Slot slot, const uint8_t* moves, uint32_t lanes, Ints<W> last,
                             Fines<W> push) const {
     last = select(push > Fines<W>(step.bounce_threshold * rebound_push_share), last + Ints<W>(1), last);
-    char8_t* const until = step.core.scratch.rebound_until.begin();
+    Iteration* const until = step.core.scratch.rebound_until.begin();
+    TOPPLE_UNROLL
     for (int side = 0; side < 2; ++side) {
       each_lane(lanes & moves[side] & lane_bits(last > until_[side]),
-                [&](int i) { until[slot(side, i)] = static_cast<char8_t>(lane(last, i)); });
+                [&](int i) { slot(side, i).in(until) = static_cast<Iteration>(lane(last, i)); });
     }
   }
 

@@ -1,7 +1,7 @@
 // A dynamic AABB tree over shapes.
 #pragma once
 
-#include "math/vector.hpp"
+#include "math/boxes.hpp"
 #include "model/pool.hpp"
 
 TOPPLE_BEGIN

@@ -1,5 +1,5 @@
-// Sorts the islands that get one number of sub-steps into batches, and each batch's constraints by colour. Neither the
-// batches nor the order within a colour changes any bits.
+// Sorts islands into batches by their number of sub-steps, and each batch's constraints by colour. Neither the batches
+// nor the order within a colour changes any bits.
 //
 // A large world of small islands is cut into several batches. One worker then takes a batch through all its sub-steps,
 // with no barrier and in its own cache. Where one island is too large for that there is one batch, whose colours the
@@ -16,12 +16,12 @@ constexpr uint32_t bodies_worth_cutting = 1024;
 constexpr uint32_t least_batch = 256;
 /// Below this, keeping neighbouring slots together costs one thread more than it saves.
 constexpr uint32_t bodies_beyond_cache = 16384;
-constexpr char8_t other_level = 0xff;
 
 /// How `StepScratch::batch_of` divides the slots.
 struct Division {
   uint32_t parts = 1;
   bool separate = false;  ///< Each part is a batch. Otherwise parts only keep neighbours together within each colour.
+  int highest = 0;        ///< The highest level that has a part.
 };
 
 /// False if an island has more than a quarter of the bodies.
@@ -44,17 +44,18 @@ bool cut_between_islands(const Step& step, uint32_t bodies, Division& division) 
     filled += size;
     scratch.batch_of[slot] = size != 0 ? static_cast<char8_t>(part) : scratch.batch_of[scratch.island[slot]];
   }
-  division = {part + 1, true};
+  division = {part + 1, true, step.substeps};
   return true;
 }
 
 Division divide_slots(const Step& step) {
   Core& core = step.core;
   StepScratch& scratch = core.scratch;
-  Division division;
+  Division division{1, false, step.substeps};
   if (TOPPLE_COMPACT || core.awake.size < bodies_worth_cutting) return division;
   uint32_t bodies = 0;
-  for (uint32_t slot = 1; slot <= core.awake.size; ++slot) bodies += scratch.substeps[slot] == step.substeps ? 1 : 0;
+  const auto own = static_cast<char8_t>(step.substeps);
+  each_byte(scratch.substeps.begin() + 1, core.awake.size, [&](char8_t level) { bodies += level == own ? 1 : 0; });
   if (bodies < bodies_worth_cutting) return division;
   // A world that could not be cut seldom can be in the next step.
   if (scratch.was_cut || core.step_count % steps_between_reviews == 0)
@@ -62,7 +63,35 @@ Division divide_slots(const Step& step) {
   if (division.separate || (core.workers == 1 && bodies < bodies_beyond_cache)) return division;
   const uint32_t size = max(core.awake.size / most_batches + 1, least_batch);
   for (uint32_t slot = 1; slot <= core.awake.size; ++slot) scratch.batch_of[slot] = static_cast<char8_t>(slot / size);
-  return {core.awake.size / size + 1, false};
+  return {core.awake.size / size + 1, false, step.substeps};
+}
+
+/// Gives the levels above `step.substeps` a part each, up to one that is large enough to be divided itself. One sort
+/// then serves them all.
+void add_higher_levels(const Step& step, Division& division) {
+  StepScratch& scratch = step.core.scratch;
+  const Span<const char8_t> levels(scratch.substeps.begin(), step.core.awake.size + 1);
+  uint32_t counts[256] = {};
+  for (const char8_t level : levels) {
+    if (level > step.substeps) ++counts[level];
+  }
+  char8_t part_of[256] = {};
+  const bool was_cut = division.separate;
+  const uint32_t most = division.parts + most_higher_batches;
+  for (int level = step.substeps;
+       (level = next_level(step.core, level)) != 0 && division.parts != most && counts[level] < bodies_worth_cutting;) {
+    scratch.batches[division.parts].substeps = level;
+    part_of[level] = static_cast<char8_t>(division.parts);
+    division = {division.parts + 1, true, level};
+  }
+  char8_t* const batch_of = scratch.batch_of.begin();
+  for (uint32_t slot = 1; slot < levels.size; ++slot) {
+    if (!was_cut || levels[slot] != step.substeps) batch_of[slot] = part_of[levels[slot]];
+  }
+}
+
+TOPPLE_INLINE bool has_part(const Step& step, const Division& division, uint32_t level) {
+  return level - static_cast<uint32_t>(step.substeps) <= static_cast<uint32_t>(division.highest - step.substeps);
 }
 
 void list_slots(const Step& step, const Division& division) {
@@ -86,101 +115,163 @@ void list_slots(const Step& step, const Division& division) {
     scratch.batches[0].slot_count = count;
     return;
   }
-  const Span<Batch> batches(scratch.batches, division.parts);
-  for (Batch& batch : batches) batch.slot_count = 0;
+  const char8_t* const batch_of = scratch.batch_of.begin();
+  uint32_t next[most_batches + most_higher_batches] = {};
   for (uint32_t slot = 1; slot <= slots; ++slot) {
-    if (substeps[slot] == step.substeps) ++batches[scratch.batch_of[slot]].slot_count;
+    if (has_part(step, division, substeps[slot])) ++next[batch_of[slot]];
   }
-  uint32_t first = 0;
-  for (Batch& batch : batches) {
-    batch.first_slot = first;
-    first += batch.slot_count;
-    batch.slot_count = 0;
+  for (uint32_t part = 0, first = 0; part < division.parts; ++part) {
+    scratch.batches[part].slot_count = next[part];
+    scratch.batches[part].first_slot = next[part] = first;
+    first += scratch.batches[part].slot_count;
   }
   for (uint32_t slot = 1; slot <= slots; ++slot) {
-    if (substeps[slot] != step.substeps) continue;
-    Batch& batch = batches[scratch.batch_of[slot]];
-    list[batch.first_slot + batch.slot_count++] = static_cast<Index>(slot);
+    if (has_part(step, division, substeps[slot])) list[next[batch_of[slot]]++] = static_cast<Index>(slot);
   }
 }
 
-/// A counting sort. `fixed_colors` are those that a constraint with a body that is not dynamic may not take. `Whole`
-/// says that the division has only one part.
-template <bool Whole>
-void sort_by_color(const Step& step, const Division division, const Span<const ConstraintRef> list,
+#if TOPPLE_COMPACT
+
+/// A counting sort. `fixed_colors` are those that a constraint with a body that is not dynamic may not take.
+void sort_by_color(const Step& step, const Division& /*division*/, const Span<const ConstraintRef> list,
                    ConstraintRef* sorted, ColorStarts Batch::*starts, uint16_t fixed_colors) {
-  Core& core = step.core;
-  StepScratch& scratch = core.scratch;
+  StepScratch& scratch = step.core.scratch;
   if (list.empty()) {
-    for (Batch& batch : Span<Batch>(scratch.batches, scratch.batch_count)) batch.*starts = {};
+    scratch.batches[0].*starts = {};
     return;
   }
-  const uint32_t parts = Whole ? 1 : division.parts;
-  const bool separate = !Whole && division.separate;
-  uint32_t next[group_count * (Whole ? 1 : most_batches) + 1];
-  for (uint32_t key = 0; key <= group_count * parts; ++key) next[key] = 0;
+  constexpr SortKey left_out = 0xff;
+  uint32_t next[group_count + 1];
+  for (uint32_t& count : next) count = 0;
   const char8_t* const substeps = scratch.substeps.begin();
-  const char8_t* const batch_of = scratch.batch_of.begin();
-  char8_t* const colors = scratch.colors.begin();
-  const auto key_of = [=](const ConstraintRef& ref, uint32_t color) {
-    if (Whole) return color;
-    const uint32_t part = batch_of[ref.slot[substeps[ref.slot[1]] != 0 ? 1 : 0]];
-    return separate ? part * group_count + color : color * parts + (color == no_color ? 0 : part);
-  };
-  uint16_t* const used = scratch.used_colors.begin();
-  fill_bytes(used, 0, (core.awake.size + 1) * sizeof *used);
+  SortKey* const colors = scratch.sort_keys.begin();
+  ColorSet* const used = scratch.used_colors.begin();
+  fill_bytes(used, 0, (step.core.awake.size + 1) * sizeof *used);
   used[0] = fixed_colors;
   const auto level = static_cast<uint32_t>(step.substeps);
   for (size_t i = 0; i < list.size; ++i) {
     const ConstraintRef ref = list[i];
     const uint32_t first = substeps[ref.slot[0]];
     const uint32_t second = substeps[ref.slot[1]];
-    uint32_t color = other_level;
+    uint32_t color = left_out;
     if ((first | second) == level && ref.form != Form::unsolved) {
       color = has_lanes(ref.form) ? take_color(used, first != 0 ? ref.slot[0] : 0, second != 0 ? ref.slot[1] : 0)
                                   : no_color;
-      ++next[key_of(ref, color) + 1];
+      ++next[color + 1];
     }
-    colors[i] = static_cast<char8_t>(color);
+    colors[i] = static_cast<SortKey>(color);
   }
-  for (uint32_t key = 1; key <= group_count * parts; ++key) next[key] += next[key - 1];
-  for (uint32_t batch = 0; batch < scratch.batch_count; ++batch) {
-    for (uint32_t color = 0; color <= group_count; ++color)
-      (scratch.batches[batch].*starts).at[color] = next[separate ? batch * group_count + color : color * parts];
-  }
-  if (!TOPPLE_FOUR_LANES) {
-    for (size_t i = 0; i < list.size; ++i) {
-      if (colors[i] != other_level) sorted[next[key_of(list[i], colors[i])]++] = list[i];
-    }
-    return;
-  }
-  // Circles' contacts fill each colour from its end, so that their bundles do not pay for a second point.
-  uint32_t cursors[group_count * (Whole ? 1 : most_batches)][2];
-  for (uint32_t key = 0; key < group_count * parts; ++key)
-    cursors[key][0] = next[key], cursors[key][1] = next[key + 1] - 1;
+  for (uint32_t color = 1; color <= group_count; ++color) next[color] += next[color - 1];
+  for (uint32_t color = 0; color <= group_count; ++color) (scratch.batches[0].*starts).at[color] = next[color];
   for (size_t i = 0; i < list.size; ++i) {
-    const uint32_t color = colors[i];
-    if (color == other_level) continue;
-    const uint32_t end = static_cast<uint32_t>(list[i].round) & static_cast<uint32_t>(color != no_color);
-    uint32_t& cursor = cursors[key_of(list[i], color)][end];
-    const uint32_t place = cursor;
-    cursor = place + 1 - 2 * end;
-    sorted[place] = list[i];
+    if (colors[i] != left_out) sorted[next[colors[i]]++] = list[i];
   }
 }
 
+#else
+
+/// Within a colour, contacts that are alike share bundles: those of circles do not pay for a second point, and those
+/// whose first body cannot move do not write it back.
+constexpr uint32_t likenesses = 4;
+
+/// Gives each slot its colours to start with and, above them, 0 if it is not dynamic, or else 1 more than its part. The
+/// bodies of other levels are in a further part.
+void start_colors(const Step& step, const Division& division, uint16_t fixed_colors) {
+  const StepScratch& scratch = step.core.scratch;
+  const char8_t* const substeps = scratch.substeps.begin();
+  const char8_t* const batch_of = scratch.batch_of.begin();
+  ColorSet* const used = scratch.used_colors.begin();
+  const Division parts = division;
+  for (size_t slot = 0, last = step.core.awake.size; slot <= last; ++slot) {
+    const uint32_t part = !has_part(step, parts, substeps[slot]) ? parts.parts : parts.parts == 1 ? 0 : batch_of[slot];
+    used[slot] = substeps[slot] == 0 ? fixed_colors : (part + 1) << 24;
+  }
+}
+
+/// The same colours as on a console, in a counting sort by part too.
+void sort_by_color(const Step& step, const Division& division, const Span<const ConstraintRef> list,
+                   ConstraintRef* sorted, ColorStarts Batch::*starts, uint16_t fixed_colors) {
+  StepScratch& scratch = step.core.scratch;
+  if (list.empty()) {
+    for (Batch& batch : Span<Batch>(scratch.batches, scratch.batch_count)) batch.*starts = {};
+    return;
+  }
+  start_colors(step, division, fixed_colors);
+  const uint32_t parts = division.parts;
+  const uint32_t per_part = (division.separate ? group_count : 1) * likenesses;
+  const uint32_t per_color = (division.separate ? 1 : parts) * likenesses;
+  const uint32_t keys = group_count * parts * likenesses;
+  uint32_t next[group_count * (most_batches + most_higher_batches) * likenesses + 1];
+  fill_bytes(next, 0, (keys + 1) * sizeof *next);
+  ColorSet* const used = scratch.used_colors.begin();
+  SortKey* key = scratch.sort_keys.begin();
+  for (const ConstraintRef& ref : list) {
+    ColorSet& a = used[ref.slot[0]];
+    ColorSet& b = used[ref.slot[1]];
+    const ColorSet first = a, second = b;
+    const uint32_t part = (max(first, second) >> 24) - 1;
+    const auto color = static_cast<uint32_t>(lowest_bit(~(first | second)));
+    uint32_t own =
+        part * per_part + color * per_color + (ref.round ? 2 : 0) + (first == fixed_colors && first != 0 ? 1 : 0);
+    if (part < parts && has_lanes(ref.form) && color != no_color) [[likely]] {
+      a = first | (first >> 24 != 0 ? 1U << color : 0);
+      b = second | (second >> 24 != 0 ? 1U << color : 0);
+    } else {
+      // These are solved one by one, and so must keep their order.
+      own = part >= parts || ref.form == Form::unsolved
+                ? keys
+                : no_color * per_color + (division.separate ? part * per_part : 0);
+    }
+    *key++ = static_cast<SortKey>(own);
+    ++next[own];
+  }
+  for (uint32_t i = 0, sum = 0; i <= keys; ++i) {
+    const uint32_t count = next[i];
+    next[i] = sum;
+    sum += count;
+  }
+  for (uint32_t batch = 0; batch < scratch.batch_count; ++batch) {
+    for (uint32_t color = 0; color <= group_count; ++color)
+      (scratch.batches[batch].*starts).at[color] = next[batch * per_part + color * per_color];
+  }
+  key = scratch.sort_keys.begin();
+  for (const ConstraintRef& ref : list) sorted[next[*key++]++] = ref;
+}
+
+#endif
+
 }  // namespace
 
-void make_batches(const Step& step) {
+int next_level(const Core& core, int done) {
+  const char8_t* const levels = core.scratch.substeps.begin() + 1;
+  const auto above = static_cast<uint8_t>(done + 1);
+  uint8_t least = 0xff;
+  // What is at or below `done` wraps round to the top.
+  each_byte(levels, core.awake.size, [&](char8_t level) { least = min(least, static_cast<uint8_t>(level - above)); });
+  return done == 0xff || least + above > 0xff ? 0 : least + above;
+}
+
+bool batches_fit_levels(const Core& core) {
+  const StepScratch& scratch = core.scratch;
+  for (const Batch& batch : Span<const Batch>(scratch.batches, scratch.batch_count)) {
+    for (const Index slot : Span<const Index>(scratch.batch_slots.begin() + batch.first_slot, batch.slot_count)) {
+      if (scratch.substeps[slot] != batch.substeps) return false;
+    }
+  }
+  return true;
+}
+
+void make_batches(const Step& step, bool any_higher) {
   StepScratch& scratch = step.core.scratch;
-  const Division division = divide_slots(step);
+  Division division = divide_slots(step);
+  for (Batch& batch : Span<Batch>(scratch.batches, division.parts)) batch.substeps = step.substeps;
+  if (!TOPPLE_COMPACT && any_higher && (division.separate || division.parts == 1)) add_higher_levels(step, division);
   scratch.batch_count = division.separate ? division.parts : 1;
   list_slots(step, division);
-  const auto sort = TOPPLE_COMPACT || division.parts == 1 ? sort_by_color<true> : sort_by_color<TOPPLE_COMPACT != 0>;
-  sort(step, division, {scratch.contact_list.begin(), scratch.contact_list.size}, scratch.sorted_contacts.begin(),
-       &Batch::contacts, (1U << first_fixed_color) - 1);
-  sort(step, division, {scratch.joint_list.begin(), scratch.joint_list.size}, scratch.sorted_joints.begin(),
-       &Batch::joints, 0);
+  sort_by_color(step, division, {scratch.contact_list.begin(), scratch.contact_list.size},
+                scratch.sorted_contacts.begin(), &Batch::contacts, (1U << first_fixed_color) - 1);
+  sort_by_color(step, division, {scratch.joint_list.begin(), scratch.joint_list.size}, scratch.sorted_joints.begin(),
+                &Batch::joints, 0);
 }
 
 TOPPLE_END

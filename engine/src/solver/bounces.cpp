@@ -222,45 +222,4 @@ TOPPLE_NOINLINE Bounce apply_restitution(const Step& step, const ConstraintRef& 
   return result;
 }
 
-// A later bounce of the same restitution has passed the blow on, as along a row of balls. One of none has only stopped
-// the body.
-Real rebound_kept(const Step& step, const ConstraintRef& ref) {
-  const Core& core = step.core;
-  Real later = 0;
-  for (const Index slot : ref.slot) {
-    if (is_dynamic_slot(core, slot) && core.scratch.last_bounce[slot] != ref.index)
-      later = max(later, core.contacts[core.scratch.last_bounce[slot]].restitution);
-  }
-  const Real own = core.contacts[ref.index].restitution;
-  return later == Real(0) ? Real(1) : later >= own ? Real(0) : Real(1) - later / own;
-}
-
-// A body that is wedged in can only reach its rebound speed by shooting out sideways. That takes energy which the
-// impact did not have. Energy is taken about the pair's centre of mass, so that it is the same on a moving train.
-bool has_spent_impact(const Step& step, const ConstraintRef& ref, Fine goal) {
-  const Core& core = step.core;
-  const StoredContact& c = core.contacts[ref.index];
-  const Pair& pair = core.pairs[c.pair];
-  const Body* const bodies[2] = {&core.bodies[pair.body[0]], &core.bodies[pair.body[1]]};
-  Twist<1> now[2] = {step.solver_bodies[ref.slot[0]].velocity, step.solver_bodies[ref.slot[1]].velocity};
-  // Over-relaxation swings a light body to and fro along the normal, so that part of the motion is left out.
-  const bool two = c.gap.count == 2;
-  const Fine plenty = half(half(solver_range));
-  apply_impulses<1>(c, normal_changes<1>(c, opening<1>(c, now[0], now[1], two), {plenty, plenty}, two), 0, now[0],
-                    now[1], two);
-  const auto square = [](auto value) { return scaled(value) * scaled(value); };
-  const auto distance_squared = [&](Vector<Fine> a, Vector<Fine> b) { return square(a.x - b.x) + square(a.y - b.y); };
-  const Scaled mass = impulse_unit(*bodies[0], *bodies[1]);
-  Scaled gain = mass * (distance_squared(now[0].linear, now[1].linear) -
-                        distance_squared(bodies[0]->velocity, bodies[1]->velocity) - square(half(goal)));
-  for (int side = 0; side < 2; ++side) {
-    const Body& body = *bodies[side];
-    // A kinematic body's spin is a source of energy.
-    gain += body.is_dynamic()
-                ? body.inertia * (square(now[side].angular) - square(body.spin))
-                : -mass * square(body.spin) * square(multiple(side == 0 ? c.point[0].arm_a : c.point[0].arm_b, 2));
-  }
-  return gain > scaled(0);
-}
-
 TOPPLE_END

@@ -9,7 +9,7 @@ TOPPLE_BEGIN
 
 /// The bodies of W contacts, and what is known of the contacts with a bit for each lane.
 template <int W> struct Ends {
-  uint32_t offset[2][W];  ///< Of their solver bodies, in bytes.
+  SlotOffset offset[2][W];
   const ConstraintRef* refs;
   uint8_t used;
   uint8_t moves[2];  ///< Only these are written back.
@@ -17,8 +17,6 @@ template <int W> struct Ends {
   uint8_t lively;  ///< Its restitution is above `least_lively`.
   bool two;        ///< Some lane has a second point.
 };
-
-TOPPLE_INLINE uint32_t offset_of(uint32_t slot) { return slot * uint32_t{sizeof(SolverBody)}; }
 
 template <int W> struct alignas(32) Bundle {
   Contact<W> contact;
@@ -95,6 +93,7 @@ public:
         return 0;
       if (!TOPPLE_COMPACT) findings = found_overlap;
     }
+    if constexpr (P != Pass::position) clear_padding<W>(a, b);
     write(a, b, part, ~0U);
     return findings;
   }
@@ -111,17 +110,16 @@ private:
   TOPPLE_INLINE bool two() const { return Points == 0 ? ends_.two : Points == 2; }
   TOPPLE_INLINE bool precise() const { return !Plain && is_precise(step_); }
   TOPPLE_INLINE auto address(int side, Twist<1> SolverBody::*part) const {
-    return [offsets = ends_.offset[side], first = reinterpret_cast<char*>(step_.solver_bodies), part](int i) {
-      return &(reinterpret_cast<SolverBody*>(first + offsets[i])->*part);
+    return [offsets = ends_.offset[side], first = step_.solver_bodies, part](int i) {
+      return &((W == 1 ? offsets[i] : offsets[i].reread()).in(first).*part);
     };
   }
   TOPPLE_INLINE Twist<W> read(int side, Twist<1> SolverBody::*part) const {
     return gather<Twist, W>(address(side, part));
   }
-  TOPPLE_INLINE uint32_t slot_of(int side, int i) const { return ends_.offset[side][i] / uint32_t{sizeof(SolverBody)}; }
   TOPPLE_INLINE Vector<Fines<W>> gain_of(int side) const {
-    const BodyWork* const work = step_.core.scratch.work.begin();
-    return gather<Twist, W>([&](int i) { return &work[slot_of(side, i)].forces.gain; }).linear;
+    BodyWork* const work = step_.core.scratch.work.begin();
+    return gather<Twist, W>([&](int i) { return &ends_.offset[side][i].in(work).forces.gain; }).linear;
   }
   TOPPLE_INLINE void write(const Twist<W>& a, const Twist<W>& b, Twist<1> SolverBody::*part, uint32_t lanes) const {
     scatter<Twist, W>(a, address(0, part), ends_.moves[0] & lanes);
@@ -190,6 +188,8 @@ private:
       const Real kept = rebound_kept(step_, ends_.refs[i]);
       set_lane(impulses.first_rebound, i, max(lane(impulses.first_rebound, i) * kept, least_rebound));
       set_lane(c_.second_rebound, i, lane(c_.second_rebound, i) * kept);
+      const Fine goal = max(lane(impulses.first_rebound, i), lane(c_.second_rebound, i));
+      if (goal > least_rebound) allow_rebound(step_, ends_.refs[i], lane(impulses.total, i), goal);
     });
     const Both<W> goal{impulses.first_rebound, c_.second_rebound};
     const Fines<W> fastest = max(goal.first, goal.second);
@@ -197,7 +197,7 @@ private:
     const Fines<W> tolerance =
         fastest * Units<W>(rebound_tolerance) +
         Fines<W>(step_.slop + multiple(step_.bounce_threshold * least_rebound_share, 12 + step_.iteration));
-    const auto slot = [&](int side, int i) { return slot_of(side, i); };
+    const auto slot = [&](int side, int i) { return ends_.offset[side][i]; };
     const ReboundReach<W> reach(step_, slot);
     Ints<W> last = reach.last();
     const Ints<W> now(step_.iteration);
@@ -221,23 +221,17 @@ private:
                          select(second_struck, beyond.second, select(pressed, speed.second, free.second)) * relaxation};
     // After a bounce in the last sub-step, joints and supports have yet to take their share.
     const Mask<W> falls_short = (step_.iteration == 0 ? fastest : min(shortfall, fastest)) > tolerance;
-    each_lane(step_.iteration == 0 ? 0 : lane_bits(falls_short) & ends_.used, [&](int i) {
-      if (!has_spent_impact(step_, ends_.refs[i], lane(fastest, i))) return;
-      set_lane(impulses.first_rebound, i, least_rebound);
-      set_lane(c_.second_rebound, i, Fine(0));
-    });
     last = select(falls_short, Ints<W>(step_.iteration + min(step_.iteration + 2, rebound_reach)), last);
     // A lively contact that supports nothing hands a blow on by a bounce of its own, in the next step.
     Mask<W> active = last >= now;
-    if (ends_.lively != 0)
-      active = active && (pressed || first_struck || second_struck ||
-                          mask_of<W>([&](int i) { return (ends_.lively >> i & 1) == 0; }));
+    if (ends_.lively != 0) active = active && (pressed || first_struck || second_struck || !mask_from<W>(ends_.lively));
     const uint32_t lanes = lane_bits(active) & ends_.used;
     if (lanes == 0) return 0;
     const uint8_t dynamic[2] = {static_cast<uint8_t>(lane_bits(c_.mass_ratios.a > Units<W>(0))),
                                 static_cast<uint8_t>(lane_bits(c_.mass_ratios.b > Units<W>(0)))};
     const Fines<W> push = solve_rebound<W>(c_, active, excess, a, b, two(), step_);
     reach.spread(step_, slot, dynamic, lanes, last, push);
+    clear_padding<W>(a, b);
     write(a, b, &SolverBody::velocity, ~0U);
     return found_rebound;
   }
@@ -295,10 +289,12 @@ template <int W> TOPPLE_NOINLINE void roll_bundle(const Step& step, Pass pass, B
   ContactPass<W>(bundle.contact, ends, step).roll(pass, bundle.rolling);
 }
 
-template <int W, Pass P>
-TOPPLE_FLATTEN uint32_t iterate_bundles(const Step& shared, Bundle<W>* bundle, uint32_t count) {
+/// The bundles may be of several colours, and are taken from the last if the sub-step goes backwards.
+template <int W, Pass P> TOPPLE_FLATTEN uint32_t iterate_bundles(const Step& shared, Bundle<W>* all, uint32_t count) {
   uint32_t findings = 0;
-  for (uint32_t first = 0; first < count; first += W, ++bundle) {
+  const ptrdiff_t bundles = (count + W - 1) / W, stride = shared.backwards ? -1 : 1;
+  for (ptrdiff_t i = shared.backwards ? bundles - 1 : 0, end = shared.backwards ? -1 : bundles; i != end; i += stride) {
+    Bundle<W>* const bundle = all + i;
     if constexpr (P != Pass::velocity && P != Pass::position) {
       findings |= ContactPass<W>(bundle->contact, bundle->ends, shared).template run<P>();
     } else if (bundle->ends.two) {
@@ -318,29 +314,37 @@ template <int W, Pass P>
 TOPPLE_FLATTEN uint32_t transfer_bundles(const Step& step, Bundle<W>* bundle, const ConstraintRef* refs,
                                          uint32_t count) {
   const Core& core = step.core;
+  StoredContact* const all = core.contacts.begin();
   uint32_t findings = 0;
   for (uint32_t first = 0; first < count; first += W, ++bundle) {
     const uint32_t used = min<uint32_t>(W, count - first);
     const uint32_t used_bits = (1U << used) - 1;
-    const auto ref = [&](int i) -> const ConstraintRef& {
-      return refs[first + (static_cast<uint32_t>(i) < used ? i : 0)];
-    };
+    ConstraintRef padded[W];
+    if (used != W) [[unlikely]] {
+      for (uint32_t i = 0; i < W; ++i) padded[i] = refs[first + (i < used ? i : 0)];
+    }
+    const auto ref = [own = used == W ? refs + first : padded](int i) -> const ConstraintRef& { return own[i]; };
     StoredContact* contacts[W];
-    for (int i = 0; i < W; ++i) contacts[i] = &core.contacts[ref(i).index];
+    TOPPLE_UNROLL
+    for (int i = 0; i < W; ++i) contacts[i] = all + ref(i).index;
     Contact<W>& c = bundle->contact;
     Ends<W>& ends = bundle->ends;
-    for (uint32_t i = first + 2 * W; i < min(first + 3 * W, count); ++i) {
-      if constexpr (P == Pass::warm_start) prefetch(&core.contacts[refs[i].index]);
-      if constexpr (P == Pass::measure) {
-        prefetch(&core.contacts[refs[i].index].impulses.normal[0]);
-        prefetch(&core.contacts[refs[i].index].gap.count);
+    if (first + 3 * W <= count) {
+      TOPPLE_UNROLL
+      for (const ConstraintRef& ahead : Span<const ConstraintRef>(refs + first + 2 * W, W)) {
+        if constexpr (P == Pass::warm_start) prefetch(all + ahead.index);
+        if constexpr (P == Pass::measure) {
+          prefetch(&all[ahead.index].impulses.normal[0]);
+          prefetch(&all[ahead.index].gap.count);
+        }
       }
     }
     if constexpr (P == Pass::warm_start) {
       gather_large(c, [&](int i) -> const Contact<1>* { return contacts[i]; });
+      TOPPLE_UNROLL
       for (int i = 0; i < W; ++i) {
-        ends.offset[0][i] = offset_of(ref(i).slot[0]);
-        ends.offset[1][i] = offset_of(ref(i).slot[1]);
+        ends.offset[0][i] = SlotOffset(ref(i).slot[0]);
+        ends.offset[1][i] = SlotOffset(ref(i).slot[1]);
       }
       ends.refs = refs + first;
       ends.used = static_cast<uint8_t>(used_bits);

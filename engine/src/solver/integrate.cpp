@@ -4,7 +4,7 @@
 #include "model/linked.hpp"
 #include "model/speed_limit.hpp"
 #include "solver/contact.hpp"
-#include "solver/solver.hpp"
+#include "solver/integrate_lanes.hpp"
 
 TOPPLE_BEGIN
 
@@ -28,21 +28,6 @@ TOPPLE_NOINLINE void restrain(const Body& body, Twist<1>& twist) {
 TOPPLE_INLINE bool is_limited(const Body& body) {
   return body.has(Body::tuned) &&
          (body.has(Body::lock_x | Body::lock_y) || min(body.max_speed, body.max_angular_speed) < unlimited);
-}
-
-/// Not `*`, which would drop two places of a speed even without damping.
-TOPPLE_INLINE Twist<1> integrated(const Twist<1>& v, const ForceIntegration& forces) {
-  return {{times<Fine>(v.linear.x, forces.decay[0]) + forces.gain.linear.x,
-           times<Fine>(v.linear.y, forces.decay[1]) + forces.gain.linear.y},
-          times<Fine>(v.angular, forces.decay[2]) + forces.gain.angular,
-          times<Fine>(v.fourth(), forces.decay[3]) + forces.gain.fourth()};
-}
-
-TOPPLE_INLINE Twist<1> sum(const Twist<1>& a, const Twist<1>& b) {
-  return {a.linear + b.linear, a.angular + b.angular, a.fourth() + b.fourth()};
-}
-TOPPLE_INLINE Twist<1> difference(const Twist<1>& a, const Twist<1>& b) {
-  return {a.linear - b.linear, a.angular - b.angular, a.fourth() - b.fourth()};
 }
 
 ForceIntegration forces_on(const Step& step, const Body& body) {
@@ -137,8 +122,6 @@ uint32_t load_bodies(const Step& step, Span<const Index> slots) {
   return findings;
 }
 
-// Contacts' rows do not change within a step, so warm-starting the next sub-step would give each body the very change
-// of velocity that constraints gave it in this one. Adding that here saves a pass over the contacts.
 void integrate_bodies(const Step& step, Span<const Index> slots, bool any_limits) {
   const Core& core = step.core;
   SolverBody* const bodies = step.solver_bodies;
@@ -159,17 +142,7 @@ void integrate_bodies(const Step& step, Span<const Index> slots, bool any_limits
     for (const Index slot : slots) bodies[slot].delta = sum(bodies[slot].delta, bodies[slot].velocity);
     return;
   }
-  const Unit share = step.substep_share;
-  const bool last = step.substep + 1 == step.substeps;
-  for (const Index slot : slots) {
-    const Twist<1> v = bodies[slot].velocity;
-    bodies[slot].delta = sum(bodies[slot].delta, {v.linear * share, v.angular * share, v.fourth() * share});
-    if (last) continue;
-    const Twist<1> constrained = difference(v, work[slot].forces.free);
-    const Twist<1> free = integrated(v, work[slot].forces);
-    work[slot].forces.free = free;
-    bodies[slot].velocity = sum(free, constrained);
-  }
+  solver_kernels(core).integrate(step, slots);
 }
 
 void limit_delta(const Step& step, Twist<1>& delta) {

@@ -40,6 +40,16 @@ TOPPLE_INLINE Reals<W> turn_bodies(Mask<W> turns, Angles<W>& angle, Fines<W> del
   return most;
 }
 
+/// Whether the bodies have no pairs and stay within their padded boxes, so that they cannot meet anything.
+template <int W>
+TOPPLE_INLINE Mask<W> in_the_clear(Body* const* bodies, Vector<Fines<W>> translation, Fines<W> angular, Units<W> time) {
+  const Placement<W> place = gather<Placement, W>([&](int i) -> const Placement<1>* { return bodies[i]; });
+  const AabbMargin<W> margin = gather<AabbMargin, W>([&](int i) -> const AabbMargin<1>* { return bodies[i]; });
+  const Points<W> end = place.center + as<Real>(translation);
+  return overlap(margin.room, {end, end}) && times<Real>(abs(angular), time) * place.reach <= margin.turn_margin &&
+         lanes_of<W>([&](int i) { return bodies[i]->first_pair; }) == Indices<W>(none);
+}
+
 /// Constants of the step, in a place where no store can change them.
 struct Limits {
   Unit time;
@@ -54,15 +64,24 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
   const Reals<W> zero(0);
   const Units<W> time(limits.time);
   Body* bodies[W];
+  TOPPLE_UNROLL
   for (int i = 0; i < W; ++i) bodies[i] = all + index[i];
   const auto body = [&](int i) { return bodies[i]; };
-  const auto has = [&](uint32_t flag) { return mask_of<W>([&](int i) { return body(i)->has(flag); }); };
-  const auto core_radius = [&] { return lanes_of<W>([&](int i) { return body(i)->core_radius; }); };
+  const FlagLanes<Body, W> flags(bodies);
+  const auto core_radius = [&]() TOPPLE_INLINE_LAMBDA {
+    return lanes_of<W>([&](int i) { return body(i)->core_radius; });
+  };
   const auto delta_of = [&](int i) { return &motion[i].delta; };
   Twist<W> delta = gather<Twist, W>(delta_of);
   Vector<Fines<W>> translation = distance_in<W>(delta.linear, time);
-  const Mask<W> restricted = as<Real>(abs(translation.x) + abs(translation.y)) > half(core_radius()) ||
-                             has(Body::lock_x | Body::lock_y | Body::sunk);
+  Mask<W> far = as<Real>(abs(translation.x) + abs(translation.y)) > half(core_radius());
+  // Lanes can cheaply rule out most of the bodies that `restrict_motion` would leave as they are.
+  if (W > 1 && any(far) && !step.core.pairs_were_dropped) {
+    far = far &&
+          (max(abs(delta.linear.x), abs(delta.linear.y)) > Fines<W>(limits.speed) ||
+           abs(delta.angular) > Fines<W>(limits.spin) || !in_the_clear<W>(bodies, translation, delta.angular, time));
+  }
+  const Mask<W> restricted = far || flags.has(Body::lock_x | Body::lock_y | Body::sunk);
   if (any(restricted)) [[unlikely]] {
     each_lane(lane_bits(restricted), [&](int i) { restrict_motion(step, *body(i), motion[i]); });
     delta = gather<Twist, W>(delta_of);
@@ -84,6 +103,7 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
   Points<W> center{place->center.x, place->center.y};
   const Points<W> shift{shift_by<W>(center.x, margin->carry.x, translation.x),
                         shift_by<W>(center.y, margin->carry.y, translation.y)};
+  TOPPLE_UNROLL
   for (int i = 0; i < W; ++i) activities[index[i]].shift = {lane(shift.x, i), lane(shift.y, i)};
   place->center = center;
   place->frame.origin = center;
@@ -100,6 +120,7 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
     swing = turn * place->reach;
   }
   const Reals<W> strayed = swing + stray;
+  TOPPLE_UNROLL
   for (int i = 0; i < W; ++i) activities[index[i]].swing = lane(strayed, i);
   const Reals<W> turn_margin = margin->turn_margin - swing;
   margin->turn_margin = select(leaves_room || turn_margin < swing, Reals<W>(-1), turn_margin);
@@ -112,13 +133,13 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
     const Reals<W> busy = max(way + swing, turn * core_radius());
     const Mask<W> dynamic = mask_of<W>([&](int i) { return body(i)->is_dynamic(); });
     Reals<W> still_distance(limits.still_distance);
-    each_lane(lane_bits(has(Body::tuned)),
+    each_lane(lane_bits(flags.has(Body::tuned)),
               [&](int i) { set_lane(still_distance, i, sleep_threshold_of(step.core, *body(i)) * limits.time); });
     const Fines<W> rest(0);
     const Mask<W> moving = (dynamic && busy > still_distance) ||
                            (!dynamic && (moving_state->velocity.x != rest || moving_state->velocity.y != rest ||
                                          moving_state->spin != rest));
-    margin->still_time = select(moving || has(Body::never_sleeps), zero,
+    margin->still_time = select(moving || flags.has(Body::never_sleeps), zero,
                                 min(margin->still_time + Reals<W>(limits.still_gain), Reals<W>(longest_turnaround)));
     still = any(margin->still_time >= Reals<W>(time_to_sleep));
   }
@@ -127,7 +148,7 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
   } else if (any(turns)) {
     place->frame.rotation = pick(turns, inline_rotation_of(moving_state->angle), place->frame.rotation);
   }
-  if (any(has(Body::offset))) {
+  if (any(flags.has(Body::offset))) {
     const Points<W> offset{lanes_of<W>([&](int i) { return body(i)->local_center.x; }),
                            lanes_of<W>([&](int i) { return body(i)->local_center.y; })};
     place->frame.origin = place->center - rotate(offset, place->frame.rotation);
@@ -141,7 +162,7 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
 }
 
 /// The awake bodies from `begin` to `end`, which must fill the lanes.
-template <int W> TOPPLE_HOT bool move_range(const Step& step, uint32_t begin, uint32_t end) {
+template <int W> TOPPLE_HOT TOPPLE_WIDE bool move_range(const Step& step, uint32_t begin, uint32_t end) {
   const Core& core = step.core;
   const Limits limits{step.time, nearest<Fine>(core.settings.max_speed * Real(0.7)), step.most_spin,
                       core.settings.sleep_threshold * step.time,
@@ -152,7 +173,10 @@ template <int W> TOPPLE_HOT bool move_range(const Step& step, uint32_t begin, ui
   bool still = false;
   for (const Index *at = core.awake.begin() + begin, *last = core.awake.begin() + end; at != last;
        at += W, motion += W) {
-    for (int i = 2 * W; W > 1 && i < 3 * W && i < last - at; ++i) prefetch(bodies + at[i]);
+    if (W > 1 && last - at >= 3 * W) {
+      TOPPLE_UNROLL
+      for (int i = 2 * W; i < 3 * W; ++i) prefetch(bodies + at[i]);
+    }
     still |= move_lanes<W>(step, limits, bodies, activity, at, motion);
   }
   return still;

@@ -38,6 +38,7 @@ public:
       runs_[run_count_++] = {batch.contacts.at[color], count, bundle};
       bundle += bundles_for(count, *workspace.kernels);
     }
+    if (TOPPLE_FOUR_LANES && !workspace.shared && workspace.kernels->width != 1) join_runs(bundle);
   }
 
   /// Returns findings.
@@ -55,13 +56,13 @@ public:
     for (; step_.substep < step_.substeps; ++step_.substep) run_substep();
     step_.elapsed = 1;
     step_.backwards = false;
-    if (TOPPLE_BOUNCES && (findings_ & found_rebound) != 0) run_rebounds();
     // Joints have the last word: a tangle of limbs looks better overlapping than torn apart.
     for (int left = settings.position_iterations * step_.substeps / settings.substeps; left > 0; --left) {
       // After a pass that moves nothing, the next would find the same.
       if ((run_contacts(Pass::position) & found_overlap) == 0 && !TOPPLE_COMPACT && joint_solver_ == nullptr) break;
       run_joints(Pass::position);
     }
+    if (TOPPLE_BOUNCES && (findings_ & found_rebound) != 0) run_rebounds();
     if (is_precise(step_.core)) {
       BodyWork* const work = step_.core.scratch.work.begin();
       each_part([&](Span<const Index> slots) {
@@ -84,6 +85,15 @@ private:
   struct Run {
     uint32_t first, count, first_bundle;
   };
+
+  // A bundle knows its own contacts once it is filled, so one thread can go through several colours in one call.
+  void join_runs(uint32_t bundles) {
+    const auto start = [&](uint32_t run) { return run < run_count_ ? runs_[run].first_bundle : bundles; };
+    joined_[0] = 0;
+    joined_[1] = start(min<uint32_t>(fixed_run_, 1));
+    joined_[2] = start(fixed_run_);
+    joined_[3] = bundles;
+  }
 
   // Where three or more constraints share a light body, warm-started passes in one fixed order feed some of its
   // vibrations, until an assembly flies apart. The reverse order starves those same ones, so the two take turns. Turns
@@ -117,12 +127,13 @@ private:
   // ratio.
   void run_rebounds() {
     const int most = min(rebound_passes_per_substep * step_.core.settings.substeps - 4, 255 - rebound_reach);
-    for (const Index slot : all_slots()) step_.core.scratch.rebound_until[slot] = 0;
+    begin_rebounds(step_, all_slots());
     for (step_.iteration = 0; step_.iteration < most; ++step_.iteration) {
       step_.relaxation = Real(2) - multiple(as<Real>(inverse_of_large(Real(step_.iteration + 5))), 5);
       const uint32_t found = run_contacts(Pass::rebound);
       if ((found == 0 && step_.iteration == 0) || (found | run_joints(Pass::rebound)) == 0) break;
     }
+    if (step_.iteration != 0) limit_rebound_energy(step_, batch_, all_slots());
   }
 
   Span<const Index> all_slots() const {
@@ -171,7 +182,18 @@ private:
         TOPPLE_COMPACT && !TOPPLE_SMALL && !backwards && !(pass == Pass::velocity && step_.core.scratch.any_bouncy);
     if (at_once && run_count_ != 0)
       note(run_color(pass, {batch_.contacts.at[0], batch_.contacts.at[no_color] - batch_.contacts.at[0], 0}));
-    for (uint32_t i = 0; !at_once && i < run_count_; ++i) {
+    const bool joined = TOPPLE_FOUR_LANES && joined_[3] != 0 && pass != Pass::warm_start && pass != Pass::measure &&
+                        backwards == step_.backwards;
+    if (joined) {
+      // A bounce in one colour must be seen by the next.
+      step_.has_moved |= step_.core.scratch.any_bouncy;
+      const uint32_t width = workspace_.kernels->width;
+      for (uint32_t i = 0; i < (backwards ? 3 : 1); ++i) {
+        const uint32_t bundles = joined_[backwards ? i + 1 : 3] - joined_[i];
+        if (bundles != 0) note(run_color(pass, {0, bundles * width, joined_[i]}));
+      }
+    }
+    for (uint32_t i = 0; !at_once && !joined && i < run_count_; ++i) {
       const uint32_t mirrored = i >= fixed_run_ ? fixed_run_ + run_count_ - 1 - i : i == 0 ? 0 : fixed_run_ - i;
       note(run_color(pass, runs_[backwards ? mirrored : i]));
     }
@@ -191,6 +213,8 @@ private:
   Run runs_[color_count];
   uint32_t run_count_ = 0;
   uint32_t fixed_run_ = 0;  ///< The first of the runs with what cannot move.
+  uint32_t joined_[4] =
+      {};  ///< The bundles at which the first colour, the rest and the fixed ones start, and their end.
   uint32_t findings_ = 0;
 };
 
@@ -201,51 +225,49 @@ uint32_t room_for_contacts(const Batch& batch, const SolverKernels& kernels) {
 }
 
 /// Returns findings.
-uint32_t solve_batches(const Step& step) {
+uint32_t solve_batches(const Step& step, Span<const Batch> batches) {
   Core& core = step.core;
   StepScratch& scratch = core.scratch;
   const auto memory = [](const Pool<Chunk>& pool, uint32_t chunk) {
     return reinterpret_cast<uint8_t*>(pool.begin() + chunk);
   };
-  if (TOPPLE_COMPACT || (!TOPPLE_FOUR_LANES && scratch.batch_count == 1)) {
-    return BatchSolver(step, scratch.batches[0],
-                       {&one_lane_solver, nullptr, memory(scratch.prepared_joints, 0), 1, false})
+  if (TOPPLE_COMPACT || (!TOPPLE_FOUR_LANES && batches.size == 1)) {
+    return BatchSolver(step, batches[0], {&one_lane_solver, nullptr, memory(scratch.prepared_joints, 0), 1, false})
         .solve();
   }
   // Batches that run side by side only read the islands.
-  if (scratch.batch_count > 1) find_islands(core);
+  if (batches.size > 1) find_islands(core);
   // Each task has room for the largest batch. Without that room, constraints are solved one by one.
   const SolverKernels* kernels = &solver_kernels(core);
-  uint32_t tasks = task_count(core, scratch.batch_count, 1);
+  const auto count = static_cast<uint32_t>(batches.size);
+  uint32_t tasks = task_count(core, count, 1);
   int joint_lanes = core.lanes;
   uint32_t contact_room = 0;
   uint32_t joint_room = 0;
-  for (const Batch& batch : Span<const Batch>(scratch.batches, scratch.batch_count)) {
+  for (const Batch& batch : batches) {
     contact_room = max(contact_room, room_for_contacts(batch, *kernels));
     if (!batch.joints.empty())
       joint_room = max(joint_room, core.joint_bindings.solver->room(core, batch.joints, joint_lanes));
   }
   if (!reserve(core, scratch.prepared_joints, tasks * joint_room)) joint_lanes = 1, tasks = 1;
   if (!claim(core, scratch.lane_memory, tasks * contact_room)) kernels = &one_lane_solver, contact_room = 0;
-  const bool shared = scratch.batch_count == 1 && core.workers > 1;
+  const bool shared = batches.size == 1 && core.workers > 1;
   return parallel_union(core, tasks, 1, [&](uint32_t begin, uint32_t end) {
     const Workspace workspace{kernels, memory(scratch.lane_memory, begin * contact_room),
                               memory(scratch.prepared_joints, begin * joint_room), joint_lanes, shared};
     uint32_t findings = 0;
-    for (uint32_t i = scratch.batch_count * begin / tasks; i < scratch.batch_count * end / tasks; ++i)
-      findings |= BatchSolver(step, scratch.batches[i], workspace).solve();
+    for (uint32_t i = count * begin / tasks; i < count * end / tasks; ++i)
+      findings |= BatchSolver(step, batches[i], workspace).solve();
     return findings;
   });
 }
 
-/// The fewest sub-steps above `done` that an island is to get, or 0.
-int next_level(const Core& core, int done) {
-  uint8_t least = 0xff;
-  const auto above = static_cast<uint8_t>(done + 1);
-  // What is at or below `done` wraps round to the top.
-  for (uint32_t slot = 1; slot <= core.awake.size; ++slot)
-    least = min(least, static_cast<uint8_t>(core.scratch.substeps[slot] - above));
-  return done == 0xff || least + above > 0xff ? 0 : least + above;
+uint32_t count_raised(const Step& step) {
+  const char8_t* const levels = step.core.scratch.substeps.begin() + 1;
+  uint32_t count = 0;
+  const auto plain = static_cast<char8_t>(step.substeps);
+  each_byte(levels, step.core.awake.size, [&](char8_t level) { count += level > plain ? 1 : 0; });
+  return count;
 }
 
 void begin_solve(Step& step) {
@@ -256,13 +278,13 @@ void begin_solve(Step& step) {
   step.solver_bodies[0] = {};
   scratch.work[0].forces = {};
   fill_bytes(scratch.substeps.begin(), static_cast<uint8_t>(step.substeps), slots);
-  scratch.substeps[0] = scratch.rebound_until[0] = 0;
+  scratch.rebound_until[0] = scratch.substeps[0] = 0;
   if (TOPPLE_BOUNCES && scratch.any_bouncy) fill_bytes(scratch.last_bounce.begin(), 0xff, slots * sizeof(Index));
   list_kinematic(core);
   step.any_kinematic = scratch.kinematic.size != 0;
   for (const Index body : scratch.kinematic) {
     const Index slot = core.activity[body].slot;
-    scratch.substeps[slot] = scratch.rebound_until[slot] = 0;
+    scratch.rebound_until[slot] = scratch.substeps[slot] = 0;
     load_kinematic(step, slot);
   }
   if (core.joints.size != 0) list_joints(core);
@@ -295,14 +317,24 @@ uint32_t solve(Step& step) {
   bool several = is_precise(core) && scratch.any_effort;
   if (several) core.direct_solver->assign(step);
   uint32_t findings = 0;
-  if (several && next_level(core, scratch.batched_substeps) != 0) scratch.batched_substeps = 0;
+  bool batched =
+      scratch.all_batched && (several ? batches_fit_levels(core)
+                                      : scratch.batches[0].substeps == step.substeps &&
+                                            scratch.batches[scratch.batch_count - 1].substeps == step.substeps);
+  uint32_t next = 0;
   for (int substeps = several ? next_level(core, 0) : step.substeps; substeps != 0;
        substeps = several ? next_level(core, substeps) : 0) {
     Step level = step;
     if (substeps != step.substeps) set_substeps(level, substeps);
-    if (scratch.batched_substeps != substeps) make_batches(level);
+    if (!batched || next == scratch.batch_count) {
+      make_batches(level, several);
+      scratch.all_batched = next == 0;
+      next = 0;
+    }
+    const uint32_t first = next;
     uint32_t bodies = 0;
-    for (const Batch& batch : Span<const Batch>(scratch.batches, scratch.batch_count)) {
+    for (; next < scratch.batch_count && scratch.batches[next].substeps == substeps; ++next) {
+      const Batch& batch = scratch.batches[next];
       uint32_t colors = 0;
       for (uint32_t color = 0; !batch.contacts.empty() && color < color_count; ++color)
         colors += batch.contacts.size(color) != 0 ? 1 : 0;
@@ -310,16 +342,14 @@ uint32_t solve(Step& step) {
       bodies += batch.slot_count;
     }
     account(core, Phase::prepare);
-    const uint32_t found = solve_batches(level);
+    const uint32_t found = solve_batches(level, {scratch.batches + first, next - first});
     findings |= found;
-    several = several || (TOPPLE_PRECISE && (found & found_large_error) != 0);
-    const bool whole = bodies + scratch.kinematic.size == core.awake.size && (found & found_large_error) == 0;
-    scratch.batched_substeps = whole ? substeps : 0;
+    batched = !TOPPLE_PRECISE || (found & found_large_error) == 0;
+    several = several || !batched;
     if (bodies != 0) stats.most_substeps = static_cast<uint32_t>(substeps);
     account(core, substeps == step.substeps ? Phase::solve : Phase::direct);
   }
-  for (uint32_t slot = 1; several && slot <= core.awake.size; ++slot)
-    stats.direct_bodies += scratch.substeps[slot] > step.substeps ? 1 : 0;
+  if (TOPPLE_PRECISE && several) stats.direct_bodies = count_raised(step);
   scratch.any_effort |= (findings & found_effort) != 0;
   end_solve(step, findings);
   return findings;

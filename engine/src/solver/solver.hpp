@@ -19,6 +19,8 @@ struct SolverKernels {
   /// Gives awake bodies, a multiple of `width`, their new poses. Returns whether any has been still for long enough to
   /// sleep.
   bool (*move)(const Step& step, uint32_t begin, uint32_t end);
+  /// The part of `integrate_bodies` that all bodies need.
+  void (*integrate)(const Step& step, Span<const Index> slots);
 };
 
 extern const SolverKernels one_lane_solver;
@@ -44,8 +46,13 @@ TOPPLE_INLINE const SolverKernels& solver_kernels([[maybe_unused]] const Core& c
 /// Contacts with what cannot move take the last colours, so that they have the last word.
 inline constexpr uint32_t first_fixed_color = 12;
 
-/// Fills `StepScratch::batches` with the islands that get `step.substeps`.
-void make_batches(const Step& step);
+/// The fewest sub-steps above `done` that an island is to get, or 0.
+int next_level(const Core& core, int done);
+/// Fills `StepScratch::batches` with the islands that get `step.substeps`. With `any_higher`, some of the higher levels
+/// may follow.
+void make_batches(const Step& step, bool any_higher);
+/// Whether each body in a batch is still to get that batch's sub-steps.
+bool batches_fit_levels(const Core& core);
 
 // ---- integrate.cpp
 
@@ -70,10 +77,16 @@ struct Bounce {
 
 /// Resolves the impact that a bouncy contact has in this sub-step, if it has one.
 Bounce apply_restitution(const Step& step, const ConstraintRef& ref, bool supports, bool has_rebound);
+
+// ---- rebounds.cpp
+
 /// The part of a contact's rebound speed that later bounces have not taken over.
 Real rebound_kept(const Step& step, const ConstraintRef& ref);
-/// Whether the rebound passes have given the two bodies all the energy that they met with.
-bool has_spent_impact(const Step& step, const ConstraintRef& ref, Fine goal);
+void begin_rebounds(const Step& step, Span<const Index> slots);
+/// Lets the rebound passes give back the energy of an impact that has had `impulse` so far, and is to part at `goal`.
+void allow_rebound(const Step& step, const ConstraintRef& ref, Fine impulse, Fine goal);
+/// Takes back a part of what the passes did to each island that has gained more energy than it was allowed.
+void limit_rebound_energy(const Step& step, const Batch& batch, Span<const Index> slots);
 
 // ---- sway.cpp
 

@@ -1,4 +1,5 @@
 #include "solver/contact_lanes.hpp"
+#include "solver/integrate_lanes.hpp"
 #include "solver/move_lanes.hpp"
 
 TOPPLE_BEGIN
@@ -15,7 +16,7 @@ TOPPLE_HOT TOPPLE_NOINLINE uint32_t pass_in_place(const Step& step, const Constr
     if constexpr (Plain && P == Pass::velocity) assume(step.substeps == 1);
     if constexpr (Plain && P == Pass::warm_start) assume(step.impulse_scale == Real(1));
     StoredContact& c = contacts[ref->index];
-    Ends<1> ends{{{offset_of(ref->slot[0])}, {offset_of(ref->slot[1])}},
+    Ends<1> ends{{{SlotOffset(ref->slot[0])}, {SlotOffset(ref->slot[1])}},
                  ref,
                  1,
                  {1, 1},
@@ -64,9 +65,9 @@ uint32_t solve_in_place(const Step& step, Pass pass, void* /*bundles*/, const Co
 
 }  // namespace
 
-const SolverKernels one_lane_solver{1, 0, solve_in_place, move_range<1>};
+const SolverKernels one_lane_solver{1, 0, solve_in_place, move_range<1>, integrate_slots<1>};
 #if TOPPLE_FOUR_LANES
-const SolverKernels four_lanes_solver{4, sizeof(Bundle<4>), solve_bundles<4>, move_range<4>};
+const SolverKernels four_lanes_solver{4, sizeof(Bundle<4>), solve_bundles<4>, move_range<4>, integrate_slots<4>};
 #endif
 
 TOPPLE_END
