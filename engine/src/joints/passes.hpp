@@ -61,13 +61,12 @@ TOPPLE_INLINE uint32_t run_joints(const Step& step, PreparedJoint<W>& prepared, 
   const bool velocity = pass == Pass::velocity;
   const uint32_t lanes = rebound ? rebounding_lanes<W>(step, prepared) : ~uint32_t{prepared.broken};
   if (lanes == 0) return 0;
-  const bool moved = step.substep != 0;
+  const bool moved = position || (pass != Pass::warm_start && step.substep != 0);
   const JointTuning<W>& tuning = prepared.tuning;
   JointImpulses<W>& impulses = prepared.impulses;
-  Twist<W> twist[2];
-  if (position && !moved) twist[0] = twist[1] = {};
+  Twist<W> twist[2] = {};
   if (moved) gather_deltas<W>(step, prepared, twist);
-  const Anchors<W> at = anchors_of<W>(step, prepared, moved ? twist : nullptr);
+  const Anchors<W> at = anchors_of<W>(step, prepared, twist, moved);
   if (velocity) gather_last<W>(step, prepared, twist);
   const JacobianRows<W> rows = Form::describe(step, at, velocity ? twist : nullptr);
 

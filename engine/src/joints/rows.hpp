@@ -67,9 +67,10 @@ template <int W> struct Anchors {
   }
 };
 
-/// `delta` is null while the bodies have not moved.
+/// `delta` is only read if the bodies have `moved`.
 template <int W>
-TOPPLE_INLINE Anchors<W> anchors_of(const Step& step, const PreparedJoint<W>& prepared, const Twist<W>* delta) {
+TOPPLE_INLINE Anchors<W> anchors_of(const Step& step, const PreparedJoint<W>& prepared, const Twist<W>* delta,
+                                    bool moved = true) {
   const JointFrames<W>& frames = prepared.frames;
   const JointTuning<W>& tuning = prepared.tuning;
   Anchors<W> at{
@@ -79,7 +80,7 @@ TOPPLE_INLINE Anchors<W> anchors_of(const Step& step, const PreparedJoint<W>& pr
       frames.angle,
       {{tuning.inverse_gyradius[0], prepared.turn_factor[0]}, {tuning.inverse_gyradius[1], prepared.turn_factor[1]}},
       tuning.lever};
-  if (delta != nullptr) {
+  if (moved) {
     TOPPLE_UNROLL
     for (int side = 0; side < 2; ++side) {
       if (W == 1 && all(delta[side].angular == Fines<W>(Fine(0)))) continue;

@@ -69,10 +69,13 @@ TOPPLE_REUSED Reals<W> pass_on(const Step& step, PreparedJoint<W>& prepared, Vec
     const Reals<W> spendable = Reals<W>(1) - prepared.strain * Units<W>(later);
     const Mask<W> strained = rough_length(impulses.mean_force + force) > tuning.break_force * spendable ||
                              abs(impulses.mean_torque + torque) > tuning.break_torque * spendable;
-    each_lane((lane_bits(strained) | prepared.broken) & ((1U << prepared.count) - 1), [&](int i) {
-      set_lane(part, i,
-               bear<W>(step, prepared, i, {lane(force.x, i), lane(force.y, i)}, lane(torque, i), lane(spendable, i)));
+    // Copies, so that only joints which can break pay for lanes that go through memory.
+    Reals<W> borne(1);
+    each_lane((lane_bits(strained) | prepared.broken) & ((1U << prepared.count) - 1), [&, x = force.x, y = force.y,
+                                                                                       torque](int i) {
+      set_lane(borne, i, bear<W>(step, prepared, i, {lane(x, i), lane(y, i)}, lane(torque, i), lane(spendable, i)));
     });
+    part = borne;
     force = force * part;
     torque = torque * part;
   }

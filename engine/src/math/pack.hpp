@@ -163,14 +163,22 @@ TOPPLE_INLINE Record transpose_in(Address address, LaneType<int32_t, W> /*width*
     }
     transpose<W>(out.r + 4 * group);
   }
-  return __builtin_bit_cast(Record, out);
+  Record record;
+#pragma GCC unroll 16
+  for (int k = 0; k < out.count; ++k)
+    compiler::copy_bytes(reinterpret_cast<char*>(&record) + k * sizeof out.r[k], &out.r[k], sizeof out.r[k]);
+  return record;
 }
 
 template <class Record, class Address, int W>
 TOPPLE_INLINE void transpose_out(const Record& record, Address address, uint32_t which,
                                  LaneType<int32_t, W> /*width*/) {
   if (which == 0) return;
-  auto in = __builtin_bit_cast(Registers<Record, W>, record);
+  // Register by register, since a compiler would copy the whole record through the stack.
+  Registers<Record, W> in;
+#pragma GCC unroll 16
+  for (int k = 0; k < in.count; ++k)
+    compiler::copy_bytes(&in.r[k], reinterpret_cast<const char*>(&record) + k * sizeof in.r[k], sizeof in.r[k]);
   const auto write = [&](bool every) TOPPLE_INLINE_LAMBDA {
 #pragma GCC unroll 4
     for (int i = 0; i < 4; ++i) {
