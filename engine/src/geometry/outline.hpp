@@ -39,6 +39,18 @@ enum class PairKind : uint8_t { circles, mixed, boxes, polygons };
 
 /// The tight box of a part whose body stands at `frame`.
 TOPPLE_SHARED Box bounds_of(const Outline<1>& outline, const Vertex<1>* vertices, Point origin, Direction rotation) {
+#if TOPPLE_FOUR_LANES && !TOPPLE_FIXED
+  // Without a branch for upright parts, which gives the same box.
+  const Sides first_axis = twice(rotation), second_axis = twice(left_of(rotation));
+  const auto corner = [&](const Point& local) { return Sides(local.x) * first_axis + Sides(local.y) * second_axis; };
+  Sides lowest = corner(outline.count == 0 ? outline.middle : vertices[0].position), highest = lowest;
+  for (int i = 1; i < outline.count; ++i) {
+    const Sides next = corner(vertices[i].position);
+    lowest = min(lowest, next);
+    highest = max(highest, next);
+  }
+  return padded(shifted(box_of(lower_and_upper(lowest, highest)), origin), outline.radius);
+#else
   const bool upright = rotation.y == Unit(0) && rotation.x == Unit(1);
   const Point start = outline.count == 0 ? outline.middle : vertices[0].position;
   const Point first = upright || is_zero(start) ? start : rotate(start, rotation);
@@ -48,6 +60,7 @@ TOPPLE_SHARED Box bounds_of(const Outline<1>& outline, const Vertex<1>* vertices
     box = merged(box, {corner, corner});
   }
   return padded(shifted(box, origin), outline.radius);
+#endif
 }
 
 TOPPLE_END

@@ -31,6 +31,7 @@ void list_joints(Core& core) {
   StepScratch& scratch = core.scratch;
   if (scratch.joints_listed) return;
   scratch.joints_listed = true;
+  scratch.joints_sorted = false;
   note_graph_change(scratch);
   scratch.joint_list.size = 0;
   const Span<uint32_t> words(scratch.awake_joints.begin(), (core.joints.size + 31) / 32);

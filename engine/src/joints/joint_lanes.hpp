@@ -64,6 +64,7 @@ template <int W> TOPPLE_INLINE Reals<W> warm_part(const Step& step, const Prepar
   gather_twists<W>(step, prepared, &SolverBody::velocity, velocity);
   const Reals<W> one(1);
   Reals<W> most(0);
+  TOPPLE_UNROLL
   for (int side = 0; side < 2; ++side) {
     Reals<W> turn = times<Real>(abs(velocity[side].angular), Units<W>(step.substep_time));
     if (!any(turn > Reals<W>(warm_turn))) continue;
@@ -118,6 +119,7 @@ TOPPLE_INLINE void prepare_bundle(const Step& step, const ConstraintRef* refs, i
         any(prepared.tuning.stiffness != zero || prepared.tuning.damping != Units<W>(0) || impulses.spring != zero);
     prepared.driven = any(prepared.tuning.max_motor_impulse != zero || impulses.motor != zero);
   }
+  TOPPLE_UNROLL
   for (int side = 0; side < 2; ++side) {
     const Units<W> ratio = side == 0 ? prepared.tuning.mass_ratios.a : prepared.tuning.mass_ratios.b;
     const uint32_t awake = lane_bits(prepared.frames.slot[side] != Ints<W>(0)) & ((1U << count) - 1);
@@ -180,6 +182,7 @@ template <int W> TOPPLE_INLINE uint32_t store_bundle(const Step& step, PreparedJ
   });
   JointImpulses<W>& impulses = prepared.impulses;
   Fines<W>* const all[] = {&impulses.rigid[0], &impulses.rigid[1], &impulses.spring, &impulses.motor, &impulses.limit};
+  TOPPLE_UNROLL
   for (Fines<W>* impulse : all) *impulse = snapped(*impulse);
   scatter<JointImpulses, W>(
       impulses, [&](int i) { return &joint(i).impulses; }, lanes);
@@ -193,52 +196,56 @@ template <int W> TOPPLE_INLINE uint32_t store_bundle(const Step& step, PreparedJ
   return (prepared.broken & lanes) != 0 ? uint32_t{found_break} : 0;
 }
 
-/// The passes that run in every step are compiled apart, so that each leaves out what only the others need.
+/// One pass over the bundles from `prepared` on that have its form. Returns the next. Each pass is compiled apart, so
+/// that it leaves out what only the others need, and so are hinges without a spring, motor or limit.
 template <class Form, int W, Pass P>
-TOPPLE_NOINLINE TOPPLE_FLATTEN void run_pass(const Step& step, PreparedJoint<W>& prepared) {
-  constexpr bool often_idle = Form::acts[0] == Acts::along_x;
-  if (often_idle && !prepared.busy) {
-    run_joints<Form, W>(step, prepared, P, false);
-  } else {
-    run_joints<Form, W>(step, prepared, P, TOPPLE_MECHANISMS && (often_idle || prepared.busy));
+TOPPLE_NOINLINE TOPPLE_FLATTEN PreparedJoint<W>* run_pass(const Step& step, PreparedJoint<W>* prepared,
+                                                          const PreparedJoint<W>* end, uint32_t& findings) {
+  constexpr bool by_use = Form::acts[0] == Acts::along_x && P != Pass::rebound;
+  for (const auto form = prepared->form; prepared != end && prepared->form == form; ++prepared) {
+    if (by_use && !prepared->busy) {
+      findings |= run_joints<Form, W>(step, *prepared, P, false);
+    } else {
+      findings |= run_joints<Form, W>(step, *prepared, P, TOPPLE_MECHANISMS && (by_use || prepared->busy));
+    }
   }
+  return prepared;
 }
 
-template <class Form, int W>
-TOPPLE_NOINLINE TOPPLE_FLATTEN uint32_t run_rebound(const Step& step, PreparedJoint<W>& prepared) {
-  return run_joints<Form, W>(step, prepared, Pass::rebound, TOPPLE_MECHANISMS && prepared.busy);
-}
-
-template <class Form, int W> TOPPLE_INLINE uint32_t run_form(const Step& step, PreparedJoint<W>& prepared, Pass pass) {
-  switch (pass) {
-    case Pass::velocity: run_pass<Form, W, Pass::velocity>(step, prepared); return 0;
-    case Pass::position: run_pass<Form, W, Pass::position>(step, prepared); return 0;
-    case Pass::warm_start: run_pass<Form, W, Pass::warm_start>(step, prepared); return 0;
-    default: return run_rebound<Form, W>(step, prepared);
+template <int W, Pass P> uint32_t run_forms(const Step& step, Span<PreparedJoint<W>> all) {
+  uint32_t findings = 0;
+  for (PreparedJoint<W>* next = all.begin(); next != all.end();) {
+    const auto run = next->form == Form::pin     ? run_pass<Pin, W, P>
+                     : next->form == Form::wheel ? run_pass<Wheel, W, P>
+                     : next->form == Form::rod   ? run_pass<Rod, W, P>
+                                                 : run_pass<Slider, W, P>;
+    next = run(step, next, all.end(), findings);
   }
+  return findings;
 }
 
 template <int W> uint32_t run_bundles(const Step& step, Pass pass, void* bundles, uint32_t count) {
   uint32_t findings = 0;
   const Span<PreparedJoint<W>> all(static_cast<PreparedJoint<W>*>(bundles), count);
+  if constexpr (W > 1) {
+    if (pass == Pass::velocity) return run_forms<W, Pass::velocity>(step, all);
+    if (pass == Pass::position) return run_forms<W, Pass::position>(step, all);
+    if (pass == Pass::warm_start) return run_forms<W, Pass::warm_start>(step, all);
+    if (pass == Pass::rebound) return run_forms<W, Pass::rebound>(step, all);
+  }
   for (PreparedJoint<W>& prepared : all) {
     if (pass == Pass::store) {
-      for (int i = 0; W > 1 && i < W && all.end() - &prepared > 2; ++i)
-        prefetch(&step.core.joints[static_cast<uint32_t>(lane((&prepared)[2].frames.joint, i))].impulses);
+      if (W > 1 && all.end() - &prepared > 2) {
+        TOPPLE_UNROLL
+        for (int i = 0; i < W; ++i)
+          prefetch(&step.core.joints[static_cast<uint32_t>(lane((&prepared)[2].frames.joint, i))].impulses);
+      }
       findings |= store_bundle<W>(step, prepared);
     } else if (TOPPLE_PRECISE && pass == Pass::measure) {
       findings |= measure_bundle<W>(step, prepared);
     } else if constexpr (W == 1) {
       findings |= step.core.joint_bindings.kinds[static_cast<int>(prepared.form)]->run(step, prepared, pass);
       attribute_overflow(step.core, step.core.joints[static_cast<uint32_t>(prepared.frames.joint)].body[1]);
-    } else if (prepared.form == Form::pin) {
-      findings |= run_form<Pin, W>(step, prepared, pass);
-    } else if (prepared.form == Form::wheel) {
-      findings |= run_form<Wheel, W>(step, prepared, pass);
-    } else if (prepared.form == Form::rod) {
-      findings |= run_form<Rod, W>(step, prepared, pass);
-    } else {
-      findings |= run_form<Slider, W>(step, prepared, pass);
     }
   }
   return findings;

@@ -99,7 +99,21 @@ template <int W> TOPPLE_INLINE Pack<Unit, W> inverse_of_large(Pack<Real, W> k) {
 
 template <class To, int A, int B, int W> TOPPLE_INLINE Pack<To, W> over(Pack<Fixed<A>, W> a, Pack<Fixed<B>, W> b) {
   Pack<To, W> result{To(0)};
-  for (int i = 0; i < W; ++i) set_lane(result, i, over<To>(lane(a, i), lane(b, i)));
+  uint32_t left = (1U << W) - 1;
+#if !TOPPLE_INTRINSICS
+  // Within these bounds neither a double nor the scalar division drops a bit that could change the rounding.
+  constexpr int shift = To::bits + B - A;
+  const auto power = [](int bits) { return repeated<IntRegister<W>>(1 << bits); };
+  const auto below = [](IntRegister<W> x, IntRegister<W> size) { return (x < size) & (~x < size); };
+  const IntRegister<W> safe = below(a.v, power(min(29, 51 - shift))) & (b.v < power(30)) &
+                              below(a.v >> max(28 - shift, 0), b.v >> max(shift - 28, 0));
+  result.v = rounded_quotient<shift, W>(a.v & safe, blended(safe, b.v, repeated<IntRegister<W>>(1)));
+  left &= ~sign_bits<W>(safe);
+#endif
+  for (; left != 0; left &= left - 1) {
+    const int i = compiler::lowest_bit(left);
+    set_lane(result, i, over<To>(lane(a, i), lane(b, i)));
+  }
   return result;
 }
 

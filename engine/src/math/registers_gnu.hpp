@@ -101,6 +101,15 @@ template <int W> TOPPLE_INLINE IntRegister<W> largest_word_over(IntRegister<W> d
   return __builtin_convertvector(4294967295.0 / __builtin_convertvector(divisors, Doubles), IntRegister<W>);
 }
 
+/// a x 2^Shift / b for a positive b, with halves rounded away from zero. It must fit.
+template <int Shift, int W> TOPPLE_INLINE IntRegister<W> rounded_quotient(IntRegister<W> a, IntRegister<W> b) {
+  using Doubles = typename Register<double, W>::Type;
+  const Doubles exact =
+      __builtin_convertvector(a, Doubles) * double{1LL << Shift} / __builtin_convertvector(b, Doubles);
+  const Doubles rounded = exact + __builtin_convertvector(a >> 31 | 1, Doubles) * 0.5;
+  return __builtin_convertvector(rounded, IntRegister<W>);
+}
+
 template <int W> TOPPLE_INLINE FloatRegister<W> to_floats(IntRegister<W> a) {
   return __builtin_convertvector(a, FloatRegister<W>);
 }

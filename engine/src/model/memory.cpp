@@ -138,7 +138,7 @@ bool reserve_contacts(Core& core, uint32_t count) {
 TOPPLE_RARE bool reserve_joints(Core& core, uint32_t count) {
   StepScratch& scratch = core.scratch;
   // Growing forgets the sorted joints.
-  scratch.all_batched = false;
+  scratch.all_batched = scratch.joints_sorted = false;
   return reserve(core, core.joints, count) && reserve(core, scratch.joint_list, count) &&
          reserve(core, scratch.sorted_joints, count) && reserve(core, scratch.sort_keys, count) &&
          reserve(core, scratch.awake_joints, (count + 31) / 32) &&

@@ -125,6 +125,7 @@ struct StepScratch {
   uint32_t list_revision = 0;  ///< `contact_list` serves again for as long as `Core::revision` has this value,
   bool list_lasts = false;     ///< and this is set.
   bool joints_listed = false;
+  bool joints_sorted = false;  ///< `sorted_joints` holds all of `joint_list`, for one batch.
   bool kinematic_listed = false;
   bool assemblies_known = false;
   bool islands_known = false;

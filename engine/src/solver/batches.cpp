@@ -270,6 +270,11 @@ void make_batches(const Step& step, bool any_higher) {
   list_slots(step, division);
   sort_by_color(step, division, {scratch.contact_list.begin(), scratch.contact_list.size},
                 scratch.sorted_contacts.begin(), &Batch::contacts, (1U << first_fixed_color) - 1);
+  // Contacts come and go in most steps, and joints seldom.
+  const bool whole = !TOPPLE_COMPACT && division.parts == 1 &&
+                     scratch.batches[0].slot_count + scratch.kinematic.size == step.core.awake.size;
+  if (whole && scratch.joints_sorted && scratch.joint_list.size != 0) return;
+  scratch.joints_sorted = whole;
   sort_by_color(step, division, {scratch.joint_list.begin(), scratch.joint_list.size}, scratch.sorted_joints.begin(),
                 &Batch::joints, 0);
 }

@@ -21,8 +21,12 @@ template <int W> struct Ends {
 template <int W> struct alignas(32) Bundle {
   Contact<W> contact;
   Ends<W> ends;
-  Rolling<W> rolling;  ///< Only if `ends.rolling` is not zero.
+  Rolling<W> rolling;  ///< Only if `ends.rolling` is not zero. In a step without any, the next bundle starts here.
 };
+
+template <int W> TOPPLE_INLINE uint32_t bundle_bytes(const Core& core) {
+  return sizeof(Bundle<W>) - (core.scratch.any_rolling ? 0 : sizeof(Rolling<W>));
+}
 
 /// Returns findings.
 TOPPLE_REUSED uint32_t note_overlap(const Step& step, const Index* slots, Real overlap) {
@@ -290,11 +294,12 @@ template <int W> TOPPLE_NOINLINE void roll_bundle(const Step& step, Pass pass, B
 }
 
 /// The bundles may be of several colours, and are taken from the last if the sub-step goes backwards.
-template <int W, Pass P> TOPPLE_FLATTEN uint32_t iterate_bundles(const Step& shared, Bundle<W>* all, uint32_t count) {
+template <int W, Pass P> TOPPLE_FLATTEN uint32_t iterate_bundles(const Step& shared, char* all, uint32_t count) {
   uint32_t findings = 0;
-  const ptrdiff_t bundles = (count + W - 1) / W, stride = shared.backwards ? -1 : 1;
-  for (ptrdiff_t i = shared.backwards ? bundles - 1 : 0, end = shared.backwards ? -1 : bundles; i != end; i += stride) {
-    Bundle<W>* const bundle = all + i;
+  const ptrdiff_t bundles = (count + W - 1) / W, bytes = bundle_bytes<W>(shared.core);
+  const ptrdiff_t stride = shared.backwards ? -bytes : bytes, end = shared.backwards ? -bytes : bundles * bytes;
+  for (ptrdiff_t at = shared.backwards ? (bundles - 1) * bytes : 0; at != end; at += stride) {
+    auto* const bundle = reinterpret_cast<Bundle<W>*>(all + at);
     if constexpr (P != Pass::velocity && P != Pass::position) {
       findings |= ContactPass<W>(bundle->contact, bundle->ends, shared).template run<P>();
     } else if (bundle->ends.two) {
@@ -311,12 +316,12 @@ template <int W, Pass P> TOPPLE_FLATTEN uint32_t iterate_bundles(const Step& sha
 /// The first and the last pass, which copy contacts into and out of the bundles. Spare lanes of the last bundle repeat
 /// its first contact, and write nothing.
 template <int W, Pass P>
-TOPPLE_FLATTEN uint32_t transfer_bundles(const Step& step, Bundle<W>* bundle, const ConstraintRef* refs,
-                                         uint32_t count) {
+TOPPLE_FLATTEN uint32_t transfer_bundles(const Step& step, char* next, const ConstraintRef* refs, uint32_t count) {
   const Core& core = step.core;
   StoredContact* const all = core.contacts.begin();
   uint32_t findings = 0;
-  for (uint32_t first = 0; first < count; first += W, ++bundle) {
+  for (uint32_t first = 0; first < count; first += W, next += bundle_bytes<W>(core)) {
+    auto* const bundle = reinterpret_cast<Bundle<W>*>(next);
     const uint32_t used = min<uint32_t>(W, count - first);
     const uint32_t used_bits = (1U << used) - 1;
     ConstraintRef padded[W];
@@ -378,7 +383,7 @@ TOPPLE_FLATTEN uint32_t transfer_bundles(const Step& step, Bundle<W>* bundle, co
 
 template <int W>
 uint32_t solve_bundles(const Step& step, Pass pass, void* bundles, const ConstraintRef* refs, uint32_t count) {
-  auto* first = static_cast<Bundle<W>*>(bundles);
+  auto* first = static_cast<char*>(bundles);
   switch (pass) {
     case Pass::warm_start: return transfer_bundles<W, Pass::warm_start>(step, first, refs, count);
     case Pass::velocity: return iterate_bundles<W, Pass::velocity>(step, first, count);

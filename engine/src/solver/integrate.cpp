@@ -11,7 +11,7 @@ TOPPLE_BEGIN
 namespace {
 
 /// exp(-damping x time), from its series.
-TOPPLE_NOINLINE Unit decay(Real damping, Unit time) {
+TOPPLE_REUSED Unit decay(Real damping, Unit time) {
   if (damping == Real(0)) return 1;
   const Real rough = min(damping * time, Real(100));
   if (rough > Real(0.25)) return inverse_of_large(Real(1) + rough + half(rough * rough));
@@ -30,7 +30,7 @@ TOPPLE_INLINE bool is_limited(const Body& body) {
          (body.has(Body::lock_x | Body::lock_y) || min(body.max_speed, body.max_angular_speed) < unlimited);
 }
 
-ForceIntegration forces_on(const Step& step, const Body& body) {
+TOPPLE_INLINE ForceIntegration forces_on(const Step& step, const Body& body) {
   ForceIntegration forces{{}, {gravity_gain(step, body), 0, 0}, {1, 1, 1, 1}};
   if (TOPPLE_TUNING) {
     const Settings& settings = step.core.settings;
@@ -46,7 +46,7 @@ ForceIntegration forces_on(const Step& step, const Body& body) {
 }
 
 /// Returns whether the body has limits or locks.
-TOPPLE_NOINLINE bool load_unusual(const Step& step, const Body& body, Twist<1>& velocity, ForceIntegration& forces) {
+TOPPLE_REUSED bool load_unusual(const Step& step, const Body& body, Twist<1>& velocity, ForceIntegration& forces) {
   forces = forces_on(step, body);
   velocity = integrated({body.velocity, body.spin, 0}, forces);
   if (is_limited(body)) restrain(body, velocity);

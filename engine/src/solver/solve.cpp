@@ -12,6 +12,7 @@ constexpr uint32_t contacts_per_task = 192;
 /// Where a batch's bundles go, and whether the workers may share its passes.
 struct Workspace {
   const SolverKernels* kernels;
+  uint32_t bundle_bytes;
   uint8_t* contacts;
   uint8_t* joints;
   int joint_lanes;
@@ -157,12 +158,12 @@ private:
   uint32_t run_color(Pass pass, const Run& run) const {
     const SolverKernels& kernels = *workspace_.kernels;
     const ConstraintRef* const first = step_.core.scratch.sorted_contacts.begin() + run.first;
-    uint8_t* const bundles = workspace_.contacts + size_t{run.first_bundle} * kernels.bundle_bytes;
+    uint8_t* const bundles = workspace_.contacts + size_t{run.first_bundle} * workspace_.bundle_bytes;
     if (TOPPLE_COMPACT || !workspace_.shared) return kernels.solve(step_, pass, bundles, first, run.count);
     const uint32_t width = kernels.width;
     return parallel_union(step_.core, bundles_for(run.count, kernels), contacts_per_task / width,
                           [&](uint32_t begin, uint32_t end) {
-                            return kernels.solve(step_, pass, bundles + size_t{begin} * kernels.bundle_bytes,
+                            return kernels.solve(step_, pass, bundles + size_t{begin} * workspace_.bundle_bytes,
                                                  first + begin * width, min(end * width, run.count) - begin * width);
                           });
   }
@@ -218,10 +219,10 @@ private:
   uint32_t findings_ = 0;
 };
 
-uint32_t room_for_contacts(const Batch& batch, const SolverKernels& kernels) {
+uint32_t room_for_contacts(const Core& core, const Batch& batch, const SolverKernels& kernels) {
   uint32_t bundles = 0;
   for (uint32_t color = 0; color < color_count; ++color) bundles += bundles_for(batch.contacts.size(color), kernels);
-  return bundles * (kernels.bundle_bytes / uint32_t{sizeof(Chunk)});
+  return bundles * (kernels.bundle_bytes(core) / uint32_t{sizeof(Chunk)});
 }
 
 /// Returns findings.
@@ -232,7 +233,7 @@ uint32_t solve_batches(const Step& step, Span<const Batch> batches) {
     return reinterpret_cast<uint8_t*>(pool.begin() + chunk);
   };
   if (TOPPLE_COMPACT || (!TOPPLE_FOUR_LANES && batches.size == 1)) {
-    return BatchSolver(step, batches[0], {&one_lane_solver, nullptr, memory(scratch.prepared_joints, 0), 1, false})
+    return BatchSolver(step, batches[0], {&one_lane_solver, 0, nullptr, memory(scratch.prepared_joints, 0), 1, false})
         .solve();
   }
   // Batches that run side by side only read the islands.
@@ -245,7 +246,7 @@ uint32_t solve_batches(const Step& step, Span<const Batch> batches) {
   uint32_t contact_room = 0;
   uint32_t joint_room = 0;
   for (const Batch& batch : batches) {
-    contact_room = max(contact_room, room_for_contacts(batch, *kernels));
+    contact_room = max(contact_room, room_for_contacts(core, batch, *kernels));
     if (!batch.joints.empty())
       joint_room = max(joint_room, core.joint_bindings.solver->room(core, batch.joints, joint_lanes));
   }
@@ -253,8 +254,12 @@ uint32_t solve_batches(const Step& step, Span<const Batch> batches) {
   if (!claim(core, scratch.lane_memory, tasks * contact_room)) kernels = &one_lane_solver, contact_room = 0;
   const bool shared = batches.size == 1 && core.workers > 1;
   return parallel_union(core, tasks, 1, [&](uint32_t begin, uint32_t end) {
-    const Workspace workspace{kernels, memory(scratch.lane_memory, begin * contact_room),
-                              memory(scratch.prepared_joints, begin * joint_room), joint_lanes, shared};
+    const Workspace workspace{kernels,
+                              kernels->bundle_bytes(core),
+                              memory(scratch.lane_memory, begin * contact_room),
+                              memory(scratch.prepared_joints, begin * joint_room),
+                              joint_lanes,
+                              shared};
     uint32_t findings = 0;
     for (uint32_t i = count * begin / tasks; i < count * end / tasks; ++i)
       findings |= BatchSolver(step, batches[i], workspace).solve();

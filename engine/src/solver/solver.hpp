@@ -13,7 +13,7 @@ bool move_bodies(const Step& step);
 /// The parts of the solver that run in lanes. Each width is compiled for its own instruction set.
 struct SolverKernels {
   uint32_t width;
-  uint32_t bundle_bytes;
+  uint32_t (*bundle_bytes)(const Core& core);
   /// One pass over `count` contacts of one colour, in their bundles. Returns findings.
   uint32_t (*solve)(const Step& step, Pass pass, void* bundles, const ConstraintRef* refs, uint32_t count);
   /// Gives awake bodies, a multiple of `width`, their new poses. Returns whether any has been still for long enough to

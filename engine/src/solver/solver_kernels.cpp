@@ -65,9 +65,10 @@ uint32_t solve_in_place(const Step& step, Pass pass, void* /*bundles*/, const Co
 
 }  // namespace
 
-const SolverKernels one_lane_solver{1, 0, solve_in_place, move_range<1>, integrate_slots<1>};
+const SolverKernels one_lane_solver{1, TOPPLE_COMPACT ? nullptr : +[](const Core& /*core*/) { return uint32_t{0}; },
+                                    solve_in_place, move_range<1>, integrate_slots<1>};
 #if TOPPLE_FOUR_LANES
-const SolverKernels four_lanes_solver{4, sizeof(Bundle<4>), solve_bundles<4>, move_range<4>, integrate_slots<4>};
+const SolverKernels four_lanes_solver{4, bundle_bytes<4>, solve_bundles<4>, move_range<4>, integrate_slots<4>};
 #endif
 
 TOPPLE_END

@@ -5,7 +5,7 @@
 TOPPLE_BEGIN
 
 #if TOPPLE_EIGHT_LANES
-const SolverKernels eight_lanes_solver{8, sizeof(Bundle<8>), solve_bundles<8>, move_range<8>, integrate_slots<8>};
+const SolverKernels eight_lanes_solver{8, bundle_bytes<8>, solve_bundles<8>, move_range<8>, integrate_slots<8>};
 #endif
 
 #if TOPPLE_MORE_REGISTERS
@@ -21,7 +21,7 @@ TOPPLE_AVX512 bool move_avx512(const Step& step, uint32_t begin, uint32_t end) {
 
 }  // namespace
 
-const SolverKernels avx512_solver{8, sizeof(Bundle<8>), solve_avx512, move_avx512, integrate_slots<8>};
+const SolverKernels avx512_solver{8, bundle_bytes<8>, solve_avx512, move_avx512, integrate_slots<8>};
 #endif
 
 TOPPLE_END
