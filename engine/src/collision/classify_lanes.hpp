@@ -8,6 +8,7 @@ TOPPLE_BEGIN
 /// For a pair that is dead or has no awake body, or has just been woken.
 PairStatus classify_resting(const Core& core, const Pair& pair);
 
+/// With more than one lane, a pair that comes back `asleep` is still to go through `classify_resting`.
 template <int W>
 TOPPLE_INLINE Ints<W> classify_lanes(const Core& core, Activity* activity, Pair* const* pairs, bool look_again) {
   const auto pair = [&](int i) { return pairs[i]; };
@@ -47,8 +48,8 @@ template <int W> TOPPLE_HOT TOPPLE_WIDE uint32_t classify_range(const Step& step
   Pair* const all = core.pairs.begin();
   Activity* const activity = core.activity.begin();
   const bool look_again = step.rate_changed;
-  Ints<W> seen(0);
-  uint32_t resting = 0;
+  Ints<W> in_lanes(0);
+  uint32_t seen = 0;
   for (uint32_t first = begin; first != end; first += W) {
     Pair* pairs[W];
     const Index* const ahead = active + (first + 4 * W <= count ? first + 3 * W : first);
@@ -59,14 +60,15 @@ template <int W> TOPPLE_HOT TOPPLE_WIDE uint32_t classify_range(const Step& step
     }
     const Ints<W> status = classify_lanes<W>(core, activity, pairs, look_again);
     store_bytes<W>(statuses + first, status);
-    seen = seen | select(W > 1 ? status == Ints<W>(asleep) : Mask<W>{}, Ints<W>(0), status);
-    each_lane(W == 1 ? 0 : lane_bits(status == Ints<W>(asleep)), [&](int i) {
-      resting |= statuses[first + static_cast<uint32_t>(i)] =
-          classify_resting(core, core.pairs[active[first + static_cast<uint32_t>(i)]]);
+    const Mask<W> idle = W > 1 ? status == Ints<W>(asleep) : Mask<W>{};
+    in_lanes = in_lanes | select(idle, Ints<W>(0), status);
+    each_lane(lane_bits(idle), [&](int i) {
+      const uint32_t place = first + static_cast<uint32_t>(i);
+      seen |= statuses[place] = classify_resting(core, all[active[place]]);
     });
   }
-  for (int i = 0; i < W; ++i) resting |= static_cast<uint32_t>(lane(seen, i));
-  return resting;
+  for (int i = 0; i < W; ++i) seen |= static_cast<uint32_t>(lane(in_lanes, i));
+  return seen;
 }
 
 TOPPLE_END

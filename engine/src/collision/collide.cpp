@@ -51,6 +51,13 @@ TOPPLE_SHARED PairStatus decide_status(Core& core, Pair& pair, bool alone, bool 
   return status == wants_contact && alone && create_at_once(core, pair) ? in_contact : status;
 }
 
+/// For a pair that needs no look ahead. `velocity` is that of its first body relative to its second.
+TOPPLE_SHARED PairStatus plain_status(const Step& step, Pair& pair, bool alone, const Manifold<1>& m,
+                                      Vector<Fine> velocity) {
+  const PairStatus status = decide_status(step.core, pair, alone, is_close<1>(m, velocity, step), m.gap);
+  return status == in_contact && may_be_occluded<1>(m, velocity, step) ? ahead : status;
+}
+
 /// Gives the pair's contact, if it has one, the manifold's rows. Returns `status`.
 TOPPLE_SHARED PairStatus conclude(const Step& step, const Pair& pair, PairStatus status, const Manifold<1>& manifold) {
   if ((status & (in_contact | ahead)) != 0) set_pair_rows(step, pair, step.core.contacts[pair.contact], manifold);
@@ -78,8 +85,7 @@ TOPPLE_FREQUENT TOPPLE_NOINLINE PairStatus collide_balls(const Step& step, Pair&
   const auto between = polar(b.center - a.center);
   const Real gap = between.length - ball_a.radius - ball_b.radius;
   const Manifold<1> manifold = one_point<1>(between.direction, {ball_a.radius, 0}, {-ball_b.radius, 0}, gap);
-  const bool close = is_close<1>(manifold, a.velocity - b.velocity, step);
-  return conclude(step, pair, decide_status(step.core, pair, alone, close, gap), manifold);
+  return conclude(step, pair, plain_status(step, pair, alone, manifold, a.velocity - b.velocity), manifold);
 }
 
 TOPPLE_INLINE Real continuous_motion(const Core& core, const Pair& pair) {
@@ -98,11 +104,14 @@ TOPPLE_REUSED PairStatus judge(const Step& step, Pair& pair, Side<1>& a, Side<1>
   if (TOPPLE_OUTLINES && gap < -touch_gap && pair.has(Pair::fixed_a | Pair::fixed_b) && !pair.has(Pair::one_way))
     lead_out(core, pair, a, b, manifold);
   bool close = gap < contact_margin && !manifold.corners;
-  bool looked_ahead = false;
+  bool looked_ahead = false, quick = false;
   if (!pair.has(Pair::continuous)) {
-    close = is_close<1>(manifold, core.bodies[pair.body[0]].velocity - core.bodies[pair.body[1]].velocity, step);
+    const Vector<Fine> velocity = core.bodies[pair.body[0]].velocity - core.bodies[pair.body[1]].velocity;
+    close = is_close<1>(manifold, velocity, step);
+    quick = may_be_occluded<1>(manifold, velocity, step);
   } else if (must_look_ahead<1>(core, &one, gap, motion)) {
     looked_ahead = true;
+    quick = motion > occluding_approach || is_quick(core, pair);
     close = look_ahead(step, pair, a, b, manifold, close);
   }
   const bool dropped =
@@ -111,7 +120,7 @@ TOPPLE_REUSED PairStatus judge(const Step& step, Pair& pair, Side<1>& a, Side<1>
                  is_on_seam(core, pair, a, b, manifold, looked_ahead)));
   const PairStatus status = decide_status(core, pair, alone, close && !dropped, gap);
   if (looked_ahead || dropped) pair.recycle_distance = -1;
-  return status == in_contact && looked_ahead && is_quick(core, pair) ? ahead : status;
+  return status == in_contact && quick ? ahead : status;
 }
 
 }  // namespace
@@ -180,7 +189,7 @@ uint32_t collide_in_stages(const Step& step, Span<const uint32_t> places) {
     if (is_plain(pair)) {
       pass_over_lips<1>(core, pairs + i, manifold);
       const Vector<Fine> velocity = bodies[pair.body[0]].velocity - bodies[pair.body[1]].velocity;
-      status = decide_status(core, pair, true, is_close<1>(manifold, velocity, step), manifold.gap);
+      status = plain_status(step, pair, true, manifold, velocity);
     } else {
       Side<1> sides[2];
       for (int side = 0; side < 2; ++side) sides[side] = side_of(core, pair.shape[side]);

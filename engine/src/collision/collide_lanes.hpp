@@ -78,6 +78,14 @@ template <int W> TOPPLE_INLINE Mask<W> is_close(const Manifold<W>& m, Vector<Fin
   return (touches || (arrives && head_on) || (!arrives && m.gap < Reals<W>(contact_margin))) && !m.corners;
 }
 
+/// Whether a plain pair that `is_close` closes so quickly that something between its shapes may have to stop it first.
+template <int W>
+TOPPLE_INLINE Mask<W> may_be_occluded(const Manifold<W>& m, Vector<Fines<W>> velocity, const Step& step) {
+  if (!is_continuous(step.core)) return Mask<W>{};
+  return m.gap > Reals<W>(touch_gap) &&
+         times<Real>(dot(velocity, m.normal), Units<W>(step.time)) > Reals<W>(occluding_approach);
+}
+
 /// Sets the pairs' recycling distances, and decides their statuses.
 template <int W>
 TOPPLE_INLINE Ints<W> update_status(const Core& core, Pair* const* pairs, Mask<W> close, Reals<W> gap) {
@@ -162,9 +170,13 @@ TOPPLE_WIDE uint32_t collide_lanes(const Step& step, PairKind kind, const uint32
         .velocity;
   };
   Mask<W> close = continuous && manifold.gap < Reals<W>(contact_margin) && !manifold.corners;
-  if (!all(continuous)) close = close || (!continuous && is_close<W>(manifold, velocity(0) - velocity(1), step));
   uint32_t unfinished = 0;
-  if (any(flags.has(Pair::continuous))) unfinished = lane_bits(must_look_ahead<W>(core, pairs, manifold.gap, motion));
+  if (!all(continuous)) {
+    const Vector<Fines<W>> approach = velocity(0) - velocity(1);
+    close = close || (!continuous && is_close<W>(manifold, approach, step));
+    unfinished = lane_bits(close && !continuous && may_be_occluded<W>(manifold, approach, step));
+  }
+  if (any(flags.has(Pair::continuous))) unfinished |= lane_bits(must_look_ahead<W>(core, pairs, manifold.gap, motion));
   if (any(flags.has(Pair::seamed))) {
     unfinished |= lane_bits(close && may_be_on_seam<W>(core, pairs, manifold));
     each_lane(lane_bits(manifold.gap < Reals<W>(-touch_gap) && flags.has(Pair::fixed_a | Pair::fixed_b)), [&](int i) {

@@ -41,7 +41,8 @@ Neighbours ask_neighbours(const Core& core, const Pair& pair, int side, Directio
       const Manifold<1> m = collide(other.kind(), side_of(core, other.shape[0]), side_of(core, other.shape[1]), reach);
       const bool just_through =
           may_lead && m.gap < reach && dot(visiting == 0 ? m.normal : -m.normal, open) > Unit(0.5);
-      found.let_pass = (m.gap < -contact_margin || just_through) && adjoin(core, shelf, pair.shape[side]);
+      // One blow can drive several parts in from the solid side at once.
+      found.let_pass = (m.gap < -contact_margin - entered || just_through) && adjoin(core, shelf, pair.shape[side]);
     }
   });
   return found;

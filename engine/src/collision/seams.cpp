@@ -113,6 +113,11 @@ bool is_on_seam(const Core& core, const Pair& pair, const Side<1>& a, const Side
   const Point moved =
       (b.body.center - core.bodies[pair.body[1]].center) - (a.body.center - core.bodies[pair.body[0]].center);
   if (is_flush<1>(manifold, multiple(contact_margin, 2) + rough_length(moved))) return false;
+  // A ghost is dropped before it bears anything, or else stands across the face that does. A tip that is wedged in a
+  // notch would be dropped and caught by turns, and never rest.
+  if (TOPPLE_OUTLINES && pair.contact != none && core.contacts[pair.contact].impulses.total > Fine(0) &&
+      dot(core.contacts[pair.contact].normal, manifold.normal) > Unit(0.5))
+    return false;
   PairEdge face{0, glided_edge(core, pair, 0, a, b, manifold.normal, moved)};
   if (face.edge < 0) face = {1, glided_edge(core, pair, 1, b, a, -manifold.normal, -moved)};
   if (face.edge < 0) {

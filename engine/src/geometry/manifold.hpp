@@ -70,13 +70,13 @@ template <int W> struct Hull {
 
   TOPPLE_INLINE explicit Hull(const Side<W>& side) {
     do {
-      const Ints<W> place =
+      // In bytes, which spares each lane a multiplication.
+      const Ints<W> offset =
           select(Ints<W>(count) < side.outline.count, Ints<W>(count * int{sizeof(Vertex<1>)}), Ints<W>(0));
-      int32_t bytes[W];
-      copy_bytes(bytes, &place, sizeof bytes);
+      uint32_t bytes[W];
+      copy_bytes(bytes, &offset, sizeof bytes);
       at[count++] = gather<Vertex, W>([&](int i) {
-        return reinterpret_cast<const Vertex<1>*>(reinterpret_cast<const char*>(side.vertices[i]) +
-                                                  static_cast<uint32_t>(bytes[i]));
+        return reinterpret_cast<const Vertex<1>*>(reinterpret_cast<const char*>(side.vertices[i]) + bytes[i]);
       });
     } while (any(Ints<W>(count) < side.outline.count));
     at[count].position = at[0].position;

@@ -201,12 +201,13 @@ template <int W> TOPPLE_INLINE uint32_t store_bundle(const Step& step, PreparedJ
 template <class Form, int W, Pass P>
 TOPPLE_NOINLINE TOPPLE_FLATTEN PreparedJoint<W>* run_pass(const Step& step, PreparedJoint<W>* prepared,
                                                           const PreparedJoint<W>* end, uint32_t& findings) {
-  constexpr bool by_use = Form::acts[0] == Acts::along_x && P != Pass::rebound;
+  constexpr bool pins = Form::acts[2] == Acts::around;
+  constexpr bool splits = pins && P != Pass::rebound;
   for (const auto form = prepared->form; prepared != end && prepared->form == form; ++prepared) {
-    if (by_use && !prepared->busy) {
+    if (splits && !prepared->busy) {
       findings |= run_joints<Form, W>(step, *prepared, P, false);
     } else {
-      findings |= run_joints<Form, W>(step, *prepared, P, TOPPLE_MECHANISMS && (by_use || prepared->busy));
+      findings |= run_joints<Form, W>(step, *prepared, P, TOPPLE_MECHANISMS && (splits || prepared->busy));
     }
   }
   return prepared;

@@ -38,7 +38,9 @@ Anchors<1> anchors_then(const Step& step, const JointFrames<1>& frames, bool ear
   for (int side = 0; side < 2; ++side) {
     const auto slot = static_cast<uint32_t>(frames.slot[side]);
     delta[side] = delta_of(step, slot);
-    last[side] = step.core.scratch.work[slot].forces.free;
+    // After the sub-steps, a body's work holds other things.
+    last[side] =
+        step.substep < step.substeps ? step.core.scratch.work[slot].forces.free : step.solver_bodies[slot].velocity;
   }
   for (int side = 0; earlier && side < 2; ++side) {
     delta[side].linear = delta[side].linear - last[side].linear * step.substep_share;

@@ -40,7 +40,8 @@ template <int W> TOPPLE_REUSED Directions<W> turn_so_far(const Step& step, Fines
   if constexpr (W == 1) {
     return small ? small_rotation(times<Unit>(delta, step.time)) : rotation_of(reduced(angle));
   } else {
-    Directions<W> turn = small_rotation(times<Unit>(delta, Units<W>(step.time)));
+    Directions<W> turn =
+        small_rotation(times<Unit>(TOPPLE_FIXED ? select(small, delta, Fines<W>(0)) : delta, Units<W>(step.time)));
     if (!all(small)) [[unlikely]] {
       const Directions<W> large = large_turns<W>(angle, lane_bits(!small));
       turn.x = select(small, turn.x, large.x);

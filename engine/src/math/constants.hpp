@@ -11,6 +11,8 @@ inline constexpr Real contact_margin = Real(0.02);
 inline constexpr Real contact_slop = Real(0.0005);
 /// Parts this near have met.
 inline constexpr Real touch_gap = Real(0.001);
+/// Shapes that close by more than this in a step could cross a thin wall between them within one of its sub-steps.
+inline constexpr Real occluding_approach = Real(0.1);
 /// Steps and cracks below this are smoothed over, so that a body slides from one part onto the next.
 inline constexpr Real seam_width = Real(0.005);
 /// The padding of a shape's box on each side.

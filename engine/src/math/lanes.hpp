@@ -230,7 +230,7 @@ TOPPLE_INLINE void scatter_large(const Record<W>& record, Address address) {
 }
 #endif
 
-/// The `flags` of W records, which have at least 16 bytes from there on.
+/// The `flags` of W records, which have at least 16 bytes from there on. All machines with lanes are little-endian.
 template <class Record, int W> class FlagLanes {
 public:
   TOPPLE_INLINE explicit FlagLanes(Record* const* records) {

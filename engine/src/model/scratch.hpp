@@ -56,9 +56,11 @@ struct BodyError {
 
 /// The energy that the rebound passes have given a body, and may give it. An island's root holds the island's sums.
 struct ReboundBalance {
-  Twist<1> before;     ///< Its velocity before the passes.
-  Fine driving_speed;  ///< Of the quickest kinematic body that acts on it.
+  Twist<1> before;          ///< Its velocity before the passes.
+  Index driver;             ///< The slot of the quickest body that acts on it and is not dynamic, or `none`.
+  bool has_other_supports;  ///< Another such body moves differently.
   Scaled gain, allowance;
+  Scaled work;  ///< Of the driver.
 };
 
 /// What the solver keeps for a body beside its `SolverBody`. The stages never overlap, so they share their memory.
@@ -129,7 +131,7 @@ struct StepScratch {
   bool kinematic_listed = false;
   bool assemblies_known = false;
   bool islands_known = false;
-  bool all_batched = false;  ///< `batches` hold all islands, and serve again if no level has changed.
+  bool all_batched = false;  ///< Between steps: `batches` hold all islands, and serve again at the same levels.
 
   bool any_assemblies = false;  ///< Some rigid weld joins two dynamic bodies.
   bool any_bouncy = false;      ///< Some contact in the list has restitution.

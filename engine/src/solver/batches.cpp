@@ -4,8 +4,8 @@
 // A large world of small islands is cut into several batches. One worker then takes a batch through all its sub-steps,
 // with no barrier and in its own cache. Where one island is too large for that there is one batch, whose colours the
 // workers share.
-#include "graph/coloring.hpp"
 #include "graph/islands.hpp"
+#include "solver/coloring.hpp"
 #include "solver/solver.hpp"
 
 TOPPLE_BEGIN
@@ -16,13 +16,6 @@ constexpr uint32_t bodies_worth_cutting = 1024;
 constexpr uint32_t least_batch = 256;
 /// Below this, keeping neighbouring slots together costs one thread more than it saves.
 constexpr uint32_t bodies_beyond_cache = 16384;
-
-/// How `StepScratch::batch_of` divides the slots.
-struct Division {
-  uint32_t parts = 1;
-  bool separate = false;  ///< Each part is a batch. Otherwise parts only keep neighbours together within each colour.
-  int highest = 0;        ///< The highest level that has a part.
-};
 
 /// False if an island has more than a quarter of the bodies.
 bool cut_between_islands(const Step& step, uint32_t bodies, Division& division) {
@@ -90,10 +83,6 @@ void add_higher_levels(const Step& step, Division& division) {
   }
 }
 
-TOPPLE_INLINE bool has_part(const Step& step, const Division& division, uint32_t level) {
-  return level - static_cast<uint32_t>(step.substeps) <= static_cast<uint32_t>(division.highest - step.substeps);
-}
-
 void list_slots(const Step& step, const Division& division) {
   StepScratch& scratch = step.core.scratch;
   const uint32_t slots = step.core.awake.size;
@@ -130,116 +119,6 @@ void list_slots(const Step& step, const Division& division) {
   }
 }
 
-#if TOPPLE_COMPACT
-
-/// A counting sort. `fixed_colors` are those that a constraint with a body that is not dynamic may not take.
-void sort_by_color(const Step& step, const Division& /*division*/, const Span<const ConstraintRef> list,
-                   ConstraintRef* sorted, ColorStarts Batch::*starts, uint16_t fixed_colors) {
-  StepScratch& scratch = step.core.scratch;
-  if (list.empty()) {
-    scratch.batches[0].*starts = {};
-    return;
-  }
-  constexpr SortKey left_out = 0xff;
-  uint32_t next[group_count + 1];
-  for (uint32_t& count : next) count = 0;
-  const char8_t* const substeps = scratch.substeps.begin();
-  SortKey* const colors = scratch.sort_keys.begin();
-  ColorSet* const used = scratch.used_colors.begin();
-  fill_bytes(used, 0, (step.core.awake.size + 1) * sizeof *used);
-  used[0] = fixed_colors;
-  const auto level = static_cast<uint32_t>(step.substeps);
-  for (size_t i = 0; i < list.size; ++i) {
-    const ConstraintRef ref = list[i];
-    const uint32_t first = substeps[ref.slot[0]];
-    const uint32_t second = substeps[ref.slot[1]];
-    uint32_t color = left_out;
-    if ((first | second) == level && ref.form != Form::unsolved) {
-      color = has_lanes(ref.form) ? take_color(used, first != 0 ? ref.slot[0] : 0, second != 0 ? ref.slot[1] : 0)
-                                  : no_color;
-      ++next[color + 1];
-    }
-    colors[i] = static_cast<SortKey>(color);
-  }
-  for (uint32_t color = 1; color <= group_count; ++color) next[color] += next[color - 1];
-  for (uint32_t color = 0; color <= group_count; ++color) (scratch.batches[0].*starts).at[color] = next[color];
-  for (size_t i = 0; i < list.size; ++i) {
-    if (colors[i] != left_out) sorted[next[colors[i]]++] = list[i];
-  }
-}
-
-#else
-
-/// Within a colour, contacts that are alike share bundles: those of circles do not pay for a second point, and those
-/// whose first body cannot move do not write it back.
-constexpr uint32_t likenesses = 4;
-
-/// Gives each slot its colours to start with and, above them, 0 if it is not dynamic, or else 1 more than its part. The
-/// bodies of other levels are in a further part.
-void start_colors(const Step& step, const Division& division, uint16_t fixed_colors) {
-  const StepScratch& scratch = step.core.scratch;
-  const char8_t* const substeps = scratch.substeps.begin();
-  const char8_t* const batch_of = scratch.batch_of.begin();
-  ColorSet* const used = scratch.used_colors.begin();
-  const Division parts = division;
-  for (size_t slot = 0, last = step.core.awake.size; slot <= last; ++slot) {
-    const uint32_t part = !has_part(step, parts, substeps[slot]) ? parts.parts : parts.parts == 1 ? 0 : batch_of[slot];
-    used[slot] = substeps[slot] == 0 ? fixed_colors : (part + 1) << 24;
-  }
-}
-
-/// The same colours as on a console, in a counting sort by part too.
-void sort_by_color(const Step& step, const Division& division, const Span<const ConstraintRef> list,
-                   ConstraintRef* sorted, ColorStarts Batch::*starts, uint16_t fixed_colors) {
-  StepScratch& scratch = step.core.scratch;
-  if (list.empty()) {
-    for (Batch& batch : Span<Batch>(scratch.batches, scratch.batch_count)) batch.*starts = {};
-    return;
-  }
-  start_colors(step, division, fixed_colors);
-  const uint32_t parts = division.parts;
-  const uint32_t per_part = (division.separate ? group_count : 1) * likenesses;
-  const uint32_t per_color = (division.separate ? 1 : parts) * likenesses;
-  const uint32_t keys = group_count * parts * likenesses;
-  uint32_t next[group_count * (most_batches + most_higher_batches) * likenesses + 1];
-  fill_bytes(next, 0, (keys + 1) * sizeof *next);
-  ColorSet* const used = scratch.used_colors.begin();
-  SortKey* key = scratch.sort_keys.begin();
-  for (const ConstraintRef& ref : list) {
-    ColorSet& a = used[ref.slot[0]];
-    ColorSet& b = used[ref.slot[1]];
-    const ColorSet first = a, second = b;
-    const uint32_t part = (max(first, second) >> 24) - 1;
-    const auto color = static_cast<uint32_t>(lowest_bit(~(first | second)));
-    uint32_t own =
-        part * per_part + color * per_color + (ref.round ? 2 : 0) + (first == fixed_colors && first != 0 ? 1 : 0);
-    if (part < parts && has_lanes(ref.form) && color != no_color) [[likely]] {
-      a = first | (first >> 24 != 0 ? 1U << color : 0);
-      b = second | (second >> 24 != 0 ? 1U << color : 0);
-    } else {
-      // These are solved one by one, and so must keep their order.
-      own = part >= parts || ref.form == Form::unsolved
-                ? keys
-                : no_color * per_color + (division.separate ? part * per_part : 0);
-    }
-    *key++ = static_cast<SortKey>(own);
-    ++next[own];
-  }
-  for (uint32_t i = 0, sum = 0; i <= keys; ++i) {
-    const uint32_t count = next[i];
-    next[i] = sum;
-    sum += count;
-  }
-  for (uint32_t batch = 0; batch < scratch.batch_count; ++batch) {
-    for (uint32_t color = 0; color <= group_count; ++color)
-      (scratch.batches[batch].*starts).at[color] = next[batch * per_part + color * per_color];
-  }
-  key = scratch.sort_keys.begin();
-  for (const ConstraintRef& ref : list) sorted[next[*key++]++] = ref;
-}
-
-#endif
-
 }  // namespace
 
 int next_level(const Core& core, int done) {
@@ -251,8 +130,11 @@ int next_level(const Core& core, int done) {
   return done == 0xff || least + above > 0xff ? 0 : least + above;
 }
 
-bool batches_fit_levels(const Core& core) {
-  const StepScratch& scratch = core.scratch;
+bool batches_fit_levels(const Step& step, bool several) {
+  const StepScratch& scratch = step.core.scratch;
+  if (!TOPPLE_PRECISE || !several)
+    return scratch.batches[0].substeps == step.substeps &&
+           scratch.batches[scratch.batch_count - 1].substeps == step.substeps;
   for (const Batch& batch : Span<const Batch>(scratch.batches, scratch.batch_count)) {
     for (const Index slot : Span<const Index>(scratch.batch_slots.begin() + batch.first_slot, batch.slot_count)) {
       if (scratch.substeps[slot] != batch.substeps) return false;

@@ -25,6 +25,7 @@ template <int W> struct alignas(32) Bundle {
 };
 
 template <int W> TOPPLE_INLINE uint32_t bundle_bytes(const Core& core) {
+  static_assert(sizeof(Rolling<W>) % alignof(Bundle<W>) == 0);
   return sizeof(Bundle<W>) - (core.scratch.any_rolling ? 0 : sizeof(Rolling<W>));
 }
 

@@ -38,8 +38,9 @@ template <int W> void integrate_slots(const Step& step, Span<const Index> slots)
       bodies[slot].velocity = sum(free, constrained);
     }
   } else {
-    using Parts = Fines<W / W * 4>;
-    using Factors = Units<W / W * 4>;
+    // A twist has four parts, whatever the width. Naming `W` keeps a build without lanes from reading this.
+    using Parts = Fines<min(W, 4)>;
+    using Factors = Units<min(W, 4)>;
     const auto parts = [](const Twist<1>& twist) { return __builtin_bit_cast(Parts, twist); };
     const auto store = [](Twist<1>& to, Parts value) { copy_bytes(&to, &value, sizeof to); };
     const auto move = [&](SolverBody& body) {

@@ -74,14 +74,14 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
   const auto delta_of = [&](int i) { return &motion[i].delta; };
   Twist<W> delta = gather<Twist, W>(delta_of);
   Vector<Fines<W>> translation = distance_in<W>(delta.linear, time);
-  Mask<W> far = as<Real>(abs(translation.x) + abs(translation.y)) > half(core_radius());
+  Mask<W> goes_far = as<Real>(abs(translation.x) + abs(translation.y)) > half(core_radius());
   // Lanes can cheaply rule out most of the bodies that `restrict_motion` would leave as they are.
-  if (W > 1 && any(far) && !step.core.pairs_were_dropped) {
-    far = far &&
-          (max(abs(delta.linear.x), abs(delta.linear.y)) > Fines<W>(limits.speed) ||
-           abs(delta.angular) > Fines<W>(limits.spin) || !in_the_clear<W>(bodies, translation, delta.angular, time));
+  if (W > 1 && any(goes_far) && !step.core.pairs_were_dropped) {
+    goes_far = goes_far && (max(abs(delta.linear.x), abs(delta.linear.y)) > Fines<W>(limits.speed) ||
+                            abs(delta.angular) > Fines<W>(limits.spin) ||
+                            !in_the_clear<W>(bodies, translation, delta.angular, time));
   }
-  const Mask<W> restricted = far || flags.has(Body::lock_x | Body::lock_y | Body::sunk);
+  const Mask<W> restricted = goes_far || flags.has(Body::lock_x | Body::lock_y | Body::sunk);
   if (any(restricted)) [[unlikely]] {
     each_lane(lane_bits(restricted), [&](int i) { restrict_motion(step, *body(i), motion[i]); });
     delta = gather<Twist, W>(delta_of);

@@ -1,7 +1,7 @@
 // What the rebound passes may give back. They restore the speed at which two bodies should part, whatever that takes.
 // For a limb that is wedged in, it would take more energy than the impact had. Stopping the bodies took about
 // impulse x approach speed / 2, so an island may gain at most the sum of impulse x rebound speed / 2 in the passes.
-// Energies here are all doubled.
+// A kinematic body may also do work on it. Energies here are all doubled.
 #include "graph/islands.hpp"
 #include "solver/solver.hpp"
 
@@ -9,17 +9,34 @@ TOPPLE_BEGIN
 
 namespace {
 
-/// Tells each island the speed of the quickest kinematic body that one of these constraints joins it to.
-TOPPLE_NOINLINE void note_driving_speeds(const Core& core, const ConstraintRef* sorted, const ColorStarts& colors) {
-  for (const ConstraintRef& ref :
-       Span<const ConstraintRef>(sorted + colors.at[0], colors.at[group_count] - colors.at[0])) {
-    const int own = is_dynamic_slot(core, ref.slot[0]) ? 0 : 1;
-    if (ref.slot[1 - own] == 0 || is_dynamic_slot(core, ref.slot[1 - own])) continue;
-    const Body& driver = body_in(core, ref.slot[1 - own]);
-    const Real arm = rough_length(body_in(core, ref.slot[own]).center - driver.center);
-    Fine& most = core.scratch.work[core.scratch.island[ref.slot[own]]].rebound.driving_speed;
-    most = max(most, rough_length(driver.velocity) + abs(driver.spin) * arm);
+bool move_alike(const Twist<1>& a, const Twist<1>& b) { return is_zero(a.linear - b.linear) && a.angular == b.angular; }
+
+/// Finds each island's quickest `driver` among the bodies that these constraints join it to, and that cannot be pushed.
+TOPPLE_NOINLINE void note_drivers(const Step& step, const ConstraintRef* sorted, const ColorStarts& colors) {
+  const Core& core = step.core;
+  const auto speed = [&](uint32_t slot) {
+    const Twist<1>& velocity = step.solver_bodies[slot].velocity;
+    return half(rough_length(velocity.linear)) + half(abs(velocity.angular));
+  };
+  for (uint32_t i = colors.at[0]; i < colors.at[group_count]; ++i) {
+    const Index* const slots = sorted[i].slot;
+    const Index other = slots[is_dynamic_slot(core, slots[0]) ? 1 : 0];
+    if (is_dynamic_slot(core, other)) continue;
+    ReboundBalance& island = core.scratch.work[core.scratch.island[dynamic_slot_of(core, slots)]].rebound;
+    if (island.driver == none) island.driver = other;
+    if (move_alike(step.solver_bodies[other].velocity, step.solver_bodies[island.driver].velocity)) continue;
+    island.has_other_supports = true;
+    if (speed(other) > speed(island.driver)) island.driver = other;
   }
+}
+
+/// What a kinematic body would have spent on this change of a body's velocity, if it alone had caused it.
+TOPPLE_NOINLINE Scaled work_of(const Body& driver, const Body& body, Vector<Fine> linear, Fine angular) {
+  const Vector<Scaled> change = scaled(linear);
+  const Scaled turning =
+      body.mass * cross(scaled(body.center - driver.center), change) + body.inertia * scaled(angular);
+  const Scaled work = body.mass * dot(scaled(driver.velocity), change) + scaled(driver.spin) * turning;
+  return work + work;
 }
 
 }  // namespace
@@ -41,7 +58,7 @@ void begin_rebounds(const Step& step, Span<const Index> slots) {
   StepScratch& scratch = step.core.scratch;
   for (const Index slot : slots) {
     scratch.rebound_until[slot] = 0;
-    scratch.work[slot].rebound = {step.solver_bodies[slot].velocity, 0, 0.0F, 0.0F};
+    scratch.work[slot].rebound = {step.solver_bodies[slot].velocity, none, false, 0.0F, 0.0F, 0.0F};
   }
 }
 
@@ -59,28 +76,31 @@ void limit_rebound_energy(const Step& step, const Batch& batch, Span<const Index
   StepScratch& scratch = core.scratch;
   find_islands(core);
   if (step.any_kinematic) {
-    note_driving_speeds(core, scratch.sorted_contacts.begin(), batch.contacts);
-    note_driving_speeds(core, scratch.sorted_joints.begin(), batch.joints);
+    note_drivers(step, scratch.sorted_contacts.begin(), batch.contacts);
+    note_drivers(step, scratch.sorted_joints.begin(), batch.joints);
   }
   for (const Index slot : slots) {
     const ReboundBalance& own = scratch.work[slot].rebound;
     ReboundBalance& island = scratch.work[scratch.island[slot]].rebound;
     if (&island != &own) island.allowance += own.allowance;
     const Twist<1>& now = step.solver_bodies[slot].velocity;
-    if (is_zero(now.linear - own.before.linear) && now.angular == own.before.angular) continue;
+    if (move_alike(now, own.before)) continue;
     const Body& body = body_in(core, slot);
     const auto rise = [](Fine from, Fine to) { return scaled(to - from) * scaled(to + from); };
     island.gain += body.mass * (rise(own.before.linear.x, now.linear.x) + rise(own.before.linear.y, now.linear.y)) +
                    body.inertia * rise(own.before.angular, now.angular);
-    // A kinematic body does work: at most its speed times the momentum that it hands on.
-    if (step.any_kinematic)
-      island.allowance +=
-          body.mass * scaled(multiple(island.driving_speed, 2)) * scaled(rough_length(now.linear - own.before.linear));
+    if (island.driver != none && island.driver != 0)
+      island.work +=
+          work_of(body_in(core, island.driver), body, now.linear - own.before.linear, now.angular - own.before.angular);
   }
   for (const Index slot : slots) {
     const ReboundBalance& island = scratch.work[scratch.island[slot]].rebound;
-    if (!(island.gain > island.allowance)) continue;
-    const Unit part = nearest<Unit>(island.allowance / island.gain);
+    // Another support may have done the pushing instead of the driver.
+    const Scaled gain = island.gain - (island.has_other_supports ? max(island.work, Scaled(0.0F)) : island.work);
+    if (!(gain > island.allowance)) continue;
+    // In coarse steps, which hide the rounding of the sums. That depends on the order of the slots, and so on other
+    // islands.
+    const Unit part = multiple(Unit(1.0 / 32), whole_part(multiple(nearest<Real>(island.allowance / gain), 32)));
     const Twist<1>& before = scratch.work[slot].rebound.before;
     Twist<1>& now = step.solver_bodies[slot].velocity;
     now.linear = before.linear + (now.linear - before.linear) * part;

@@ -51,8 +51,14 @@ int next_level(const Core& core, int done);
 /// Fills `StepScratch::batches` with the islands that get `step.substeps`. With `any_higher`, some of the higher levels
 /// may follow.
 void make_batches(const Step& step, bool any_higher);
-/// Whether each body in a batch is still to get that batch's sub-steps.
-bool batches_fit_levels(const Core& core);
+/// Whether each body in a batch is still to get that batch's sub-steps. Unless there are `several` levels, all get
+/// `step.substeps`.
+bool batches_fit_levels(const Step& step, bool several);
+
+// ---- batch_solver.cpp
+
+/// Solves batches that all get `step.substeps`. Returns findings.
+uint32_t solve_batches(const Step& step, Span<const Batch> batches);
 
 // ---- integrate.cpp
 
