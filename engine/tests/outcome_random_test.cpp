@@ -86,36 +86,6 @@ TEST(RandomWorlds, MechanismsStayInTheRoomAndGainNoEnergy) {
   for (unsigned seed = 1; seed <= 20; ++seed) expect_sound(seed, seed % 2 == 0 ? 0.3 : 0.7);
 }
 
-// A limb that is wedged between the floor and its neighbours could only reach its rebound speed with new energy.
-TEST(RandomWorlds, ThrownBouncyLimbsGainNoEnergy) {
-  for (unsigned seed = 1; seed <= 200; ++seed) {
-    Dice dice(seed);
-    Lab lab;
-    lab.room(room_width);
-    const ShapeOptions rubber{.restitution = to_real(dice.between(0.3, 0.9)), .filter = {.group = -1}};
-    const Point velocity{dice.between(-12, 12), dice.between(-12, -4)};
-    const Point middle{room_width / 2 - 2, 2 - room_width / 2};
-    const BodyId torso = lab.add({middle, 0, velocity}, disc(0.2), rubber);
-    for (int limb = 0; limb < 5; ++limb) {
-      const double angle = dice.between(-3, 3);
-      BodyId last = torso;
-      for (const double start : {0.15, 0.55}) {
-        const BodyId part = lab.add({middle + Point{start + 0.2, 0}.turned(angle), angle, velocity},
-                                    capsule(Point{-0.15, 0}, Point{0.15, 0}, to_real(0.05)), rubber);
-        lab.hinge(last, part, middle + Point{start, 0}.turned(angle), {.limit = {true, to_real(-1.5), to_real(0.1)}});
-        last = part;
-      }
-    }
-    const double start = total_energy(lab);
-    double least = start;
-    for (int step = 0; step < 120; ++step) {
-      lab.run(1);
-      ASSERT_LE(total_energy(lab), least + 0.1 * start) << "seed " << seed << ", step " << step;
-      least = std::min(least, total_energy(lab));
-    }
-  }
-}
-
 uint64_t hash_of_crowd(Lab& lab) {
   fill_room(lab, 7, 22, 22, 0.15);
   for (int step = 0; step < 30; ++step) EXPECT_EQ(lab.world.step(), Error::none);

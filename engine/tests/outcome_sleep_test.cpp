@@ -65,16 +65,21 @@ TEST(Sleep, StarsOfConvexPartsSleepThoughTheyHangByTheirTips) {
   }
 }
 
-TEST(Sleep, APileOfStarsSleeps) {
-  Lab lab;
-  Dice dice(8);
-  lab.ground();
-  for (const double side : {-2, 2}) lab.fix({side, 5}, slab(1, 10));
+TEST(Sleep, PilesOfStarsSleepWithTheirTipsInEachOthersNotches) {
   std::vector<Vec2> corners;
-  for (int i = 0; i < 12; ++i) corners.push_back(Point{i % 2 == 0 ? 0.5 : 0.22, 0}.turned(i * half_turn / 6));
-  for (int i = 0; i < 12; ++i) lab.add({{dice.between(-0.9, 0.9), 1 + 1.1 * i}, dice.between(-3, 3)}, polygon(corners));
-  lab.run(720);
-  EXPECT_EQ(lab.world.stats().awake_bodies, 0U);
+  for (int i = 0; i < 10; ++i) corners.push_back(Point{i % 2 == 0 ? 0.5 : 0.22, 0}.turned(i * half_turn / 5));
+  for (unsigned seed = 0; seed < 4; ++seed) {
+    Lab lab;
+    Dice dice(seed);
+    lab.ground();
+    for (const double side : {-3.5, 3.5}) lab.fix({side, 10}, slab(1, 20));
+    for (int row = 0; row < 10; ++row) {
+      for (const double x : {-2.0, -0.65, 0.7, 2.05})
+        lab.add({{x, 1 + 1.35 * row}, dice.between(-3, 3)}, polygon(corners));
+    }
+    lab.run(900);
+    EXPECT_EQ(lab.world.stats().awake_bodies, 0U) << "seed " << seed;
+  }
 }
 
 TEST(Sleep, ATallWallOfBricksSleepsStanding) {

@@ -63,6 +63,19 @@ TEST(Solid, AShotThatAPaneStopsLeavesTheTargetBehindItAlone) {
   }
 }
 
+TEST(Solid, AnOrdinaryBallDoesNotStrikeACrateThroughAWall) {
+  FOR_EACH_VALUE (radius, 0.1, 0.5) {
+    FOR_EACH_VALUE (speed, 10, 23, 47, 110) {
+      Lab lab(weightless);
+      lab.fix({}, slab(0.02, 6));
+      const BodyId crate = lab.add({{0.511, 0}}, slab(1, 1));
+      lab.add({.position = {-2, 0}, .velocity = {speed, 0}}, disc(radius), {.density = 30});
+      lab.run(20);
+      EXPECT_LT(lab.end(crate).speed(), 0.01);
+    }
+  }
+}
+
 TEST(Solid, ASensorSeesABallThatBouncesBackWithinTheStep) {
   FOR_EACH_VALUE (start, -5, -5.25, -5.5, -5.75, -6) {
     Lab lab(weightless);
@@ -131,6 +144,20 @@ TEST(Solid, APileDroppedOnAOneWayShelfStaysOnIt) {
   }
   lab.run(120);
   for (const BodyId body : lab.movers) EXPECT_GT(lab.end(body).y, 0.1);
+}
+
+TEST(Solid, ABlowDoesNotDriveAConcaveBodyThroughAOneWayShelf) {
+  const Vec2 outline[] = {Point{-0.25, -0.25}, Point{0.25, -0.25}, Point{0.25, -0.08},
+                          Point{-0.08, -0.08}, Point{-0.08, 0.25}, Point{-0.25, 0.25}};
+  FOR_EACH_VALUE (speed, 5, 7, 9, 11) {
+    Lab lab;
+    lab.fix({0, -0.1}, slab(30, 0.2), {.one_way = {0, 1}});
+    // It is rising when the crate strikes, so nothing has looked ahead to the shelf.
+    const BodyId thing = lab.add({.position = {0, 0.275}, .velocity = {0, 0.5}}, polygon(outline));
+    lab.add({.position = {-0.1, 1.04}, .velocity = {0, -speed}}, slab(1, 1), {.density = 5});
+    lab.run(60);
+    EXPECT_GT(lab.end(thing).y, 0);
+  }
 }
 
 TEST(Solid, AKinematicBatMeetsABallInTheStepThatItsSpinIsSet) {

@@ -14,6 +14,8 @@ TOPPLE_INLINE Fines<W> stable_turn_factor(const Step& step, const PreparedJoint<
   const JointImpulses<W>& impulses = prepared.impulses;
   const Turning<W> plain =
       turning<W>(tuning.inverse_gyradius[side], side == 0 ? tuning.mass_ratios.a : tuning.mass_ratios.b);
+  // A slider's bodies turn together, so neither can swing back.
+  if (TOPPLE_MECHANISMS && prepared.form == Form::slider) return plain.shared;
   const Fines<W> tension = prepared.form == Form::rod
                                ? abs(impulses.limit + impulses.spring)
                                : rough_length(Vector<Fines<W>>{impulses.rigid[0], impulses.rigid[1]});

@@ -10,6 +10,8 @@ TOPPLE_BEGIN
 /// The most that a joint asks for as a speed or an impulse, and the furthest that it measures.
 inline constexpr Fine max_impulse = Fine(TOPPLE_FIXED ? 1000 : 1e9);
 inline constexpr Real most_distance = Real(TOPPLE_FIXED ? 10000 : 1e9);
+/// Joints that contradict each other can diverge within a step. In float, this keeps their squares finite.
+inline constexpr Fine most_diverging_speed = Fine(TOPPLE_FIXED ? 2000 : 1e5);
 
 struct JointKind {
   /// One pass over one joint. Returns findings.

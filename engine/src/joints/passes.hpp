@@ -38,6 +38,9 @@ TOPPLE_REUSED void apply_rebound(const Step& step, PreparedJoint<W>& prepared, c
   const Mask<W> active = mask_from<W>(lanes);
   const Reals<W> factor = select(active, Reals<W>(step.relaxation), Reals<W>(0));
   change = {change.first * factor, change.second * factor, change.axial * factor};
+  // Over-relaxation can diverge in a tangle. The limit on its energy undoes that, provided the numbers stay finite.
+  if constexpr (!TOPPLE_FIXED)
+    change = {capped_impulse<W>(change.first), capped_impulse<W>(change.second), capped_impulse<W>(change.axial)};
   const Wrench<W> wrench = wrench_of<Form, W>(rows, change.first, change.second, change.axial, prepared.busy);
   const Reals<W> part =
       pass_on<W>(step, prepared, wrench.linear, Form::acts[2] == Acts::around ? change.axial : change.first);

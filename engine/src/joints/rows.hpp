@@ -90,7 +90,11 @@ TOPPLE_INLINE Anchors<W> anchors_of(const Step& step, const PreparedJoint<W>& pr
       if (side == 0) at.axis = rotate(at.axis, turn);
     }
     const Units<W> time(step.time);
-    const Vector<Fines<W>> translation = delta[1].linear - delta[0].linear;
+    Vector<Fines<W>> translation = delta[1].linear - delta[0].linear;
+    if constexpr (!TOPPLE_FIXED) {
+      const Fines<W> most(most_diverging_speed);
+      translation = {clamp(translation.x, -most, most), clamp(translation.y, -most, most)};
+    }
     at.gap = at.gap + Points<W>{times<Real>(translation.x, time), times<Real>(translation.y, time)};
     at.angle += times<Real>(delta[1].angular - delta[0].angular, time);
   }
@@ -126,6 +130,9 @@ TOPPLE_INLINE JointRow<W> rail_row(const Step& step, const Anchors<W>& at, Direc
   const Fines<W> sideways = dot(anchor_velocity(at, last), left_of(direction));
   row.drift = dot(anchor_drift<W>(step, at, last), direction) + last[0].angular * sweep * dot(at.gap, direction) -
               multiple(sideways * sweep, 2);
+  // On a rail that whirls, a guess from the last spin would feed the next.
+  row.drift =
+      row.drift * clamp(Reals<W>(2) - multiple(as<Real>(abs(sweep)), rail_drift_fade), Reals<W>(0), Reals<W>(1));
   return row;
 }
 

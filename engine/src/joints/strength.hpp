@@ -23,8 +23,10 @@ struct Yield {
   Real slip;  ///< Over the slip at which it breaks.
 };
 
-/// For one sub-step of a force or of a torque. `before` and `after` are the step's impulse without and with it.
-TOPPLE_NOINLINE inline Yield yield_of(const Step& step, Scaled before, Scaled after, Fine strength, Real spendable) {
+/// For one sub-step of a force or of a torque. `before` and `after` are the step's impulse without and with it. Static,
+/// so that a linker cannot give every caller the copy that was compiled for AVX2.
+TOPPLE_NOINLINE static inline Yield yield_of(const Step& step, Scaled before, Scaled after, Fine strength,
+                                             Real spendable) {
   const Scaled most = scaled(strength) * scaled(spendable);
   if (!(after > max(most, before))) return {1, 0};
   // What is refused remains as a speed, which lasts for a sub-step. So `after - most` is the step's mean slip speed.

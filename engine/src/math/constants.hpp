@@ -81,6 +81,8 @@ inline constexpr uint32_t steps_between_reviews = 8;
 /// rad in a sub-step. Beyond this turn a joint's warm start fades, and it is gone 1 / `warm_turn_fade` rad further on.
 inline constexpr Real warm_turn = Real(0.33);
 inline constexpr int warm_turn_fade = 6;
+/// A rail aims along its anchors' chords until it turns by 2 / this in a sub-step, and no longer at twice that.
+inline constexpr int rail_drift_fade = 20;
 
 // ---- Breaking; see joints/strength.hpp.
 

@@ -5,7 +5,8 @@
 
 TOPPLE_BEGIN
 
-TOPPLE_NOINLINE inline Vector<Fine> slowed(Vector<Fine> velocity, Real most) {
+/// Static, so that a linker cannot give every caller the copy that was compiled for AVX2.
+TOPPLE_NOINLINE static inline Vector<Fine> slowed(Vector<Fine> velocity, Real most) {
   const auto speed = polar(as<Real>(velocity));
   return speed.length > most ? along(speed.direction, as<Fine>(most)) : velocity;
 }

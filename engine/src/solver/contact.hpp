@@ -203,7 +203,11 @@ TOPPLE_INLINE Fines<W> solve_rebound(Contact<W>& c, Mask<W> active, Both<W> exce
   const Fines<W> overshoot = half(half(half(half(max(impulses.first_rebound, c.second_rebound)))));
   const Fines<W> given = select(impulses.first_rebound > zero, overshoot, allowed_closing<W>(impulses.total, step));
   const Fines<W> each = select(both, half(given), given);
-  const Both<W> found = normal_changes<W>(c, excess, {each, select(both, each, zero)}, two);
+  Both<W> found = normal_changes<W>(c, excess, {each, select(both, each, zero)}, two);
+  if constexpr (!TOPPLE_FIXED) {
+    const Fines<W> most(most_contact_impulse);
+    found = {min(found.first, most), min(found.second, most)};
+  }
   const Both<W> change{select(active, found.first, zero), select(active, found.second, zero)};
   const Fines<W> normal = change.first + change.second;
   apply_impulses<W>(c, change, zero, a, b, two);
