@@ -29,6 +29,25 @@ TEST(Solid, ShardsThrownAtALineComeToRestOnIt) {
   }
 }
 
+TEST(Solid, WedgesThatSpinWildlyStayInALoopOfLines) {
+  const Vec2 wedge[] = {Point{-0.08, -0.04}, Point{0.12, 0}, Point{-0.08, 0.04}};
+  std::vector<Vec2> loop;
+  for (int i = 0; i < 12; ++i) loop.push_back(Point{3, 0}.turned(i * half_turn / 6));
+  for (unsigned seed = 0; seed < 30; ++seed) {
+    Lab lab;
+    Dice dice(seed);
+    lab.fix({}, chain(loop, true));
+    for (const double y : {-1.2, -0.6, 0.0, 0.6, 1.2}) {
+      for (const double x : {-1.2, -0.6, 0.0, 0.6, 1.2}) {
+        lab.add({{x, y}, dice.between(0, 6), Point{60, 0}.turned(dice.between(0, 6)), dice.between(-150, 150)},
+                polygon(wedge), {.restitution = to_real(0.8)});
+      }
+    }
+    lab.run(60);
+    for (const BodyId body : lab.movers) EXPECT_LT(lab.end(body).distance_to({}), 3.1) << "seed " << seed;
+  }
+}
+
 TEST(Solid, ChainsThrownIntoACornerOfLinesStayInside) {
   Lab lab;
   Dice dice(5);

@@ -57,7 +57,8 @@ TOPPLE_NOINLINE Real free_part(const Core& core, Index shape, Index obstacle, Po
   Manifold<1> manifold = collide(a, probe, 0);
   if (manifold.gap <= Real(0)) return 1;
   if (wall.has(Shape::one_way) && one_way_lets_pass(core, shape, obstacle, manifold.normal)) return 1;
-  if (manifold.gap <= multiple(touch_gap, 2)) return dot(translation, manifold.normal) < -manifold.gap ? 0 : 1;
+  if (manifold.gap <= multiple(touch_gap, 2))
+    return dot(translation, manifold.normal) < min(touch_gap - manifold.gap, Real(0)) ? 0 : 1;
   probe.outline.radius = min(radius, half(manifold.gap));
   manifold.gap -= probe.outline.radius;
   const TimeOfImpact impact = time_of_impact(a, probe, {{0, 0}, 0}, {translation, 0}, manifold);
@@ -80,6 +81,17 @@ TOPPLE_NOINLINE Course course_of(const Step& step, const Body& body, const Shape
   return {body.center + offset, translation, half(half(body.core_radius))};
 }
 
+/// Keeps a `part` of the body's movement, beyond what `carried` would give it. A shape's middle that is not the centre
+/// of mass moves on an arc, so the body is shifted to put it on the line that was tested.
+TOPPLE_NOINLINE void shorten(const Step& step, const Body& body, const Shape& shape, Point carried, Real part,
+                             Twist<1>& delta) {
+  const Point wanted = carried + (course_of(step, body, shape, delta).translation - carried) * part;
+  delta = {{0, 0}, delta.angular * part, 0};
+  delta.linear = delta_for(wanted - course_of(step, body, shape, delta).translation, step);
+  if (body.has(Body::lock_x)) delta.linear.x = 0;
+  if (body.has(Body::lock_y)) delta.linear.y = 0;
+}
+
 /// In the kinematic body's frame the obstacle stands still, so it is the relative displacement that is shortened.
 void keep_out_of(const Step& step, Index obstacle, const Body& body, Twist<1>& delta) {
   const Core& core = step.core;
@@ -98,8 +110,7 @@ void keep_out_of(const Step& step, Index obstacle, const Body& body, Twist<1>& d
       const Point relative = unrotate(path.translation - carried, turn);
       const Real part = free_part(core, at, wall, path.from, relative, path.radius);
       if (!(part < Real(1))) continue;
-      const Vector<Fine> along_with = delta_for(carried, step);
-      delta = {along_with + (delta.linear - along_with) * part, delta.angular * part, 0};
+      shorten(step, body, core.shapes[at], carried, part, delta);
       path = course_of(step, body, core.shapes[at], delta);
     }
   }
@@ -148,6 +159,7 @@ void stop_at_walls(const Step& step, const Body& body, SolverBody& motion) {
   bool jammed = false;
   const Tree* const trees[] = {&core.static_tree, &core.sleeping_tree};
   Real fraction = 1;
+  Index stopped = none;
   for (Index at = body.first_shape; at != none; at = core.shapes[at].next) {
     if (core.shapes[at].has(Shape::sensor)) continue;
     const Course path = course_of(step, body, core.shapes[at], delta);
@@ -159,6 +171,7 @@ void stop_at_walls(const Step& step, const Body& body, SolverBody& motion) {
         jammed = (jammed && part == fraction) ||
                  collide(side_of(core, obstacle), probe_at(path.from), 0).gap < half(body.core_radius);
         fraction = part;
+        stopped = at;
       }
       return true;
     };
@@ -178,8 +191,8 @@ void stop_at_walls(const Step& step, const Body& body, SolverBody& motion) {
         offer(pair.shape[side]);
     });
   }
-  if (!(fraction < Real(1))) return;
-  delta = {delta.linear * fraction, delta.angular * fraction, 0};
+  if (stopped == none) return;
+  shorten(step, body, core.shapes[stopped], {0, 0}, fraction, delta);
   // The next step's contact deals with a body that has only just arrived, bounce and all. Where that has failed, a
   // speed that is never travelled must not build up.
   if (jammed) motion.velocity = {motion.velocity.linear * fraction, motion.velocity.angular * fraction, 0};
