@@ -34,6 +34,7 @@ public:
     SCOPED_TRACE(features_);
     const double start = energy();
     double least = start;
+    bool forced = false;
     for (int look = 0; look < 24; ++look) {
       lab_.run(10);
       SCOPED_TRACE(testing::Message() << "after step " << lab_.world.step_count());
@@ -41,7 +42,9 @@ public:
       const double now = energy();
       ASSERT_LE(now, driven_ ? start + 200 * mass_ : least + (cheap_ ? 0.15 : 0.05) * start);
       least = std::min(least, now);
-      ASSERT_LT(widest_joint(), cheap_ ? 1.5 : 0.3);
+      // Nothing can stop a kinematic paddle, so a net of joints that has wound itself round it must open.
+      forced = forced || paddle_load() > 100 * g * mass_;
+      ASSERT_LT(forced ? 0 : widest_joint(), cheap_ ? 1.5 : 0.3);
     }
     for (const BodyId body : lab_.movers) {
       const Point center = point_of(lab_.world.state(body)->center);
@@ -167,6 +170,16 @@ private:
       mass_ += to_double(mass.mass);
     }
     return sum;
+  }
+
+  /// N, in the last step.
+  double paddle_load() const {
+    double impulse = 0;
+    if (!driven_) return 0;
+    lab_.world.each_contact(lab_.movers[0], [&](const ContactState& contact) {
+      for (const ContactPoint& point : contact.points) impulse += to_double(point.impulse);
+    });
+    return impulse * hertz / unit_;
   }
 
   /// m

@@ -14,7 +14,7 @@ struct Approach {
   Real time() const { return over<Real>(max(gap, Fine(0)), speed); }
 };
 
-Approach approach_of(const Core& core, const Pair& pair) {
+TOPPLE_NOINLINE Approach approach_of(const Core& core, const Pair& pair) {
   const Contact<1>& c = core.contacts[pair.contact];
   const Body& a = core.bodies[pair.body[0]];
   const Body& b = core.bodies[pair.body[1]];
@@ -41,9 +41,6 @@ Direction push_on(const Contact<1>& c, int side) { return side == 0 ? -c.normal 
 
 bool is_occluded(const Step& step, const Pair& pair) {
   const Core& core = step.core;
-  const Approach later = approach_of(core, pair);
-  if (later.speed < step.slop || later.gap < step.slop) return false;
-  const Real later_time = later.time();
   bool occluded = false;
   for (int side = 0; side < 2; ++side) {
     const Index body = pair.body[side];
@@ -56,11 +53,15 @@ bool is_occluded(const Step& step, const Pair& pair) {
           other.shape[own] != pair.shape[side])
         return;
       const Approach earlier = approach_of(core, other);
-      if (earlier.speed < step.slop || !(earlier.time() < min(later_time, Real(1)))) return;
+      if (earlier.speed < step.slop) return;
+      const Approach later = approach_of(core, pair);
+      if (min(later.speed, later.gap) < step.slop) return;
+      const Real time = earlier.time();
+      if (!(time < min(later.time(), Real(1)))) return;
       const StoredContact& c = core.contacts[other.contact];
       const Unit taken = dot(push_on(c, own), push_on(core.contacts[pair.contact], side)) * earlier.mass *
                          (own == 0 ? c.mass_ratios.a : c.mass_ratios.b);
-      const Fine lost = earlier.speed * taken * (Real(1) - earlier.time());
+      const Fine lost = earlier.speed * taken * (Real(1) - time);
       occluded = taken > Unit(0) && later.speed - lost < later.gap;
     });
   }

@@ -42,7 +42,8 @@ Neighbours ask_neighbours(const Core& core, const Pair& pair, int side, Directio
       const bool just_through =
           may_lead && m.gap < reach && dot(visiting == 0 ? m.normal : -m.normal, open) > Unit(0.5);
       // One blow can drive several parts in from the solid side at once.
-      found.let_pass = (m.gap < -contact_margin - entered || just_through) && adjoin(core, shelf, pair.shape[side]);
+      const Real sunk = same_part ? Real(0) : entered;
+      found.let_pass = (m.gap < -contact_margin - sunk || just_through) && adjoin(core, shelf, pair.shape[side]);
     }
   });
   return found;
