@@ -182,6 +182,20 @@ private:
   std::vector<Happening> events_;
 };
 
+/// Joules, with heights counted from `floor`, for an observer who moves along x at `drift`.
+inline double energy_of(const Lab& lab, const std::vector<BodyId>& bodies, double floor, double drift = 0) {
+  double energy = 0;
+  for (const BodyId body : bodies) {
+    const MassData mass = *lab.world.mass(body);
+    const BodyState state = *lab.world.state(body);
+    const double speed = point_of(state.velocity).distance_to({drift, 0});
+    const double spin = to_double(state.angular_velocity);
+    energy += to_double(mass.mass) * (g * (to_double(state.center.y) - floor) + speed * speed / 2) +
+              to_double(mass.inertia) * spin * spin / 2;
+  }
+  return energy;
+}
+
 inline constexpr Settings weightless{.gravity = {0, 0}};
 inline constexpr Settings restless{.sleep = false};
 inline constexpr Settings adrift{.gravity = {0, 0}, .sleep = false};

@@ -44,30 +44,16 @@ void fill_room(Lab& lab, unsigned seed, int columns, int rows, double joined) {
   }
 }
 
-/// Joules, with heights counted from the floor.
-double total_energy(const Lab& lab) {
-  double energy = 0;
-  for (const BodyId body : lab.movers) {
-    const MassData mass = *lab.world.mass(body);
-    const BodyState state = *lab.world.state(body);
-    const double speed = point_of(state.velocity).distance_to({});
-    const double spin = to_double(state.angular_velocity);
-    energy += to_double(mass.mass) * (g * (to_double(state.center.y) + room_width / 2) + speed * speed / 2) +
-              to_double(mass.inertia) * spin * spin / 2;
-  }
-  return energy;
-}
-
 void expect_sound(unsigned seed, double joined) {
   SCOPED_TRACE(testing::Message() << "seed " << seed);
   Lab lab;
   fill_room(lab, seed, 3 + static_cast<int>(seed % 6), 2 + static_cast<int>(seed % 5), joined);
-  const double start = total_energy(lab);
+  const double start = energy_of(lab, lab.movers, -room_width / 2);
   double least = start;
   for (int look = 0; look < 30; ++look) {
     lab.run(10);
     // Pushing overlap out lifts bodies a little, so a small share of the start may come back.
-    const double energy = total_energy(lab);
+    const double energy = energy_of(lab, lab.movers, -room_width / 2);
     ASSERT_LE(energy, std::min(start, least + 0.02 * start)) << "after step " << lab.world.step_count();
     least = std::min(least, energy);
   }

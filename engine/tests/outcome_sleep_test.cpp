@@ -65,6 +65,18 @@ TEST(Sleep, StarsOfConvexPartsSleepThoughTheyHangByTheirTips) {
   }
 }
 
+TEST(Sleep, APileOfStarsSleeps) {
+  Lab lab;
+  Dice dice(8);
+  lab.ground();
+  for (const double side : {-2, 2}) lab.fix({side, 5}, slab(1, 10));
+  std::vector<Vec2> corners;
+  for (int i = 0; i < 12; ++i) corners.push_back(Point{i % 2 == 0 ? 0.5 : 0.22, 0}.turned(i * half_turn / 6));
+  for (int i = 0; i < 12; ++i) lab.add({{dice.between(-0.9, 0.9), 1 + 1.1 * i}, dice.between(-3, 3)}, polygon(corners));
+  lab.run(720);
+  EXPECT_EQ(lab.world.stats().awake_bodies, 0U);
+}
+
 TEST(Sleep, PilesOfStarsSleepWithTheirTipsInEachOthersNotches) {
   std::vector<Vec2> corners;
   for (int i = 0; i < 10; ++i) corners.push_back(Point{i % 2 == 0 ? 0.5 : 0.22, 0}.turned(i * half_turn / 5));

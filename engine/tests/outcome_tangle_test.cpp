@@ -6,28 +6,14 @@ namespace {
 
 constexpr double hall_width = 12;
 
-/// Joules, for an observer who moves along x at `drift`. Heights count from the floor.
-double energy_of(const Lab& lab, const std::vector<BodyId>& bodies, double drift = 0) {
-  double energy = 0;
-  for (const BodyId body : bodies) {
-    const MassData mass = *lab.world.mass(body);
-    const BodyState state = *lab.world.state(body);
-    const double speed = point_of(state.velocity).distance_to({drift, 0});
-    const double spin = to_double(state.angular_velocity);
-    energy += to_double(mass.mass) * (g * (to_double(state.center.y) + hall_width / 2) + speed * speed / 2) +
-              to_double(mass.inertia) * spin * spin / 2;
-  }
-  return energy;
-}
-
 /// The largest rise of the energy over any earlier value, as a share of the first.
 double largest_gain(Lab& lab, const std::vector<BodyId>& bodies, double drift = 0) {
-  const double start = energy_of(lab, bodies, drift);
+  const double start = energy_of(lab, bodies, -hall_width / 2, drift);
   double least = start;
   double gain = 0;
   for (int step = 0; step < 120; ++step) {
     lab.run(1);
-    const double energy = energy_of(lab, bodies, drift);
+    const double energy = energy_of(lab, bodies, -hall_width / 2, drift);
     gain = std::max(gain, energy - least);
     least = std::min(least, energy);
   }
