@@ -18,7 +18,4 @@ TOPPLE_INLINE const Box& old_box(const Core& core, uint32_t place) {
   return core.scratch.box_changed[place] == unchanged ? core.proxies[place].box : core.scratch.old_boxes[place];
 }
 
-/// Sorts the proxies into `StepScratch::lane_memory`. False if there is no room.
-bool build_strips(Core& core, Strips& strips);
-
 TOPPLE_END

@@ -1,12 +1,13 @@
 #include "collision/classify_lanes.hpp"
 #include "collision/collide_lanes.hpp"
+#include "collision/strip_lanes.hpp"
 #include "collision/sweep_lanes.hpp"
 
 TOPPLE_BEGIN
 
 #if TOPPLE_EIGHT_LANES
 const CollisionKernels eight_lanes_collision{
-    8, "AVX2", sweep_strips<8>, classify_range<8>, collide_lanes<8>, measure_gaps<8>};
+    8, "AVX2", StripBuilder<8>::build, sweep_strips<8>, classify_range<8>, collide_lanes<8>, measure_gaps<8>};
 #endif
 
 #if TOPPLE_MORE_REGISTERS
@@ -23,7 +24,7 @@ TOPPLE_AVX512 uint32_t collide_avx512(const Step& step, PairKind kind, const uin
 }  // namespace
 
 const CollisionKernels avx512_collision{
-    8, "AVX-512", sweep_strips<8>, classify_avx512, collide_avx512, measure_gaps<8>};
+    8, "AVX-512", StripBuilder<8>::build, sweep_strips<8>, classify_avx512, collide_avx512, measure_gaps<8>};
 #endif
 
 TOPPLE_END

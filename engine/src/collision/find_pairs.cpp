@@ -108,8 +108,9 @@ void search_share(const Core& core, const Search& search, uint32_t task, uint32_
     return tasks == 1 ? count * which : count / tasks * which + min(count % tasks, which);
   };
   if (!TOPPLE_COMPACT && search.strips != nullptr) {
-    collision_kernels(core).sweep(*search.strips, start(search.strips->count, task),
-                                  start(search.strips->count, task + 1), found);
+    const CollisionKernels& kernels = collision_kernels(core);
+    const auto bundles = static_cast<uint32_t>(search.strips->count + kernels.width - 1) / kernels.width;
+    kernels.sweep(*search.strips, start(bundles, task), start(bundles, task + 1), found);
   }
   const char8_t* const changes = core.scratch.box_changed.begin();
   const bool all = search.resting_are_fresh;
@@ -228,7 +229,7 @@ void find_pairs(const Step& step) {
   if (moved + core.fresh_shapes.size == 0) return;
 #if !TOPPLE_COMPACT
   Strips strips;
-  if (moved > boxes_per_scan && build_strips(core, strips)) search.strips = &strips;
+  if (moved > boxes_per_scan && collision_kernels(core).build_strips(core, strips)) search.strips = &strips;
 #endif
   uint32_t tasks = task_count(core, moved + core.fresh_shapes.size, 64);
   uint32_t needed = collect(core, search, tasks);

@@ -38,11 +38,12 @@ TOPPLE_INLINE void each_marked(const char8_t* marks, uint32_t place, uint32_t en
 
 /// Awake shapes, sorted by strip and then from left to right. A shape is in each strip that it crosses.
 struct Strips {
-  uint32_t count, stride;
-  const int32_t* key;
-  const int32_t* last_key;  ///< The highest key that the entry can overlap.
-  const int32_t* tag;       ///< Twice its shape, plus 1 in its lowest strip.
-  const Real* sides;        ///< Eight arrays, `stride` apart: the four sides of the boxes, and then of the old boxes.
+  size_t count, stride;
+  const Proxy* proxies;
+  int32_t* key;
+  int32_t* last_key;  ///< The highest key that the entry can overlap.
+  int32_t* tag;       ///< Twice its proxy's place, plus 1 in its lowest strip.
+  Real* sides;        ///< Eight arrays, `stride` apart: the four sides of the boxes, and then of the old boxes.
 };
 
 /// Where a task puts the pairs that it finds. It goes on counting when it is full.
@@ -60,7 +61,9 @@ struct Found {
 struct CollisionKernels {
   uint32_t width;
   const char* name;
-  /// Finds the boxes that overlap now and did not before.
+  /// Sorts the proxies into `StepScratch::lane_memory`. False if there is no room.
+  bool (*build_strips)(Core& core, Strips& strips);
+  /// Finds the boxes that overlap now and did not before, for bundles of `width` entries.
   void (*sweep)(const Strips& strips, uint32_t begin, uint32_t end, Found& found);
   /// Gives active pairs, a multiple of `width`, their first `PairStatus`. Returns the union of the statuses.
   uint32_t (*classify)(const Step& step, uint32_t begin, uint32_t end);

@@ -5,40 +5,32 @@
 
 TOPPLE_BEGIN
 
-template <class Lanes, class T> TOPPLE_INLINE Lanes load_lanes(const T* first) {
-  if constexpr (sizeof(Lanes) == sizeof(T)) {
-    return *first;
-  } else {
-    return Lanes::load(first);
-  }
-}
-
-/// The arrays end in `most_lanes` entries whose key is beyond all others.
+/// Tests W entries at once against their next neighbours, then against the next but one, and so on. `begin` and `end`
+/// count bundles of W.
 template <int W> void sweep_strips(const Strips& strips, uint32_t begin, uint32_t end, Found& found) {
   // A copy, which the compiler knows that `found` cannot change.
   const Strips s = strips;
-  const size_t stride = s.stride;
-  for (size_t i = begin; i < end; ++i) {
-    const int32_t last = s.last_key[i];
-    size_t j = i + 1;
-    do {
-      const auto overlaps = [&](const Real* sides) {
-        const Real *own = sides + i, *others = sides + j;
-        return Reals<W>(own[0]) <= load_lanes<Reals<W>>(others + 2 * stride) &&
-               load_lanes<Reals<W>>(others) <= Reals<W>(own[2 * stride]) &&
-               Reals<W>(own[stride]) <= load_lanes<Reals<W>>(others + 3 * stride) &&
-               load_lanes<Reals<W>>(others + stride) <= Reals<W>(own[3 * stride]);
-      };
+  const auto boxes = [&](const Real* sides) TOPPLE_INLINE_LAMBDA {
+    const auto side = [&](size_t k) TOPPLE_INLINE_LAMBDA { return load_lanes<Reals<W>>(sides + k * s.stride); };
+    return Boxes<W>{{side(0), side(1)}, {side(2), side(3)}};
+  };
+  const Real* const old_sides = s.sides + 4 * s.stride;
+  for (size_t first = size_t{begin} * W; first != size_t{end} * W; first += W) {
+    const Ints<W> last = load_lanes<Ints<W>>(s.last_key + first);
+    const Boxes<W> now = boxes(s.sides + first), before = boxes(old_sides + first);
+    for (size_t other = first + 1;; ++other) {
+      const Mask<W> beyond = load_lanes<Ints<W>>(s.key + other) > last;
+      if (all(beyond)) break;
       const Mask<W> hits =
-          !(load_lanes<Ints<W>>(s.key + j) > Ints<W>(last)) && overlaps(s.sides) && !overlaps(s.sides + 4 * stride);
-      each_lane(lane_bits(hits), [&](int lane) {
-        const size_t k = j + static_cast<size_t>(lane);
+          !(beyond || overlap(before, boxes(old_sides + other))) && overlap(now, boxes(s.sides + other));
+      if (!any(hits)) [[likely]]
+        continue;
+      each_lane(lane_bits(hits), [&](int i) {
+        const int32_t a = s.tag[first + static_cast<size_t>(i)], b = s.tag[other + static_cast<size_t>(i)];
         // Two boxes may share several strips; the lowest of those is the lowest of one of them.
-        if (((s.tag[i] | s.tag[k]) & 1) != 0)
-          found.add(static_cast<uint32_t>(s.tag[i]) >> 1, static_cast<uint32_t>(s.tag[k]) >> 1);
+        if (((a | b) & 1) != 0) found.add(s.proxies[a >> 1].shape, s.proxies[b >> 1].shape);
       });
-      j += W;
-    } while (s.key[j - 1] <= last);
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 // Turns coordinates into keys that a radix sort can take.
 #pragma once
 
+#include "math/lanes.hpp"
 #include "math/radix_sort.hpp"
 
 TOPPLE_BEGIN
@@ -9,23 +10,25 @@ TOPPLE_BEGIN
 class Axis {
 public:
   /// Cells of about `size`, or larger if the span would need more than `most_bits`.
-  Axis(Real low, Real high, Real size, int most_bits) : low_(low) {
+  TOPPLE_INLINE Axis(Real low, Real high, Real size, int most_bits) : low_(low) {
 #if TOPPLE_FIXED
-    scale_ = max(bits_for(bits_of(size) * 3 / 4), bits_for(bits_of(high) - bits_of(low)) - most_bits);
-    scale_ = min(scale_, 31);
+    scale_ = max(bits_for(bits_of(size) * 3 / 4), bits_for(bits_of(half(high) - half(low))) + 1 - most_bits);
+    scale_ = clamp(scale_, 1, 31);
 #else
     scale_ = min(1 / size, static_cast<float>(1 << (most_bits - 1)) / max(high - low, size));
 #endif
     bits = bits_for(cell_of(high));
   }
 
-  TOPPLE_INLINE uint32_t cell_of(Real coordinate) const {
+  template <int W> TOPPLE_INLINE Ints<W> cells_of(Reals<W> coordinate) const {
 #if TOPPLE_FIXED
-    return (bits_of(coordinate) - bits_of(low_)) >> scale_;
+    // Halved first, since the whole span may not fit.
+    return __builtin_bit_cast(Ints<W>, half(coordinate) - Reals<W>(half(low_))) >> (scale_ - 1);
 #else
-    return static_cast<uint32_t>(static_cast<int32_t>((coordinate - low_) * scale_));
+    return whole_part((coordinate - Reals<W>(low_)) * Reals<W>(scale_));
 #endif
   }
+  TOPPLE_INLINE uint32_t cell_of(Real coordinate) const { return static_cast<uint32_t>(cells_of<1>(coordinate)); }
 
   int bits;
 

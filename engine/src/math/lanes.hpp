@@ -111,6 +111,21 @@ template <int W, class Value> TOPPLE_INLINE auto lanes_of(Value value) {
   }
 }
 
+template <class Lanes, class T> TOPPLE_INLINE Lanes load_lanes(const T* first) {
+  if constexpr (sizeof(Lanes) == sizeof(T)) {
+    return *first;
+  } else {
+    return Lanes::load(first);
+  }
+}
+template <class Lanes, class T> TOPPLE_INLINE void store_lanes(T* first, Lanes values) {
+  if constexpr (sizeof(Lanes) == sizeof(T)) {
+    *first = values;
+  } else {
+    copy_bytes(first, &values.v, sizeof values);
+  }
+}
+
 template <int W, class Test> TOPPLE_INLINE Mask<W> mask_of(Test test) {
   return lanes_of<W>([&](int i) { return static_cast<int32_t>(test(i)); }) != Ints<W>(0);
 }

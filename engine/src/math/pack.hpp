@@ -48,6 +48,8 @@ template <class T, int W> struct Pack {
   TOPPLE_INLINE friend Pack operator-(Pack a) { return of(-a.v); }
   TOPPLE_INLINE friend Pack operator&(Pack a, Pack b) { return of(a.v & b.v); }
   TOPPLE_INLINE friend Pack operator|(Pack a, Pack b) { return of(a.v | b.v); }
+  TOPPLE_INLINE friend Pack operator<<(Pack a, int places) { return of(a.v << places); }
+  TOPPLE_INLINE friend Pack operator>>(Pack a, int places) { return of(a.v >> places); }
   TOPPLE_INLINE Pack& operator+=(Pack other) { return *this = *this + other; }
   TOPPLE_INLINE Pack& operator-=(Pack other) { return *this = *this - other; }
   TOPPLE_INLINE friend PackMask<W> operator<(Pack a, Pack b) { return {a.v < b.v}; }
@@ -151,6 +153,9 @@ template <int W> TOPPLE_INLINE Floats<W> multiple(Floats<W> a, Pack<int32_t, W> 
 template <int W> TOPPLE_INLINE Floats<W> inverse_of_large(Floats<W> k) { return Floats<W>(1) / max(k, Floats<W>(1)); }
 template <int W> TOPPLE_INLINE Floats<W> snapped(Floats<W> a) {
   return select(abs(a) < Floats<W>(1e-12F), Floats<W>(0), a);
+}
+template <int W> TOPPLE_INLINE Pack<int32_t, W> whole_part(Floats<W> a) {
+  return Pack<int32_t, W>::of(to_ints<W>(a.v));
 }
 template <int W> TOPPLE_INLINE Floats<W> root(Floats<W> a) { return Floats<W>::of(square_roots<W>(a.v)); }
 

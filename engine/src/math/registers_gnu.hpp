@@ -114,6 +114,10 @@ template <int W> TOPPLE_INLINE FloatRegister<W> to_floats(IntRegister<W> a) {
   return __builtin_convertvector(a, FloatRegister<W>);
 }
 
+template <int W> TOPPLE_INLINE IntRegister<W> to_ints(FloatRegister<W> a) {
+  return __builtin_convertvector(a, IntRegister<W>);
+}
+
 template <int W> TOPPLE_INLINE FloatRegister<W> square_roots(FloatRegister<W> a) {
 #if defined(__AVX2__)
   if constexpr (W == 8) return _mm256_sqrt_ps(a);

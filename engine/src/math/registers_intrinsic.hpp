@@ -120,6 +120,7 @@ TOPPLE_INLINE FourFloats blended(FourInts mask, FourFloats yes, FourFloats no) {
 TOPPLE_INLINE FourFloats lesser(FourFloats a, FourFloats b) { return _mm_min_ps(a.all, b.all); }
 TOPPLE_INLINE FourFloats greater(FourFloats a, FourFloats b) { return _mm_max_ps(a.all, b.all); }
 template <int W> TOPPLE_INLINE FourFloats to_floats(FourInts a) { return _mm_cvtepi32_ps(a.all); }
+template <int W> TOPPLE_INLINE FourInts to_ints(FourFloats a) { return _mm_cvttps_epi32(a.all); }
 template <int W> TOPPLE_INLINE FourFloats square_roots(FourFloats a) { return _mm_sqrt_ps(a.all); }
 
 // ---- Records
