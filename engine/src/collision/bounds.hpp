@@ -11,6 +11,13 @@ enum Change : uint8_t { unchanged, changed };
 /// Overlaps nothing: the old box of a shape that has no pairs yet.
 inline constexpr Box no_box{{unlimited, unlimited}, {-unlimited, -unlimited}};
 
+/// Fixed point ends soon after this. A body that falls off the level is held here instead of wrapping round.
+inline constexpr Real edge_of_range = 31000;
+
+/// Brings a body back within the world's limits of speed, and within `edge_of_range` in fixed point.
+void hold_in_range(const Step& step, Body& body);
+/// Whether a static or kinematic shape may lie in the box. `kinematic` holds all such that are awake.
+bool meets_obstacle(const Core& core, const Box& box, const Box& kinematic);
 /// Renews the box of each awake shape that could leave it in this step.
 void renew_boxes(const Step& step);
 

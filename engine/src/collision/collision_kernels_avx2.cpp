@@ -1,3 +1,4 @@
+#include "collision/bounds_lanes.hpp"
 #include "collision/classify_lanes.hpp"
 #include "collision/collide_lanes.hpp"
 #include "collision/strip_lanes.hpp"
@@ -6,8 +7,14 @@
 TOPPLE_BEGIN
 
 #if TOPPLE_EIGHT_LANES
-const CollisionKernels eight_lanes_collision{
-    8, "AVX2", StripBuilder<8>::build, sweep_strips<8>, classify_range<8>, collide_lanes<8>, measure_gaps<8>};
+const CollisionKernels eight_lanes_collision{8,
+                                             "AVX2",
+                                             renew_bodies<8>,
+                                             StripBuilder<8>::build,
+                                             sweep_strips<8>,
+                                             classify_range<8>,
+                                             collide_lanes<8>,
+                                             measure_gaps<8>};
 #endif
 
 #if TOPPLE_MORE_REGISTERS
@@ -23,8 +30,14 @@ TOPPLE_AVX512 uint32_t collide_avx512(const Step& step, PairKind kind, const uin
 
 }  // namespace
 
-const CollisionKernels avx512_collision{
-    8, "AVX-512", StripBuilder<8>::build, sweep_strips<8>, classify_avx512, collide_avx512, measure_gaps<8>};
+const CollisionKernels avx512_collision{8,
+                                        "AVX-512",
+                                        renew_bodies<8>,
+                                        StripBuilder<8>::build,
+                                        sweep_strips<8>,
+                                        classify_avx512,
+                                        collide_avx512,
+                                        measure_gaps<8>};
 #endif
 
 TOPPLE_END

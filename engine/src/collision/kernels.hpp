@@ -61,6 +61,8 @@ struct Found {
 struct CollisionKernels {
   uint32_t width;
   const char* name;
+  /// Renews the boxes of `width` awake bodies where they need it. Spare lanes repeat the first body.
+  void (*renew)(const Step& step, const Index* bodies, const Box& kinematic);
   /// Sorts the proxies into `StepScratch::lane_memory`. False if there is no room.
   bool (*build_strips)(Core& core, Strips& strips);
   /// Finds the boxes that overlap now and did not before, for bundles of `width` entries.

@@ -7,6 +7,34 @@ TOPPLE_BEGIN
 
 template <int W> using Boxes = Bounds<Reals<W>>;
 
+template <class T> TOPPLE_INLINE constexpr Bounds<T> merged(const Bounds<T>& a, const Bounds<T>& b) {
+  return {{min(a.lower.x, b.lower.x), min(a.lower.y, b.lower.y)},
+          {max(a.upper.x, b.upper.x), max(a.upper.y, b.upper.y)}};
+}
+template <class T> TOPPLE_INLINE constexpr Bounds<T> common(const Bounds<T>& a, const Bounds<T>& b) {
+  return {{max(a.lower.x, b.lower.x), max(a.lower.y, b.lower.y)},
+          {min(a.upper.x, b.upper.x), min(a.upper.y, b.upper.y)}};
+}
+/// Of each side.
+template <class T> TOPPLE_INLINE constexpr Bounds<T> difference(const Bounds<T>& a, const Bounds<T>& b) {
+  return {a.lower - b.lower, a.upper - b.upper};
+}
+template <class T> TOPPLE_INLINE constexpr Bounds<T> shifted(const Bounds<T>& a, Vector<T> by) {
+  return {a.lower + by, a.upper + by};
+}
+template <class T> TOPPLE_INLINE constexpr Bounds<T> padded(const Bounds<T>& a, T by) {
+  return {a.lower - Vector<T>{by, by}, a.upper + Vector<T>{by, by}};
+}
+/// The least distance from the inner box to the outer one's sides; negative if it sticks out.
+template <class T> TOPPLE_INLINE T clearance(const Bounds<T>& outer, const Bounds<T>& inner) {
+  return min(min(inner.lower.x - outer.lower.x, inner.lower.y - outer.lower.y),
+             min(outer.upper.x - inner.upper.x, outer.upper.y - inner.upper.y));
+}
+/// All that the box covers on its way.
+template <class T> TOPPLE_INLINE constexpr Bounds<T> swept(const Bounds<T>& a, Vector<T> translation) {
+  return merged(shifted(a, translation), a);
+}
+
 #if TOPPLE_FOUR_LANES
 
 using Sides = Reals<4>;
@@ -46,24 +74,10 @@ TOPPLE_INLINE Box swept(const Box& a, Point translation) { return merged(shifted
 
 #else
 
-TOPPLE_INLINE constexpr Box common(const Box& a, const Box& b) {
-  return {{max(a.lower.x, b.lower.x), max(a.lower.y, b.lower.y)},
-          {min(a.upper.x, b.upper.x), min(a.upper.y, b.upper.y)}};
-}
-/// Of each side.
-TOPPLE_INLINE constexpr Box difference(const Box& a, const Box& b) { return {a.lower - b.lower, a.upper - b.upper}; }
-TOPPLE_INLINE constexpr Box shifted(const Box& a, Point by) { return {a.lower + by, a.upper + by}; }
-TOPPLE_INLINE constexpr Box merged(const Box& a, const Box& b) {
-  return {{min(a.lower.x, b.lower.x), min(a.lower.y, b.lower.y)},
-          {max(a.upper.x, b.upper.x), max(a.upper.y, b.upper.y)}};
-}
-TOPPLE_INLINE constexpr Box padded(const Box& a, Real by) { return {a.lower - Point{by, by}, a.upper + Point{by, by}}; }
-/// The least distance from the inner box to the outer one's sides; negative if it sticks out.
-TOPPLE_INLINE Real clearance(const Box& outer, const Box& inner) {
-  return min(min(inner.lower.x - outer.lower.x, inner.lower.y - outer.lower.y),
-             min(outer.upper.x - inner.upper.x, outer.upper.y - inner.upper.y));
-}
-/// All that the box covers on its way.
+// A list in braces names no type, so it needs these.
+TOPPLE_INLINE constexpr Box merged(const Box& a, const Box& b) { return merged<Real>(a, b); }
+TOPPLE_INLINE constexpr Box padded(const Box& a, Real by) { return padded<Real>(a, by); }
+/// Half the additions of the general form.
 TOPPLE_INLINE constexpr Box swept(const Box& a, Point translation) {
   Box all = a;
   if (translation.x < Real(0)) {

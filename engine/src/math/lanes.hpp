@@ -190,8 +190,10 @@ TOPPLE_INLINE void scatter(const Record<W>& record, Address address, uint32_t wh
 /// W records to change: a copy in lanes until `close`, or for one lane the record itself.
 template <template <int> class Record, int W, class Address> class Opened {
 public:
-  TOPPLE_INLINE explicit Opened(Address address) : address_(address) {
-    if constexpr (W > 1) copy_ = gather<Record, W>([&](int i) -> Record<1>* { return address(i); });
+  TOPPLE_INLINE explicit Opened(Address address) : address_(address) { reopen(); }
+  /// After the records themselves were changed.
+  TOPPLE_INLINE void reopen() {
+    if constexpr (W > 1) copy_ = gather<Record, W>([&](int i) -> Record<1>* { return address_(i); });
   }
   TOPPLE_INLINE Record<W>* operator->() {
     if constexpr (W == 1) {
@@ -253,6 +255,8 @@ public:
     words_ = __builtin_bit_cast(Ints<W>, gather<FourNumbers, W>(first).number[0]);
   }
   TOPPLE_INLINE Mask<W> has(uint32_t flag) const { return has_any<W>(words_, flag & ~Record::left_out); }
+  /// The flags, and the two bytes after them.
+  TOPPLE_INLINE Ints<W> words() const { return words_; }
 
 private:
   Ints<W> words_;
@@ -262,6 +266,7 @@ template <class Record> class FlagLanes<Record, 1> {
 public:
   TOPPLE_INLINE explicit FlagLanes(Record* const* records) : record_(records[0]) {}
   TOPPLE_INLINE bool has(uint32_t flag) const { return record_->has(flag); }
+  TOPPLE_INLINE const Record& record() const { return *record_; }
 
 private:
   const Record* record_;

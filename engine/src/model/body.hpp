@@ -102,6 +102,15 @@ struct Body : Placement<1>, BodyVelocity<1>, AabbMargin<1> {
   TOPPLE_INLINE bool is_dynamic() const { return type == BodyType::dynamic; }
 };
 
+template <int W> TOPPLE_INLINE Mask<W> are_dynamic(const FlagLanes<Body, W>& flags) {
+  if constexpr (W == 1) {
+    return flags.record().is_dynamic();
+  } else {
+    // `type` is the byte after the flags.
+    return (flags.words() & Ints<W>(0xff0000)) == Ints<W>(static_cast<int32_t>(BodyType::dynamic) << 16);
+  }
+}
+
 /// The little that every awake pair reads of a body on every step, kept apart so that it stays in cache.
 template <int W> struct Activities {
   /// Its centre's way in the last step; zero unless awake.

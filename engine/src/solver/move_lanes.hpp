@@ -131,7 +131,7 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
     const Reals<W> way =
         max(times<Real>(rough_length(velocity.linear), time), half(rough_length(as<Real>(translation))));
     const Reals<W> busy = max(way + swing, turn * core_radius());
-    const Mask<W> dynamic = mask_of<W>([&](int i) { return body(i)->is_dynamic(); });
+    const Mask<W> dynamic = are_dynamic<W>(flags);
     Reals<W> still_distance(limits.still_distance);
     each_lane(lane_bits(flags.has(Body::tuned)),
               [&](int i) { set_lane(still_distance, i, sleep_threshold_of(step.core, *body(i)) * limits.time); });
