@@ -59,8 +59,11 @@ TOPPLE_SHARED PairStatus plain_status(const Step& step, Pair& pair, bool alone, 
 }
 
 /// Gives the pair's contact, if it has one, the manifold's rows. Returns `status`.
-TOPPLE_SHARED PairStatus conclude(const Step& step, const Pair& pair, PairStatus status, const Manifold<1>& manifold) {
-  if ((status & (in_contact | ahead)) != 0) set_pair_rows(step, pair, step.core.contacts[pair.contact], manifold);
+TOPPLE_SHARED PairStatus conclude(const Step& step, Pair& pair, PairStatus status, const Manifold<1>& manifold) {
+  if ((status & (in_contact | ahead)) != 0) {
+    set_pair_rows(step, pair, step.core.contacts[pair.contact], manifold);
+    pair.note_points(manifold.two);
+  }
   attribute_overflow(step.core, pair.body[pair.has(Pair::fixed_a) ? 1 : 0]);
   return status;
 }

@@ -210,6 +210,8 @@ TOPPLE_WIDE uint32_t collide_lanes(const Step& step, PairKind kind, const uint32
     Contact<1>* const choices[2] = {&spare, core.contacts.begin() + (pairs[i]->contact & (0 - (kept >> i & 1)))};
     contacts[i] = choices[kept >> i & 1];
   }
+  const uint32_t two = lane_bits(manifold.two) & kept;
+  each_lane(kept, [&](int i) { pairs[i]->note_points((two >> i & 1) != 0); });
   const auto address = [&](int i) { return contacts[i]; };
   Contact<W> contact;
   gather_large(contact, address);

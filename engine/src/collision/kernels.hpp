@@ -23,12 +23,13 @@ enum PairStatus : uint8_t {
 template <class Visit>
 TOPPLE_INLINE void each_marked(const char8_t* marks, uint32_t place, uint32_t end, uint32_t which, Visit visit) {
 #if TOPPLE_FOUR_LANES
-  for (; place + 8 <= end; place += 8) {
-    uint64_t eight;
-    copy_bytes(&eight, marks + place, sizeof eight);
-    // A mark has at most one bit set, so each set bit stands for one place.
-    for (eight &= which * 0x0101010101010101U; eight != 0; eight &= eight - 1)
-      visit(place + static_cast<uint32_t>(lowest_bit(eight)) / 8);
+  // Many marks make one word of bits, so that the processor mispredicts the end of fewer loops.
+  while (place + 16 <= end) {
+    const uint32_t first = place;
+    uint64_t bits = 0;
+    for (const uint32_t last = min(end - 15, first + 64); place < last; place += 16)
+      bits |= uint64_t{bytes_with(which, marks + place)} << (place - first);
+    for (; bits != 0; bits &= bits - 1) visit(first + static_cast<uint32_t>(lowest_bit(bits)));
   }
 #endif
   for (; place < end; ++place) {

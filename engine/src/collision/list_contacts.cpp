@@ -1,5 +1,6 @@
 // From the narrow phase's results to the list of contacts that the solver works through.
 #include "collision/kernels.hpp"
+#include "graph/coloring.hpp"
 #include "graph/events.hpp"
 #include "graph/islands.hpp"
 #include "graph/pairs.hpp"
@@ -45,86 +46,95 @@ TOPPLE_NOINLINE bool list_flagged(Core& core, Index index) {
   return !pair.has(Pair::skipped);
 }
 
-TOPPLE_INLINE ConstraintRef reference_to(const Pair& pair, const Activity* activity) {
-  return {pair.contact,
-          {activity[pair.body[0]].slot, activity[pair.body[1]].slot},
-          pair.has(Pair::rolling) ? Form::rolling_contact : Form::contact,
-          TOPPLE_FOUR_LANES && pair.kind() <= PairKind::mixed};
-}
-
-TOPPLE_NOINLINE void list_contact(Core& core, Index index) {
+/// For a pair that is not plain to list. Returns whether its contact is to be solved.
+TOPPLE_NOINLINE bool admit(Core& core, Index index) {
   const Pair& pair = core.pairs[index];
   StepScratch& scratch = core.scratch;
-  const ConstraintRef ref = reference_to(pair, core.activity.begin());
   // Beside a kinematic body at rest, the other may sleep on.
-  if ((!pair.has(Pair::fixed_a) && ref.slot[0] == 0) || (!pair.has(Pair::fixed_b) && ref.slot[1] == 0)) return;
-  if (pair.has(Pair::events | Pair::hooks) && !list_flagged(core, index)) return;
+  if (sleeper_in(core, pair) != none) return false;
+  if (pair.has(Pair::events | Pair::hooks) && !list_flagged(core, index)) return false;
   if (are_welded(scratch, pair.body[0], pair.body[1])) {
     core.contacts[pair.contact].impulses = {};
-    return;
+    return false;
   }
-  scratch.any_bouncy |= pair.has(Pair::bouncy) ||
-                        (TOPPLE_EVENTS && pair.has(Pair::hooks) && core.contacts[pair.contact].restitution > Real(0));
-  scratch.any_rolling |= pair.has(Pair::rolling);
-  scratch.contact_list.push() = ref;
+  scratch.any_bouncy |= TOPPLE_EVENTS && pair.has(Pair::hooks) && core.contacts[pair.contact].restitution > Real(0);
+  return true;
+}
+
+TOPPLE_INLINE uint32_t likeness_of([[maybe_unused]] const Pair& pair) {
+#if TOPPLE_COMPACT
+  return 0;
+#else
+  return (pair.two_points & 1U) * 2 + pair.flags / Pair::fixed_a % 2;
+#endif
+}
+
+/// Takes the pairs that are asleep or dead off the active list.
+void drop_idle_pairs(Core& core) {
+  Index* const active = core.active_pairs.begin();
+  uint32_t kept = 0, next = 0;
+  const auto keep_up_to = [&](uint32_t end) {
+    if (kept != next) move_bytes(active + kept, active + next, (end - next) * sizeof *active);
+    kept += end - next;
+    next = end + 1;
+  };
+  each_marked(core.scratch.pair_status.begin(), 0, core.active_pairs.size, asleep, [&](uint32_t place) {
+    Pair& pair = core.pairs[active[place]];
+    if (pair.has(Pair::alive)) {
+      pair.set(Pair::listed, false);
+    } else {
+      free_pair_slot(core, active[place]);
+    }
+    keep_up_to(place);
+  });
+  keep_up_to(core.active_pairs.size);
+  core.active_pairs.size = kept;
 }
 
 }  // namespace
 
-void list_contacts(Core& core) {
+TOPPLE_WIDE void list_contacts(Core& core) {
   StepScratch& scratch = core.scratch;
-  scratch.flagged.size = scratch.contact_list.size = 0;
-  scratch.any_bouncy = scratch.any_rolling = false;
+  scratch.flagged.size = 0;
+  scratch.any_bouncy = false;
   note_graph_change(scratch);
   find_assemblies(core);
-  constexpr uint32_t block = TOPPLE_COMPACT ? 16 : 128;
-  Index* const active = core.active_pairs.begin();
+  const Index* const active = core.active_pairs.begin();
+  const char8_t* const statuses = scratch.pair_status.begin();
   const Pair* const pairs = core.pairs.begin();
   const Activity* const activity = core.activity.begin();
-  const uint32_t unusual = scratch.any_assemblies ? uint32_t{Pair::alive} : Pair::events | Pair::hooks;
-  size_t kept = 0;
+  const Index* const assembly = TOPPLE_MECHANISMS && scratch.any_assemblies ? scratch.assembly.begin() : nullptr;
+  const Coloring coloring(core, (1U << first_fixed_color) - 1);
+  ConstraintRef* next = scratch.contact_list.begin();
   uint32_t all_flags = 0;
-  for (uint32_t first = 0, end = core.active_pairs.size; first < end; first += block) {
-    // Pairs that are apart are sifted out without a branch, which the processor could not predict.
-    Index chosen[block];
-    char8_t statuses[block];
-    size_t count = 0;
-    for (size_t place = first, last = min(first + block, end); place < last; ++place) {
-      const char8_t status = statuses[count] = scratch.pair_status.begin()[place];
-      chosen[count] = active[kept] = active[place];
-      kept += static_cast<uint32_t>(status != asleep);
-      count += static_cast<uint32_t>(status != apart);
+  each_marked(statuses, 0, core.active_pairs.size, in_contact | sensing, [&](uint32_t place) {
+    const Index index = active[place];
+    if (TOPPLE_EVENTS && statuses[place] == sensing) [[unlikely]] {
+      list_flagged(core, index);
+      return;
     }
-    for (size_t i = 0; i < count; ++i) {
-      if (statuses[i] == in_contact) [[likely]] {
-        const Pair& pair = pairs[chosen[i]];
-        const ConstraintRef ref = reference_to(pair, activity);
-        const uint32_t resting = (ref.slot[0] == 0 ? Pair::fixed_a : 0) + (ref.slot[1] == 0 ? Pair::fixed_b : 0);
-        const bool usual = !TOPPLE_SMALL && (pair.flags & (unusual | Pair::fixed_a | Pair::fixed_b)) == resting;
-        if (usual) [[likely]] {
-          ConstraintRef& listed = scratch.contact_list.push();
-          listed.index = ref.index;
-          listed.slot[0] = ref.slot[0];
-          listed.slot[1] = ref.slot[1];
-          listed.form = ref.form;
-          listed.round = ref.round;
-          all_flags |= pair.flags;
-        } else {
-          list_contact(core, chosen[i]);
-        }
-      } else if (TOPPLE_EVENTS && statuses[i] == sensing) {
-        list_flagged(core, chosen[i]);
-      } else if (core.pairs[chosen[i]].has(Pair::alive)) {
-        core.pairs[chosen[i]].set(Pair::listed, false);
-      } else {
-        free_pair_slot(core, chosen[i]);
-      }
+    const Pair& pair = pairs[index];
+    const uint32_t flags = pair.flags & ~Pair::left_out;
+    size_t first = activity[pair.body[0]].slot, second = activity[pair.body[1]].slot;
+    next->index = pair.contact;
+    next->slot[0] = static_cast<Index>(first);
+    next->slot[1] = static_cast<Index>(second);
+    const uint32_t resting = (first == 0 ? Pair::fixed_a : 0) + (second == 0 ? Pair::fixed_b : 0);
+    if (TOPPLE_SMALL || (flags & (Pair::events | Pair::hooks | Pair::fixed_a | Pair::fixed_b)) != resting ||
+        (assembly != nullptr && assembly[pair.body[0]] == assembly[pair.body[1]])) [[unlikely]] {
+      if (!admit(core, index)) return;
+      if (pair.has(Pair::fixed_a)) first = 0;
+      if (pair.has(Pair::fixed_b)) second = 0;
     }
-  }
-  core.active_pairs.size = static_cast<uint32_t>(kept);
-  scratch.any_bouncy |= (all_flags & Pair::bouncy & ~Pair::left_out) != 0;
-  scratch.any_rolling |= (all_flags & Pair::rolling & ~Pair::left_out) != 0;
-  core.stats.contacts = scratch.contact_list.size;
+    next->form = (flags & Pair::rolling) != 0 ? Form::rolling_contact : Form::contact;
+    next->shade = coloring.take(first, second, likeness_of(pair));
+    all_flags |= flags;
+    ++next;
+  });
+  drop_idle_pairs(core);
+  scratch.any_bouncy |= (all_flags & Pair::bouncy) != 0;
+  scratch.any_rolling = (all_flags & Pair::rolling) != 0;
+  core.stats.contacts = scratch.contact_list.size = static_cast<uint32_t>(next - scratch.contact_list.begin());
   scratch.list_lasts = scratch.flagged.size == 0 && core.stats.dropped_contacts == 0;
 }
 

@@ -1,4 +1,5 @@
 #include "graph/islands.hpp"
+#include "graph/coloring.hpp"
 #include "graph/sets.hpp"
 #include "model/access.hpp"
 
@@ -44,6 +45,7 @@ void list_joints(Core& core) {
       forms |= 1U << static_cast<int>(form_of(core.joints[index]));
     });
   }
+  const Coloring coloring(core, 0);
   for (; forms != 0; forms &= forms - 1) {
     const auto form = static_cast<Form>(lowest_bit(forms));
     for (uint32_t word = 0; word < words.size; ++word) {
@@ -51,8 +53,14 @@ void list_joints(Core& core) {
         const auto index = static_cast<Index>(32 * word + static_cast<uint32_t>(lowest_bit(bits)));
         const Joint& joint = core.joints[index];
         if (form_of(joint) != form) continue;
-        const Index first = joint.body[0] == none ? Index{0} : core.activity[joint.body[0]].slot;
-        scratch.joint_list.push() = {index, {first, core.activity[joint.body[1]].slot}, form};
+        ConstraintRef& ref = scratch.joint_list.push() = {index, {0, 0}, form, unsolved_shade};
+        Index dynamic[2] = {0, 0};
+        for (int side = joint.body[0] == none ? 1 : 0; side < 2; ++side) {
+          ref.slot[side] = core.activity[joint.body[side]].slot;
+          if (core.bodies[joint.body[side]].is_dynamic()) dynamic[side] = ref.slot[side];
+        }
+        if (form == Form::unsolved || (dynamic[0] | dynamic[1]) == 0) continue;
+        ref.shade = has_lanes(form) ? coloring.take(dynamic[0], dynamic[1]) : uint8_t{no_color * likenesses};
       }
     }
   }

@@ -103,6 +103,7 @@ bool create_pair(Core& core, Index a, Index b) {
   Pair& pair = core.pairs[index];
   pair.contact = none;
   pair.flags = Pair::alive;
+  pair.note_points(false);
   pair.shape[0] = a;
   pair.shape[1] = b;
   for (int side = 0; side < 2; ++side) {

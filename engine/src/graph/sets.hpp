@@ -13,10 +13,15 @@ struct Sets {
     while (parent[item] != item) item = parent[item] = parent[parent[item]];
     return item;
   }
-  void join(uint32_t a, uint32_t b) const {
-    a = root(a);
-    b = root(b);
-    parent[max(a, b)] = static_cast<Index>(min(a, b));
+  /// Rem's method: climbs from both at once, and hangs each item that it passes on the other's parent.
+  TOPPLE_INLINE void join(uint32_t a, uint32_t b) const {
+    for (Index over_a = parent[a], over_b = parent[b]; over_a != over_b; over_a = parent[a]) {
+      const bool turned = over_a < over_b;
+      parent[turned ? b : a] = min(over_a, over_b);
+      b = turned ? a : b;
+      a = max(over_a, over_b);
+      over_b = min(over_a, over_b);
+    }
   }
   /// Makes each of the first `count` a set of its own.
   void reset(uint32_t count) const {

@@ -38,6 +38,15 @@ TOPPLE_INLINE void copy_bytes(void* to, const void* from, size_t bytes) {
 #endif
 }
 
+/// The two ranges may overlap.
+TOPPLE_INLINE void move_bytes(void* to, const void* from, size_t bytes) {
+#if defined(__GNUC__)
+  __builtin_memmove(to, from, bytes);
+#else
+  memmove(to, from, bytes);
+#endif
+}
+
 TOPPLE_INLINE void fill_bytes(void* to, uint8_t value, size_t bytes) {
 #if defined(__GNUC__)
   if (bytes != 0) __builtin_memset(to, value, bytes);

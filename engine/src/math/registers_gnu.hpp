@@ -178,6 +178,20 @@ template <int First, class R> TOPPLE_INLINE FloatRegister<4> quad_of(R r) {
   return __builtin_shufflevector(r, r, First, First + 1, First + 2, First + 3);
 }
 
+/// A bit for each of sixteen bytes that has one of `bits`.
+TOPPLE_INLINE uint32_t bytes_with(uint32_t bits, const char8_t* bytes) {
+#if defined(__SSE2__)
+  const __m128i common =
+      _mm_and_si128(_mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes)), _mm_set1_epi8(static_cast<char>(bits)));
+  return static_cast<uint32_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(common, _mm_setzero_si128()))) ^ 0xffff;
+#else
+  const uint8x16_t places = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+  const uint8x16_t found =
+      vtstq_u8(vld1q_u8(reinterpret_cast<const uint8_t*>(bytes)), vdupq_n_u8(static_cast<uint8_t>(bits))) & places;
+  return vaddv_u8(vget_low_u8(found)) | uint32_t{vaddv_u8(vget_high_u8(found))} << 8;
+#endif
+}
+
 TOPPLE_INLINE void fetch_line(uintptr_t address) { __builtin_prefetch(reinterpret_cast<const void*>(address)); }
 
 #if defined(__AVX2__)

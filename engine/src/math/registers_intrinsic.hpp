@@ -144,6 +144,13 @@ template <int First> TOPPLE_INLINE FourFloats quad_of(FourFloats r) { return r; 
 /// Only eight lanes call it.
 template <int W> FloatRegister<W> joined(FourFloats low, FourFloats high);
 
+/// A bit for each of sixteen bytes that has one of `bits`.
+TOPPLE_INLINE uint32_t bytes_with(uint32_t bits, const char8_t* bytes) {
+  const __m128i common =
+      _mm_and_si128(_mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes)), _mm_set1_epi8(static_cast<char>(bits)));
+  return static_cast<uint32_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(common, _mm_setzero_si128()))) ^ 0xffff;
+}
+
 TOPPLE_INLINE void fetch_line(uintptr_t address) { _mm_prefetch(reinterpret_cast<const char*>(address), _MM_HINT_T0); }
 
 TOPPLE_END

@@ -53,6 +53,7 @@ using compiler::assume;
 using compiler::copy_bytes;
 using compiler::fill_bytes;
 using compiler::lowest_bit;
+using compiler::move_bytes;
 
 #if TOPPLE_FIXED
 using Unit = Fixed<30>;   ///< Directions and fractions, within +-2.

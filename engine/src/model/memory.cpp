@@ -132,7 +132,7 @@ bool reserve_pairs(Core& core, uint32_t count) {
 bool reserve_contacts(Core& core, uint32_t count) {
   StepScratch& scratch = core.scratch;
   return reserve(core, core.contacts, count) && reserve(core, scratch.contact_list, count) &&
-         reserve(core, scratch.sorted_contacts, count) && reserve(core, scratch.sort_keys, count);
+         reserve(core, scratch.sorted_contacts, count);
 }
 
 TOPPLE_RARE bool reserve_joints(Core& core, uint32_t count) {
@@ -140,8 +140,7 @@ TOPPLE_RARE bool reserve_joints(Core& core, uint32_t count) {
   // Growing forgets the sorted joints.
   scratch.all_batched = scratch.joints_sorted = false;
   return reserve(core, core.joints, count) && reserve(core, scratch.joint_list, count) &&
-         reserve(core, scratch.sorted_joints, count) && reserve(core, scratch.sort_keys, count) &&
-         reserve(core, scratch.awake_joints, (count + 31) / 32) &&
+         reserve(core, scratch.sorted_joints, count) && reserve(core, scratch.awake_joints, (count + 31) / 32) &&
          reserve(core, scratch.prepared_joints, chunks_for_joints(count));
 }
 

@@ -39,6 +39,10 @@ struct Pair : PairHead<1> {
                                        (TOPPLE_EVENTS ? 0 : touching | sensor | events | hooks | skipped);
 
   uint16_t flags;
+#if !TOPPLE_COMPACT
+  /// 1 if its contact has two points. It only sorts contacts into bundles, and spares reading them for that.
+  uint16_t two_points;
+#endif
   Index shape[2];
   Index next[2];  ///< In each body's list. The first also links free slots.
   Index previous[2];
@@ -46,6 +50,11 @@ struct Pair : PairHead<1> {
   TOPPLE_INLINE bool has(uint32_t flag) const { return (flags & flag & ~left_out) != 0; }
   TOPPLE_INLINE void set(uint32_t flag, bool on) { flags = static_cast<uint16_t>(on ? flags | flag : flags & ~flag); }
   TOPPLE_INLINE PairKind kind() const { return static_cast<PairKind>(flags >> 14); }
+  TOPPLE_INLINE void note_points([[maybe_unused]] bool two) {
+#if !TOPPLE_COMPACT
+    two_points = two ? 1 : 0;
+#endif
+  }
   /// Which of the two `body_index` is.
   TOPPLE_INLINE int side_of(Index body_index) const { return body[0] == body_index ? 0 : 1; }
 };

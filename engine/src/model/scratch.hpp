@@ -11,6 +11,13 @@ inline constexpr uint32_t color_count = 16;
 inline constexpr uint32_t no_color = color_count;
 inline constexpr uint32_t group_count = no_color + 1;
 
+/// Contacts with what cannot move take the last colours, so that they have the last word.
+inline constexpr uint32_t first_fixed_color = 12;
+/// Within a colour, contacts that are alike share bundles: those of one point do not pay for a second, and those whose
+/// first body cannot move do not write it back.
+inline constexpr uint32_t likenesses = TOPPLE_COMPACT ? 1 : 4;
+inline constexpr uint8_t unsolved_shade = group_count * likenesses;
+
 struct Candidate {
   Index a, b;
 };
@@ -25,7 +32,7 @@ struct ConstraintRef {
   Index index;
   Index slot[2];
   Form form;
-  bool round;  ///< A circle's contact, which has only one point.
+  uint8_t shade;  ///< Its colour x `likenesses` + its likeness, or `unsolved_shade`.
 };
 
 /// How a body's velocity changes in each sub-step, apart from constraints.
@@ -111,16 +118,12 @@ struct Batch {
 inline constexpr uint32_t most_batches = TOPPLE_COMPACT ? 1 : 32;
 inline constexpr uint32_t most_higher_batches = TOPPLE_COMPACT ? 0 : 10;
 
-// A console saves memory, where a desktop has more to keep, and its lanes gather words more quickly than bytes.
 #if TOPPLE_COMPACT
 using Iteration = char8_t;
-using ColorSet = uint16_t;
-using SortKey = char8_t;
 #else
-using Iteration = int32_t;
-using ColorSet = uint32_t;
-using SortKey = uint16_t;
+using Iteration = int32_t;  ///< Lanes gather words more quickly than bytes.
 #endif
+using ColorSet = uint16_t;
 
 struct StepScratch {
   // What is still true of the last step's lists. A step that makes them anew gets the same bits.
@@ -149,7 +152,7 @@ struct StepScratch {
   Pool<char8_t> substeps;         ///< What the body's island gets in this step; 0 if the body is not dynamic.
   Pool<Index> island;             ///< The lowest slot of the body's island.
   Pool<ColorSet> used_colors;     ///< A bit for each colour that the body has a constraint of.
-  Pool<char8_t> batch_of;         ///< Only where a step has several batches.
+  Pool<char8_t> part_of;          ///< See `Division`.
   Pool<Index> last_bounce;        ///< The contact in which the body bounced last, in any solve of this step.
   Pool<Iteration> rebound_until;  ///< The rebound iteration up to which the body's constraints take part.
   Pool<Real> bends;               ///< After the solve, for a body that has swerved: when in the step it did.
@@ -168,7 +171,6 @@ struct StepScratch {
   // The constraint graph, and its batches.
   Pool<ConstraintRef> contact_list, joint_list;
   Pool<uint32_t> awake_joints;  ///< A bit for each joint.
-  Pool<SortKey> sort_keys;      ///< Beside the list that is being sorted.
   Pool<ConstraintRef> sorted_contacts, sorted_joints;
   Pool<Index> batch_slots;
   uint32_t batch_count = 0;
@@ -185,7 +187,7 @@ struct StepScratch {
     visit("sub-steps", substeps, bodies + 1);
     visit("islands", island, bodies + 1);
     visit("used colours", used_colors, bodies + 1);
-    visit("batch numbers", batch_of, TOPPLE_COMPACT ? 0 : bodies + 1);
+    visit("parts", part_of, TOPPLE_COMPACT ? 0 : bodies + 1);
     visit("last bounces", last_bounce, bodies + 1);
     visit("rebounds", rebound_until, bodies + 1);
     if (TOPPLE_CONTINUOUS) visit("bends", bends, bodies + 1);
@@ -217,7 +219,6 @@ struct StepScratch {
     visit("flagged pairs", flagged, room.pairs);
     visit("contact list", contact_list, room.contacts);
     visit("sorted contacts", sorted_contacts, room.contacts);
-    visit("colours", sort_keys, max(room.contacts, room.joints));
     visit("joint list", joint_list, room.joints);
     visit("sorted joints", sorted_joints, room.joints);
     visit("awake joints", awake_joints, (room.joints + 31) / 32);

@@ -5,7 +5,7 @@
 // with no barrier and in its own cache. Where one island is too large for that there is one batch, whose colours the
 // workers share.
 #include "graph/islands.hpp"
-#include "solver/coloring.hpp"
+#include "solver/color_sort.hpp"
 #include "solver/solver.hpp"
 
 TOPPLE_BEGIN
@@ -16,6 +16,13 @@ constexpr uint32_t bodies_worth_cutting = 1024;
 constexpr uint32_t least_batch = 256;
 /// Below this, keeping neighbouring slots together costs one thread more than it saves.
 constexpr uint32_t bodies_beyond_cache = 16384;
+
+uint32_t bodies_at(const Core& core, int level) {
+  uint32_t bodies = 0;
+  each_byte(core.scratch.substeps.begin() + 1, core.awake.size,
+            [&, own = static_cast<char8_t>(level)](char8_t other) { bodies += other == own ? 1 : 0; });
+  return bodies;
+}
 
 /// False if an island has more than a quarter of the bodies.
 bool cut_between_islands(const Step& step, uint32_t bodies, Division& division) {
@@ -35,88 +42,88 @@ bool cut_between_islands(const Step& step, uint32_t bodies, Division& division) 
     if (size > bodies / 4) return false;
     if (size != 0 && filled >= wanted) ++part, filled = 0;
     filled += size;
-    scratch.batch_of[slot] = size != 0 ? static_cast<char8_t>(part) : scratch.batch_of[scratch.island[slot]];
+    scratch.part_of[slot] = size != 0 ? static_cast<char8_t>(part + 1) : scratch.part_of[scratch.island[slot]];
   }
-  division = {part + 1, true, step.substeps};
+  division = {part + 1, true, false};
   return true;
 }
 
-Division divide_slots(const Step& step) {
+/// Divides the bodies that get `step.substeps`. Only fills in `StepScratch::part_of` for those, if there are several
+/// parts.
+Division divide_slots(const Step& step, bool several_levels) {
   Core& core = step.core;
   StepScratch& scratch = core.scratch;
-  Division division{1, false, step.substeps};
+  Division division{1, false, !several_levels};
   if (TOPPLE_COMPACT || core.awake.size < bodies_worth_cutting) return division;
-  uint32_t bodies = 0;
-  const auto own = static_cast<char8_t>(step.substeps);
-  each_byte(scratch.substeps.begin() + 1, core.awake.size, [&](char8_t level) { bodies += level == own ? 1 : 0; });
+  const uint32_t bodies = bodies_at(core, step.substeps);
   if (bodies < bodies_worth_cutting) return division;
   // A world that could not be cut seldom can be in the next step.
   if (scratch.was_cut || core.step_count % steps_between_reviews == 0)
     scratch.was_cut = cut_between_islands(step, bodies, division);
   if (division.separate || (core.workers == 1 && bodies < bodies_beyond_cache)) return division;
   const uint32_t size = max(core.awake.size / most_batches + 1, least_batch);
-  for (uint32_t slot = 1; slot <= core.awake.size; ++slot) scratch.batch_of[slot] = static_cast<char8_t>(slot / size);
-  return {core.awake.size / size + 1, false, step.substeps};
+  for (uint32_t slot = 1; slot <= core.awake.size; ++slot)
+    scratch.part_of[slot] = static_cast<char8_t>(slot / size + 1);
+  return {core.awake.size / size + 1, false, false};
 }
 
 /// Gives the levels above `step.substeps` a part each, up to one that is large enough to be divided itself. One sort
 /// then serves them all.
-void add_higher_levels(const Step& step, Division& division) {
+void add_higher_levels(const Step& step, Division& division, char8_t* part_of_level) {
   StepScratch& scratch = step.core.scratch;
-  const Span<const char8_t> levels(scratch.substeps.begin(), step.core.awake.size + 1);
-  uint32_t counts[256] = {};
-  for (const char8_t level : levels) {
-    if (level > step.substeps) ++counts[level];
-  }
-  char8_t part_of[256] = {};
-  const bool was_cut = division.separate;
   const uint32_t most = division.parts + most_higher_batches;
-  for (int level = step.substeps;
-       (level = next_level(step.core, level)) != 0 && division.parts != most && counts[level] < bodies_worth_cutting;) {
+  for (int level = step.substeps; (level = next_level(step.core, level)) != 0 && division.parts != most;) {
+    if (step.core.awake.size >= bodies_worth_cutting && bodies_at(step.core, level) >= bodies_worth_cutting) return;
     scratch.batches[division.parts].substeps = level;
-    part_of[level] = static_cast<char8_t>(division.parts);
-    division = {division.parts + 1, true, level};
+    part_of_level[level] = static_cast<char8_t>(++division.parts);
+    division.separate = true;
   }
-  char8_t* const batch_of = scratch.batch_of.begin();
-  for (uint32_t slot = 1; slot < levels.size; ++slot) {
-    if (!was_cut || levels[slot] != step.substeps) batch_of[slot] = part_of[levels[slot]];
-  }
+}
+
+/// Completes `StepScratch::part_of`.
+void assign_parts(const Step& step, Division& division, bool any_higher) {
+  StepScratch& scratch = step.core.scratch;
+  const bool divided = division.parts != 1;
+  char8_t part_of_level[256] = {};
+  part_of_level[step.substeps] = 1;
+  if (any_higher && (division.separate || !divided)) add_higher_levels(step, division, part_of_level);
+  const char8_t* const levels = scratch.substeps.begin();
+  char8_t* const part_of = scratch.part_of.begin();
+  const int kept = divided ? step.substeps : -1;
+  for (size_t slot = 0, last = step.core.awake.size; slot <= last; ++slot)
+    part_of[slot] = levels[slot] == kept ? part_of[slot] : part_of_level[levels[slot]];
 }
 
 void list_slots(const Step& step, const Division& division) {
   StepScratch& scratch = step.core.scratch;
   const uint32_t slots = step.core.awake.size;
-  const char8_t* const substeps = scratch.substeps.begin();
   Index* const list = scratch.batch_slots.begin();
-  if (!TOPPLE_SMALL && !division.separate && !is_precise(step) && !step.any_kinematic) {
-    for (uint32_t slot = 1; slot <= slots; ++slot) list[slot - 1] = static_cast<Index>(slot);
-    scratch.batches[0].first_slot = 0;
-    scratch.batches[0].slot_count = slots;
-    return;
-  }
   if (TOPPLE_COMPACT || !division.separate) {
+    const char8_t* const substeps = scratch.substeps.begin();
     uint32_t count = 0;
-    for (uint32_t slot = 1, level = static_cast<uint32_t>(step.substeps); slot <= slots; ++slot) {
-      list[count] = static_cast<Index>(slot);
-      count += substeps[slot] == level ? 1 : 0;
+    if (!TOPPLE_SMALL && division.whole && !step.any_kinematic) {
+      for (; count < slots; ++count) list[count] = static_cast<Index>(count + 1);
+    } else {
+      for (uint32_t slot = 1, level = static_cast<uint32_t>(step.substeps); slot <= slots; ++slot) {
+        list[count] = static_cast<Index>(slot);
+        count += substeps[slot] == level ? 1 : 0;
+      }
     }
     scratch.batches[0].first_slot = 0;
     scratch.batches[0].slot_count = count;
     return;
   }
-  const char8_t* const batch_of = scratch.batch_of.begin();
-  uint32_t next[most_batches + most_higher_batches] = {};
-  for (uint32_t slot = 1; slot <= slots; ++slot) {
-    if (has_part(step, division, substeps[slot])) ++next[batch_of[slot]];
+  const char8_t* const part_of = scratch.part_of.begin();
+  uint32_t next[most_batches + most_higher_batches + 1] = {};
+  for (const char8_t part : Span<const char8_t>(part_of + 1, slots)) ++next[part];
+  uint32_t first = 0;
+  for (uint32_t batch = 0; batch < division.parts; ++batch) {
+    scratch.batches[batch].slot_count = next[batch + 1];
+    scratch.batches[batch].first_slot = next[batch + 1] = first;
+    first += scratch.batches[batch].slot_count;
   }
-  for (uint32_t part = 0, first = 0; part < division.parts; ++part) {
-    scratch.batches[part].slot_count = next[part];
-    scratch.batches[part].first_slot = next[part] = first;
-    first += scratch.batches[part].slot_count;
-  }
-  for (uint32_t slot = 1; slot <= slots; ++slot) {
-    if (has_part(step, division, substeps[slot])) list[next[batch_of[slot]]++] = static_cast<Index>(slot);
-  }
+  next[no_part] = first;
+  for (size_t slot = 1; slot <= slots; ++slot) list[next[part_of[slot]]++] = static_cast<Index>(slot);
 }
 
 }  // namespace
@@ -143,22 +150,22 @@ bool batches_fit_levels(const Step& step, bool several) {
   return true;
 }
 
-void make_batches(const Step& step, bool any_higher) {
+void make_batches(const Step& step, bool several_levels) {
   StepScratch& scratch = step.core.scratch;
-  Division division = divide_slots(step);
+  Division division = divide_slots(step, several_levels);
   for (Batch& batch : Span<Batch>(scratch.batches, division.parts)) batch.substeps = step.substeps;
-  if (!TOPPLE_COMPACT && any_higher && (division.separate || division.parts == 1)) add_higher_levels(step, division);
+  if (!TOPPLE_COMPACT && !division.whole) assign_parts(step, division, several_levels);
   scratch.batch_count = division.separate ? division.parts : 1;
   list_slots(step, division);
   sort_by_color(step, division, {scratch.contact_list.begin(), scratch.contact_list.size},
-                scratch.sorted_contacts.begin(), &Batch::contacts, (1U << first_fixed_color) - 1);
+                scratch.sorted_contacts.begin(), &Batch::contacts);
   // Contacts come and go in most steps, and joints seldom.
-  const bool whole = !TOPPLE_COMPACT && division.parts == 1 &&
-                     scratch.batches[0].slot_count + scratch.kinematic.size == step.core.awake.size;
-  if (whole && scratch.joints_sorted && scratch.joint_list.size != 0) return;
-  scratch.joints_sorted = whole;
+  const bool all = !TOPPLE_COMPACT && division.parts == 1 &&
+                   scratch.batches[0].slot_count + scratch.kinematic.size == step.core.awake.size;
+  if (all && scratch.joints_sorted && scratch.joint_list.size != 0) return;
+  scratch.joints_sorted = all;
   sort_by_color(step, division, {scratch.joint_list.begin(), scratch.joint_list.size}, scratch.sorted_joints.begin(),
-                &Batch::joints, 0);
+                &Batch::joints);
 }
 
 TOPPLE_END

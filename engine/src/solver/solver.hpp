@@ -43,14 +43,11 @@ TOPPLE_INLINE const SolverKernels& solver_kernels([[maybe_unused]] const Core& c
 
 // ---- batches.cpp
 
-/// Contacts with what cannot move take the last colours, so that they have the last word.
-inline constexpr uint32_t first_fixed_color = 12;
-
 /// The fewest sub-steps above `done` that an island is to get, or 0.
 int next_level(const Core& core, int done);
-/// Fills `StepScratch::batches` with the islands that get `step.substeps`. With `any_higher`, some of the higher levels
-/// may follow.
-void make_batches(const Step& step, bool any_higher);
+/// Fills `StepScratch::batches` with the islands that get `step.substeps`. If there are `several_levels`,
+/// some of the higher ones may follow.
+void make_batches(const Step& step, bool several_levels);
 /// Whether each body in a batch is still to get that batch's sub-steps. Unless there are `several` levels, all get
 /// `step.substeps`.
 bool batches_fit_levels(const Step& step, bool several);
