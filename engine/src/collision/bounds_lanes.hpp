@@ -13,18 +13,19 @@ template <int W> TOPPLE_INLINE Points<W> capped(Points<W> translation, Reals<W> 
   return {clamp(translation.x, -most, most), clamp(translation.y, -most, most)};
 }
 
-template <int W> TOPPLE_INLINE Boxes<W> tight_boxes(const Core& core, Shape* const* shapes, const Frame<W>& frame) {
+template <int W>
+TOPPLE_INLINE Boxes<W> tight_boxes(const Core& core, const Records<Shape, W>& shapes, const Frame<W>& frame) {
   if constexpr (W == 1) {
-    return bounds_of(*shapes[0], vertices_of(core, *shapes[0]), frame.origin, frame.rotation);
+    return bounds_of(*shapes(0), vertices_of(core, *shapes(0)), frame.origin, frame.rotation);
   } else {
-    const Outline<W> outline = gather<Outline, W>([&](int i) -> const Outline<1>* { return shapes[i]; });
+    const Outline<W> outline = part_of<Outline>(shapes);
     // A circle's middle stands for its one corner, and a lane that has run out of corners repeats its first.
     const Point* first[W];
     TOPPLE_UNROLL
     for (int i = 0; i < W; ++i) {
-      const Point* const choices[2] = {&shapes[i]->middle,
-                                       reinterpret_cast<const Point*>(vertices_of(core, *shapes[i]))};
-      first[i] = choices[shapes[i]->count != 0 ? 1 : 0];
+      const Point* const choices[2] = {&shapes(i)->middle,
+                                       reinterpret_cast<const Point*>(vertices_of(core, *shapes(i)))};
+      first[i] = choices[shapes(i)->count != 0 ? 1 : 0];
     }
     const auto corner = [&](auto bytes) {
       const auto address = [&](int i) {
@@ -72,33 +73,34 @@ TOPPLE_INLINE Points<W> way_ahead(const Core& core, const Boxes<W>& tight, const
 /// For the shapes in `lanes`. Narrows `free`, which is how far each body may shift in each direction. Returns which
 /// boxes were renewed.
 template <int W>
-TOPPLE_INLINE Mask<W> renew_shapes(const Core& core, Shape* const* shapes, Mask<W> lanes, const Frame<W>& frame,
-                                   const Outlook<W>& outlook, const Box& kinematic, Boxes<W>& free) {
+TOPPLE_INLINE Mask<W> renew_shapes(const Core& core, const Records<Shape, W>& shapes, Mask<W> lanes,
+                                   const Frame<W>& frame, const Outlook<W>& outlook, const Box& kinematic,
+                                   Boxes<W>& free) {
   const Boxes<W> tight = padded(tight_boxes<W>(core, shapes, frame), Reals<W>(half(contact_margin)));
   const Boxes<W> needed =
       padded(swept(tight, way_ahead<W>(core, tight, outlook, lane_bits(lanes), kinematic)), outlook.spin_room);
   const Boxes<W> wanted = padded(merged(needed, swept(tight, outlook.lead)), outlook.padding);
-  Boxes<W> box = gather<Boxes, W>([&](int i) { return &shapes[i]->box; });
+  Boxes<W> box = gather<Boxes, W>([&](int i) { return &shapes(i)->box; });
   const Mask<W> renews =
-      lanes && (outlook.alone || mask_of<W>([&](int i) { return shapes[i]->has(Shape::fresh); }) ||
+      lanes && (outlook.alone || FlagLanes<Shape, W>(shapes).has(Shape::fresh) ||
                 clearance(box, needed) < Reals<W>(0) || clearance(wanted, box) < -outlook.core_radius);
   if (any(renews)) {
     // Lanes that keep their box write it again, since a branch for each could not be predicted.
     size_t places[W];
     TOPPLE_UNROLL
-    for (int i = 0; i < W; ++i) places[i] = shapes[i]->place;
+    for (int i = 0; i < W; ++i) places[i] = shapes(i)->place;
     const uint32_t which = lane_bits(lanes), bits = lane_bits(renews);
     scatter<Boxes, W>(
         box, [&, old = core.scratch.old_boxes.begin()](int i) { return old + places[i]; }, which);
     box = {pick(renews, wanted.lower, box.lower), pick(renews, wanted.upper, box.upper)};
     scatter<Boxes, W>(
-        box, [&](int i) { return &shapes[i]->box; }, which);
+        box, [&](int i) { return &shapes(i)->box; }, which);
     Proxy* const proxies = core.proxies.begin();
     char8_t* const changes = core.scratch.box_changed.begin();
     TOPPLE_UNROLL
     for (int i = 0; i < W; ++i) {
       if ((which >> i & 1) == 0) continue;
-      proxies[places[i]].box = shapes[i]->box;
+      proxies[places[i]].box = shapes(i)->box;
       changes[places[i]] = static_cast<Change>(bits >> i & 1);
     }
   }
@@ -112,18 +114,15 @@ template <int W> TOPPLE_WIDE void renew_bodies(const Step& step, const Index* in
   const Core& core = step.core;
   const Reals<W> zero(0);
   const Units<W> time(step.time);
-  Body* bodies[W];
-  TOPPLE_UNROLL
-  for (int i = 0; i < W; ++i) bodies[i] = &core.bodies[index[i]];
-  const auto body = [&](int i) { return bodies[i]; };
-  Opened<BodyVelocity, W, decltype(body)> motion(body);
-  Opened<Placement, W, decltype(body)> place(body);
+  const Records<Body, W> bodies(core.bodies.begin(), listed(index));
+  Opened<BodyVelocity, Body, W> motion(bodies);
+  Opened<Placement, Body, W> place(bodies);
   Mask<W> astray = rough_length(as<Real>(motion->velocity)) > Reals<W>(core.settings.max_speed) ||
                    abs(motion->spin) > Fines<W>(step.most_spin);
   if (TOPPLE_FIXED) astray = astray || max(abs(place->center.x), abs(place->center.y)) > Reals<W>(edge_of_range);
   if (any(astray)) [[unlikely]] {
     each_lane(lane_bits(astray), [&](int i) {
-      if (i == 0 || index[i] != index[0]) hold_in_range(step, *body(i));
+      if (i == 0 || index[i] != index[0]) hold_in_range(step, *bodies(i));
     });
     motion.reopen();
     place.reopen();
@@ -132,8 +131,8 @@ template <int W> TOPPLE_WIDE void renew_bodies(const Step& step, const Index* in
   const Mask<W> spins = motion->spin != Fines<W>(0);
   const Reals<W> swing = any(spins) ? min(times<Real>(abs(motion->spin), time), Reals<W>(1)) * place->reach : zero;
   const Reals<W> distance = rough_length(translation);
-  const Reals<W> core_radius = lanes_of<W>([&](int i) { return body(i)->core_radius; });
-  const Mask<W> alone = lanes_of<W>([&](int i) { return body(i)->first_pair; }) == Indices<W>(none);
+  const Reals<W> core_radius = field_of(bodies, &Body::core_radius);
+  const Mask<W> alone = field_of(bodies, &Body::first_pair) == Indices<W>(none);
   // For a body with no neighbours a larger box costs nothing, and lasts longer.
   const FlagLanes<Body, W> flags(bodies);
   const Mask<W> looks_far = alone || !are_dynamic<W>(flags) || flags.has(Body::bullet | Body::bouncy);
@@ -156,27 +155,24 @@ template <int W> TOPPLE_WIDE void renew_bodies(const Step& step, const Index* in
   const Reals<W> ample(100);
   Boxes<W> free{{-ample, -ample}, {ample, ample}};
   Mask<W> renewed{};
-  for (Indices<W> at = lanes_of<W>([&](int i) { return body(i)->first_shape; }); any(at != Indices<W>(none));) {
+  for (Indices<W> at = field_of(bodies, &Body::first_shape); any(at != Indices<W>(none));) {
     const Mask<W> lanes = at != Indices<W>(none);
     // Lanes that have run out of shapes read one of another lane's.
     Index places[W];
     store_lanes(places, W == 1 ? at : select(lanes, at, Indices<W>(lane(at, lowest_bit(lane_bits(lanes))))));
-    Shape* shapes[W];
-    TOPPLE_UNROLL
-    for (int i = 0; i < W; ++i) shapes[i] = &core.shapes[places[i]];
+    const Records<Shape, W> shapes(core.shapes.begin(), listed(places));
     renewed = renew_shapes<W>(core, shapes, lanes, place->frame, outlook, kinematic, free) || renewed;
-    at = select(lanes, lanes_of<W>([&](int i) { return shapes[i]->next; }), at);
+    at = select(lanes, field_of(shapes, &Shape::next), at);
   }
 
   const Mask<W> turns = place->reach > zero && (spins || place->inverse_gyradius > Fines<W>(0));
   const Reals<W> turn_margin = select(turns, half(clearance(free, Boxes<W>{{zero, zero}, {zero, zero}})), zero);
-  scatter<Boxes, W>(padded(shifted(free, place->center), -turn_margin), [&](int i) { return &body(i)->room; });
+  scatter<Boxes, W>(padded(shifted(free, place->center), -turn_margin), [&](int i) { return &bodies(i)->room; });
   const Reals<W> kept_margin =
       is_continuous(core) ? select(outlook.outruns && !alone, Reals<W>(-1), turn_margin) : turn_margin;
-  TOPPLE_UNROLL
-  for (int i = 0; i < W; ++i) body(i)->turn_margin = lane(kept_margin, i);
-  const auto own_activity = [&, all = core.activity.begin()](int i) { return all + index[i]; };
-  Opened<Activities, W, decltype(own_activity)> activity(own_activity);
+  set_field(bodies, &Body::turn_margin, kept_margin);
+  const Records<Activity, W> activities(core.activity.begin(), listed(index));
+  Opened<Activities, Activity, W> activity(activities);
   const Reals<W> stray = max(abs(activity->swing),
                              abs(translation.x - activity->shift.x) + abs(translation.y - activity->shift.y) + swing);
   activity->swing = select(renewed, -max(stray, Reals<W>(Real(0.0001))), stray);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/kernels.hpp"
+#include "collision/pair_group.hpp"
 
 TOPPLE_BEGIN
 
@@ -10,18 +11,18 @@ PairStatus classify_resting(const Core& core, const Pair& pair);
 
 /// With more than one lane, a pair that comes back `asleep` is still to go through `classify_resting`.
 template <int W>
-TOPPLE_INLINE Ints<W> classify_lanes(const Core& core, Activity* activity, Pair* const* pairs, bool look_again) {
-  const auto pair = [&](int i) { return pairs[i]; };
+TOPPLE_INLINE Ints<W> classify_lanes(const Core& core, Activity* activity, const Records<Pair, W>& pairs,
+                                     bool look_again) {
   const FlagLanes<Pair, W> flags(pairs);
-  const auto end = [&](int side) { return [=](int i) { return activity + pairs[i]->body[side]; }; };
-  Opened<Activities, W, decltype(end(0))> first(end(0)), second(end(1));
+  Opened<PairHead, Pair, W> head(pairs);
+  const Records<Activity, W> ends[2] = {{activity, body_on(pairs, 0)}, {activity, body_on(pairs, 1)}};
+  Opened<Activities, Activity, W> first(ends[0]), second(ends[1]);
   const Activities<W>& a = *first;
   const Activities<W>& b = *second;
   const Mask<W> idle = (a.slot == Indices<W>(0) && b.slot == Indices<W>(0)) || !flags.has(Pair::alive);
   if (W == 1 && any(idle)) [[unlikely]]
-    return Ints<W>(classify_resting(core, *pairs[0]));
+    return Ints<W>(classify_resting(core, *pairs(0)));
 
-  Opened<PairHead, W, decltype(pair)> head(pair);
   const Reals<W> motion = relative_motion(a, b);
   head->recycle_distance = select(idle, head->recycle_distance, head->recycle_distance - motion);
   const Ints<W> look = select(flags.has(Pair::sensor), Ints<W>(sensing), Ints<W>(pending));
@@ -32,7 +33,7 @@ TOPPLE_INLINE Ints<W> classify_lanes(const Core& core, Activity* activity, Pair*
   const Mask<W> reboxed = min(a.swing, b.swing) < Reals<W>(0);
   if (any(reboxed)) {
     const auto box = [&](int side) {
-      return gather<Boxes, W>([&](int i) { return &core.shapes[pairs[i]->shape[side]].box; });
+      return gather<Boxes, W>([&](int i) { return &core.shapes[pairs(i)->shape[side]].box; });
     };
     status = select(reboxed && !overlap(box(0), box(1)), Ints<W>(out_of_range), status);
   }
@@ -51,14 +52,12 @@ template <int W> TOPPLE_HOT TOPPLE_WIDE uint32_t classify_range(const Step& step
   Ints<W> in_lanes(0);
   uint32_t seen = 0;
   for (uint32_t first = begin; first != end; first += W) {
-    Pair* pairs[W];
-    const Index* const ahead = active + (first + 4 * W <= count ? first + 3 * W : first);
-#pragma GCC unroll 8
-    for (uint32_t i = 0; i < W; ++i) {
-      pairs[i] = all + active[first + i];
-      if (W > 1) prefetch(&all[ahead[i]].flags);
+    if (W > 1 && first + 4 * W <= count) {
+      const Records<Pair, W> ahead(all, listed(active + first + 3 * W));
+      TOPPLE_UNROLL
+      for (int i = 0; i < W; ++i) prefetch(&ahead(i)->flags);
     }
-    const Ints<W> status = classify_lanes<W>(core, activity, pairs, look_again);
+    const Ints<W> status = classify_lanes<W>(core, activity, {all, listed(active + first)}, look_again);
     store_bytes<W>(statuses + first, status);
     const Mask<W> idle = W > 1 ? status == Ints<W>(asleep) : Mask<W>{};
     in_lanes = in_lanes | select(idle, Ints<W>(0), status);

@@ -46,8 +46,7 @@ TOPPLE_INLINE bool is_cheap_to_bound(const Body& body, const Shape& shape) {
 }
 
 TOPPLE_SHARED PairStatus decide_status(Core& core, Pair& pair, bool alone, bool close, Real gap) {
-  Pair* const one = &pair;
-  const auto status = static_cast<PairStatus>(update_status<1>(core, &one, close, gap));
+  const auto status = static_cast<PairStatus>(update_status<1>({core, pair}, close, gap));
   return status == wants_contact && alone && create_at_once(core, pair) ? in_contact : status;
 }
 
@@ -101,9 +100,9 @@ TOPPLE_INLINE Real continuous_motion(const Core& core, const Pair& pair) {
 TOPPLE_REUSED PairStatus judge(const Step& step, Pair& pair, Side<1>& a, Side<1>& b, Manifold<1>& manifold, Real motion,
                                bool alone) {
   Core& core = step.core;
-  Pair* const one = &pair;
+  const PairGroup<1> one(core, pair);
   const Real gap = manifold.gap;
-  pass_over_lips<1>(core, &one, manifold);
+  pass_over_lips<1>(core, one, manifold);
   if (TOPPLE_OUTLINES && gap < -touch_gap && pair.has(Pair::fixed_a | Pair::fixed_b) && !pair.has(Pair::one_way))
     lead_out(core, pair, a, b, manifold);
   bool close = gap < contact_margin && !manifold.corners;
@@ -112,14 +111,14 @@ TOPPLE_REUSED PairStatus judge(const Step& step, Pair& pair, Side<1>& a, Side<1>
     const Vector<Fine> velocity = core.bodies[pair.body[0]].velocity - core.bodies[pair.body[1]].velocity;
     close = is_close<1>(manifold, velocity, step);
     quick = may_be_occluded<1>(manifold, velocity, step);
-  } else if (must_look_ahead<1>(core, &one, gap, motion)) {
+  } else if (must_look_ahead<1>(one, gap, motion)) {
     looked_ahead = true;
     quick = motion > occluding_approach || is_quick(core, pair);
     close = look_ahead(step, pair, a, b, manifold, close);
   }
   const bool dropped =
       close && ((pair.has(Pair::one_way) && passes_one_way(core, pair, a, b, manifold, looked_ahead)) ||
-                (pair.has(Pair::seamed) && (looked_ahead || may_be_on_seam<1>(core, &one, manifold)) &&
+                (pair.has(Pair::seamed) && (looked_ahead || may_be_on_seam<1>(one, manifold)) &&
                  is_on_seam(core, pair, a, b, manifold, looked_ahead)));
   const PairStatus status = decide_status(core, pair, alone, close && !dropped, gap);
   if (looked_ahead || dropped) pair.recycle_distance = -1;
@@ -190,7 +189,7 @@ uint32_t collide_in_stages(const Step& step, Span<const uint32_t> places) {
     Manifold<1>& manifold = staged[i].manifold;
     PairStatus status = apart;
     if (is_plain(pair)) {
-      pass_over_lips<1>(core, pairs + i, manifold);
+      pass_over_lips<1>(core, {core, pair}, manifold);
       const Vector<Fine> velocity = bodies[pair.body[0]].velocity - bodies[pair.body[1]].velocity;
       status = plain_status(step, pair, true, manifold, velocity);
     } else {

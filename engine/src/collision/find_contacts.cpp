@@ -45,6 +45,7 @@ private:
   uint32_t flush(int kind) {
     const uint32_t count = counts_[kind];
     counts_[kind] = 0;
+    for (uint32_t i = count; count != 0 && i < kernels_.width; ++i) places_[kind][i] = places_[kind][0];
     return count == 0 ? 0 : kernels_.collide_pair(step_, static_cast<PairKind>(kind), places_[kind], count, alone_);
   }
 

@@ -70,11 +70,11 @@ struct CollisionKernels {
   void (*sweep)(const Strips& strips, uint32_t begin, uint32_t end, Found& found);
   /// Gives active pairs, a multiple of `width`, their first `PairStatus`. Returns the union of the statuses.
   uint32_t (*classify)(const Step& step, uint32_t begin, uint32_t end);
-  /// Collides up to `width` pairs of one kind, given by their places in the active list. Returns the union of their
-  /// statuses.
+  /// Collides up to `width` pairs of one kind, given by their places in the active list. Spare places repeat the first.
+  /// Returns the union of their statuses.
   uint32_t (*collide_pair)(const Step& step, PairKind kind, const uint32_t* places, uint32_t count, bool alone);
   /// The gaps of exactly `width` pairs.
-  void (*measure_gaps)(const Core& core, PairKind kind, Pair* const* pairs, Real* gaps);
+  void (*measure_gaps)(const Core& core, PairKind kind, const Index* pairs, Real* gaps);
 };
 
 extern const CollisionKernels one_lane_collision;

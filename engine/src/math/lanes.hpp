@@ -187,31 +187,6 @@ TOPPLE_INLINE void scatter(const Record<W>& record, Address address, uint32_t wh
   }
 }
 
-/// W records to change: a copy in lanes until `close`, or for one lane the record itself.
-template <template <int> class Record, int W, class Address> class Opened {
-public:
-  TOPPLE_INLINE explicit Opened(Address address) : address_(address) { reopen(); }
-  /// After the records themselves were changed.
-  TOPPLE_INLINE void reopen() {
-    if constexpr (W > 1) copy_ = gather<Record, W>([&](int i) -> Record<1>* { return address_(i); });
-  }
-  TOPPLE_INLINE Record<W>* operator->() {
-    if constexpr (W == 1) {
-      return address_(0);
-    } else {
-      return &copy_;
-    }
-  }
-  TOPPLE_INLINE Record<W>& operator*() { return *operator->(); }
-  TOPPLE_INLINE void close() const {
-    if constexpr (W > 1) scatter<Record, W>(copy_, [&](int i) -> Record<1>* { return address_(i); });
-  }
-
-private:
-  Address address_;
-  Record<W> copy_;
-};
-
 template <template <int> class Record, class Address>
 TOPPLE_INLINE void gather_large(Record<1>& record, Address address) {
   record = *address(0);
@@ -246,30 +221,5 @@ TOPPLE_INLINE void scatter_large(const Record<W>& record, Address address) {
   }
 }
 #endif
-
-/// The `flags` of W records, which have at least 16 bytes from there on. All machines with lanes are little-endian.
-template <class Record, int W> class FlagLanes {
-public:
-  TOPPLE_INLINE explicit FlagLanes(Record* const* records) {
-    const auto first = [&](int i) { return reinterpret_cast<const FourNumbers<1>*>(&records[i]->flags); };
-    words_ = __builtin_bit_cast(Ints<W>, gather<FourNumbers, W>(first).number[0]);
-  }
-  TOPPLE_INLINE Mask<W> has(uint32_t flag) const { return has_any<W>(words_, flag & ~Record::left_out); }
-  /// The flags, and the two bytes after them.
-  TOPPLE_INLINE Ints<W> words() const { return words_; }
-
-private:
-  Ints<W> words_;
-};
-
-template <class Record> class FlagLanes<Record, 1> {
-public:
-  TOPPLE_INLINE explicit FlagLanes(Record* const* records) : record_(records[0]) {}
-  TOPPLE_INLINE bool has(uint32_t flag) const { return record_->has(flag); }
-  TOPPLE_INLINE const Record& record() const { return *record_; }
-
-private:
-  const Record* record_;
-};
 
 TOPPLE_END

@@ -2,11 +2,9 @@
 #pragma once
 
 #include "geometry/outline.hpp"
-#include "model/pool.hpp"
+#include "model/records.hpp"
 
 TOPPLE_BEGIN
-
-template <int W> using Indices = typename LaneType<Index, W>::Type;
 
 /// Takes the place of padding where no lanes need it.
 struct NoPadding {

@@ -330,9 +330,7 @@ TOPPLE_FLATTEN uint32_t transfer_bundles(const Step& step, char* next, const Con
       for (uint32_t i = 0; i < W; ++i) padded[i] = refs[first + (i < used ? i : 0)];
     }
     const auto ref = [own = used == W ? refs + first : padded](int i) -> const ConstraintRef& { return own[i]; };
-    StoredContact* contacts[W];
-    TOPPLE_UNROLL
-    for (int i = 0; i < W; ++i) contacts[i] = all + ref(i).index;
+    const Records<StoredContact, W> contacts(all, [&](int i) { return ref(i).index; });
     Contact<W>& c = bundle->contact;
     Ends<W>& ends = bundle->ends;
     if (first + 3 * W <= count) {
@@ -346,7 +344,7 @@ TOPPLE_FLATTEN uint32_t transfer_bundles(const Step& step, char* next, const Con
       }
     }
     if constexpr (P == Pass::warm_start) {
-      gather_large(c, [&](int i) -> const Contact<1>* { return contacts[i]; });
+      gather_large(c, [&](int i) -> const Contact<1>* { return contacts(i); });
       TOPPLE_UNROLL
       for (int i = 0; i < W; ++i) {
         ends.offset[0][i] = SlotOffset(ref(i).slot[0]);
@@ -364,7 +362,7 @@ TOPPLE_FLATTEN uint32_t transfer_bundles(const Step& step, char* next, const Con
       each_lane(step.any_kinematic ? used_bits & ~(ends.moves[0] & ends.moves[1]) : 0,
                 [&](int i) { ends.kinematic |= static_cast<uint8_t>(ref(i).slot[0] != 0 && ref(i).slot[1] != 0); });
       if (core.scratch.any_bouncy) {
-        const Reals<W> restitution = lanes_of<W>([&](int i) { return contacts[i]->restitution; });
+        const Reals<W> restitution = field_of(contacts, &StoredContact::restitution);
         ends.bouncy = static_cast<uint8_t>(lane_bits(restitution > Reals<W>(0)) & used_bits);
         ends.lively = static_cast<uint8_t>(lane_bits(restitution > Reals<W>(least_lively)));
       }
@@ -374,9 +372,9 @@ TOPPLE_FLATTEN uint32_t transfer_bundles(const Step& step, char* next, const Con
       roll_bundle(step, P, *bundle);
     if constexpr (P == Pass::measure) {
       scatter<ContactImpulses, W>(
-          c.impulses, [&](int i) { return &contacts[i]->impulses; }, used_bits);
+          c.impulses, [&](int i) { return &contacts(i)->impulses; }, used_bits);
       scatter<ContactGap, W>(
-          c.gap, [&](int i) { return &contacts[i]->gap; }, used_bits);
+          c.gap, [&](int i) { return &contacts(i)->gap; }, used_bits);
     }
   }
   return findings;

@@ -42,12 +42,13 @@ TOPPLE_INLINE Reals<W> turn_bodies(Mask<W> turns, Angles<W>& angle, Fines<W> del
 
 /// Whether the bodies have no pairs and stay within their padded boxes, so that they cannot meet anything.
 template <int W>
-TOPPLE_INLINE Mask<W> in_the_clear(Body* const* bodies, Vector<Fines<W>> translation, Fines<W> angular, Units<W> time) {
-  const Placement<W> place = gather<Placement, W>([&](int i) -> const Placement<1>* { return bodies[i]; });
-  const AabbMargin<W> margin = gather<AabbMargin, W>([&](int i) -> const AabbMargin<1>* { return bodies[i]; });
+TOPPLE_INLINE Mask<W> in_the_clear(const Records<Body, W>& bodies, Vector<Fines<W>> translation, Fines<W> angular,
+                                   Units<W> time) {
+  const Placement<W> place = part_of<Placement>(bodies);
+  const AabbMargin<W> margin = part_of<AabbMargin>(bodies);
   const Points<W> end = place.center + as<Real>(translation);
   return overlap(margin.room, {end, end}) && times<Real>(abs(angular), time) * place.reach <= margin.turn_margin &&
-         lanes_of<W>([&](int i) { return bodies[i]->first_pair; }) == Indices<W>(none);
+         field_of(bodies, &Body::first_pair) == Indices<W>(none);
 }
 
 /// Constants of the step, in a place where no store can change them.
@@ -63,14 +64,9 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
                               const Index* index, SolverBody* motion) {
   const Reals<W> zero(0);
   const Units<W> time(limits.time);
-  Body* bodies[W];
-  TOPPLE_UNROLL
-  for (int i = 0; i < W; ++i) bodies[i] = all + index[i];
-  const auto body = [&](int i) { return bodies[i]; };
+  const Records<Body, W> bodies(all, listed(index));
   const FlagLanes<Body, W> flags(bodies);
-  const auto core_radius = [&]() TOPPLE_INLINE_LAMBDA {
-    return lanes_of<W>([&](int i) { return body(i)->core_radius; });
-  };
+  const auto core_radius = [&]() TOPPLE_INLINE_LAMBDA { return field_of(bodies, &Body::core_radius); };
   const auto delta_of = [&](int i) { return &motion[i].delta; };
   Twist<W> delta = gather<Twist, W>(delta_of);
   Vector<Fines<W>> translation = distance_in<W>(delta.linear, time);
@@ -83,16 +79,16 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
   }
   const Mask<W> restricted = goes_far || flags.has(Body::lock_x | Body::lock_y | Body::sunk);
   if (any(restricted)) [[unlikely]] {
-    each_lane(lane_bits(restricted), [&](int i) { restrict_motion(step, *body(i), motion[i]); });
+    each_lane(lane_bits(restricted), [&](int i) { restrict_motion(step, *bodies(i), motion[i]); });
     delta = gather<Twist, W>(delta_of);
     translation = distance_in<W>(delta.linear, time);
   }
 
   // Each value is used up before the next is read, which keeps a processor with few registers off its stack.
   const Twist<W> velocity = gather<Twist, W>([&](int i) { return &motion[i].velocity; });
-  Opened<Placement, W, decltype(body)> place(body);
-  Opened<BodyVelocity, W, decltype(body)> moving_state(body);
-  Opened<AabbMargin, W, decltype(body)> margin(body);
+  Opened<Placement, Body, W> place(bodies);
+  Opened<BodyVelocity, Body, W> moving_state(bodies);
+  Opened<AabbMargin, Body, W> margin(bodies);
   moving_state->velocity = {snapped(velocity.linear.x), snapped(velocity.linear.y)};
   moving_state->spin = snapped(velocity.angular);
   const Fines<W> most_speed(limits.speed);
@@ -134,7 +130,7 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
     const Mask<W> dynamic = are_dynamic<W>(flags);
     Reals<W> still_distance(limits.still_distance);
     each_lane(lane_bits(flags.has(Body::tuned)),
-              [&](int i) { set_lane(still_distance, i, sleep_threshold_of(step.core, *body(i)) * limits.time); });
+              [&](int i) { set_lane(still_distance, i, sleep_threshold_of(step.core, *bodies(i)) * limits.time); });
     const Fines<W> rest(0);
     const Mask<W> moving = (dynamic && busy > still_distance) ||
                            (!dynamic && (moving_state->velocity.x != rest || moving_state->velocity.y != rest ||
@@ -149,14 +145,14 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
     place->frame.rotation = pick(turns, inline_rotation_of(moving_state->angle), place->frame.rotation);
   }
   if (any(flags.has(Body::offset))) {
-    const Points<W> offset{lanes_of<W>([&](int i) { return body(i)->local_center.x; }),
-                           lanes_of<W>([&](int i) { return body(i)->local_center.y; })};
+    const Points<W> offset{lanes_of<W>([&](int i) { return bodies(i)->local_center.x; }),
+                           lanes_of<W>([&](int i) { return bodies(i)->local_center.y; })};
     place->frame.origin = place->center - rotate(offset, place->frame.rotation);
   }
   place.close();
   moving_state.close();
   margin.close();
-  each_lane(lane_bits(too_fast), [&](int i) { limit_speed(step, *body(i)); });
+  each_lane(lane_bits(too_fast), [&](int i) { limit_speed(step, *bodies(i)); });
   attribute_overflow(step.core, index[0]);
   return still;
 }

@@ -125,9 +125,9 @@ void find_overlaps(const Core& core) {
     waiting[kind][counts[kind]++] = &flagged;
     if (counts[kind] != width) continue;
     counts[kind] = 0;
-    Pair* pairs[most_lanes];
+    Index pairs[most_lanes];
     Real gaps[most_lanes];
-    for (uint32_t i = 0; i < width; ++i) pairs[i] = &core.pairs[waiting[kind][i]->pair];
+    for (uint32_t i = 0; i < width; ++i) pairs[i] = waiting[kind][i]->pair;
     kernels.measure_gaps(core, pair.kind(), pairs, gaps);
     for (uint32_t i = 0; i < width; ++i) note(*waiting[kind][i], gaps[i]);
   }
