@@ -10,10 +10,12 @@ extern "C" {
 TpAllocator tp_heap_allocator() { return to_c(heap_allocator()); }
 
 TpError tp_world_create_on_heap(const TpSettings* settings, TpWorld** world) {
-  TpWorldDef def = tp_default_world_def();
-  if (settings != nullptr) def.settings = *settings;
-  def.allocator = tp_heap_allocator();
-  return tp_world_create(&def, world);
+  if (world == nullptr) return TP_INVALID_VALUE;
+  const Settings chosen = from_c(settings != nullptr ? *settings : tp_default_world_def().settings);
+  const TpAllocator heap = tp_heap_allocator();
+  void* const place = heap.allocate(heap.context, sizeof(TpWorld));
+  *world = nullptr;
+  return place == nullptr ? TP_FULL : hand_over(new (place) TpWorld{World(chosen), heap, {}}, world);
 }
 
 TpThreadPool* tp_thread_pool_create(int threads) { return reinterpret_cast<TpThreadPool*>(new ThreadPool(threads)); }

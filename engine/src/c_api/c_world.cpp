@@ -53,14 +53,7 @@ TpError tp_world_create(const TpWorldDef* def, TpWorld** world) {
   const WorldDef native{
       from_c(def->settings),  from_c(def->capacity),      block,
       from_c(def->allocator), bytes_of(def->fast_memory), static_cast<const detail::DirectSolver*>(def->direct_solver)};
-  auto* made = new (place) TpWorld{World(native), in_block ? TpAllocator{} : def->allocator, {}};
-  const Error error = made->world.error();
-  if (error == Error::none) {
-    *world = made;
-  } else {
-    tp_world_destroy(made);
-  }
-  return to_c(error);
+  return hand_over(new (place) TpWorld{World(native), in_block ? TpAllocator{} : def->allocator, {}}, world);
 }
 
 void tp_world_destroy(TpWorld* world) {

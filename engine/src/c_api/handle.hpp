@@ -20,6 +20,17 @@ namespace topple {
 inline namespace TOPPLE_NUMBER {
 namespace c_api {
 
+/// Gives the caller a world that was just made, or destroys it if that failed.
+inline TpError hand_over(TpWorld* made, TpWorld** world) {
+  const Error error = made->world.error();
+  if (error == Error::none) {
+    *world = made;
+  } else {
+    tp_world_destroy(made);
+  }
+  return to_c(error);
+}
+
 /// For visitors that take one report by pointer.
 template <class Visitor> auto relay_report(Visitor visit, void* context) {
   return [=](const auto& report) {

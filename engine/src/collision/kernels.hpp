@@ -64,7 +64,7 @@ struct CollisionKernels {
   const char* name;
   /// Renews the boxes of `width` awake bodies where they need it. Spare lanes repeat the first body.
   void (*renew)(const Step& step, const Index* bodies, const Box& kinematic);
-  /// Sorts the proxies into `StepScratch::lane_memory`. False if there is no room.
+  /// Sorts the proxies into scratch memory. False if there is no room.
   bool (*build_strips)(Core& core, Strips& strips);
   /// Finds the boxes that overlap now and did not before, for bundles of `width` entries.
   void (*sweep)(const Strips& strips, uint32_t begin, uint32_t end, Found& found);

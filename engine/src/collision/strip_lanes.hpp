@@ -19,8 +19,13 @@ public:
 
     // Two buffers of entries and eleven arrays. The odd stride keeps the arrays out of each other's cache sets.
     const uint32_t stride = (count + 2 * most_lanes + 15) / 16 * 16 | 16;
-    if (!claim(core, core.scratch.lane_memory, 15 * stride / 8 + 1)) return false;
-    auto* entries = reinterpret_cast<Entry*>(core.scratch.lane_memory.begin());
+    const uint32_t chunks = 15 * stride / 8 + 1;
+    // The joints' room is idle until the solve, and spares a world of many joints and few contacts its own.
+    Pool<Chunk>& room =
+        chunks <= core.scratch.prepared_joints.capacity ? core.scratch.prepared_joints : core.scratch.lane_memory;
+    room.size = 0;
+    if (!reserve(core, room, chunks)) return false;
+    auto* entries = reinterpret_cast<Entry*>(room.begin());
     Entry* spare = entries + stride;
     auto* const key = reinterpret_cast<int32_t*>(spare + stride);
     int32_t* const last_key = key + stride;

@@ -6,9 +6,7 @@
 TOPPLE_BEGIN
 
 template <int W> TOPPLE_INLINE SlotOffset offset_of(const PreparedJoint<W>& prepared, int side, int i) {
-#if TOPPLE_FOUR_LANES
-  if constexpr (W > 1) return prepared.offset[side][i].reread();
-#endif
+  if constexpr (W > 1) return prepared.offsets.of[side][i].reread();
   return SlotOffset(static_cast<uint32_t>(lane(prepared.frames.slot[side], i)));
 }
 

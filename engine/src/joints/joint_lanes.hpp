@@ -1,6 +1,7 @@
 // Joints on their way into bundles of W, through each pass, and out again.
 #pragma once
 
+#include "joints/frame_lanes.hpp"
 #include "joints/passes.hpp"
 
 TOPPLE_BEGIN
@@ -79,23 +80,45 @@ template <int W> TOPPLE_INLINE Reals<W> warm_part(const Step& step, const Prepar
   return clamp(one - multiple(most - Reals<W>(warm_turn), warm_turn_fade), Reals<W>(0), one);
 }
 
-/// Lanes past `count` repeat the first joint, and move nothing.
+/// Copies the joints into `prepared`, with their frames. Lanes past `count` repeat the first joint.
+template <int W>
+TOPPLE_INLINE void load_joints(const Step& step, const ConstraintRef* refs, int count, PreparedJoint<W>& prepared) {
+  if constexpr (W == 1) {
+    ready_joint(step, refs->index, prepared.frames);
+    prepared.tuning = step.core.joints[refs->index].tuning;
+    prepared.impulses = step.core.joints[refs->index].impulses;
+  } else {
+    ConstraintRef padded[W];
+    if (count != W) [[unlikely]] {
+      for (int i = 0; i < W; ++i) padded[i] = refs[i < count ? i : 0];
+      refs = padded;
+    }
+    // The forms that have lanes always have two bodies.
+    const JointGroup<W> group(step.core, [&](int i) { return refs[i].index; });
+    TOPPLE_UNROLL
+    for (int i = 0; i < W; ++i) {
+      if (!is_tuned(step, *group.joints(i))) [[unlikely]]
+        tune_joint(step, *group.joints(i));
+    }
+    JointFrames<W>& frames = prepared.frames;
+    place_frames<W>(group, refs->form != Form::pin, frames);
+    frames.angle = follow_angles<W>(group);
+    frames.joint = lanes_of<W>([&](int i) { return static_cast<int32_t>(refs[i].index); });
+    TOPPLE_UNROLL
+    for (int side = 0; side < 2; ++side) {
+      frames.slot[side] = lanes_of<W>([&](int i) { return static_cast<int32_t>(refs[i].slot[side]); });
+      SlotOffset::store<W>(prepared.offsets.of[side], frames.slot[side]);
+    }
+    gather_large(prepared.tuning, [&](int i) { return &group.joints(i)->tuning; });
+    gather_large(prepared.impulses, [&](int i) { return &group.joints(i)->impulses; });
+  }
+}
+
+/// Lanes past `count` move nothing.
 template <int W>
 TOPPLE_INLINE void prepare_bundle(const Step& step, const ConstraintRef* refs, int count, PreparedJoint<W>& prepared) {
   const Core& core = step.core;
-  JointFrames<1> frames[W];
-  ready_joints(step, refs, count, frames);
-  const auto used = [&](int i) { return W == 1 || i < count ? i : 0; };
-  const auto joint = [&](int i) -> const Joint& { return core.joints[refs[used(i)].index]; };
-  gather_large(prepared.frames, [&](int i) { return &frames[used(i)]; });
-  gather_large(prepared.tuning, [&](int i) { return &joint(i).tuning; });
-  gather_large(prepared.impulses, [&](int i) { return &joint(i).impulses; });
-#if TOPPLE_FOUR_LANES
-  for (int side = 0; side < 2; ++side) {
-    for (int i = 0; i < W; ++i)
-      prepared.offset[side][i] = SlotOffset(static_cast<uint32_t>(lane(prepared.frames.slot[side], i)));
-  }
-#endif
+  load_joints<W>(step, refs, count, prepared);
   JointImpulses<W>& impulses = prepared.impulses;
   const Reals<W> scale = warm_part<W>(step, prepared, refs[0].form) * Reals<W>(step.impulse_scale);
   if (any(scale != Reals<W>(1))) scale_impulses<W>(impulses, scale);
@@ -110,7 +133,9 @@ TOPPLE_INLINE void prepare_bundle(const Step& step, const ConstraintRef* refs, i
   impulses.mean_force = {zero, zero};
   impulses.mean_torque = zero;
   prepared.applied = {{zero, zero}, zero, zero};
-  if (TOPPLE_FIXED) prepared.shares[0] = prepared.shares[1] = {zero, zero};
+#if TOPPLE_FIXED
+  prepared.shares[0] = prepared.shares[1] = {zero, zero};
+#endif
   prepared.form = refs[0].form;
   prepared.count = static_cast<uint8_t>(count);
   prepared.broken = 0;
@@ -132,14 +157,18 @@ TOPPLE_INLINE void prepare_bundle(const Step& step, const ConstraintRef* refs, i
   }
 }
 
-template <int W> void prepare_bundles(const Step& step, void* bundles, const ConstraintRef* refs, uint32_t count) {
+template <int W>
+TOPPLE_WIDE void prepare_bundles(const Step& step, void* bundles, const ConstraintRef* refs, uint32_t count) {
   auto* prepared = static_cast<PreparedJoint<W>*>(bundles);
   for (uint32_t first = 0; first < count; first += W, ++prepared) {
-    for (uint32_t i = first + 2 * W; W > 1 && i < min(first + 3 * W, count); ++i) {
-      const Joint& ahead = step.core.joints[refs[i].index];
-      prefetch(&ahead.body[0]);
-      prefetch(&ahead.tuning);
-      prefetch(&ahead.impulses);
+    if (W > 1 && first + 3 * W <= count) {
+      TOPPLE_UNROLL
+      for (const ConstraintRef& ref : Span<const ConstraintRef>(refs + first + 2 * W, W)) {
+        const Joint& ahead = step.core.joints[ref.index];
+        prefetch(&ahead.body[0]);
+        prefetch(&ahead.tuning);
+        prefetch(&ahead.impulses);
+      }
     }
     prepare_bundle<W>(step, refs + first, static_cast<int>(min<uint32_t>(count - first, W)), *prepared);
   }

@@ -56,21 +56,21 @@ TOPPLE_REUSED void apply_wrench(const MassRatios<W>& mass_ratios, const Wrench<W
 template <int W>
 TOPPLE_REUSED void replace_wrench(PreparedJoint<W>& prepared, const Wrench<W>& wrench, Twist<W>* twist) {
   const Wrench<W>& old = prepared.applied;
-  if constexpr (TOPPLE_FIXED) {
-    // Each body's share is rounded before the difference is taken. Every later sub-step repeats a rounding error, so
-    // those of the differences would add up to a thrust.
-    const auto share = [&](Units<W> ratio) {
-      return Vector<Fines<W>>{times<Fine>(wrench.linear.x, ratio), times<Fine>(wrench.linear.y, ratio)};
-    };
-    const Vector<Fines<W>> first = share(prepared.tuning.mass_ratios.a);
-    const Vector<Fines<W>> second = share(prepared.tuning.mass_ratios.b);
-    twist[0].linear = twist[0].linear - (first - prepared.shares[0]);
-    twist[1].linear = twist[1].linear + (second - prepared.shares[1]);
-    prepared.shares[0] = first;
-    prepared.shares[1] = second;
-  } else {
-    apply_linear<W>(prepared.tuning.mass_ratios, wrench.linear - old.linear, twist[0], twist[1]);
-  }
+#if TOPPLE_FIXED
+  // Each body's share is rounded before the difference is taken. Every later sub-step repeats a rounding error, so
+  // those of the differences would add up to a thrust.
+  const auto share = [&](Units<W> ratio) {
+    return Vector<Fines<W>>{times<Fine>(wrench.linear.x, ratio), times<Fine>(wrench.linear.y, ratio)};
+  };
+  const Vector<Fines<W>> first = share(prepared.tuning.mass_ratios.a);
+  const Vector<Fines<W>> second = share(prepared.tuning.mass_ratios.b);
+  twist[0].linear = twist[0].linear - (first - prepared.shares[0]);
+  twist[1].linear = twist[1].linear + (second - prepared.shares[1]);
+  prepared.shares[0] = first;
+  prepared.shares[1] = second;
+#else
+  apply_linear<W>(prepared.tuning.mass_ratios, wrench.linear - old.linear, twist[0], twist[1]);
+#endif
   twist[0].angular -= wrench.spin_a - old.spin_a;
   twist[1].angular += wrench.spin_b - old.spin_b;
   prepared.applied = wrench;

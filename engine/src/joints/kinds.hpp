@@ -47,25 +47,29 @@ TOPPLE_INLINE bool is_drive(JointType type) {
 TOPPLE_INLINE JointId joint_id(const Core& core, Index joint) { return {joint, core.joints[joint].generation}; }
 
 /// A joint's angle: whole turns, and a rest from -pi to pi.
-struct Winding {
-  int32_t turns;
-  Real rest;
+template <int W> struct Winding {
+  Ints<W> turns;
+  Reals<W> rest;
 
-  TOPPLE_INLINE Real angle() const {
-    constexpr int32_t most_turns = TOPPLE_FIXED ? 3000 : INT32_MAX;
-    return turns == 0 ? rest : multiple(nearest<Real>(full_turn), clamp(turns, -most_turns, most_turns)) + rest;
+  TOPPLE_INLINE Reals<W> angle() const {
+    if (all(turns == Ints<W>(0))) return rest;
+    const Ints<W> most_turns(TOPPLE_FIXED ? 3000 : INT32_MAX);
+    return multiple(Reals<W>(nearest<Real>(full_turn)), clamp(turns, -most_turns, most_turns)) + rest;
   }
 };
 
-Winding winding_of(const Core& core, const Joint& joint);
+Winding<1> winding_of(const Core& core, const Joint& joint);
 /// Counts the turns made since the last call, and returns the joint's angle.
 Real follow_angle(const Core& core, Joint& joint);
 /// Leaves `angle` zero.
 void find_frames(const Core& core, Index joint, JointFrames<1>& frames);
 /// Brings `tuning` up to date. One of the bodies must be dynamic.
 void tune_joint(const Step& step, Joint& joint);
-/// Tunes each joint if need be, and finds its frames.
-void ready_joints(const Step& step, const ConstraintRef* joints, int count, JointFrames<1>* all_frames);
+TOPPLE_INLINE bool is_tuned(const Step& step, const Joint& joint) {
+  return joint.tuned_substeps == step.substeps && joint.tuned_hertz == step.hertz;
+}
+/// Tunes the joint if need be, and finds its frames.
+void ready_joint(const Step& step, Index joint, JointFrames<1>& frames);
 
 /// N and N m on the second body, in the last step.
 TOPPLE_INLINE Vector<Scaled> force_of(const Joint& joint) {

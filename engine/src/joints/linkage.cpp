@@ -181,8 +181,8 @@ void follow_gear(Core& core, Joint& gear) {
     const Joint& joint = core.joints[gear.mesh.joint[side]];
     JointFrames<1> frames;
     find_frames(core, gear.mesh.joint[side], frames);
-    const Winding now =
-        joint.type == JointType::revolute ? winding_of(core, joint) : Winding{0, translation_of(frames)};
+    const Winding<1> now =
+        joint.type == JointType::revolute ? winding_of(core, joint) : Winding<1>{0, translation_of(frames)};
     const Scaled change =
         scaled(int{static_cast<int16_t>(now.turns - gear.mesh.mark_turns[side])}) * scaled(full_turn) +
         (scaled(now.rest) - scaled(gear.mesh.mark[side]));

@@ -83,6 +83,10 @@ template <class To, int Bits, int W> TOPPLE_INLINE Pack<To, W> as(Pack<Fixed<Bit
     return Pack<To, W>::of(a.v >> (Bits - To::bits));
   }
 }
+/// Only to a format with fewer places.
+template <class To, int Bits, int W> TOPPLE_INLINE Pack<To, W> nearest(Pack<Fixed<Bits>, W> a) {
+  return Pack<To, W>::of(((a.v >> (Bits - To::bits - 1)) + repeated<IntRegister<W>>(1)) >> 1);
+}
 template <int Bits, int W> TOPPLE_INLINE Pack<Fixed<Bits>, W> half(Pack<Fixed<Bits>, W> a) {
   return Pack<Fixed<Bits>, W>::of(a.v >> 1);
 }
@@ -140,6 +144,7 @@ template <int W> TOPPLE_INLINE Floats<W> operator/(Floats<W> a, Floats<W> b) { r
 template <class To, int W> TOPPLE_INLINE Floats<W> times(Floats<W> a, Floats<W> b) { return a * b; }
 template <class To, int W> TOPPLE_INLINE Floats<W> over(Floats<W> a, Floats<W> b) { return a / b; }
 template <class To, int W> TOPPLE_INLINE Floats<W> as(Floats<W> a) { return a; }
+template <class To, int W> TOPPLE_INLINE Floats<W> nearest(Floats<W> a) { return a; }
 template <int W> TOPPLE_INLINE Floats<W> abs(Floats<W> a) {
   return Floats<W>::of(__builtin_bit_cast(FloatRegister<W>, __builtin_bit_cast(IntRegister<W>, a.v) & INT32_MAX));
 }

@@ -72,6 +72,8 @@ struct Core : Header {
   uint32_t workers = 1;  ///< In this step.
 #if !TOPPLE_COMPACT
   WorkerTrial worker_trial;
+  /// Makes memory from `allocator` larger without a copy, or returns null. Only the engine's own heap has it.
+  void* (*extend)(void* memory, size_t bytes, size_t new_bytes) = nullptr;
 #endif
   Hooks hooks;
   Clock clock = nullptr;

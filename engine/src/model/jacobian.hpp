@@ -33,6 +33,10 @@ public:
   SlotOffset() = default;
   TOPPLE_INLINE explicit SlotOffset(uint32_t slot) : fourfold_(4 * slot) {}
 
+  template <int W> TOPPLE_INLINE static void store(SlotOffset* offsets, Ints<W> slots) {
+    store_lanes(&offsets->fourfold_, slots << 2);
+  }
+
   template <class Record> TOPPLE_INLINE Record& in(Record* first) const {
     if constexpr (sizeof(Record) % 4 != 0) return first[fourfold_ / 4];
     return *reinterpret_cast<Record*>(reinterpret_cast<char*>(first) + size_t{fourfold_} * (sizeof(Record) / 4));

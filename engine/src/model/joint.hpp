@@ -108,20 +108,24 @@ template <int W> struct Wrench {
   Fines<W> spin_a, spin_b;
 };
 
+/// Of the bodies at each end. One lane reads `JointFrames::slot` instead.
+template <int W> struct LaneOffsets { SlotOffset of[2][W]; };
+template <> struct LaneOffsets<1> {};
+
 /// All that the solver reads and writes of up to W joints of one form.
 template <int W> struct alignas(W == 1 ? 4 : 32) PreparedJoint {
   JointFrames<W> frames;
   JointTuning<W> tuning;
   JointImpulses<W> impulses;
-  Wrench<W> applied;           ///< What the bodies' velocities hold of `impulses`.
-  Fines<W> turn_factor[2];     ///< `Turning::shared` of each body.
-  Vector<Fines<W>> shares[2];  ///< In fixed point, each body's part of `applied.linear`.
+  Wrench<W> applied;        ///< What the bodies' velocities hold of `impulses`.
+  Fines<W> turn_factor[2];  ///< `Turning::shared` of each body.
+#if TOPPLE_FIXED
+  Vector<Fines<W>> shares[2];  ///< Each body's part of `applied.linear`.
+#endif
   Reals<W> start_deflection;
   Reals<W> strain;  ///< The part of its strength that the joint bore in the last step.
   Reals<W> slip;    ///< How far it has yielded in this step. At 1 it breaks.
-#if TOPPLE_FOUR_LANES
-  SlotOffset offset[2][W];
-#endif
+  [[no_unique_address]] LaneOffsets<W> offsets;
   Form form;
   uint8_t count;
   // A bit for each lane.

@@ -4,11 +4,32 @@ TOPPLE_BEGIN
 
 namespace {
 
+void note_memory(Core& core, size_t more_bytes) {
+  core.stats.memory_bytes += more_bytes;
+  core.stats.peak_memory_bytes = max(core.stats.peak_memory_bytes, core.stats.memory_bytes);
+}
+
+/// Grows a pool without a copy, which is cheap enough to do in small strides. False where the allocator cannot.
+bool extend([[maybe_unused]] Core& core, [[maybe_unused]] RawPool& pool, [[maybe_unused]] size_t item_bytes,
+            [[maybe_unused]] uint32_t count) {
+#if TOPPLE_COMPACT
+  return false;
+#else
+  if (core.extend == nullptr) return false;
+  const uint32_t capacity = min(max(count, pool.capacity + pool.capacity / 16), most_items);
+  const size_t before = aligned_size(pool.capacity * item_bytes), after = aligned_size(capacity * item_bytes);
+  void* memory = core.extend(pool.memory, before, after);
+  if (memory == nullptr) return false;
+  note_memory(core, after - before);
+  pool.memory = memory;
+  pool.capacity = capacity;
+  return true;
+#endif
+}
+
 void* take_memory(Core& core, size_t bytes) {
   void* memory = core.allocator.allocate(core.allocator.context, bytes);
-  if (memory == nullptr) return nullptr;
-  core.stats.memory_bytes += bytes;
-  core.stats.peak_memory_bytes = max(core.stats.peak_memory_bytes, core.stats.memory_bytes);
+  if (memory != nullptr) note_memory(core, bytes);
   return memory;
 }
 
@@ -60,6 +81,8 @@ TOPPLE_RARE Core* allocate_core(const Allocator& allocator, const Capacity& capa
 
 TOPPLE_RARE bool grow(Core& core, RawPool& pool, size_t item_bytes, uint32_t count) {
   if (!can_grow(core) || count > most_items) return false;
+  if (&pool == &core.scratch.work) core.query_scratch.discard();
+  if (extend(core, pool, item_bytes, count)) return true;
   // Little spare room for joints, which are large, for what steps fill, which soon levels off, and for what needs no
   // copy.
   const uint32_t stride = pool.capacity / (core.stepping || item_bytes > 256 || pool.size == 0 ? 8 : 3) + 8;
@@ -75,7 +98,6 @@ TOPPLE_RARE bool grow(Core& core, RawPool& pool, size_t item_bytes, uint32_t cou
   release_pool(core, pool, item_bytes);
   pool.memory = memory;
   pool.capacity = capacity;
-  if (&pool == &core.scratch.work) core.query_scratch.discard();
   return true;
 }
 

@@ -42,6 +42,18 @@ TOPPLE_INLINE auto field_of(const Records<Record, W>& records, Field field) {
   return lanes_of<W>([&](int i) { return records(i)->*field; });
 }
 
+/// The vector that `field(record)` refers to in each. At least two more numbers must follow it in the record.
+template <class Record, int W, class Field>
+TOPPLE_INLINE auto vector_of(const Records<Record, W>& records, Field field) {
+  if constexpr (W == 1) {
+    return field(*records(0));
+  } else {
+    using Lanes = typename LaneType<decltype(field(*records(0)).x), W>::Type;
+    const FourNumbers<W> four = gather<FourNumbers, W>([&](int i) { return &field(*records(i)); });
+    return Vector<Lanes>{__builtin_bit_cast(Lanes, four.number[0]), __builtin_bit_cast(Lanes, four.number[1])};
+  }
+}
+
 template <class Record, int W, class Field, class Lanes>
 TOPPLE_INLINE void set_field(const Records<Record, W>& records, Field field, Lanes values) {
   TOPPLE_UNROLL

@@ -1,6 +1,6 @@
-#include <new>
+#include "platform/hosted_heap.hpp"
 
-#include "topple/common.hpp"
+#include <new>
 
 #ifdef __linux__
 #include <sys/mman.h>
@@ -10,22 +10,45 @@ namespace topple {
 
 namespace {
 
-constexpr size_t huge_page = size_t{2} << 20;
+constexpr std::align_val_t heap_alignment{32};
 
-std::align_val_t alignment_for(size_t bytes) { return std::align_val_t{bytes >= huge_page ? huge_page : 32}; }
+#ifdef __linux__
 
-void* allocate_on_heap(void* /*context*/, size_t bytes) {
-  void* memory = ::operator new(bytes, alignment_for(bytes), std::nothrow);
-#ifdef MADV_HUGEPAGE
-  // Huge pages take a few percent off a large world's step, and more off the steps in which its pools grow.
-  if (memory != nullptr && bytes >= huge_page) madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
-  return memory;
+/// From this size on, an array gets pages of its own. Those can be extended without a copy.
+constexpr size_t least_mapped = size_t{64} << 10;
+
+void* advised(void* pages, size_t bytes) {
+  if (pages == MAP_FAILED) return nullptr;
+  // Huge pages take a few percent off a large world's step.
+  if (bytes >= size_t{2} << 20) madvise(pages, bytes, MADV_HUGEPAGE);
+  return pages;
 }
 
-void release_to_heap(void* /*context*/, void* memory, size_t bytes) { ::operator delete(memory, alignment_for(bytes)); }
+#endif
+
+void* allocate_on_heap(void* /*context*/, size_t bytes) {
+#ifdef __linux__
+  if (bytes >= least_mapped)
+    return advised(mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), bytes);
+#endif
+  return ::operator new(bytes, heap_alignment, std::nothrow);
+}
+
+void release_to_heap(void* /*context*/, void* memory, [[maybe_unused]] size_t bytes) {
+#ifdef __linux__
+  if (bytes >= least_mapped) return static_cast<void>(munmap(memory, bytes));
+#endif
+  ::operator delete(memory, heap_alignment);
+}
 
 }  // namespace
+
+void* extend_on_heap([[maybe_unused]] void* memory, [[maybe_unused]] size_t bytes, [[maybe_unused]] size_t new_bytes) {
+#ifdef __linux__
+  if (bytes >= least_mapped) return advised(mremap(memory, bytes, new_bytes, MREMAP_MAYMOVE), new_bytes);
+#endif
+  return nullptr;
+}
 
 Allocator heap_allocator() { return {allocate_on_heap, release_to_heap}; }
 
