@@ -109,6 +109,10 @@ inline constexpr Unit rebound_tolerance = Unit(0.02);
 inline constexpr Unit least_rebound_share = Unit(1.0 / 60);
 /// For each of the world's sub-steps.
 inline constexpr int rebound_passes_per_substep = 8;
+/// An island gets all those while at most so many of its bodies bounce in a step. Twice as many get half the passes,
+inline constexpr int bounces_in_full = 4;
+/// but never fewer than this.
+inline constexpr int least_rebound_passes = 2;
 /// How many constraints away from a bounce its supports and joints are sought,
 inline constexpr int rebound_reach = 6;
 /// not counting those that pass on more than this part of the restitution threshold.

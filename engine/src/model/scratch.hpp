@@ -66,6 +66,7 @@ struct ReboundBalance {
   Twist<1> before;          ///< Its velocity before the passes.
   Index driver;             ///< The slot of the quickest body that acts on it and is not dynamic, or `none`.
   bool has_other_supports;  ///< Another such body moves differently.
+  uint8_t bounced;          ///< How many of its bodies have, up to 255.
   Scaled gain, allowance;
   Scaled work;  ///< Of the driver.
 };
@@ -119,7 +120,7 @@ inline constexpr uint32_t most_batches = TOPPLE_COMPACT ? 1 : 32;
 inline constexpr uint32_t most_higher_batches = TOPPLE_COMPACT ? 0 : 10;
 
 #if TOPPLE_COMPACT
-using Iteration = char8_t;
+using Iteration = int8_t;
 #else
 using Iteration = int32_t;  ///< Lanes gather words more quickly than bytes.
 #endif
@@ -149,14 +150,15 @@ struct StepScratch {
   // By slot.
   Pool<SolverBody> solver_bodies;
   Pool<BodyWork> work;
-  Pool<char8_t> substeps;         ///< What the body's island gets in this step; 0 if the body is not dynamic.
-  Pool<Index> island;             ///< The lowest slot of the body's island.
-  Pool<ColorSet> used_colors;     ///< A bit for each colour that the body has a constraint of.
-  Pool<char8_t> part_of;          ///< See `Division`.
-  Pool<Index> last_bounce;        ///< The contact in which the body bounced last, in any solve of this step.
-  Pool<Iteration> rebound_until;  ///< The rebound iteration up to which the body's constraints take part.
-  Pool<Real> bends;               ///< After the solve, for a body that has swerved: when in the step it did.
-  Pool<char8_t> accelerates;      ///< In a step in which islands may fall asleep: the body is slow only in passing.
+  Pool<char8_t> substeps;      ///< What the body's island gets in this step; 0 if the body is not dynamic.
+  Pool<Index> island;          ///< The lowest slot of the body's island.
+  Pool<ColorSet> used_colors;  ///< A bit for each colour that the body has a constraint of.
+  Pool<char8_t> part_of;       ///< See `Division`.
+  Pool<Index> last_bounce;     ///< The contact in which the body bounced last, in any solve of this step.
+  Pool<Iteration>
+      rebound_until;  ///< The rebound iteration up to which the body's constraints take part; see `ReboundReach`.
+  Pool<Real> bends;   ///< After the solve, for a body that has swerved: when in the step it did.
+  Pool<char8_t> accelerates;  ///< In a step in which islands may fall asleep: the body is slow only in passing.
 
   Pool<Index> kinematic;  ///< The awake kinematic bodies.
   Pool<Index> assembly;   ///< By body: the lowest of those that rigid welds join it to.

@@ -145,6 +145,9 @@ public:
   /// The constraints' last iteration. It falls by one with each constraint away from a bounce that falls short.
   TOPPLE_INLINE Ints<W> last() const { return max(until_[0], until_[1]) - Ints<W>(1); }
 
+  /// Whether their island has had all the passes that it gets.
+  TOPPLE_INLINE Mask<W> is_over() const { return min(until_[0], until_[1]) < Ints<W>(0); }
+
   /// Draws the other constraints of the bodies that `moves` names into the rebound passes. A constraint that has passed
   /// on a real `push` does not count as a step away, so a blow is followed all the way down a stack.
   template <class Slot>

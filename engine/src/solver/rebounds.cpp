@@ -58,8 +58,35 @@ void begin_rebounds(const Step& step, Span<const Index> slots) {
   StepScratch& scratch = step.core.scratch;
   for (const Index slot : slots) {
     scratch.rebound_until[slot] = 0;
-    scratch.work[slot].rebound = {step.solver_bodies[slot].velocity, none, false, 0.0F, 0.0F, 0.0F};
+    scratch.work[slot].rebound = {step.solver_bodies[slot].velocity, none, false, 0, 0.0F, 0.0F, 0.0F};
   }
+}
+
+// Each pass costs as much as the bounces reach, and among many bounces nobody sees one fall short.
+int end_spent_islands(const Step& step, Span<const Index> slots, int most_passes) {
+  Core& core = step.core;
+  StepScratch& scratch = core.scratch;
+  const auto bounced_with = [&](Index slot) -> uint8_t& { return scratch.work[scratch.island[slot]].rebound.bounced; };
+  if (step.iteration == least_rebound_passes) {
+    find_islands(core);
+    for (const Index slot : slots) {
+      if (scratch.last_bounce[slot] != none && bounced_with(slot) != 255) ++bounced_with(slot);
+    }
+  }
+  int next = most_passes;
+  for (const Index slot : slots) {
+    if (scratch.island[slot] == slot) {
+      const int passes = most_passes * bounces_in_full / max<int>(bounced_with(slot), bounces_in_full);
+      if (passes <= step.iteration) {
+        scratch.rebound_until[slot] = -1;
+      } else {
+        next = min(next, passes);
+      }
+    } else if (scratch.rebound_until[scratch.island[slot]] < 0) {
+      scratch.rebound_until[slot] = -1;
+    }
+  }
+  return next;
 }
 
 void allow_rebound(const Step& step, const ConstraintRef& ref, Fine impulse, Fine goal) {
