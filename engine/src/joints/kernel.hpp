@@ -156,9 +156,11 @@ template <class Form, int W> TOPPLE_INLINE Fines<W> spring_speed(const JointTuni
   return tuning.stiffness * axial_length<Form, W>(tuning.rest - coordinate, tuning.lever, tuning.most_stretch);
 }
 
-/// The speed that removes an error in one step.
-template <int W> TOPPLE_REUSED Fines<W> correction(const Step& step, Reals<W> error) {
-  const Reals<W> most(times<Real>(max_correction_speed, step.time));
+/// The speed that removes an error in one step. A large body may have very many contacts, which could together push it
+/// further than `max_correction_speed` brings it back. So its joints may always remove their own tolerance.
+template <int W> TOPPLE_REUSED Fines<W> correction(const Step& step, const JointTuning<W>& tuning, Reals<W> error) {
+  Reals<W> most(times<Real>(max_correction_speed, step.time));
+  if (is_precise(step)) most = max(most, min(tuning.tolerance, Reals<W>(half(step.longest_gap))));
   return times<Fine>(clamp(error, -most, most), Reals<W>(step.hertz));
 }
 

@@ -88,8 +88,8 @@ TOPPLE_INLINE uint32_t run_joints(const Step& step, PreparedJoint<W>& prepared, 
     replace_wrench<W>(prepared, wrench_of<Form, W>(rows, impulses, busy), twist);
   }
   const RowImpulses<W> change = solve_rows<Form, W>(
-      rows, position ? correction<W>(step, rows.error[0]) : row_speed<Form::acts[0], W>(rows.row[0], twist),
-      position ? correction<W>(step, rows.error[1]) : row_speed<Form::acts[1], W>(rows.row[1], twist), busy,
+      rows, position ? correction<W>(step, tuning, rows.error[0]) : row_speed<Form::acts[0], W>(rows.row[0], twist),
+      position ? correction<W>(step, tuning, rows.error[1]) : row_speed<Form::acts[1], W>(rows.row[1], twist), busy,
       [&](Fines<W> speed, Units<W> mass) TOPPLE_INLINE_LAMBDA {
         const SpeedRange<W> range = allowed_speeds<Form, W>(step, tuning, rows.coordinate, position);
         if (!position) speed += row_speed<Form::acts[2], W>(rows.row[2], twist);
