@@ -35,6 +35,11 @@ public:
       return core.scratch.pair_status[place] = collide_pair(step_, pair, alone_);
     if (stays_apart(core, pair)) return core.scratch.pair_status[place] = apart;
     const auto kind = static_cast<int>(pair.kind());
+    for (int side = 0; side < 2 && prefetches_; ++side) {
+      prefetch(&core.bodies[pair.body[side]].frame);
+      prefetch(&core.bodies[pair.body[side]].core_radius);
+      prefetch(&core.shapes[pair.shape[side]].middle);
+    }
     places_[kind][counts_[kind]++] = place;
     return counts_[kind] == kernels_.width ? flush(kind) : 0;
   }
@@ -52,6 +57,7 @@ private:
   const Step& step_;
   const CollisionKernels& kernels_;
   bool alone_, wide_;
+  bool prefetches_ = step_.core.awake.size > 1024;  ///< Fewer bodies stay in the cache.
   uint32_t places_[4][TOPPLE_FOUR_LANES ? most_lanes : 1];
   uint32_t counts_[4] = {};
 };

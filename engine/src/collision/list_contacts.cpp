@@ -107,8 +107,10 @@ TOPPLE_WIDE void list_contacts(Core& core) {
   const Coloring coloring(core, (1U << first_fixed_color) - 1);
   ConstraintRef* next = scratch.contact_list.begin();
   uint32_t all_flags = 0;
-  each_marked(statuses, 0, core.active_pairs.size, in_contact | sensing, [&](uint32_t place) {
+  const uint32_t count = core.active_pairs.size;
+  each_marked(statuses, 0, count, in_contact | sensing, [&](uint32_t place) {
     const Index index = active[place];
+    if (TOPPLE_FOUR_LANES) prefetch(&pairs[active[min(place + 24, count - 1)]].flags);
     if (TOPPLE_EVENTS && statuses[place] == sensing) [[unlikely]] {
       list_flagged(core, index);
       return;

@@ -321,6 +321,7 @@ template <int W, Pass P>
 TOPPLE_FLATTEN uint32_t transfer_bundles(const Step& step, char* next, const ConstraintRef* refs, uint32_t count) {
   const Core& core = step.core;
   StoredContact* const all = core.contacts.begin();
+  const ConstraintRef* const last = core.scratch.sorted_contacts.begin() + core.scratch.contact_list.size;
   uint32_t findings = 0;
   for (uint32_t first = 0; first < count; first += W, next += bundle_bytes<W>(core)) {
     auto* const bundle = reinterpret_cast<Bundle<W>*>(next);
@@ -334,7 +335,8 @@ TOPPLE_FLATTEN uint32_t transfer_bundles(const Step& step, char* next, const Con
     const Records<StoredContact, W> contacts(all, [&](int i) { return ref(i).index; });
     Contact<W>& c = bundle->contact;
     Ends<W>& ends = bundle->ends;
-    if (first + 3 * W <= count) {
+    // Also into the next colour or batch, since many are short.
+    if (last - (refs + first) >= 3 * W) {
       TOPPLE_UNROLL
       for (const ConstraintRef& ahead : Span<const ConstraintRef>(refs + first + 2 * W, W)) {
         if constexpr (P == Pass::warm_start) prefetch(all + ahead.index);
