@@ -141,8 +141,10 @@ void stop_at_targets(const Step& step, Index index, Twist<1>& delta) {
                                          course.translation - its.leg[1].shift, course.radius));
       return true;
     };
+    const OverlapTest is_covered{covered};
+    TOPPLE_UNROLL
     for (const Proxy& proxy : Span<const Proxy>(core.proxies.begin(), body.has(Body::bullet) ? core.proxies.size : 0)) {
-      if (overlap(proxy.box, covered)) [[unlikely]]
+      if (is_covered(proxy.box)) [[unlikely]]
         offer(proxy.shape);
     }
     const Tree* const trees[] = {&core.static_tree, &core.sleeping_tree};

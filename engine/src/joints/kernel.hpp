@@ -146,6 +146,11 @@ TOPPLE_INLINE SpeedRange<W> allowed_speeds(const Step& step, const JointTuning<W
   };
   const Fines<W> any_speed(max_impulse);
   const Mask<W> free = tuning.freedom == Ints<W>(axis_free);
+  // Welds and springs: the clamps below would leave nothing of the distances.
+  if (!position && !any(tuning.freedom == Ints<W>(axis_limited))) {
+    const Fines<W> most = select(free, any_speed, push);
+    return {-most, most};
+  }
   const Fines<W> room = select(tuning.freedom == Ints<W>(axis_locked), push, any_speed);
   return {select(free, -any_speed, clamp(speed_to(tuning.lower), -room, push)),
           select(free, any_speed, clamp(speed_to(tuning.upper), -push, room))};

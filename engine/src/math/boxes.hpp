@@ -57,6 +57,23 @@ TOPPLE_INLINE Sides twice(Point point) {
 TOPPLE_INLINE bool overlap(const Box& a, const Box& b) {
   return all(mixed<0, 1, 0, 1>(sides_of(a), sides_of(b)) <= mixed<2, 3, 2, 3>(sides_of(b), sides_of(a)));
 }
+
+/// `overlap` of one box with many. With the order of the upper sides reversed, one comparison does for all four.
+class OverlapTest {
+public:
+  TOPPLE_INLINE explicit OverlapTest(const Box& box)
+      : most_(reversed(mixed<2, 3, 0, 1>(sides_of(box), sides_of(box)))) {}
+  TOPPLE_INLINE bool operator()(const Box& other) const { return all(reversed(sides_of(other)) <= most_); }
+
+private:
+  TOPPLE_INLINE static Sides reversed(Sides sides) {
+    constexpr int32_t flip = TOPPLE_FIXED ? -1 : INT32_MIN;
+    return __builtin_bit_cast(Sides, __builtin_bit_cast(IntRegister<4>, sides) ^ IntRegister<4>{0, 0, flip, flip});
+  }
+
+  Sides most_;
+};
+
 TOPPLE_INLINE Box merged(const Box& a, const Box& b) { return box_of(merged(sides_of(a), sides_of(b))); }
 TOPPLE_INLINE Box common(const Box& a, const Box& b) {
   return box_of(lower_and_upper(max(sides_of(a), sides_of(b)), min(sides_of(a), sides_of(b))));
@@ -73,6 +90,11 @@ TOPPLE_INLINE Real clearance(const Box& outer, const Box& inner) {
 TOPPLE_INLINE Box swept(const Box& a, Point translation) { return merged(shifted(a, translation), a); }
 
 #else
+
+struct OverlapTest {
+  const Box& box;
+  TOPPLE_INLINE bool operator()(const Box& other) const { return overlap(other, box); }
+};
 
 // A list in braces names no type, so it needs these.
 TOPPLE_INLINE constexpr Box merged(const Box& a, const Box& b) { return merged<Real>(a, b); }

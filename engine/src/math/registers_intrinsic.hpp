@@ -57,6 +57,7 @@ TOPPLE_INLINE FourInts operator-(FourInts a) { return _mm_sub_epi32(_mm_setzero_
 TOPPLE_INLINE FourInts operator&(FourInts a, FourInts b) { return _mm_and_si128(a.all, b.all); }
 TOPPLE_INLINE FourInts operator&(FourInts a, int32_t b) { return a & repeated<FourInts>(b); }
 TOPPLE_INLINE FourInts operator|(FourInts a, FourInts b) { return _mm_or_si128(a.all, b.all); }
+TOPPLE_INLINE FourInts operator^(FourInts a, FourInts b) { return _mm_xor_si128(a.all, b.all); }
 TOPPLE_INLINE FourInts operator~(FourInts a) { return _mm_xor_si128(a.all, _mm_set1_epi32(-1)); }
 TOPPLE_INLINE FourInts operator<<(FourInts a, int places) { return _mm_slli_epi32(a.all, places); }
 TOPPLE_INLINE FourInts operator>>(FourInts a, int places) { return _mm_srai_epi32(a.all, places); }

@@ -46,20 +46,22 @@ TOPPLE_INLINE bool each_overlap(const Pool<Node>& nodes, const Tree& tree, const
   if (TOPPLE_COMPACT) return each_overlap_below(nodes, tree.root, box, visit);
   if (tree.root == none) return true;
   constexpr uint32_t room = 32;
-  Index stack[room];
-  stack[0] = tree.root;
-  for (uint32_t size = overlap(nodes[tree.root].box, box) ? 1 : 0; size != 0;) {
-    const Index at = stack[--size];
-    const Index first = nodes[at].child[0], second = nodes[at].child[1];
-    if (first == none) {
-      if (!visit(second)) return false;
+  const OverlapTest overlaps{box};
+  const Node* const all = nodes.begin();
+  const Node* stack[room];
+  stack[0] = all + tree.root;
+  for (size_t size = overlaps(stack[0]->box) ? 1 : 0; size != 0;) {
+    const Node& node = *stack[--size];
+    if (node.child[0] == none) {
+      if (!visit(node.child[1])) return false;
     } else if (size + 2 > room) [[unlikely]] {
-      if (!each_overlap_below(nodes, at, box, visit)) return false;
+      if (!each_overlap_below(nodes, static_cast<Index>(&node - all), box, visit)) return false;
     } else {
+      const Node *const first = all + node.child[0], *const second = all + node.child[1];
       stack[size] = second;
-      size += overlap(nodes[second].box, box) ? 1 : 0;
+      size += overlaps(second->box) ? 1 : 0;
       stack[size] = first;
-      size += overlap(nodes[first].box, box) ? 1 : 0;
+      size += overlaps(first->box) ? 1 : 0;
     }
   }
   return true;

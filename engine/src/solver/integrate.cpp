@@ -30,27 +30,55 @@ TOPPLE_INLINE bool is_limited(const Body& body) {
          (body.has(Body::lock_x | Body::lock_y) || min(body.max_speed, body.max_angular_speed) < unlimited);
 }
 
-TOPPLE_INLINE ForceIntegration forces_on(const Step& step, const Body& body) {
-  ForceIntegration forces{{}, {gravity_gain(step, body), 0, 0}, {1, 1, 1, 1}};
-  if (TOPPLE_TUNING) {
-    const Settings& settings = step.core.settings;
-    forces.decay[0] = forces.decay[1] = decay(settings.linear_damping + body.linear_damping, step.substep_time);
-    forces.decay[2] = decay(settings.angular_damping + body.angular_damping, step.substep_time);
-  }
-  if (body.has(Body::pushed)) {
-    forces.gain.linear = forces.gain.linear + Vector<Fine>{times<Fine>(body.push.x, step.substep_time),
-                                                           times<Fine>(body.push.y, step.substep_time)};
-    forces.gain.angular = times<Fine>(body.angular_push, step.substep_time);
-  }
-  return forces;
+/// The body's velocity plus `gain`.
+TOPPLE_INLINE Twist<1> velocity_with(const Body& body, const Twist<1>& gain) {
+#if TOPPLE_FOUR_LANES
+  // In one register, which a compiler would not find, since the fourth number is the body's angle.
+  const Ints<4> parts = Ints<4>::load(reinterpret_cast<const int32_t*>(&body.velocity)) &
+                        lanes_of<4>([](int i) { return i < 3 ? -1 : 0; });
+  return __builtin_bit_cast(Twist<1>, __builtin_bit_cast(Fines<4>, parts) + __builtin_bit_cast(Fines<4>, gain));
+#else
+  return {body.velocity + gain.linear, body.spin, 0};
+#endif
 }
 
-/// Returns whether the body has limits or locks.
-TOPPLE_REUSED bool load_unusual(const Step& step, const Body& body, Twist<1>& velocity, ForceIntegration& forces) {
-  forces = forces_on(step, body);
-  velocity = integrated({body.velocity, body.spin, 0}, forces);
-  if (is_limited(body)) restrain(body, velocity);
-  return is_limited(body);
+/// The `decay` for a damping. Most bodies have the same as the one before, so it keeps that.
+class Decay {
+public:
+  TOPPLE_INLINE Unit of(Real damping, Unit time) {
+    if (damping != damping_) damping_ = damping, decay_ = decay(damping, time);
+    return decay_;
+  }
+
+private:
+  Real damping_ = 0;
+  Unit decay_ = 1;
+};
+
+/// Returns findings.
+TOPPLE_REUSED uint32_t load_unusual(const Step& step, const Body& body, Decay* decays, Twist<1>& velocity,
+                                    ForceIntegration& forces) {
+  ForceIntegration own{{}, {gravity_gain(step, body), 0, 0}, {1, 1, 1, 1}};
+  uint32_t findings = 0;
+  if (TOPPLE_TUNING) {
+    const Settings& settings = step.core.settings;
+    own.decay[0] = own.decay[1] = decays[0].of(settings.linear_damping + body.linear_damping, step.substep_time);
+    own.decay[2] = decays[1].of(settings.angular_damping + body.angular_damping, step.substep_time);
+  }
+  if (body.has(Body::pushed)) {
+    own.gain.linear = own.gain.linear + Vector<Fine>{times<Fine>(body.push.x, step.substep_time),
+                                                     times<Fine>(body.push.y, step.substep_time)};
+    own.gain.angular = times<Fine>(body.angular_push, step.substep_time);
+    findings = found_push;
+  }
+  velocity = integrated({body.velocity, body.spin, 0}, own);
+  if (is_limited(body)) {
+    restrain(body, velocity);
+    findings |= found_limits;
+  }
+  own.free = velocity;
+  forces = own;
+  return findings;
 }
 
 /// Accumulated impulses are per sub-step. Each constraint is scaled by one of its bodies: the first that is dynamic.
@@ -90,10 +118,11 @@ uint32_t load_bodies(const Step& step, Span<const Index> slots) {
   const Core& core = step.core;
   const uint32_t unusual =
       TOPPLE_TUNING && is_damped(core.settings) ? uint32_t{Body::alive} : Body::tuned | Body::pushed;
-  const Vector<Fine> gravity = step.gravity;
+  const ForceIntegration plain{{}, {step.gravity, 0, 0}, {1, 1, 1, 1}};
+  Decay decays[2];
   const int substeps = step.substeps;
   const bool any_bouncy = TOPPLE_BOUNCES && core.scratch.any_bouncy;
-  const bool needs_forces = substeps > 1 || is_precise(step);
+  const bool needs_forces = !TOPPLE_COMPACT || substeps > 1 || is_precise(step);
   const bool needs_free = any_bouncy || core.scratch.joint_list.size != 0;
   Body* const bodies = core.bodies.begin();
   const Index* const awake = core.awake.begin();
@@ -105,17 +134,19 @@ uint32_t load_bodies(const Step& step, Span<const Index> slots) {
     const Body& body = bodies[index];
     if (body.effort.substeps != substeps) [[unlikely]]
       change_substeps(step, index);
-    const Twist<1> velocity{body.velocity + gravity, body.spin, 0};
-    SolverBody& loaded = solver_bodies[slot];
+    const Twist<1> velocity = velocity_with(body, plain.gain);
+    const SlotOffset offset(slot);
+    SolverBody& loaded = offset.in(solver_bodies);
+    ForceIntegration& forces = offset.in(work).forces;
     loaded = {velocity, {{0, 0}, 0, as<Fine>(body.core_radius)}};
     if (body.has(unusual)) [[unlikely]] {
-      findings |= load_unusual(step, body, loaded.velocity, work[slot].forces) ? uint32_t{found_limits} : 0;
-      findings |= body.has(Body::pushed) ? uint32_t{found_push} : 0;
-      work[slot].forces.free = loaded.velocity;
+      findings |= load_unusual(step, body, decays, loaded.velocity, forces);
     } else if (needs_forces) {
-      work[slot].forces = {velocity, {gravity, 0, 0}, {1, 1, 1, 1}};
+      forces.free = velocity;
+      forces.gain = plain.gain;
+      copy_bytes(forces.decay, plain.decay, sizeof plain.decay);
     } else if (needs_free) {
-      work[slot].forces.free = velocity;
+      forces.free = velocity;
     }
     attribute_overflow(step.core, index);
   }
