@@ -3,9 +3,8 @@
 
 TOPPLE_BEGIN
 
-TOPPLE_NOINLINE void hold_in_range(const Step& step, Body& body) {
-  if (rough_length(as<Real>(body.velocity)) > step.core.settings.max_speed || abs(body.spin) > step.most_spin)
-    limit_speed(step, body);
+TOPPLE_RARE void hold_in_range(const Step& step, Body& body) {
+  limit_speed(step, body);
   if (!TOPPLE_FIXED) return;
   const Point back = capped<1>(body.center, edge_of_range) - body.center;
   body.center = body.center + back;

@@ -122,7 +122,7 @@ template <int W> TOPPLE_WIDE void renew_bodies(const Step& step, const Index* in
   if (TOPPLE_FIXED) astray = astray || max(abs(place->center.x), abs(place->center.y)) > Reals<W>(edge_of_range);
   if (any(astray)) [[unlikely]] {
     each_lane(lane_bits(astray), [&](int i) {
-      if (i == 0 || index[i] != index[0]) hold_in_range(step, *bodies(i));
+      if (i == 0 || bodies(i) != bodies(0)) hold_in_range(step, *bodies(i));
     });
     motion.reopen();
     place.reopen();

@@ -9,7 +9,7 @@ TOPPLE_BEGIN
 class Coloring {
 public:
   /// `fixed_colors` are those that a constraint with a body that is not dynamic may not take.
-  TOPPLE_INLINE Coloring(const Core& core, ColorSet fixed_colors)
+  TOPPLE_SHARED Coloring(const Core& core, ColorSet fixed_colors)
       : used_(core.scratch.used_colors.begin()), fixed_colors_(fixed_colors) {
     fill_bytes(used_, 0, (core.awake.size + 1) * sizeof *used_);
     used_[0] = fixed_colors;
@@ -17,14 +17,14 @@ public:
 
   /// Takes the first colour that neither slot has, and returns it as a `ConstraintRef::shade`. Pass slot 0 for a body
   /// that is not dynamic.
-  TOPPLE_INLINE uint8_t take(size_t slot_a, size_t slot_b, uint32_t likeness = 0) const {
+  TOPPLE_SHARED uint8_t take(size_t slot_a, size_t slot_b, uint32_t likeness = 0) const {
     const uint32_t first = used_[slot_a], second = used_[slot_b];
     const uint32_t bit = ((first | second) + 1) & ~(first | second);
     used_[slot_a] = static_cast<ColorSet>(first | bit);
     used_[slot_b] = static_cast<ColorSet>(second | bit);
     used_[0] = fixed_colors_;
     // Those that fit no colour are solved one by one, and so must keep their order.
-    if (bit == 1U << no_color) [[unlikely]]
+    if (likenesses != 1 && bit == 1U << no_color) [[unlikely]]
       return no_color * likenesses;
     return static_cast<uint8_t>(static_cast<uint32_t>(lowest_bit(bit)) * likenesses + likeness);
   }

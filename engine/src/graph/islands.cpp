@@ -28,9 +28,8 @@ void list_kinematic(Core& core) {
 }
 
 // The order of the awake list changes when other islands sleep, and must not reach this one's results.
-void list_joints(Core& core) {
+TOPPLE_SELDOM void list_joints(Core& core) {
   StepScratch& scratch = core.scratch;
-  if (scratch.joints_listed) return;
   scratch.joints_listed = true;
   scratch.joints_sorted = false;
   note_graph_change(scratch);
@@ -47,7 +46,7 @@ void list_joints(Core& core) {
   }
   const Coloring coloring(core, 0);
   for (; forms != 0; forms &= forms - 1) {
-    const auto form = static_cast<Form>(lowest_bit(forms));
+    const Form form = TOPPLE_MECHANISMS ? static_cast<Form>(lowest_bit(forms)) : Form::pin;
     for (uint32_t word = 0; word < words.size; ++word) {
       for (uint32_t bits = words[word]; bits != 0; bits &= bits - 1) {
         const auto index = static_cast<Index>(32 * word + static_cast<uint32_t>(lowest_bit(bits)));

@@ -20,7 +20,7 @@ template <class Visit> TOPPLE_INLINE void each_neighbour(const Core& core, Index
 
 /// Brings `StepScratch::kinematic` up to date.
 void list_kinematic(Core& core);
-/// Brings `StepScratch::joint_list` up to date: the joints that have an awake body, by form and then by index.
+/// Makes `StepScratch::joint_list` anew: the joints that have an awake body, by form and then by index.
 void list_joints(Core& core);
 /// Brings `StepScratch::island` up to date with the lists of contacts and joints.
 void find_islands(Core& core);

@@ -136,7 +136,7 @@ void tune_strength(Joint& joint) {
 
 }  // namespace
 
-TOPPLE_NOINLINE void tune_joint(const Step& step, Joint& joint) {
+TOPPLE_SELDOM void tune_joint(const Step& step, Joint& joint) {
   const Core& core = step.core;
   const Body& b = core.bodies[joint.body[1]];
   const bool alone = joint.body[0] == none;

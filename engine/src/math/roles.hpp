@@ -27,6 +27,13 @@
 #define TOPPLE_REUSED TOPPLE_INLINE
 #endif
 
+/// For what few steps need. A console has it compiled for size.
+#if TOPPLE_COMPACT
+#define TOPPLE_SELDOM TOPPLE_RARE TOPPLE_NOINLINE
+#else
+#define TOPPLE_SELDOM
+#endif
+
 /// Whether this is a console's engine, compiled for size.
 #if TOPPLE_COMPACT && defined(__OPTIMIZE_SIZE__)
 #define TOPPLE_SMALL 1

@@ -60,10 +60,13 @@ TOPPLE_INLINE void set_field(const Records<Record, W>& records, Field field, Lan
   for (int i = 0; i < W; ++i) records(i)->*field = lane(values, i);
 }
 
+/// By way of a reference, which spares the test for null that converting a pointer has.
+template <class Part, class Record> TOPPLE_INLINE Part* base_of(Record* record) { return &static_cast<Part&>(*record); }
+
 /// The `Part` that each record is derived from.
 template <template <int> class Part, class Record, int W>
 TOPPLE_INLINE Part<W> part_of(const Records<Record, W>& records) {
-  return gather<Part, W>([&](int i) -> const Part<1>* { return records(i); });
+  return gather<Part, W>([&](int i) { return base_of<Part<1>>(records(i)); });
 }
 
 /// W records to change: a copy of a `Part` of them in lanes until `close`, or for one lane the record itself.
@@ -76,14 +79,14 @@ public:
   }
   TOPPLE_INLINE Part<W>* operator->() {
     if constexpr (W == 1) {
-      return records_(0);
+      return base_of<Part<1>>(records_(0));
     } else {
       return &copy_;
     }
   }
   TOPPLE_INLINE Part<W>& operator*() { return *operator->(); }
   TOPPLE_INLINE void close() const {
-    if constexpr (W > 1) scatter<Part, W>(copy_, [&](int i) -> Part<1>* { return records_(i); });
+    if constexpr (W > 1) scatter<Part, W>(copy_, [&](int i) { return base_of<Part<1>>(records_(i)); });
   }
 
 private:

@@ -63,7 +63,7 @@ void begin_rebounds(const Step& step, Span<const Index> slots) {
 }
 
 // Each pass costs as much as the bounces reach, and among many bounces nobody sees one fall short.
-int end_spent_islands(const Step& step, Span<const Index> slots, int most_passes) {
+TOPPLE_SELDOM int end_spent_islands(const Step& step, Span<const Index> slots, int most_passes) {
   Core& core = step.core;
   StepScratch& scratch = core.scratch;
   const auto bounced_with = [&](Index slot) -> uint8_t& { return scratch.work[scratch.island[slot]].rebound.bounced; };

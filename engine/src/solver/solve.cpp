@@ -40,7 +40,7 @@ void begin_solve(Step& step) {
     scratch.rebound_until[slot] = scratch.substeps[slot] = 0;
     load_kinematic(step, slot);
   }
-  if (core.joints.size != 0) list_joints(core);
+  if (core.joints.size != 0 && !scratch.joints_listed) list_joints(core);
   if (step.any_kinematic && scratch.joint_list.size != 0) core.joint_bindings.solver->follow_idle(core);
 }
 

@@ -59,7 +59,7 @@ Real time_of_entry(const Step& step, const Pair& pair) {
 
 }  // namespace
 
-void flag_sensors_on_path(const Step& step, Index index) {
+TOPPLE_SELDOM void flag_sensors_on_path(const Step& step, Index index) {
   Core& core = step.core;
   const Body& body = core.bodies[index];
   const Trajectory path = trajectory_of(step, index);
