@@ -6,7 +6,7 @@ TOPPLE_BEGIN
 
 namespace {
 
-constexpr uint32_t joints_per_task = 512;
+constexpr uint32_t joints_per_task = 192;
 
 const JointKernels& joint_kernels([[maybe_unused]] int lanes) {
 #if TOPPLE_EIGHT_LANES
