@@ -25,4 +25,9 @@ TOPPLE_INLINE const Box& old_box(const Core& core, uint32_t place) {
   return core.scratch.box_changed[place] == unchanged ? core.proxies[place].box : core.scratch.old_boxes[place];
 }
 
+/// Whether a pair is new, given that the boxes overlap now. `before` is the other shape's old box.
+TOPPLE_INLINE bool is_new_pair(const Box& before, const Shape& resting) {
+  return resting.has(Shape::fresh) || !overlap(before, resting.box);
+}
+
 TOPPLE_END

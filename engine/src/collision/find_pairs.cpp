@@ -5,6 +5,7 @@
 #include "collision/bounds.hpp"
 #include "collision/cells.hpp"
 #include "collision/kernels.hpp"
+#include "collision/tree_sweep.hpp"
 #include "graph/pairs.hpp"
 #include "math/radix_sort.hpp"
 #include "math/shell_sort.hpp"
@@ -26,8 +27,7 @@ TOPPLE_NOINLINE void search_tree(const Core& core, const Tree& tree, Index index
   const Pool<Node> nodes = core.nodes;
   const Box box = core.shapes[index].box;
   each_overlap(nodes, tree, box, [&](Index other) {
-    const Shape& shape = core.shapes[other];
-    if (other != index && (shape.has(Shape::fresh) || !overlap(before, shape.box))) found.add(index, other);
+    if (other != index && is_new_pair(before, core.shapes[other])) found.add(index, other);
     return true;
   });
 }
@@ -102,35 +102,45 @@ TOPPLE_NOINLINE void scan(const Core& core, Span<const Index> moved, Found& foun
   }
 }
 
+/// Calls `visit(place)` for the proxies from `first` to `end` that have moved, or for `all` of them.
+template <class Visit>
+TOPPLE_INLINE void each_moved(const Core& core, uint32_t first, uint32_t end, bool all, Visit visit) {
+  const char8_t* const changes = core.scratch.box_changed.begin();
+  if (!TOPPLE_COMPACT && !all) return each_marked(changes, first, end, changed, visit);
+  for (uint32_t place = first; place < end; ++place) {
+    if (changes[place] != unchanged || all) visit(place);
+  }
+}
+
+TOPPLE_INLINE void scan_moved(const Core& core, uint32_t first, uint32_t end, bool all, Found& found) {
+  Index moved[boxes_per_scan];
+  size_t count = 0;
+  each_moved(core, first, end, all, [&](uint32_t place) TOPPLE_INLINE_LAMBDA {
+    if (core.scratch.box_changed[place] == unchanged) [[unlikely]]
+      return search_trees(core, place, found);
+    moved[count++] = static_cast<Index>(place);
+    if (count == boxes_per_scan) scan(core, {moved, count}, found), count = 0;
+  });
+  if (count != 0) scan(core, {moved, count}, found);
+}
+
 /// Does one task's part of the search, which is divided evenly among `tasks`.
 void search_share(const Core& core, const Search& search, uint32_t task, uint32_t tasks, Found& found) {
   const auto start = [&](uint32_t count, uint32_t which) {
     return tasks == 1 ? count * which : count / tasks * which + min(count % tasks, which);
   };
-  if (!TOPPLE_COMPACT && search.strips != nullptr) {
+  const uint32_t first = start(core.proxies.size, task), end = start(core.proxies.size, task + 1);
+  if (TOPPLE_COMPACT || search.strips == nullptr) scan_moved(core, first, end, search.resting_are_fresh, found);
+#if !TOPPLE_COMPACT
+  if (search.strips != nullptr) {
     const CollisionKernels& kernels = collision_kernels(core);
     const auto bundles = static_cast<uint32_t>(search.strips->count + kernels.width - 1) / kernels.width;
     kernels.sweep(*search.strips, start(bundles, task), start(bundles, task + 1), found);
+    TreeSweep trees(core, found);
+    each_moved(core, first, end, search.resting_are_fresh, [&](uint32_t place) { trees.add(place); });
+    trees.flush();
   }
-  const char8_t* const changes = core.scratch.box_changed.begin();
-  const bool all = search.resting_are_fresh;
-  Index moved[boxes_per_scan];
-  size_t count = 0;
-  const auto search_for = [&](uint32_t place) TOPPLE_INLINE_LAMBDA {
-    if (changes[place] != unchanged && (TOPPLE_COMPACT || search.strips == nullptr)) {
-      moved[count++] = static_cast<Index>(place);
-      if (count == boxes_per_scan) scan(core, {moved, count}, found), count = 0;
-    } else if (all || changes[place] != unchanged) [[unlikely]] {
-      search_trees(core, place, found);
-    }
-  };
-  const uint32_t first = start(core.proxies.size, task), end = start(core.proxies.size, task + 1);
-  if (TOPPLE_COMPACT || all) {
-    for (uint32_t place = first; place < end; ++place) search_for(place);
-  } else {
-    each_marked(changes, first, end, changed, search_for);
-  }
-  if (count != 0) scan(core, {moved, count}, found);
+#endif
   for (uint32_t i = start(core.fresh_shapes.size, task), last = start(core.fresh_shapes.size, task + 1);
        TOPPLE_SLEEP && i < last; ++i) {
     const Index index = core.fresh_shapes[i];
