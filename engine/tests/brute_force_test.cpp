@@ -48,6 +48,25 @@ TEST(Trees, StayShallowOnSortedAndOnEqualInput) {
   }
 }
 
+/// How many pairs are missing, doubled or stale.
+int wrong_pairs(World& world) {
+  const detail::Core& core = *core_of(world);
+  int wrong = 0;
+  std::multiset<std::pair<detail::Index, detail::Index>> pairs;
+  for (const detail::Pair& pair : core.pairs) {
+    if (pair.has(detail::Pair::alive)) pairs.insert(std::minmax(pair.shape[0], pair.shape[1]));
+  }
+  for (detail::Index a = 0; a < core.shapes.size; ++a) {
+    for (detail::Index b = a + 1; b < core.shapes.size; ++b) {
+      const detail::Shape &one = core.shapes[a], &other = core.shapes[b];
+      const bool due =
+          overlap(one.box, other.box) && (core.bodies[one.body].is_dynamic() || core.bodies[other.body].is_dynamic());
+      if (pairs.count({a, b}) != (due ? 1U : 0U)) ++wrong;
+    }
+  }
+  return wrong;
+}
+
 RC_GTEST_PROP(PairFinder, HasAPairExactlyWhereBoxesOverlap, ()) {
   Dice dice = rolled_dice();
   Lab lab(weightless);
@@ -58,23 +77,31 @@ RC_GTEST_PROP(PairFinder, HasAPairExactlyWhereBoxesOverlap, ()) {
                       .type = dice.below(5) == 0 ? BodyType::static_body : BodyType::dynamic};
     bodies.push_back(lab.add(start, Form(random_convex(dice))));
   }
-  const detail::Core& core = *core_of(lab.world);
   for (int step = 0; step < 6; ++step) {
     const auto any_body = [&] { return bodies[static_cast<size_t>(dice.below(static_cast<int>(bodies.size())))]; };
     lab.world.set_pose(any_body(), {random_point(dice, 9)});
     lab.world.set_awake(any_body(), false);
     lab.world.step();
-    std::multiset<std::pair<detail::Index, detail::Index>> pairs;
-    for (const detail::Pair& pair : core.pairs) {
-      if (pair.has(detail::Pair::alive)) pairs.insert(std::minmax(pair.shape[0], pair.shape[1]));
+    RC_ASSERT(wrong_pairs(lab.world) == 0);
+  }
+}
+
+// Enough bodies for the strips, of which some are long or tall, over more tiles than a sweep of the trees has room for.
+TEST(PairFinder, HasAPairExactlyWhereBoxesOverlapInACrowd) {
+  for (const int lanes : {1, 4, 8}) {
+    Dice dice(static_cast<unsigned>(lanes));
+    Lab lab({.gravity = {0, 0}, .continuous = false});
+    lab.world.set_lanes(lanes);
+    for (int row = 0; row < 30; ++row) {
+      for (int column = 0; column < 30; ++column) lab.fix({column - 15.0, row - 15.0}, disc(0.2), {.sensor = true});
     }
-    for (detail::Index a = 0; a < core.shapes.size; ++a) {
-      for (detail::Index b = a + 1; b < core.shapes.size; ++b) {
-        const detail::Shape &one = core.shapes[a], &other = core.shapes[b];
-        const bool due =
-            overlap(one.box, other.box) && (core.bodies[one.body].is_dynamic() || core.bodies[other.body].is_dynamic());
-        if (pairs.count({a, b}) != (due ? 1U : 0U)) RC_FAIL(due ? "a pair is missing or doubled" : "a pair is stale");
-      }
+    for (int i = 0; i < 203; ++i) {
+      const auto size = [&] { return dice.below(12) == 0 ? dice.between(5, 30) : dice.between(0.2, 1); };
+      lab.add({random_point(dice, 25), 0, random_point(dice, 4)}, slab(size(), size()));
+    }
+    for (int step = 0; step < 4; ++step) {
+      lab.world.step();
+      EXPECT_EQ(wrong_pairs(lab.world), 0) << lanes << " lanes, step " << step;
     }
   }
 }

@@ -69,6 +69,25 @@ TEST(GivenMemory, JunkFromTheAllocatorChangesNothing) {
   }
 }
 
+#ifdef __linux__
+TEST(HeapMemory, LargeArraysGrowWithoutASecondCopy) {
+  Lab extending;
+  Lab copying(WorldDef{.allocator = heap_allocator()});
+  for (Lab* lab : {&extending, &copying}) {
+    BodyId last = lab->frame();
+    for (int i = 0; i < 3000; ++i) {
+      const BodyId link = lab->add({{i + 0.5, 0}}, slab(0.9, 0.2));
+      lab->hinge(std::exchange(last, link), link, {1.0 * i, 0});
+    }
+    lab->run(2);
+  }
+  EXPECT_EQ(extending.world.hash(), copying.world.hash());
+  const Stats stats = extending.world.stats();
+  EXPECT_LT(stats.peak_memory_bytes, stats.memory_bytes + stats.memory_bytes / 20);
+  EXPECT_LT(stats.peak_memory_bytes, copying.world.stats().peak_memory_bytes);
+}
+#endif
+
 TEST(GivenMemory, ATightOrRoomyBlockFullOfJunkChangesNothing) {
   const BusyRun on_heap = run_busy_scene_on_heap();
   for (const Capacity& capacity : {on_heap.most_used, Capacity{.bodies = 500, .joints = 200}}) {

@@ -186,6 +186,23 @@ TEST(Mechanism, AHangingBridgeBearsAHeavyCrate) {
     }
 }
 
+TEST(Mechanism, ALongBarStaysOnItsHingeWhileItStirsPackedBalls) {
+  constexpr int side = 44;
+  constexpr double half = 0.26 * side + 1;
+  Lab lab;
+  lab.room(2 * half);
+  const BodyId bar = lab.add({}, slab(0.5, 1.6 * half), {.density = 10});
+  lab.hinge(lab.frame(), bar, {}, {.motor = {true, 2, unlimited}});
+  for (int row = 0; row < side; ++row) {
+    for (int column = 0; column < side; ++column) {
+      const double x = 0.51 * (column - side / 2.0 + 0.5);
+      lab.add({{x + std::copysign(0.3, x), 0.51 * row + 0.26 - half}}, disc(0.25));
+    }
+  }
+  lab.run(110);
+  EXPECT_LT(highest(lab.path(bar), [](const Sample& s) { return s.distance_to({}); }), 0.01);
+}
+
 TEST(Mechanism, AWeldedBeamDoesNotSag) {
   FOR_EACH_VALUE (count, 6, 12, 18) {
     Lab lab;

@@ -16,6 +16,23 @@ TEST(Support, ABallReboundsFromACrateOnTheGround) {
   }
 }
 
+TEST(Support, AVolleyOfHeavyBallsReboundsFromAWallOfCrates) {
+  FOR_EACH_VALUE (columns, 3, 12, 50) {
+    Lab lab;
+    lab.ground();
+    std::vector<BodyId> balls;
+    for (int column = 0; column < columns; ++column) {
+      for (int row = 0; row < 3; ++row) lab.add({{1.0 * column, 0.5 + row}}, slab(1, 1));
+      balls.push_back(lab.add({{1.0 * column, 6.3}}, disc(0.3), {.density = 35, .restitution = 0.8}));
+    }
+    lab.run(70);
+    for (const BodyId ball : balls) {
+      const double rise = highest(lab.path(ball), [](const Sample& s) { return s.velocity.y; });
+      EXPECT_WITHIN(0.05, rise, 0.8 * std::sqrt(2 * g * 3));
+    }
+  }
+}
+
 TEST(Support, ABallReboundsFromAWeldedBox) {
   Lab lab(Settings{.gravity = {}});
   lab.join(JointType::weld, lab.frame(), lab.add({}, slab(1, 1)), {});

@@ -132,7 +132,8 @@ TOPPLE_INLINE Twist<1> delta_of(const Step& step, uint32_t slot) {
 
 TOPPLE_INLINE bool is_precise(const Step& step) { return TOPPLE_PRECISE && step.per_load != Real(0); }
 
-/// Up to which rebound iteration the two bodies of W constraints take part.
+/// Up to which rebound iteration the two bodies of W constraints take part. It is -1 once their island has had all its
+/// passes.
 template <int W> class ReboundReach {
 public:
   /// `slot(side, lane)` gives a body's `SlotOffset`.

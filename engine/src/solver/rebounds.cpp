@@ -62,21 +62,22 @@ void begin_rebounds(const Step& step, Span<const Index> slots) {
   }
 }
 
-// Each pass costs as much as the bounces reach, and among many bounces nobody sees one fall short.
+// Where many bodies bounce off each other inside a heap, the passes reach all of it and never converge, and nobody
+// sees one of those bounces fall short. Bodies that arrive through the air do not count, however many there are.
 TOPPLE_SELDOM int end_spent_islands(const Step& step, Span<const Index> slots, int most_passes) {
   Core& core = step.core;
   StepScratch& scratch = core.scratch;
-  const auto bounced_with = [&](Index slot) -> uint8_t& { return scratch.work[scratch.island[slot]].rebound.bounced; };
+  const auto jostled_with = [&](Index slot) -> uint8_t& { return scratch.work[scratch.island[slot]].rebound.jostled; };
   if (step.iteration == least_rebound_passes) {
     find_islands(core);
     for (const Index slot : slots) {
-      if (scratch.last_bounce[slot] != none && bounced_with(slot) != 255) ++bounced_with(slot);
+      if (scratch.jostled[slot] != 0 && jostled_with(slot) != 255) ++jostled_with(slot);
     }
   }
   int next = most_passes;
   for (const Index slot : slots) {
     if (scratch.island[slot] == slot) {
-      const int passes = most_passes * bounces_in_full / max<int>(bounced_with(slot), bounces_in_full);
+      const int passes = most_passes * jostles_in_full / max<int>(jostled_with(slot), jostles_in_full);
       if (passes <= step.iteration) {
         scratch.rebound_until[slot] = -1;
       } else {
