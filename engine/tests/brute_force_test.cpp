@@ -91,7 +91,7 @@ TEST(PairFinder, HasAPairExactlyWhereBoxesOverlapInACrowd) {
   for (const int lanes : {1, 4, 8}) {
     Dice dice(static_cast<unsigned>(lanes));
     Lab lab({.gravity = {0, 0}, .continuous = false});
-    lab.world.set_lanes(lanes);
+    core_of(lab.world)->lanes = std::min(lanes, core_of(lab.world)->lanes);
     for (int row = 0; row < 30; ++row) {
       for (int column = 0; column < 30; ++column) lab.fix({column - 15.0, row - 15.0}, disc(0.2), {.sensor = true});
     }

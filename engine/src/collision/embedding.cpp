@@ -110,7 +110,8 @@ private:
 
 }  // namespace
 
-void lead_out(const Core& core, const Pair& pair, const Side<1>& a, const Side<1>& b, Manifold<1>& manifold) {
+TOPPLE_SELDOM void lead_out(const Core& core, const Pair& pair, const Side<1>& a, const Side<1>& b,
+                            Manifold<1>& manifold) {
   const int own = pair.has(Pair::fixed_a) ? 0 : 1;
   const Side<1>& part = own == 0 ? a : b;
   if (part.outline.count == 0 || !is_deep(core.bodies[pair.body[1 - own]], manifold.gap)) return;

@@ -54,7 +54,7 @@ TOPPLE_SELDOM void list_joints(Core& core) {
         if (form_of(joint) != form) continue;
         ConstraintRef& ref = scratch.joint_list.push() = {index, {0, 0}, form, unsolved_shade};
         Index dynamic[2] = {0, 0};
-        for (int side = joint.body[0] == none ? 1 : 0; side < 2; ++side) {
+        for (int side = has_one_body(joint) ? 1 : 0; side < 2; ++side) {
           ref.slot[side] = core.activity[joint.body[side]].slot;
           if (core.bodies[joint.body[side]].is_dynamic()) dynamic[side] = ref.slot[side];
         }

@@ -12,12 +12,12 @@ TOPPLE_INLINE JointGroup<1> group_of(const Core& core, const Joint& joint) {
 }  // namespace
 
 Winding<1> winding_of(const Core& core, const Joint& joint) {
-  if (joint.body[0] == none) return {0, 0};
+  if (has_one_body(joint)) return {0, 0};
   return winding_between<1>(group_of(core, joint));
 }
 
 Real follow_angle(const Core& core, Joint& joint) {
-  if (joint.body[0] == none) return 0;
+  if (has_one_body(joint)) return 0;
   return follow_angles<1>(group_of(core, joint));
 }
 
@@ -26,7 +26,7 @@ void find_frames(const Core& core, Index index, JointFrames<1>& frames) {
   frames.slot[1] = static_cast<int32_t>(core.activity[joint.body[1]].slot);
   frames.joint = static_cast<int32_t>(index);
   frames.angle = 0;
-  if (joint.body[0] == none) {
+  if (has_one_body(joint)) {
     Body& b = core.bodies[joint.body[1]];
     frames.arm[0] = {0, 0};
     frames.arm[1] = arm_of_anchor<1>(Records<Body, 1>(&b), joint.anchor[1]);

@@ -151,6 +151,9 @@ TOPPLE_INLINE Form form_of(JointType type) {
   return TOPPLE_MECHANISMS ? forms[static_cast<int>(type)] : Form::pin;
 }
 
+/// As a mouse joint has.
+TOPPLE_INLINE bool has_one_body(const Joint& joint) { return TOPPLE_MECHANISMS && joint.body[0] == none; }
+
 TOPPLE_INLINE bool is_springy(const Spring& spring) { return spring.enabled && spring.hertz > Real(0); }
 
 /// A weld whose anchors may part. It is solved like a motor joint.
