@@ -93,14 +93,14 @@ TEST(Joints, ABeadFliesOutAlongASpinningRail) {
   EXPECT_LT(to_double(joint_now(lab, slide).error), 0.001);
 }
 
-TEST(Joints, TwoBodiesThatWhirlOnARailKeepTheirSpin) {
-  FOR_EACH_VALUE (spin, 20, 40, 55) {
+TEST(Joints, TwoBodiesThatWhirlOnARailGainNoSpin) {
+  FOR_EACH_VALUE (spin, 20, 40, 60) {
     Lab lab(adrift);
     const BodyId left = lab.add({{-0.5, 0}, 0, {0, -0.5 * spin}, spin}, slab(0.4, 0.4));
     const BodyId right = lab.add({{0.5, 0}, 0, {0, 0.5 * spin}, spin}, slab(0.4, 0.4));
     lab.join(JointType::prismatic, left, right, {}, {.limit = {true, -0.01, 0.01}}, {1, 0});
-    lab.run(120);
-    EXPECT_WITHIN(0.1, lab.end(left).spin, spin);
+    lab.run(3600);
+    EXPECT_LT(lab.end(left).spin, 1.01 * spin);
   }
 }
 

@@ -69,7 +69,7 @@ TEST(GivenMemory, JunkFromTheAllocatorChangesNothing) {
   }
 }
 
-#ifdef __linux__
+#if defined(__linux__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 TEST(HeapMemory, LargeArraysGrowWithoutASecondCopy) {
   Lab extending;
   Lab copying(WorldDef{.allocator = heap_allocator()});

@@ -33,6 +33,18 @@ TEST(Support, AVolleyOfHeavyBallsReboundsFromAWallOfCrates) {
   }
 }
 
+TEST(Support, ADeckLiftsItsCargoWhileItsJointClosesAGap) {
+  FOR_EACH_VALUE (length, 6, 20) {
+    Lab lab;
+    const BodyId deck = lab.add({}, slab(length, 1));
+    const BodyId crate = lab.add({{1, 0.75}}, slab(0.5, 0.5));
+    lab.join(JointType::weld, {.body_a = lab.frame(), .body_b = deck, .anchor_a = {0, 2}, .anchor_b = {0, 0}});
+    lab.run(240);
+    EXPECT_NEAR(lab.end(deck).y, 2, 0.01);
+    EXPECT_NEAR(lab.end(crate).y, 2.75, 0.02);
+  }
+}
+
 TEST(Support, ABallReboundsFromAWeldedBox) {
   Lab lab(Settings{.gravity = {}});
   lab.join(JointType::weld, lab.frame(), lab.add({}, slab(1, 1)), {});

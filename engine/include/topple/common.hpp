@@ -148,7 +148,7 @@ struct Allocator {
   void* context = nullptr;
 };
 
-/// The C++ heap. Only in builds for a machine that has one.
+/// The C++ heap, or on Linux pages of its own for 64 KB and more. Only in builds for a machine that has a heap.
 Allocator heap_allocator();
 
 /// Any steadily rising counter, which may wrap; the profile is in its ticks.

@@ -18,7 +18,7 @@ TOPPLE_INLINE Boxes<W> tight_boxes(const Core& core, const Records<Shape, W>& sh
   if constexpr (W == 1) {
     return bounds_of(*shapes(0), vertices_of(core, *shapes(0)), frame.origin, frame.rotation);
   } else {
-    const Outline<W> outline = part_of<Outline>(shapes);
+    const Outline<W> outline = gather_base<Outline>(shapes);
     // A circle's middle stands for its one corner, and a lane that has run out of corners repeats its first.
     const Point* first[W];
     TOPPLE_UNROLL

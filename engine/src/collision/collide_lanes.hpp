@@ -92,8 +92,8 @@ template <int W> TOPPLE_INLINE Ints<W> update_status(const PairGroup<W>& group, 
 template <int W>
 TOPPLE_INLINE void gather_side(const Core& core, const PairGroup<W>& group, int which, bool has_vertices,
                                Side<W>& side) {
-  side.body = part_of<Placement>(group.bodies(which));
-  side.outline = part_of<Outline>(group.shapes(which));
+  side.body = gather_base<Placement>(group.bodies(which));
+  side.outline = gather_base<Outline>(group.shapes(which));
   if (!has_vertices) return;
   TOPPLE_UNROLL
   for (int i = 0; i < W; ++i) side.vertices[i] = &core.vertices[group.shapes(which)(i)->first_vertex];
@@ -169,7 +169,7 @@ TOPPLE_WIDE uint32_t collide_lanes(const Step& step, PairKind kind, const uint32
   Reals<W> motion(0);
   if (any(continuous) && is_continuous(core)) {
     const auto activity = [&](int side) {
-      return part_of<Activities>(Records<Activity, W>(core.activity.begin(), body_on(group.pairs, side)));
+      return gather_base<Activities>(Records<Activity, W>(core.activity.begin(), body_on(group.pairs, side)));
     };
     motion = select(continuous, relative_motion(activity(0), activity(1)), motion);
   }
@@ -181,7 +181,7 @@ TOPPLE_WIDE uint32_t collide_lanes(const Step& step, PairKind kind, const uint32
   uint32_t unfinished = 0;
   if (!all(continuous)) {
     const Vector<Fines<W>> approach =
-        part_of<BodyVelocity>(group.bodies(0)).velocity - part_of<BodyVelocity>(group.bodies(1)).velocity;
+        gather_base<BodyVelocity>(group.bodies(0)).velocity - gather_base<BodyVelocity>(group.bodies(1)).velocity;
     close = close || (!continuous && is_close<W>(manifold, approach, step));
     unfinished = lane_bits(close && !continuous && may_be_occluded<W>(manifold, approach, step));
   }

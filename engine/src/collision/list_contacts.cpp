@@ -46,7 +46,7 @@ TOPPLE_NOINLINE bool list_flagged(Core& core, Index index) {
   return !pair.has(Pair::skipped);
 }
 
-/// For a pair that is not plain to list. Returns whether its contact is to be solved.
+/// For a pair with a sleeping or kinematic body, events, hooks or welds. Returns whether its contact is to be solved.
 TOPPLE_NOINLINE bool admit(Core& core, Index index) {
   const Pair& pair = core.pairs[index];
   StepScratch& scratch = core.scratch;
@@ -65,7 +65,7 @@ TOPPLE_INLINE uint32_t likeness_of([[maybe_unused]] const Pair& pair) {
 #if TOPPLE_COMPACT
   return 0;
 #else
-  return (pair.two_points & 1U) * 2 + pair.flags / Pair::fixed_a % 2;
+  return (pair.two_points & 1U) * 2 + static_cast<uint32_t>(pair.has(Pair::fixed_a));
 #endif
 }
 

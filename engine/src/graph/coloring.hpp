@@ -8,11 +8,11 @@ TOPPLE_BEGIN
 
 class Coloring {
 public:
-  /// `fixed_colors` are those that a constraint with a body that is not dynamic may not take.
-  TOPPLE_SHARED Coloring(const Core& core, ColorSet fixed_colors)
-      : used_(core.scratch.used_colors.begin()), fixed_colors_(fixed_colors) {
+  /// The colours in `reserved` are only for constraints between two dynamic bodies.
+  TOPPLE_SHARED Coloring(const Core& core, ColorSet reserved)
+      : used_(core.scratch.used_colors.begin()), reserved_(reserved) {
     fill_bytes(used_, 0, (core.awake.size + 1) * sizeof *used_);
-    used_[0] = fixed_colors;
+    used_[0] = reserved;
   }
 
   /// Takes the first colour that neither slot has, and returns it as a `ConstraintRef::shade`. Pass slot 0 for a body
@@ -22,7 +22,7 @@ public:
     const uint32_t bit = ((first | second) + 1) & ~(first | second);
     used_[slot_a] = static_cast<ColorSet>(first | bit);
     used_[slot_b] = static_cast<ColorSet>(second | bit);
-    used_[0] = fixed_colors_;
+    used_[0] = reserved_;
     // Those that fit no colour are solved one by one, and so must keep their order.
     if (likenesses != 1 && bit == 1U << no_color) [[unlikely]]
       return no_color * likenesses;
@@ -31,7 +31,7 @@ public:
 
 private:
   ColorSet* used_;
-  ColorSet fixed_colors_;
+  ColorSet reserved_;
 };
 
 TOPPLE_END

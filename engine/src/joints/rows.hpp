@@ -130,10 +130,9 @@ TOPPLE_INLINE JointRow<W> rail_row(const Step& step, const Anchors<W>& at, Direc
   const Fines<W> sideways = dot(anchor_velocity(at, last), left_of(direction));
   row.drift = dot(anchor_drift<W>(step, at, last), direction) + last[0].angular * sweep * dot(at.gap, direction) -
               multiple(sideways * sweep, 2);
-  // Where a rail whirls without the other body, a guess from its last spin would feed the next. Turning together, the
-  // two have the inertia to keep their spin.
-  const Fines<W> apart = min(abs(sweep), abs(sweep - half_sweep<W>(step, last[1].angular)));
-  row.drift = row.drift * clamp(Reals<W>(2) - multiple(as<Real>(apart), rail_drift_fade), Reals<W>(0), Reals<W>(1));
+  // On a rail that whirls, a guess from the last spin would feed the next.
+  row.drift =
+      row.drift * clamp(Reals<W>(2) - multiple(as<Real>(abs(sweep)), rail_drift_fade), Reals<W>(0), Reals<W>(1));
   return row;
 }
 

@@ -109,11 +109,6 @@ inline constexpr Unit rebound_tolerance = Unit(0.02);
 inline constexpr Unit least_rebound_share = Unit(1.0 / 60);
 /// For each of the world's sub-steps.
 inline constexpr int rebound_passes_per_substep = 8;
-/// An island gets all those while at most so many of its bodies bounce off each other while they are pressed on. With
-/// twice as many it gets half the passes,
-inline constexpr int jostles_in_full = 4;
-/// but never fewer than this.
-inline constexpr int least_rebound_passes = 2;
 /// How many constraints away from a bounce its supports and joints are sought,
 inline constexpr int rebound_reach = 6;
 /// not counting those that pass on more than this part of the restitution threshold.

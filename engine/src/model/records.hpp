@@ -61,37 +61,37 @@ TOPPLE_INLINE void set_field(const Records<Record, W>& records, Field field, Lan
 }
 
 /// By way of a reference, which spares the test for null that converting a pointer has.
-template <class Part, class Record> TOPPLE_INLINE Part* base_of(Record* record) { return &static_cast<Part&>(*record); }
+template <class Base, class Record> TOPPLE_INLINE Base* base_of(Record* record) { return &static_cast<Base&>(*record); }
 
-/// The `Part` that each record is derived from.
-template <template <int> class Part, class Record, int W>
-TOPPLE_INLINE Part<W> part_of(const Records<Record, W>& records) {
-  return gather<Part, W>([&](int i) { return base_of<Part<1>>(records(i)); });
+/// The `Base` that each record is derived from.
+template <template <int> class Base, class Record, int W>
+TOPPLE_INLINE Base<W> gather_base(const Records<Record, W>& records) {
+  return gather<Base, W>([&](int i) { return base_of<Base<1>>(records(i)); });
 }
 
-/// W records to change: a copy of a `Part` of them in lanes until `close`, or for one lane the record itself.
-template <template <int> class Part, class Record, int W> class Opened {
+/// W records to change: a copy of a `Base` of them in lanes until `close`, or for one lane the record itself.
+template <template <int> class Base, class Record, int W> class Opened {
 public:
   TOPPLE_INLINE explicit Opened(const Records<Record, W>& records) : records_(records) { reopen(); }
   /// After the records themselves were changed.
   TOPPLE_INLINE void reopen() {
-    if constexpr (W > 1) copy_ = part_of<Part>(records_);
+    if constexpr (W > 1) copy_ = gather_base<Base>(records_);
   }
-  TOPPLE_INLINE Part<W>* operator->() {
+  TOPPLE_INLINE Base<W>* operator->() {
     if constexpr (W == 1) {
-      return base_of<Part<1>>(records_(0));
+      return base_of<Base<1>>(records_(0));
     } else {
       return &copy_;
     }
   }
-  TOPPLE_INLINE Part<W>& operator*() { return *operator->(); }
+  TOPPLE_INLINE Base<W>& operator*() { return *operator->(); }
   TOPPLE_INLINE void close() const {
-    if constexpr (W > 1) scatter<Part, W>(copy_, [&](int i) { return base_of<Part<1>>(records_(i)); });
+    if constexpr (W > 1) scatter<Base, W>(copy_, [&](int i) { return base_of<Base<1>>(records_(i)); });
   }
 
 private:
   const Records<Record, W>& records_;
-  Part<W> copy_;
+  Base<W> copy_;
 };
 
 /// The `flags` of W records, with the two bytes after them. All machines with lanes are little-endian.

@@ -66,7 +66,6 @@ struct ReboundBalance {
   Twist<1> before;          ///< Its velocity before the passes.
   Index driver;             ///< The slot of the quickest body that acts on it and is not dynamic, or `none`.
   bool has_other_supports;  ///< Another such body moves differently.
-  uint8_t jostled;          ///< How many of its bodies were, up to 255.
   Scaled gain, allowance;
   Scaled work;  ///< Of the driver.
 };
@@ -120,7 +119,7 @@ inline constexpr uint32_t most_batches = TOPPLE_COMPACT ? 1 : 32;
 inline constexpr uint32_t most_higher_batches = TOPPLE_COMPACT ? 0 : 10;
 
 #if TOPPLE_COMPACT
-using Iteration = int8_t;
+using Iteration = char8_t;
 #else
 using Iteration = int32_t;  ///< Lanes gather words more quickly than bytes.
 #endif
@@ -155,8 +154,7 @@ struct StepScratch {
   Pool<ColorSet> used_colors;     ///< A bit for each colour that the body has a constraint of.
   Pool<char8_t> part_of;          ///< See `Division`.
   Pool<Index> last_bounce;        ///< The contact in which the body bounced last, in any solve of this step.
-  Pool<char8_t> jostled;          ///< 1 if it has bounced off a loose body while contacts pressed on both; likewise.
-  Pool<Iteration> rebound_until;  ///< See `ReboundReach`.
+  Pool<Iteration> rebound_until;  ///< The rebound iteration up to which the body's constraints take part.
   Pool<Real> bends;               ///< After the solve, for a body that has swerved: when in the step it did.
   Pool<char8_t> accelerates;      ///< In a step in which islands may fall asleep: the body is slow only in passing.
 
@@ -191,7 +189,6 @@ struct StepScratch {
     visit("used colours", used_colors, bodies + 1);
     visit("parts", part_of, TOPPLE_COMPACT ? 0 : bodies + 1);
     visit("last bounces", last_bounce, bodies + 1);
-    if (TOPPLE_BOUNCES) visit("jostled bodies", jostled, bodies + 1);
     visit("rebounds", rebound_until, bodies + 1);
     if (TOPPLE_CONTINUOUS) visit("bends", bends, bodies + 1);
     visit("accelerations", accelerates, bodies + 1);

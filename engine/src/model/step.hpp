@@ -132,8 +132,7 @@ TOPPLE_INLINE Twist<1> delta_of(const Step& step, uint32_t slot) {
 
 TOPPLE_INLINE bool is_precise(const Step& step) { return TOPPLE_PRECISE && step.per_load != Real(0); }
 
-/// Up to which rebound iteration the two bodies of W constraints take part. It is -1 once their island has had all its
-/// passes.
+/// Up to which rebound iteration the two bodies of W constraints take part.
 template <int W> class ReboundReach {
 public:
   /// `slot(side, lane)` gives a body's `SlotOffset`.
@@ -145,9 +144,6 @@ public:
 
   /// The constraints' last iteration. It falls by one with each constraint away from a bounce that falls short.
   TOPPLE_INLINE Ints<W> last() const { return max(until_[0], until_[1]) - Ints<W>(1); }
-
-  /// Whether their island has had all the passes that it gets.
-  TOPPLE_INLINE Mask<W> is_over() const { return min(until_[0], until_[1]) < Ints<W>(0); }
 
   /// Draws the other constraints of the bodies that `moves` names into the rebound passes. A constraint that has passed
   /// on a real `push` does not count as a step away, so a blow is followed all the way down a stack.

@@ -127,11 +127,9 @@ private:
   // towards 2, as in Chebyshev's method, makes the passes grow with the root of the mass ratio instead of with the
   // ratio.
   void run_rebounds() {
-    const int most = min(rebound_passes_per_substep * step_.core.settings.substeps - 4, 126 - rebound_reach);
+    const int most = min(rebound_passes_per_substep * step_.core.settings.substeps - 4, 255 - rebound_reach);
     begin_rebounds(step_, all_slots());
-    int review = least_rebound_passes;
     for (step_.iteration = 0; step_.iteration < most; ++step_.iteration) {
-      if (step_.iteration == review) review = end_spent_islands(step_, all_slots(), most);
       step_.relaxation = Real(2) - multiple(as<Real>(inverse_of_large(Real(step_.iteration + 5))), 5);
       const uint32_t found = run_contacts(Pass::rebound);
       if ((found == 0 && step_.iteration == 0) || (found | run_joints(Pass::rebound)) == 0) break;

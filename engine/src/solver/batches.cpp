@@ -81,12 +81,12 @@ void add_higher_levels(const Step& step, Division& division, char8_t* part_of_le
 }
 
 /// Completes `StepScratch::part_of`.
-void assign_parts(const Step& step, Division& division, bool any_higher) {
+void assign_parts(const Step& step, Division& division, bool several_levels) {
   StepScratch& scratch = step.core.scratch;
   const bool divided = division.parts != 1;
   char8_t part_of_level[256] = {};
   part_of_level[step.substeps] = 1;
-  if (any_higher && (division.separate || !divided)) add_higher_levels(step, division, part_of_level);
+  if (several_levels && (division.separate || !divided)) add_higher_levels(step, division, part_of_level);
   const char8_t* const levels = scratch.substeps.begin();
   char8_t* const part_of = scratch.part_of.begin();
   const int kept = divided ? step.substeps : -1;

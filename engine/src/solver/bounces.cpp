@@ -217,7 +217,6 @@ TOPPLE_NOINLINE Bounce apply_restitution(const Step& step, const ConstraintRef& 
     if (!held[side] || (!both_move && bodies[side]->first_joint == none))
       add_to(step.solver_bodies[slot].delta, change[side].linear * early, change[side].angular * early);
     core.scratch.last_bounce[slot] = ref.index;
-    if (held[0] && held[1] && !jointed) core.scratch.jostled[slot] = 1;
     attribute_overflow(core, pair.body[side]);
   }
   return result;

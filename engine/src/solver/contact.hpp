@@ -213,7 +213,7 @@ TOPPLE_INLINE Fines<W> solve_rebound(Contact<W>& c, Mask<W> active, Both<W> exce
   apply_impulses<W>(c, change, zero, a, b, two);
   const Fines<W> load = select(impulses.first_rebound > zero, zero, max(normal, zero));
   apply_impulses<W>(c, {zero, zero}, friction_impulse<W>(c, zero, load * c.friction, a, b), a, b, false);
-  impulses.total = max(impulses.total + normal * Units<W>(step.substep_share), zero);
+  impulses.total = select(active, max(impulses.total + normal * Units<W>(step.substep_share), zero), impulses.total);
   // The blow is over, so the next step must not start with it.
   for (int i = 0; i < 2; ++i)
     impulses.normal[i] =

@@ -206,7 +206,7 @@ private:
     const ReboundReach<W> reach(step_, slot);
     Ints<W> last = reach.last();
     const Ints<W> now(step_.iteration);
-    if (!any(last >= now || (fastest > tolerance && !reach.is_over()))) return 0;
+    if (!any(last >= now || fastest > tolerance)) return 0;
 
     Twist<W> a = read(0, &SolverBody::velocity);
     Twist<W> b = read(1, &SolverBody::velocity);
@@ -225,8 +225,7 @@ private:
     const Both<W> excess{select(first_struck, beyond.first, select(pressed, speed.first, free.first)) * relaxation,
                          select(second_struck, beyond.second, select(pressed, speed.second, free.second)) * relaxation};
     // After a bounce in the last sub-step, joints and supports have yet to take their share.
-    const Mask<W> falls_short =
-        (step_.iteration == 0 ? fastest : min(shortfall, fastest)) > tolerance && !reach.is_over();
+    const Mask<W> falls_short = (step_.iteration == 0 ? fastest : min(shortfall, fastest)) > tolerance;
     last = select(falls_short, Ints<W>(step_.iteration + min(step_.iteration + 2, rebound_reach)), last);
     // A lively contact that supports nothing hands a blow on by a bounce of its own, in the next step.
     Mask<W> active = last >= now;

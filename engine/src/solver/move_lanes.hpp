@@ -44,8 +44,8 @@ TOPPLE_INLINE Reals<W> turn_bodies(Mask<W> turns, Angles<W>& angle, Fines<W> del
 template <int W>
 TOPPLE_INLINE Mask<W> in_the_clear(const Records<Body, W>& bodies, Vector<Fines<W>> translation, Fines<W> angular,
                                    Units<W> time) {
-  const Placement<W> place = part_of<Placement>(bodies);
-  const AabbMargin<W> margin = part_of<AabbMargin>(bodies);
+  const Placement<W> place = gather_base<Placement>(bodies);
+  const AabbMargin<W> margin = gather_base<AabbMargin>(bodies);
   const Points<W> end = place.center + as<Real>(translation);
   return overlap(margin.room, {end, end}) && times<Real>(abs(angular), time) * place.reach <= margin.turn_margin &&
          field_of(bodies, &Body::first_pair) == Indices<W>(none);

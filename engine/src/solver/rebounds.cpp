@@ -58,36 +58,8 @@ void begin_rebounds(const Step& step, Span<const Index> slots) {
   StepScratch& scratch = step.core.scratch;
   for (const Index slot : slots) {
     scratch.rebound_until[slot] = 0;
-    scratch.work[slot].rebound = {step.solver_bodies[slot].velocity, none, false, 0, 0.0F, 0.0F, 0.0F};
+    scratch.work[slot].rebound = {step.solver_bodies[slot].velocity, none, false, 0.0F, 0.0F, 0.0F};
   }
-}
-
-// Where many bodies bounce off each other inside a heap, the passes reach all of it and never converge, and nobody
-// sees one of those bounces fall short. Bodies that arrive through the air do not count, however many there are.
-TOPPLE_SELDOM int end_spent_islands(const Step& step, Span<const Index> slots, int most_passes) {
-  Core& core = step.core;
-  StepScratch& scratch = core.scratch;
-  const auto jostled_with = [&](Index slot) -> uint8_t& { return scratch.work[scratch.island[slot]].rebound.jostled; };
-  if (step.iteration == least_rebound_passes) {
-    find_islands(core);
-    for (const Index slot : slots) {
-      if (scratch.jostled[slot] != 0 && jostled_with(slot) != 255) ++jostled_with(slot);
-    }
-  }
-  int next = most_passes;
-  for (const Index slot : slots) {
-    if (scratch.island[slot] == slot) {
-      const int passes = most_passes * jostles_in_full / max<int>(jostled_with(slot), jostles_in_full);
-      if (passes <= step.iteration) {
-        scratch.rebound_until[slot] = -1;
-      } else {
-        next = min(next, passes);
-      }
-    } else if (scratch.rebound_until[scratch.island[slot]] < 0) {
-      scratch.rebound_until[slot] = -1;
-    }
-  }
-  return next;
 }
 
 void allow_rebound(const Step& step, const ConstraintRef& ref, Fine impulse, Fine goal) {

@@ -32,10 +32,7 @@ void begin_solve(Step& step) {
   scratch.work[0].forces = {};
   fill_bytes(scratch.substeps.begin(), static_cast<uint8_t>(step.substeps), slots);
   scratch.rebound_until[0] = scratch.substeps[0] = 0;
-  if (TOPPLE_BOUNCES && scratch.any_bouncy) {
-    fill_bytes(scratch.last_bounce.begin(), 0xff, slots * sizeof(Index));
-    fill_bytes(scratch.jostled.begin(), 0, slots);
-  }
+  if (TOPPLE_BOUNCES && scratch.any_bouncy) fill_bytes(scratch.last_bounce.begin(), 0xff, slots * sizeof(Index));
   list_kinematic(core);
   step.any_kinematic = scratch.kinematic.size != 0;
   for (const Index body : scratch.kinematic) {

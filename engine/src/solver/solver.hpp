@@ -86,9 +86,6 @@ Bounce apply_restitution(const Step& step, const ConstraintRef& ref, bool suppor
 /// The part of a contact's rebound speed that later bounces have not taken over.
 Real rebound_kept(const Step& step, const ConstraintRef& ref);
 void begin_rebounds(const Step& step, Span<const Index> slots);
-/// Takes the islands that have had their passes out of the later ones. Call it first after `least_rebound_passes`, and
-/// then after as many as it returns.
-int end_spent_islands(const Step& step, Span<const Index> slots, int most_passes);
 /// Lets the rebound passes give back the energy of an impact that has had `impulse` so far, and is to part at `goal`.
 void allow_rebound(const Step& step, const ConstraintRef& ref, Fine impulse, Fine goal);
 /// Takes back a part of what the passes did to each island that has gained more energy than it was allowed.

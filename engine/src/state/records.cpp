@@ -196,14 +196,14 @@ void transfer_records(Archive& a, Core* core, const uint32_t* sizes) {
 }
 
 void migrate(Core& core, uint32_t version) {
-  if (version != 1) return;
   // The data has not been checked yet, so no index is trusted.
   for (Index index = 0; index < core.pairs.size; ++index) {
     Pair& pair = core.pairs[index];
     if (!pair.has(Pair::alive) || pair.contact >= core.contacts.size) continue;
     StoredContact& contact = core.contacts[pair.contact];
-    contact.pair = index;
     pair.note_points(contact.gap.count == 2);
+    if (version != 1) continue;
+    contact.pair = index;
     for (const Index shape : pair.shape) {
       if (shape < core.shapes.size && core.shapes[shape].material < core.materials.size)
         contact.restitution = max(contact.restitution, material_of(core, core.shapes[shape]).restitution);
