@@ -161,7 +161,9 @@ TOPPLE_REUSED Fines<W> most_push(const Contact<W>& c, const Twist<W>& a, const T
   const Fines<W> advance = -least_of<W>(c, kinematic_opening<W>(c, a, b, 1), true);
   const Fines<W> most(most_contact_impulse);
   const Fines<W> load(times<Fine>(most_crushing, min(step.substep_time, Unit(0.01))));
-  return select(advance > Fines<W>(0), min(multiple(min(advance, Fines<W>(400)), 3) + load, most), most);
+  // In float, a contact that only shares its bundle with a kinematic one has no cap, as it has none by itself.
+  const Fines<W> otherwise(TOPPLE_FIXED ? most_contact_impulse : Fine(TOPPLE_FIXED ? 0 : 3e38));
+  return select(advance > Fines<W>(0), min(multiple(min(advance, Fines<W>(400)), 3) + load, most), otherwise);
 }
 
 template <int W>
