@@ -16,7 +16,7 @@ sources '*.py' | xargs -0 mypy --strict --ignore-missing-imports --cache-dir=bui
 if sources '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 grep -nE '^[^/"]*[[:alnum:]>&*,] (near|far)( =|[{;,)])'; then exit 1; fi
 
 # No file of the engine includes one from a higher layer. Folders that are not named here share the top layer.
-layers='math geometry model graph collision joints solver step query api game state c_api'
+layers='platform math geometry model graph collision joints solver step query api game state c_api'
 grep -rnE '^ *# *include "[^"]+/' engine/src | awk -F '"' -v order="$layers" '
   function layer(folder) { return folder in rank ? rank[folder] : top }
   BEGIN {
