@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "lab.hpp"
+#include "platform/hosted_heap.hpp"
 
 namespace topple::lab {
 namespace {
@@ -69,8 +70,16 @@ TEST(GivenMemory, JunkFromTheAllocatorChangesNothing) {
   }
 }
 
-#if defined(__linux__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+bool heap_can_extend() {
+  constexpr size_t bytes = 1 << 20;
+  void* memory = heap_allocator().allocate(nullptr, bytes);
+  void* extended = extend_on_heap(memory, bytes, 2 * bytes);
+  heap_allocator().release(nullptr, extended != nullptr ? extended : memory, extended != nullptr ? 2 * bytes : bytes);
+  return extended != nullptr;
+}
+
 TEST(HeapMemory, LargeArraysGrowWithoutASecondCopy) {
+  if (!heap_can_extend()) GTEST_SKIP() << "only on Linux, and without a sanitizer";
   Lab extending;
   Lab copying(WorldDef{.allocator = heap_allocator()});
   for (Lab* lab : {&extending, &copying}) {
@@ -86,7 +95,6 @@ TEST(HeapMemory, LargeArraysGrowWithoutASecondCopy) {
   EXPECT_LT(stats.peak_memory_bytes, stats.memory_bytes + stats.memory_bytes / 20);
   EXPECT_LT(stats.peak_memory_bytes, copying.world.stats().peak_memory_bytes);
 }
-#endif
 
 TEST(GivenMemory, ATightOrRoomyBlockFullOfJunkChangesNothing) {
   const BusyRun on_heap = run_busy_scene_on_heap();

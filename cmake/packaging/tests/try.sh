@@ -83,6 +83,7 @@ try_windows_compilers() {
   sed '/^#if !TOPPLE_COMPACT *\/\* a heap/s/.*/#if 0/' topple.h >bare.h
   mkdir stand-ins
   echo 'extern "C" void* memcpy(void*, const void*, decltype(sizeof 0)), *memset(void*, int, decltype(sizeof 0));' >stand-ins/string.h
+  echo 'extern "C" void* memmove(void*, const void*, decltype(sizeof 0));' >>stand-ins/string.h
   echo 'namespace std { float sqrt(float); }' >stand-ins/cmath
   echo 'namespace std { template <class T> struct atomic_ref { atomic_ref(T&); T load(), operator+=(T); void store(T); }; }' >stand-ins/atomic
   for type in float fixed; do

@@ -125,12 +125,12 @@ template <int W> struct alignas(W == 1 ? 4 : 32) PreparedJoint {
   Reals<W> start_deflection;
   Reals<W> strain;  ///< The part of its strength that the joint bore in the last step.
   Reals<W> slip;    ///< How far it has yielded in this step. At 1 it breaks.
-  [[no_unique_address]] LaneOffsets<W> offsets;
   Form form;
   uint8_t count;
   // A bit for each lane.
   uint8_t moves[2], kinematic[2], broken;
   bool busy, springy, driven, breakable;  ///< In some lane.
+  LaneOffsets<W> offsets;
 };
 
 /// The room that so many joints need to be solved one by one.
