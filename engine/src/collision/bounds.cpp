@@ -39,13 +39,7 @@ void renew_range(const Step& step, Span<const Index> awake, const Box& kinematic
   const CollisionKernels& kernels = collision_kernels(step.core);
   const Body* const bodies = step.core.bodies.begin();
   const Real least_margin = step.rate_changed ? unlimited : Real(0);
-  if constexpr (TOPPLE_COMPACT) {
-    for (const Index& index : awake) {
-      if (bodies[index].turn_margin < least_margin) renew_bodies<1>(step, &index, kinematic);
-    }
-    return;
-  }
-  const size_t width = kernels.width;
+  const size_t width = TOPPLE_FOUR_LANES ? kernels.width : 1;
   Index due[most_lanes];
   size_t count = 0;
   for (const Index index : awake) {
@@ -54,7 +48,7 @@ void renew_range(const Step& step, Span<const Index> awake, const Box& kinematic
     count += bodies[index].turn_margin < least_margin ? 1 : 0;
     if (count == width) kernels.renew(step, due, kinematic), count = 0;
   }
-  if (count == 0) return;
+  if (!TOPPLE_FOUR_LANES || count == 0) return;
   for (size_t i = count; i < width; ++i) due[i] = due[0];
   (count == 1 ? one_lane_collision : kernels).renew(step, due, kinematic);
 }
