@@ -94,7 +94,8 @@ public:
     }
     if constexpr (P == Pass::position) {
       if (!solve_position<W>(
-              c_, gaps_at(a, b), a, b, two(), precise(), [&] { return gain_of(0) + gain_of(1); }, step_))
+              c_, gaps_at(a, b), a, b, two(), precise(), [&] { return gain_of(0) + gain_of(1); },
+              [&](Mask<W> lanes) { return lighter_is_jointed(lanes); }, step_))
         return 0;
       if (!TOPPLE_COMPACT) findings = found_overlap;
     }
@@ -125,6 +126,17 @@ private:
   TOPPLE_INLINE Vector<Fines<W>> gain_of(int side) const {
     BodyWork* const work = step_.core.scratch.work.begin();
     return gather<Twist, W>([&](int i) { return &ends_.offset[side][i].in(work).forces.gain; }).linear;
+  }
+  /// Among `lanes`: both bodies are dynamic, and the lighter one has a joint.
+  TOPPLE_INLINE Mask<W> lighter_is_jointed(Mask<W> lanes) const {
+    const MassRatios<W>& ratios = c_.mass_ratios;
+    const uint32_t second = lane_bits(ratios.b > ratios.a);
+    const Mask<W> uneven = min(ratios.a, ratios.b) > Units<W>(0) && ratios.a != ratios.b;
+    uint32_t jointed = 0;
+    each_lane(lane_bits(lanes && uneven) & ends_.used, [&](int i) {
+      jointed |= uint32_t{body_in(step_.core, ends_.refs[i].slot[second >> i & 1]).first_joint != none} << i;
+    });
+    return mask_from<W>(jointed);
   }
   TOPPLE_INLINE void write(const Twist<W>& a, const Twist<W>& b, Twist<1> SolverBody::*part, uint32_t lanes) const {
     scatter<Twist, W>(a, address(0, part), ends_.moves[0] & lanes);
