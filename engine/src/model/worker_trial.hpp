@@ -18,9 +18,11 @@ public:
     if (left_ == trial_steps) usual_ticks_ = recent;
     const bool hopeless = left_ == 1 && recent > usual_ticks_ + usual_ticks_ / 4;
     if (left_-- != 0 && !hopeless) return;
-    const bool better = recent < usual_ticks_ - usual_ticks_ / 32;
+    // Sharing gains more when it pays than it loses when it does not, and timings are noisy. So it gets the benefit of
+    // the doubt, and is tried again sooner.
+    const bool better = recent < (shares_ ? usual_ticks_ - usual_ticks_ / 8 : usual_ticks_);
     shares_ = shares_ != better;
-    interval_ = better ? least_interval : min(2 * interval_, most_interval);
+    interval_ = better ? least_interval : min(2 * interval_, shares_ ? most_interval : most_interval / 4);
     left_ = interval_;
   }
 
