@@ -56,6 +56,7 @@ void insert_proxy(Core& core, Index index) {
     core.query_scratch.note_latecomer(index);
   } else {
     const bool is_static = core.bodies[shape.body].type == BodyType::static_body;
+    if (!TOPPLE_COMPACT) core.scratch.any_kinematic_asleep |= core.bodies[shape.body].type == BodyType::kinematic;
     shape.proxy_place = is_static ? ProxyPlace::static_tree : ProxyPlace::sleeping_tree;
     shape.place = insert_leaf(core, is_static ? core.static_tree : core.sleeping_tree, shape.box, index);
   }

@@ -136,13 +136,14 @@ struct StepScratch {
   bool islands_known = false;
   bool all_batched = false;  ///< Between steps: `batches` hold all islands, and serve again at the same levels.
 
-  bool any_assemblies = false;  ///< Some rigid weld joins two dynamic bodies.
-  bool any_bouncy = false;      ///< Some contact in the list has restitution.
-  bool any_rolling = false;     ///< Some contact in the list has rolling resistance.
-  bool any_bullets = false;     ///< The world may have a bullet.
-  bool any_effort = true;       ///< Some awake body may have or want more than `Settings::substeps`.
-  bool any_sensors = false;     ///< The world may have a sensor.
-  bool was_cut = false;         ///< The last large step could be cut into several batches.
+  bool any_assemblies = false;        ///< Some rigid weld joins two dynamic bodies.
+  bool any_bouncy = false;            ///< Some contact in the list has restitution.
+  bool any_rolling = false;           ///< Some contact in the list has rolling resistance.
+  bool any_bullets = false;           ///< The world may have a bullet.
+  bool any_kinematic_asleep = false;  ///< The tree of sleeping shapes may hold a kinematic one.
+  bool any_effort = true;             ///< Some awake body may have or want more than `Settings::substeps`.
+  bool any_sensors = false;           ///< The world may have a sensor.
+  bool was_cut = false;               ///< The last large step could be cut into several batches.
 
   // Unlike other bytes, `char8_t` aliases no other type, so a store to one does not force the compiler to reload.
 

@@ -67,4 +67,28 @@ TOPPLE_INLINE bool each_overlap(const Pool<Node>& nodes, const Tree& tree, const
   return true;
 }
 
+/// Those of `lanes` whose box may overlap a leaf. Boxes that lie far apart share few nodes, so it gives up after a few
+/// and names them all.
+template <int W>
+TOPPLE_INLINE uint32_t overlapping_lanes(const Pool<Node>& nodes, const Tree& tree, const Boxes<W>& boxes,
+                                         uint32_t lanes) {
+  constexpr int most_visits = 11;
+  Index stack[most_visits + 2];
+  stack[0] = tree.root;
+  uint32_t found = 0;
+  for (int size = tree.root != none ? 1 : 0, visits = 0; size != 0; ++visits) {
+    if (visits == most_visits) return lanes;
+    const Node& node = nodes[stack[--size]];
+    const Boxes<W> own{{Reals<W>(node.box.lower.x), Reals<W>(node.box.lower.y)},
+                       {Reals<W>(node.box.upper.x), Reals<W>(node.box.upper.y)}};
+    const uint32_t inside = lane_bits(overlap(own, boxes)) & lanes & ~found;
+    const bool leaf = node.child[0] == none;
+    found |= leaf ? inside : 0;
+    stack[size] = node.child[0];
+    stack[size + 1] = node.child[1];
+    size += inside != 0 && !leaf ? 2 : 0;
+  }
+  return found;
+}
+
 TOPPLE_END

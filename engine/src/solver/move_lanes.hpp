@@ -40,15 +40,18 @@ TOPPLE_INLINE Reals<W> turn_bodies(Mask<W> turns, Angles<W>& angle, Fines<W> del
   return most;
 }
 
-/// Whether the bodies have no pairs and stay within their padded boxes, so that they cannot meet anything.
+/// Those of `lanes` whose bodies may come near a static or kinematic shape that is at rest.
 template <int W>
-TOPPLE_INLINE Mask<W> in_the_clear(const Records<Body, W>& bodies, Vector<Fines<W>> translation, Fines<W> angular,
-                                   Units<W> time) {
+TOPPLE_INLINE uint32_t near_walls(const Core& core, const Records<Body, W>& bodies, Points<W> translation,
+                                  Reals<W> core_radius, uint32_t lanes) {
   const Placement<W> place = gather_base<Placement>(bodies);
-  const AabbMargin<W> margin = gather_base<AabbMargin>(bodies);
-  const Points<W> end = place.center + as<Real>(translation);
-  return overlap(margin.room, {end, end}) && times<Real>(abs(angular), time) * place.reach <= margin.turn_margin &&
-         field_of(bodies, &Body::first_pair) == Indices<W>(none);
+  // So large a box could wrap round.
+  if (TOPPLE_FIXED && any(place.reach > Reals<W>(500))) return lanes;
+  const Boxes<W> covered = padded(swept(Boxes<W>{place.center, place.center}, translation),
+                                  place.reach + half(core_radius) + Reals<W>(contact_margin));
+  uint32_t found = overlapping_lanes<W>(core.nodes, core.static_tree, covered, lanes);
+  if (core.scratch.any_kinematic_asleep) found |= overlapping_lanes<W>(core.nodes, core.sleeping_tree, covered, lanes);
+  return found;
 }
 
 /// Constants of the step, in a place where no store can change them.
@@ -70,16 +73,16 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
   const auto delta_of = [&](int i) { return &motion[i].delta; };
   Twist<W> delta = gather<Twist, W>(delta_of);
   Vector<Fines<W>> translation = distance_in<W>(delta.linear, time);
-  Mask<W> goes_far = as<Real>(abs(translation.x) + abs(translation.y)) > half(core_radius());
+  uint32_t restricted = lane_bits(as<Real>(abs(translation.x) + abs(translation.y)) > half(core_radius()));
   // Lanes can cheaply rule out most of the bodies that `restrict_motion` would leave as they are.
-  if (W > 1 && any(goes_far) && !step.core.pairs_were_dropped) {
-    goes_far = goes_far && (max(abs(delta.linear.x), abs(delta.linear.y)) > Fines<W>(limits.speed) ||
-                            abs(delta.angular) > Fines<W>(limits.spin) ||
-                            !in_the_clear<W>(bodies, translation, delta.angular, time));
+  if (W > 1 && restricted != 0) {
+    restricted &= lane_bits(max(abs(delta.linear.x), abs(delta.linear.y)) > Fines<W>(limits.speed) ||
+                            abs(delta.angular) > Fines<W>(limits.spin)) |
+                  near_walls<W>(step.core, bodies, as<Real>(translation), core_radius(), restricted);
   }
-  const Mask<W> restricted = goes_far || flags.has(Body::lock_x | Body::lock_y | Body::sunk);
-  if (any(restricted)) [[unlikely]] {
-    each_lane(lane_bits(restricted), [&](int i) { restrict_motion(step, *bodies(i), motion[i]); });
+  restricted |= lane_bits(flags.has(Body::lock_x | Body::lock_y | Body::sunk));
+  if (restricted != 0) [[unlikely]] {
+    each_lane(restricted, [&](int i) { restrict_motion(step, *bodies(i), motion[i]); });
     delta = gather<Twist, W>(delta_of);
     translation = distance_in<W>(delta.linear, time);
   }
@@ -145,8 +148,7 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
     place->frame.rotation = pick(turns, inline_rotation_of(moving_state->angle), place->frame.rotation);
   }
   if (any(flags.has(Body::offset))) {
-    const Points<W> offset{lanes_of<W>([&](int i) { return bodies(i)->local_center.x; }),
-                           lanes_of<W>([&](int i) { return bodies(i)->local_center.y; })};
+    const Points<W> offset = vector_of(bodies, [](const Body& body) -> const Point& { return body.local_center; });
     place->frame.origin = place->center - rotate(offset, place->frame.rotation);
   }
   place.close();

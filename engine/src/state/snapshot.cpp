@@ -249,7 +249,7 @@ bool reserve_state(Core& core, const uint32_t* sizes) {
 void adopt_state(Core& core) {
   StepScratch& scratch = core.scratch;
   scratch.kinematic_listed = scratch.joints_listed = scratch.assemblies_known = false;
-  scratch.any_effort = scratch.any_sensors = scratch.any_bullets = true;
+  scratch.any_effort = scratch.any_sensors = scratch.any_bullets = scratch.any_kinematic_asleep = true;
   scratch.joint_list.size = 0;
   note_graph_change(scratch);
   ++core.revision;
