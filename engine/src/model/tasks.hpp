@@ -18,37 +18,30 @@ TOPPLE_INLINE uint32_t task_count([[maybe_unused]] const Core& core, [[maybe_unu
 #endif
 }
 
-/// Calls `work(begin, end, task)` over even parts of 0 .. count. Results must not depend on the split.
+/// `parallel_for` for more than one task. Returns the union of what `work` returns.
+uint32_t share_loop(const Core& core, uint32_t count, uint32_t least,
+                    Callback<uint32_t(uint32_t, uint32_t, uint32_t)> work);
+
+/// Calls `work(begin, end, task)` over parts of 0 .. count. Calls with the same `task` never run at once. The parts
+/// depend on timing, so results must not depend on them.
 template <class Job>
 TOPPLE_INLINE void parallel_for(const Core& core, uint32_t count, uint32_t least, const Job& work) {
-  const uint32_t tasks = task_count(core, count, least);
-  if (tasks == 1) {
-    if (count != 0) work(0U, count, 0U);
-    return;
+  if (task_count(core, count, least) != 1) {
+    share_loop(core, count, least, [&](uint32_t begin, uint32_t end, uint32_t task) {
+      work(begin, end, task);
+      return 0U;
+    });
+  } else if (count != 0) {
+    work(0U, count, 0U);
   }
-  struct Batch {
-    const Job& work;
-    uint64_t count, tasks;
-  } batch{work, count, tasks};
-  const Scheduler::Task run = [](void* data, int index) {
-    const auto& b = *static_cast<const Batch*>(data);
-    const auto task = static_cast<uint32_t>(index);
-    b.work(static_cast<uint32_t>(b.count * task / b.tasks), static_cast<uint32_t>(b.count * (task + 1) / b.tasks),
-           task);
-  };
-  core.scheduler.run(core.scheduler.context, run, &batch, static_cast<int>(tasks));
 }
 
 /// As `parallel_for`, for `work(begin, end)` that returns bits. Returns their union.
 template <class Job>
 TOPPLE_INLINE uint32_t parallel_union(const Core& core, uint32_t count, uint32_t least, const Job& work) {
-  const uint32_t tasks = task_count(core, count, least);
-  uint32_t parts[TOPPLE_COMPACT ? 1 : 64];
-  parts[0] = 0;
-  parallel_for(core, count, least,
-               [&](uint32_t begin, uint32_t end, uint32_t task) { parts[task] = work(begin, end); });
-  for (uint32_t task = 1; task < tasks; ++task) parts[0] |= parts[task];
-  return parts[0];
+  if (task_count(core, count, least) == 1) return count != 0 ? work(0U, count) : 0;
+  return share_loop(core, count, least,
+                    [&](uint32_t begin, uint32_t end, uint32_t /*task*/) { return work(begin, end); });
 }
 
 TOPPLE_END

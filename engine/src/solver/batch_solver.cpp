@@ -258,18 +258,18 @@ uint32_t solve_batches(const Step& step, Span<const Batch> batches) {
   if (!reserve(core, scratch.prepared_joints, tasks * joint_room)) joint_lanes = 1, tasks = 1;
   if (!claim(core, scratch.lane_memory, tasks * contact_room)) kernels = &one_lane_solver, contact_room = 0;
   const bool shared = batches.size == 1 && core.workers > 1;
-  return parallel_union(core, tasks, 1, [&](uint32_t begin, uint32_t end) {
+  const auto solve_some = [&](uint32_t begin, uint32_t end, uint32_t task) {
     const Workspace workspace{kernels,
                               kernels->bundle_bytes(core),
-                              memory(scratch.lane_memory, begin * contact_room),
-                              memory(scratch.prepared_joints, begin * joint_room),
+                              memory(scratch.lane_memory, task * contact_room),
+                              memory(scratch.prepared_joints, task * joint_room),
                               joint_lanes,
                               shared};
     uint32_t findings = 0;
-    for (uint32_t i = count * begin / tasks; i < count * end / tasks; ++i)
-      findings |= BatchSolver(step, batches[i], workspace).solve();
+    for (uint32_t i = begin; i < end; ++i) findings |= BatchSolver(step, batches[i], workspace).solve();
     return findings;
-  });
+  };
+  return TOPPLE_COMPACT || tasks == 1 ? solve_some(0, count, 0) : share_loop(core, count, 1, solve_some);
 }
 
 TOPPLE_END
