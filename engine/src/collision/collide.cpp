@@ -206,7 +206,7 @@ uint32_t collide_in_stages(const Step& step, Span<const uint32_t> places) {
 
 TOPPLE_FREQUENT PairStatus collide_pair(const Step& step, Pair& pair, bool alone) {
   if (!TOPPLE_SMALL && is_plain(pair) && pair.kind() == PairKind::circles) return collide_balls(step, pair, alone);
-  if (stays_apart(step.core, pair)) return apart;
+  if (may_stay_apart(pair) && boxes_stay_apart(step.core, pair)) return apart;
   return collide_any(step, pair, alone);
 }
 

@@ -1,7 +1,7 @@
 // The narrow phase. Tasks collide pairs and leave a `PairStatus` for each; one thread then acts on the
 // statuses in the list's order. New contacts and woken pairs are collided in a further round.
 #include "collision/classify_lanes.hpp"
-#include "collision/kernels.hpp"
+#include "collision/pair_queue.hpp"
 #include "graph/pairs.hpp"
 #include "graph/sleep.hpp"
 
@@ -12,84 +12,6 @@ namespace {
 /// Bodies that were created asleep have no contacts yet, so waking spreads among them by layers: as many in a step as a
 /// blow can cross.
 constexpr uint32_t layers_woken_per_substep = 2;
-
-/// Whether a fixed block could run out of contacts. Who goes without depends on the order in which pairs ask,
-/// so then they all go one by one, as on every machine.
-TOPPLE_INLINE bool may_run_short(const Core& core) {
-  return !TOPPLE_COMPACT && !can_grow(core) && core.pairs.size - core.free_pairs.count > core.contacts.capacity;
-}
-
-#if !TOPPLE_COMPACT || TOPPLE_SMALL
-/// Gathers pairs of each kind until they fill the lanes. Calls return the union of the new statuses.
-class PairLanes {
-public:
-  PairLanes(const Step& step, bool alone)
-      : step_(step),
-        kernels_(collision_kernels(step.core)),
-        alone_(alone),
-        wide_(kernels_.width != 1 && !may_run_short(step.core)) {}
-
-  TOPPLE_INLINE uint32_t add(uint32_t place, Pair& pair) {
-    const Core& core = step_.core;
-    if (!TOPPLE_FOUR_LANES || !wide_ || pair.has(Pair::one_way))
-      return core.scratch.pair_status[place] = collide_pair(step_, pair, alone_);
-    if (stays_apart(core, pair)) return core.scratch.pair_status[place] = apart;
-    const auto kind = static_cast<int>(pair.kind());
-    for (int side = 0; side < 2 && prefetches_; ++side) {
-      prefetch(&core.bodies[pair.body[side]].frame);
-      prefetch(&core.bodies[pair.body[side]].core_radius);
-      prefetch(&core.shapes[pair.shape[side]].middle);
-    }
-    places_[kind][counts_[kind]++] = place;
-    return counts_[kind] == kernels_.width ? flush(kind) : 0;
-  }
-
-  uint32_t flush_all() { return TOPPLE_FOUR_LANES ? flush(0) | flush(1) | flush(2) | flush(3) : 0; }
-
-private:
-  uint32_t flush(int kind) {
-    const uint32_t count = counts_[kind];
-    counts_[kind] = 0;
-    for (uint32_t i = count; count != 0 && i < kernels_.width; ++i) places_[kind][i] = places_[kind][0];
-    return count == 0 ? 0 : kernels_.collide_pair(step_, static_cast<PairKind>(kind), places_[kind], count, alone_);
-  }
-
-  const Step& step_;
-  const CollisionKernels& kernels_;
-  bool alone_, wide_;
-  bool prefetches_ = step_.core.awake.size > 1024;  ///< Fewer bodies stay in the cache.
-  uint32_t places_[4][TOPPLE_FOUR_LANES ? most_lanes : 1];
-  uint32_t counts_[4] = {};
-};
-#else
-/// A console's way: gathers pairs of boxes, whose code is too large for its cache unless it runs in stages.
-class PairLanes {
-public:
-  PairLanes(const Step& step, bool /*alone*/) : step_(step) {}
-
-  TOPPLE_INLINE uint32_t add(uint32_t place, Pair& pair) {
-    const Core& core = step_.core;
-    if (pair.kind() != PairKind::boxes || (!is_plain(pair) && pair.contact == none)) {
-      // Pairs must ask for new contacts in the list's order, in case there are too few.
-      const uint32_t seen = pair.contact == none ? flush_all() : 0;
-      return seen | (core.scratch.pair_status[place] = collide_pair(step_, pair, true));
-    }
-    places_[count_++] = place;
-    return count_ == most_staged ? flush_all() : 0;
-  }
-
-  TOPPLE_INLINE uint32_t flush_all() {
-    const size_t count = count_;
-    count_ = 0;
-    return count == 0 ? 0 : collide_in_stages(step_, {places_, count});
-  }
-
-private:
-  const Step& step_;
-  uint32_t places_[most_staged];
-  size_t count_ = 0;
-};
-#endif
 
 /// Calls `visit(place)` for each status from `place` to `end` that is one of `which`.
 template <class Visit>
@@ -105,21 +27,20 @@ TOPPLE_INLINE uint32_t classify_pairs(const Step& step, uint32_t begin, uint32_t
 
 /// Pairs from `first_new` on have not been classified yet. Returns the union of the new statuses.
 uint32_t collide_round(const Step& step, uint32_t first_new) {
-  // Each block of pairs is collided right after it is classified, while it is still in the cache.
-  constexpr uint32_t classify_block = 256;
   const Core& core = step.core;
   const uint32_t pairs_per_task = may_run_short(core) ? core.pairs.size : 512;
   const bool alone = task_count(core, core.active_pairs.size, pairs_per_task) == 1;
   return parallel_union(core, core.active_pairs.size, pairs_per_task, [&](uint32_t begin, uint32_t end) {
-    PairLanes lanes(step, alone);
+    PairQueue queue(step, alone);
     uint32_t seen = 0;
-    for (uint32_t first = begin; first < end; first += classify_block) {
-      const uint32_t last = min(first + classify_block, end);
+    for (uint32_t first = begin; first < end; first += pairs_per_block) {
+      const uint32_t last = min(first + pairs_per_block, end);
       if (first_new < last) seen |= classify_pairs(step, max(first, first_new), last);
       each_status(core, first, last, pending,
-                  [&](uint32_t place) { seen |= lanes.add(place, core.pairs[core.active_pairs[place]]); });
+                  [&](uint32_t place) { seen |= queue.add(place, core.pairs[core.active_pairs[place]]); });
+      seen |= queue.end_block();
     }
-    return seen | lanes.flush_all();
+    return seen | queue.flush_all();
   });
 }
 

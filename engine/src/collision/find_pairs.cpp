@@ -190,9 +190,23 @@ Span<const Candidate> sorted_candidates(Core& core) {
   return {items, count};
 }
 
+TOPPLE_INLINE void prefetch_shapes(const Core& core, Candidate c) {
+  prefetch(&core.shapes[c.a]);
+  prefetch(&core.shapes[c.b]);
+}
+
+TOPPLE_INLINE void prefetch_bodies(const Core& core, Candidate c) {
+  prefetch(&core.bodies[core.shapes[c.a].body].first_pair);
+  prefetch(&core.bodies[core.shapes[c.b].body].first_pair);
+}
+
 void create_pairs(Core& core, Span<const Candidate> candidates) {
   Candidate last{none, none};
   for (const Candidate& c : candidates) {
+    if (TOPPLE_FOUR_LANES && candidates.end() - &c > 8) {
+      prefetch_shapes(core, (&c)[8]);
+      prefetch_bodies(core, (&c)[4]);
+    }
     if (c.a == last.a && c.b == last.b) continue;
     last = c;
     const bool fresh = ((core.shapes[c.a].flags | core.shapes[c.b].flags) & Shape::fresh) != 0;

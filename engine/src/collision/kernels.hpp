@@ -113,9 +113,12 @@ inline constexpr uint32_t most_staged = 11;
 uint32_t collide_in_stages(const Step& step, Span<const uint32_t> places);
 /// Settles a pair by its tight boxes, if they stay apart throughout the step.
 bool boxes_stay_apart(const Core& core, Pair& pair);
-TOPPLE_INLINE bool stays_apart(const Core& core, Pair& pair) {
-  return pair.has(Pair::continuous) && pair.contact == none && pair.kind() != PairKind::circles &&
-         boxes_stay_apart(core, pair);
+/// Whether that is worth a try.
+TOPPLE_INLINE bool may_stay_apart(const Pair& pair) {
+  if constexpr (TOPPLE_COMPACT)
+    return pair.has(Pair::continuous) && pair.contact == none && pair.kind() != PairKind::circles;
+  // Without branches, which a desktop's processor could not predict.
+  return (int{pair.has(Pair::continuous)} & int{pair.contact == none} & int{pair.kind() != PairKind::circles}) != 0;
 }
 /// For a pair that is `ahead`: whether an earlier impact in this step keeps its bodies from meeting.
 bool is_occluded(const Step& step, const Pair& pair);
