@@ -1,20 +1,9 @@
-#include "collision/bounds_lanes.hpp"
-#include "collision/classify_lanes.hpp"
-#include "collision/collide_lanes.hpp"
-#include "collision/strip_lanes.hpp"
-#include "collision/sweep_lanes.hpp"
+#include "collision/kernel_table.hpp"
 
 TOPPLE_BEGIN
 
 #if TOPPLE_EIGHT_LANES
-const CollisionKernels eight_lanes_collision{8,
-                                             "AVX2",
-                                             renew_bodies<8>,
-                                             StripBuilder<8>::build,
-                                             sweep_strips<8>,
-                                             classify_range<8>,
-                                             collide_lanes<8>,
-                                             measure_gaps<8>};
+constinit const CollisionKernels eight_lanes_collision = collision_kernels_of<8>("AVX2");
 #endif
 
 #if TOPPLE_MORE_REGISTERS
@@ -30,14 +19,12 @@ TOPPLE_AVX512 uint32_t collide_avx512(const Step& step, PairKind kind, const uin
 
 }  // namespace
 
-const CollisionKernels avx512_collision{8,
-                                        "AVX-512",
-                                        renew_bodies<8>,
-                                        StripBuilder<8>::build,
-                                        sweep_strips<8>,
-                                        classify_avx512,
-                                        collide_avx512,
-                                        measure_gaps<8>};
+constinit const CollisionKernels avx512_collision = [] {
+  CollisionKernels kernels = collision_kernels_of<8>("AVX-512");
+  kernels.classify = classify_avx512;
+  kernels.collide_pair = collide_avx512;
+  return kernels;
+}();
 #endif
 
 TOPPLE_END

@@ -25,7 +25,7 @@ public:
     used_[0] = reserved_;
     // Those that fit no colour are solved one by one, and so must keep their order.
     if (likenesses != 1 && bit == 1U << no_color) [[unlikely]]
-      return no_color * likenesses;
+      return no_color_shade;
     return static_cast<uint8_t>(static_cast<uint32_t>(lowest_bit(bit)) * likenesses + likeness);
   }
 

@@ -59,7 +59,7 @@ TOPPLE_SELDOM void list_joints(Core& core) {
           if (core.bodies[joint.body[side]].is_dynamic()) dynamic[side] = ref.slot[side];
         }
         if (form == Form::unsolved || (dynamic[0] | dynamic[1]) == 0) continue;
-        ref.shade = has_lanes(form) ? coloring.take(dynamic[0], dynamic[1]) : uint8_t{no_color * likenesses};
+        ref.shade = has_lanes(form) ? coloring.take(dynamic[0], dynamic[1]) : no_color_shade;
       }
     }
   }

@@ -88,11 +88,8 @@ TOPPLE_INLINE void load_joints(const Step& step, const ConstraintRef* refs, int 
     prepared.tuning = step.core.joints[refs->index].tuning;
     prepared.impulses = step.core.joints[refs->index].impulses;
   } else {
-    ConstraintRef padded[W];
-    if (count != W) [[unlikely]] {
-      for (int i = 0; i < W; ++i) padded[i] = refs[i < count ? i : 0];
-      refs = padded;
-    }
+    ConstraintRef spare[W];
+    refs = filled_up<W>(refs, static_cast<uint32_t>(count), spare);
     // The forms that have lanes always have two bodies.
     const JointGroup<W> group(step.core, [&](int i) { return refs[i].index; });
     TOPPLE_UNROLL

@@ -16,6 +16,7 @@ inline constexpr uint32_t first_fixed_color = 12;
 /// Within a colour, contacts that are alike share bundles: those of one point do not pay for a second, and those whose
 /// first body cannot move do not write it back.
 inline constexpr uint32_t likenesses = TOPPLE_COMPACT ? 1 : 4;
+inline constexpr uint8_t no_color_shade = no_color * likenesses;
 inline constexpr uint8_t unsolved_shade = group_count * likenesses;
 
 struct Candidate {
@@ -34,6 +35,15 @@ struct ConstraintRef {
   Form form;
   uint8_t shade;  ///< Its colour x `likenesses` + its likeness, or `unsolved_shade`.
 };
+
+/// W constraints for a bundle of `count`. Spare lanes repeat the first, in `spare`.
+template <int W>
+TOPPLE_INLINE const ConstraintRef* filled_up(const ConstraintRef* refs, uint32_t count, ConstraintRef* spare) {
+  if (count == W) [[likely]]
+    return refs;
+  for (uint32_t i = 0; i < W; ++i) spare[i] = refs[i < count ? i : 0];
+  return spare;
+}
 
 /// How a body's velocity changes in each sub-step, apart from constraints.
 struct ForceIntegration {

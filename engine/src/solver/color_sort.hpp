@@ -35,7 +35,7 @@ inline void sort_by_color(const Step& step, const Division& division, const Span
     }
     const char8_t* const part_of = TOPPLE_COMPACT ? scratch.substeps.begin() : scratch.part_of.begin();
     // Those that fit no colour must keep their order within a batch.
-    const uint32_t first_ordered = division.separate ? shades : no_color * likenesses;
+    const uint32_t first_ordered = division.separate ? shades : no_color_shade;
     for (const ConstraintRef& ref : list) {
       size_t part = max(part_of[ref.slot[0]], part_of[ref.slot[1]]);
       if constexpr (TOPPLE_COMPACT) {

@@ -338,11 +338,8 @@ TOPPLE_FLATTEN uint32_t transfer_bundles(const Step& step, char* next, const Con
     auto* const bundle = reinterpret_cast<Bundle<W>*>(next);
     const uint32_t used = min<uint32_t>(W, count - first);
     const uint32_t used_bits = (1U << used) - 1;
-    ConstraintRef padded[W];
-    if (used != W) [[unlikely]] {
-      for (uint32_t i = 0; i < W; ++i) padded[i] = refs[first + (i < used ? i : 0)];
-    }
-    const auto ref = [own = used == W ? refs + first : padded](int i) -> const ConstraintRef& { return own[i]; };
+    ConstraintRef spare[W];
+    const auto ref = [own = filled_up<W>(refs + first, used, spare)](int i) -> const ConstraintRef& { return own[i]; };
     const Records<StoredContact, W> contacts(all, [&](int i) { return ref(i).index; });
     Contact<W>& c = bundle->contact;
     Ends<W>& ends = bundle->ends;
