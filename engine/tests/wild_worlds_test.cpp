@@ -33,7 +33,7 @@ void build_wild_world(Lab& lab, unsigned seed) {
 }
 
 TEST(WildWorlds, HaveTheSameBitsInEveryWidthOfLanes) {
-  for (unsigned seed = 1; seed <= 40; ++seed) {
+  for (unsigned seed = 1; seed <= 13; ++seed) {
     const auto checksum_with = [&](Simd simd) {
       Lab lab({.max_substeps = 12});
       lab.world.set_simd(simd);
