@@ -59,7 +59,7 @@ void renew_boxes(const Step& step) {
   const Core& core = step.core;
   fill_bytes(core.scratch.box_changed.begin(), unchanged, core.proxies.size);
   const Box kinematic = kinematic_bounds(step.core);
-  parallel_for(core, core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
+  parallel_for(core, core.awake.size, bodies_per_task, [&](uint32_t begin, uint32_t end) {
     renew_range(step, {core.awake.begin() + begin, end - begin}, kinematic);
   });
 }

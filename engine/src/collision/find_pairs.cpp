@@ -158,7 +158,7 @@ uint32_t collect(Core& core, const Search& search, uint32_t tasks) {
   Pool<Candidate>& candidates = core.scratch.candidates;
   const uint32_t room = candidates.capacity / tasks;
   uint32_t counts[TOPPLE_COMPACT ? 1 : 64] = {};
-  parallel_for(core, tasks, 1, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
+  parallel_for(core, tasks, 1, [&](uint32_t begin, uint32_t end) {
     for (uint32_t task = begin; task < end; ++task) {
       Found found{candidates.begin() + task * room, room, 0};
       search_share(core, search, task, tasks, found);

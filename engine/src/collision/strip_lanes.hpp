@@ -36,9 +36,8 @@ public:
     radix_sort(entries, spare, count, builder.columns_.bits + builder.row_bits_, [](Entry entry) { return entry.key; });
     // The sweep reads up to a bundle past the last that has an entry.
     for (uint32_t i = count; i < count + 2 * W; ++i) entries[i] = entries[0];
-    parallel_for(core, (count + 2 * W - 1) / W, 512 / W, [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
-      builder.arrange(entries, strips, begin * W, end * W);
-    });
+    parallel_for(core, (count + 2 * W - 1) / W, 512 / W,
+                 [&](uint32_t begin, uint32_t end) { builder.arrange(entries, strips, begin * W, end * W); });
     for (uint32_t i = count; i < count + 2 * W; ++i) key[i] = INT32_MAX, last_key[i] = 0;
     return true;
   }

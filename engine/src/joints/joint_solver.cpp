@@ -57,11 +57,10 @@ void prepare_joints(const Step& step, PreparedJoints& joints, int lanes) {
     each_form(core, colors, color, [&](const ConstraintRef* first, uint32_t count) {
       const uint32_t width = TOPPLE_FOUR_LANES ? kernels.width : 1;
       const uint32_t bundles = (count + width - 1) / width;
-      parallel_for(core, bundles, joints.shared ? joints_per_task / width : bundles,
-                   [&](uint32_t begin, uint32_t end, uint32_t /*task*/) {
-                     kernels.prepare(step, bundle_at(joints, next + begin), first + begin * width,
-                                     min(end * width, count) - begin * width);
-                   });
+      parallel_for(core, bundles, joints.shared ? joints_per_task / width : bundles, [&](uint32_t begin, uint32_t end) {
+        kernels.prepare(step, bundle_at(joints, next + begin), first + begin * width,
+                        min(end * width, count) - begin * width);
+      });
       next += bundles;
     });
   }

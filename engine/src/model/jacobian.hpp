@@ -160,9 +160,9 @@ template <int W> TOPPLE_INLINE Reals<W> heaviness(Fines<W> impulse, Real per_loa
   return clamp(as<Real>(clamp(impulse, Fines<W>(-100), Fines<W>(100))) * Reals<W>(per_load), Reals<W>(-1), Reals<W>(1));
 }
 
-/// The ratios by which a position iteration moves two bodies. A light, jointed body under a large `load` is held by
-/// something else, and moving it alone would only hand the error on. So the ratios of two dynamic bodies approach a
-/// half as the load grows.
+/// The ratios by which a position iteration moves two bodies. A light body under a large `load` is held by something
+/// else, and moving it alone would only hand the error on. So the ratios of two dynamic bodies approach a half as the
+/// load grows.
 template <int W> TOPPLE_REUSED MassRatios<W> loaded_ratios(const MassRatios<W>& ratios, Fines<W> load, Real per_load) {
   if (!TOPPLE_PRECISE || per_load == Real(0)) return ratios;
   const Units<W> uneven = select(min(ratios.a, ratios.b) > Units<W>(0), Units<W>(Unit(0.5)) - ratios.a, Units<W>(0));

@@ -15,11 +15,21 @@ public:
     TOPPLE_UNROLL
     for (int i = 0; i < W; ++i) records_[i] = first + index(i);
   }
-  TOPPLE_INLINE explicit Records(Record* only) : records_{only} { static_assert(W == 1); }
   TOPPLE_INLINE Record* operator()(int lane) const { return records_[lane]; }
 
 private:
   Record* records_[W];
+};
+
+/// Without an array, for which a compiler that optimises for size makes more code.
+template <class Record> class Records<Record, 1> {
+public:
+  template <class Place> TOPPLE_INLINE Records(Record* first, Place index) : record_(first + index(0)) {}
+  TOPPLE_INLINE explicit Records(Record* record) : record_(record) {}
+  TOPPLE_INLINE Record* operator()(int /*lane*/) const { return record_; }
+
+private:
+  Record* record_;
 };
 
 /// For `Records` whose places are listed.

@@ -18,30 +18,29 @@ TOPPLE_INLINE uint32_t task_count([[maybe_unused]] const Core& core, [[maybe_unu
 #endif
 }
 
-/// `parallel_for` for more than one task. Returns the union of what `work` returns.
+/// `parallel_union` for more than one task. Calls `work(begin, end, task)`, and never two at once with the same `task`.
 uint32_t share_loop(const Core& core, uint32_t count, uint32_t least,
                     Callback<uint32_t(uint32_t, uint32_t, uint32_t)> work);
 
-/// Calls `work(begin, end, task)` over parts of 0 .. count. Calls with the same `task` never run at once. The parts
+/// Calls `work(begin, end)` over parts of 0 .. count, and returns the union of the bits that it returns. The parts
 /// depend on timing, so results must not depend on them.
 template <class Job>
-TOPPLE_INLINE void parallel_for(const Core& core, uint32_t count, uint32_t least, const Job& work) {
-  if (task_count(core, count, least) != 1) {
-    share_loop(core, count, least, [&](uint32_t begin, uint32_t end, uint32_t task) {
-      work(begin, end, task);
-      return 0U;
-    });
-  } else if (count != 0) {
-    work(0U, count, 0U);
+TOPPLE_INLINE uint32_t parallel_union(const Core& core, uint32_t count, uint32_t least, const Job& work) {
+  if constexpr (!TOPPLE_COMPACT) {
+    if (task_count(core, count, least) != 1)
+      return share_loop(core, count, least,
+                        [&](uint32_t begin, uint32_t end, uint32_t /*task*/) { return work(begin, end); });
   }
+  return count != 0 ? work(0U, count) : 0;
 }
 
-/// As `parallel_for`, for `work(begin, end)` that returns bits. Returns their union.
+/// The same for `work` that returns nothing.
 template <class Job>
-TOPPLE_INLINE uint32_t parallel_union(const Core& core, uint32_t count, uint32_t least, const Job& work) {
-  if (task_count(core, count, least) == 1) return count != 0 ? work(0U, count) : 0;
-  return share_loop(core, count, least,
-                    [&](uint32_t begin, uint32_t end, uint32_t /*task*/) { return work(begin, end); });
+TOPPLE_INLINE void parallel_for(const Core& core, uint32_t count, uint32_t least, const Job& work) {
+  parallel_union(core, count, least, [&](uint32_t begin, uint32_t end) TOPPLE_INLINE_LAMBDA {
+    work(begin, end);
+    return 0U;
+  });
 }
 
 TOPPLE_END

@@ -269,7 +269,10 @@ uint32_t solve_batches(const Step& step, Span<const Batch> batches) {
     for (uint32_t i = begin; i < end; ++i) findings |= BatchSolver(step, batches[i], workspace).solve();
     return findings;
   };
-  return TOPPLE_COMPACT || tasks == 1 ? solve_some(0, count, 0) : share_loop(core, count, 1, solve_some);
+#if !TOPPLE_COMPACT
+  if (tasks != 1) return share_loop(core, count, 1, solve_some);
+#endif
+  return solve_some(0, count, 0);
 }
 
 TOPPLE_END

@@ -95,7 +95,7 @@ public:
     if constexpr (P == Pass::position) {
       if (!solve_position<W>(
               c_, gaps_at(a, b), a, b, two(), precise(), [&] { return gain_of(0) + gain_of(1); },
-              [&](Mask<W> lanes) { return lighter_is_jointed(lanes); }, step_))
+              [&](Mask<W> lanes) { return only_heavier_is_jointed(lanes); }, step_))
         return 0;
       if (!TOPPLE_COMPACT) findings = found_overlap;
     }
@@ -127,14 +127,18 @@ private:
     BodyWork* const work = step_.core.scratch.work.begin();
     return gather<Twist, W>([&](int i) { return &ends_.offset[side][i].in(work).forces.gain; }).linear;
   }
-  /// Among `lanes`: both bodies are dynamic, and the lighter one has a joint.
-  TOPPLE_INLINE Mask<W> lighter_is_jointed(Mask<W> lanes) const {
+  /// Among `lanes`: both bodies are dynamic, and the heavier one has a joint but the lighter one does not.
+  TOPPLE_INLINE Mask<W> only_heavier_is_jointed(Mask<W> lanes) const {
     const MassRatios<W>& ratios = c_.mass_ratios;
-    const uint32_t second = lane_bits(ratios.b > ratios.a);
+    const uint32_t second_is_heavier = lane_bits(ratios.b < ratios.a);
     const Mask<W> uneven = min(ratios.a, ratios.b) > Units<W>(0) && ratios.a != ratios.b;
     uint32_t jointed = 0;
     each_lane(lane_bits(lanes && uneven) & ends_.used, [&](int i) {
-      jointed |= uint32_t{body_in(step_.core, ends_.refs[i].slot[second >> i & 1]).first_joint != none} << i;
+      const auto has_joint = [&](uint32_t side) {
+        return body_in(step_.core, ends_.refs[i].slot[side]).first_joint != none;
+      };
+      const uint32_t heavier = second_is_heavier >> i & 1;
+      jointed |= uint32_t{has_joint(heavier) && !has_joint(1 - heavier)} << i;
     });
     return mask_from<W>(jointed);
   }
