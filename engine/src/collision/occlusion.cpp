@@ -41,10 +41,8 @@ Direction push_on(const Contact<1>& c, int side) { return side == 0 ? -c.normal 
 
 bool is_occluded(const Step& step, const Pair& pair) {
   const Core& core = step.core;
-  const Approach later = approach_of(core, pair);
-  if (min(later.speed, later.gap) < step.slop) return false;
   bool occluded = false;
-  for (int side = 0; side < 2 && !occluded; ++side) {
+  for (int side = 0; side < 2; ++side) {
     const Index body = pair.body[side];
     if (!core.bodies[body].is_dynamic()) continue;
     each_pair_of(core, body, [&](Index index) {
@@ -56,6 +54,8 @@ bool is_occluded(const Step& step, const Pair& pair) {
         return;
       const Approach earlier = approach_of(core, other);
       if (earlier.speed < step.slop) return;
+      const Approach later = approach_of(core, pair);
+      if (min(later.speed, later.gap) < step.slop) return;
       const Real time = earlier.time();
       if (!(time < min(later.time(), Real(1)))) return;
       const StoredContact& c = core.contacts[other.contact];

@@ -58,8 +58,10 @@ void follow_swerves(const Step& step, bool any_bounces) {
   const bool any_sensors = TOPPLE_EVENTS && scratch.any_sensors;
   const bool follows_all = step.any_kinematic || scratch.any_bullets || any_sensors || scratch.flagged.size != 0;
   if (!follows_all && !any_bounces) return;
-  for (uint32_t i = 0; i < core.awake.size; ++i) {
-    if (!follows_all && !has_bounced(core, i + 1)) continue;
+  // Copies, since a console has no data cache, and would read both from memory for each body.
+  const Index* const last_bounce = scratch.last_bounce.begin() + 1;
+  for (uint32_t i = 0, count = core.awake.size; i < count; ++i) {
+    if (!follows_all && last_bounce[i] == none) continue;
     const Index body = core.awake[i];
     const bool swerved = has_swerved(step, core.bodies[body], step.solver_bodies[i + 1].delta);
     if (!swerved && !core.bodies[body].has(Body::sunk)) continue;
