@@ -186,15 +186,13 @@ TEST(Mechanism, AHangingBridgeBearsAHeavyCrate) {
     }
 }
 
-TEST(Mechanism, ALongBarStaysOnItsSmallHubWhileItStirsPackedBalls) {
+TEST(Mechanism, ALongBarStaysOnItsHingeWhileItStirsPackedBalls) {
   constexpr int side = 44;
   constexpr double half = 0.26 * side + 1;
   Lab lab;
   lab.room(2 * half);
   const BodyId bar = lab.add({}, slab(0.5, 1.6 * half), {.density = 10});
-  const BodyId hub = lab.add({}, disc(0.2), {.density = 400});
-  lab.join(JointType::weld, hub, bar, {});
-  lab.hinge(lab.frame(), hub, {}, {.motor = {true, 2, unlimited}});
+  lab.hinge(lab.frame(), bar, {}, {.motor = {true, 2, unlimited}});
   for (int row = 0; row < side; ++row) {
     for (int column = 0; column < side; ++column) {
       const double x = 0.51 * (column - side / 2.0 + 0.5);

@@ -161,9 +161,20 @@ template <class Form, int W> TOPPLE_INLINE Fines<W> spring_speed(const JointTuni
   return tuning.stiffness * axial_length<Form, W>(tuning.rest - coordinate, tuning.lever, tuning.most_stretch);
 }
 
-/// The speed that removes an error in one step, or as much of it as one position iteration may.
-template <int W> TOPPLE_REUSED Fines<W> correction(const Step& step, Reals<W> error) {
+/// The most error that one position iteration removes. A large body may have very many contacts, which together push it
+/// further than `max_correction_speed` brings it back. So what a gap has grown by in this step comes on top, up to the
+/// joint's tolerance. An older gap still closes gently.
+template <int W>
+TOPPLE_REUSED Reals<W> most_correction(const Step& step, const PreparedJoint<W>& prepared, Points<W> gap) {
   const Reals<W> most(times<Real>(max_correction_speed, step.time));
+  if (!is_precise(step)) return most;
+  const JointFrames<W>& start = prepared.frames;
+  const Reals<W> growth = rough_length(gap) - rough_length(start.offset + (start.arm[1] - start.arm[0]));
+  return most + clamp(growth, Reals<W>(0), min(prepared.tuning.tolerance, Reals<W>(half(step.longest_gap))));
+}
+
+/// The speed that removes an error in one step.
+template <int W> TOPPLE_REUSED Fines<W> correction(const Step& step, Reals<W> most, Reals<W> error) {
   return times<Fine>(clamp(error, -most, most), Reals<W>(step.hertz));
 }
 

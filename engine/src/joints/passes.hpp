@@ -87,9 +87,10 @@ TOPPLE_INLINE uint32_t run_joints(const Step& step, PreparedJoint<W>& prepared, 
     impulses.motor = clamp(impulses.motor + lack, -tuning.max_motor_impulse, tuning.max_motor_impulse);
     replace_wrench<W>(prepared, wrench_of<Form, W>(rows, impulses, busy), twist);
   }
+  const Reals<W> most = position ? most_correction<W>(step, prepared, at.gap) : Reals<W>(0);
   const RowImpulses<W> change = solve_rows<Form, W>(
-      rows, position ? correction<W>(step, rows.error[0]) : row_speed<Form::acts[0], W>(rows.row[0], twist),
-      position ? correction<W>(step, rows.error[1]) : row_speed<Form::acts[1], W>(rows.row[1], twist), busy,
+      rows, position ? correction<W>(step, most, rows.error[0]) : row_speed<Form::acts[0], W>(rows.row[0], twist),
+      position ? correction<W>(step, most, rows.error[1]) : row_speed<Form::acts[1], W>(rows.row[1], twist), busy,
       [&](Fines<W> speed, Units<W> mass) TOPPLE_INLINE_LAMBDA {
         const SpeedRange<W> range = allowed_speeds<Form, W>(step, tuning, rows.coordinate, position);
         if (!position) speed += row_speed<Form::acts[2], W>(rows.row[2], twist);

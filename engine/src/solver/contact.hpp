@@ -240,9 +240,9 @@ TOPPLE_REUSED Vector<Fines<W>> lift_of(const Contact<W>& c, Fines<W> even_push, 
 }
 
 /// Moves the bodies out of a part of their overlap, given as `gaps`. False if there was none.
-template <int W, class Weight, class Jointed>
+template <int W, class Weight>
 TOPPLE_INLINE bool solve_position(const Contact<W>& c, Both<W> gaps, Twist<W>& a, Twist<W>& b, bool two, bool precise,
-                                  Weight weight, Jointed only_heavier_is_jointed, const Step& step) {
+                                  Weight weight, const Step& step) {
   const Fines<W> zero(0);
   const Fines<W> deep(-step.tolerance);
   const Mask<W> overlaps = gaps.first < deep || (gaps.second < deep && c.gap.count == Ints<W>(2));
@@ -259,13 +259,9 @@ TOPPLE_INLINE bool solve_position(const Contact<W>& c, Both<W> gaps, Twist<W>& a
   const Both<W> found = normal_changes<W>(c, error, {zero, zero}, two);
   const Both<W> push{select(overlaps, found.first, zero), select(overlaps, found.second, zero)};
   turn_by_points<W>(c, push, a, b, two);
-  MassRatios<W> ratios = c.mass_ratios;
-  if (precise) {
-    Fines<W> load = c.impulses.normal[0] + c.impulses.normal[1];
-    // A heavy body on a joint is the one that is held. A heap of free ones would otherwise push it off its hinge.
-    if (step.core.joints.size != 0) load = select(only_heavier_is_jointed(overlaps), zero, load);
-    ratios = loaded_ratios<W>(ratios, load, step.per_load);
-  }
+  const MassRatios<W> ratios =
+      precise ? loaded_ratios<W>(c.mass_ratios, c.impulses.normal[0] + c.impulses.normal[1], step.per_load)
+              : c.mass_ratios;
   apply_linear<W>(ratios, along(c.normal, push.first + push.second), a, b);
   if (precise && two) {
     const Fines<W> even_push = min(push.first, push.second);

@@ -94,8 +94,7 @@ public:
     }
     if constexpr (P == Pass::position) {
       if (!solve_position<W>(
-              c_, gaps_at(a, b), a, b, two(), precise(), [&] { return gain_of(0) + gain_of(1); },
-              [&](Mask<W> lanes) { return only_heavier_is_jointed(lanes); }, step_))
+              c_, gaps_at(a, b), a, b, two(), precise(), [&] { return gain_of(0) + gain_of(1); }, step_))
         return 0;
       if (!TOPPLE_COMPACT) findings = found_overlap;
     }
@@ -126,21 +125,6 @@ private:
   TOPPLE_INLINE Vector<Fines<W>> gain_of(int side) const {
     BodyWork* const work = step_.core.scratch.work.begin();
     return gather<Twist, W>([&](int i) { return &ends_.offset[side][i].in(work).forces.gain; }).linear;
-  }
-  /// Among `lanes`: both bodies are dynamic, and the heavier one has a joint but the lighter one does not.
-  TOPPLE_INLINE Mask<W> only_heavier_is_jointed(Mask<W> lanes) const {
-    const MassRatios<W>& ratios = c_.mass_ratios;
-    const uint32_t second_is_heavier = lane_bits(ratios.b < ratios.a);
-    const Mask<W> uneven = min(ratios.a, ratios.b) > Units<W>(0) && ratios.a != ratios.b;
-    uint32_t jointed = 0;
-    each_lane(lane_bits(lanes && uneven) & ends_.used, [&](int i) {
-      const auto has_joint = [&](uint32_t side) {
-        return body_in(step_.core, ends_.refs[i].slot[side]).first_joint != none;
-      };
-      const uint32_t heavier = second_is_heavier >> i & 1;
-      jointed |= uint32_t{has_joint(heavier) && !has_joint(1 - heavier)} << i;
-    });
-    return mask_from<W>(jointed);
   }
   TOPPLE_INLINE void write(const Twist<W>& a, const Twist<W>& b, Twist<1> SolverBody::*part, uint32_t lanes) const {
     scatter<Twist, W>(a, address(0, part), ends_.moves[0] & lanes);
