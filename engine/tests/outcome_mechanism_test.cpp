@@ -203,6 +203,44 @@ TEST(Mechanism, ALongBarStaysOnItsHingeWhileItStirsPackedBalls) {
   EXPECT_LT(highest(lab.path(bar), [](const Sample& s) { return s.distance_to({}); }), 0.01);
 }
 
+TEST(Mechanism, ATautBridgeStaysClosedUnderBouncyBalls) {
+  FOR_EACH_VALUE (restitution, 0.5, 0.9) {
+    Lab lab;
+    lab.room(24);
+    const BodyId banks = lab.frame();
+    BodyId last = banks;
+    for (int i = 0; i <= 20; ++i) {
+      const BodyId plank = i == 20 ? banks : lab.add({{0.8 * i - 7.6, 0}}, slab(0.8, 0.2), {.density = 2});
+      lab.hinge(last, plank, {0.8 * i - 8, 0});
+      last = plank;
+    }
+    for (int i = 0; i < 40; ++i) {
+      const int row = i / 10;
+      lab.add({{i % 10 - 4.7 + 0.1 * row, 4.0 + row}}, disc(0.25),
+              {.density = 10, .restitution = to_real(restitution)});
+    }
+    double widest = 0;
+    for (int step = 0; step < 240; ++step) {
+      lab.run(1);
+      lab.world.each_joint(
+          [&](JointId /*id*/, const JointState& joint) { widest = std::max(widest, to_double(joint.error)); });
+    }
+    EXPECT_LT(widest, 0.2);
+  }
+}
+
+// Position iterations push a platform down and lift what it carries. The two must not add up to a rise.
+TEST(Mechanism, CratesDoNotLiftThePlatformThatBearsThem) {
+  Lab lab;
+  const BodyId platform = lab.add({}, slab(5, 0.4), {.density = 20});
+  lab.join(JointType::prismatic, lab.frame(), platform, {}, {.motor = {true, 0, unlimited}});
+  for (int row = 0; row < 10; ++row) {
+    for (int column = 0; column < 9; ++column) lab.add({{0.5 * column - 2, 0.4 + 0.4 * row}}, slab(0.4, 0.4));
+  }
+  lab.run(120);
+  EXPECT_LT(highest(lab.path(platform), [](const Sample& s) { return std::abs(s.y); }), 0.02);
+}
+
 TEST(Mechanism, AWeldedBeamDoesNotSag) {
   FOR_EACH_VALUE (count, 6, 12, 18) {
     Lab lab;

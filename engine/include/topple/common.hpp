@@ -161,7 +161,7 @@ struct Scheduler {
   void (*run)(void* context, Task task, void* data, int count) = nullptr;
   void* context = nullptr;
   int workers = 1;  ///< How many tasks can run at once; 1 to 64.
-  /// With a clock the world times its steps, and only uses the workers while they make it quicker.
+  /// With a clock the world times its steps, and goes without the workers while that is clearly quicker.
   Clock clock = nullptr;
 };
 

@@ -16,7 +16,8 @@ TOPPLE_NOINLINE bool meets_obstacle(const Core& core, const Box& box, const Box&
   if (overlap(box, kinematic)) return true;
   const auto is_dynamic = [&](Index shape) { return core.bodies[core.shapes[shape].body].is_dynamic(); };
   const Tree* const trees[] = {&core.static_tree, &core.sleeping_tree};
-  for (const Tree* tree : Span<const Tree* const>(trees, TOPPLE_COMPACT || core.scratch.any_kinematic_asleep ? 2 : 1)) {
+  const size_t with_obstacles = TOPPLE_COMPACT || core.scratch.any_kinematic_asleep ? 2 : 1;
+  for (const Tree* tree : Span<const Tree* const>(trees, with_obstacles)) {
     if (!each_overlap(core.nodes, *tree, box, is_dynamic)) return true;
   }
   return false;

@@ -49,10 +49,9 @@ TOPPLE_REUSED void apply_rebound(const Step& step, PreparedJoint<W>& prepared, c
   const ReboundReach<W> reach(step, slot_reader<W>(prepared));
   reach.spread(step, slot_reader<W>(prepared), prepared.moves, lanes, reach.last(),
                abs(change.first) + abs(change.second) + abs(change.axial));
-  // The blow is over, so the next step must not start with it.
+  // The blow is over, so the next step must not start with it. The rigid rows keep theirs: a taut bridge that lost its
+  // tension with each bounce would stretch further each time.
   JointImpulses<W>& impulses = prepared.impulses;
-  impulses.rigid[0] = towards_mean<W>(impulses.rigid[0], Fines<W>(0), abs(change.first));
-  impulses.rigid[1] = towards_mean<W>(impulses.rigid[1], Fines<W>(0), abs(change.second));
   impulses.limit = towards_mean<W>(impulses.limit, impulses.mean_limit, abs(change.axial));
 }
 

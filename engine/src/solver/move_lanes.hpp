@@ -40,7 +40,7 @@ TOPPLE_INLINE Reals<W> turn_bodies(Mask<W> turns, Angles<W>& angle, Fines<W> del
   return most;
 }
 
-/// Those of `lanes` whose bodies may come near a static or kinematic shape that is at rest.
+/// Those of `lanes` whose bodies may come near a static shape, or a kinematic one that sleeps.
 template <int W>
 TOPPLE_INLINE uint32_t near_walls(const Core& core, const Records<Body, W>& bodies, Points<W> translation,
                                   Reals<W> core_radius, uint32_t lanes) {

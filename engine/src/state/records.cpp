@@ -201,7 +201,7 @@ void migrate(Core& core, uint32_t version) {
     Pair& pair = core.pairs[index];
     if (!pair.has(Pair::alive) || pair.contact >= core.contacts.size) continue;
     StoredContact& contact = core.contacts[pair.contact];
-    // No version saves this.
+    // No version saves a pair's number of points.
     pair.note_points(contact.gap.count == 2);
     if (version != 1) continue;
     contact.pair = index;
