@@ -241,6 +241,28 @@ TEST(Mechanism, CratesDoNotLiftThePlatformThatBearsThem) {
   EXPECT_LT(highest(lab.path(platform), [](const Sample& s) { return std::abs(s.y); }), 0.02);
 }
 
+TEST(Mechanism, AFigureThatRestsOnItsLimitsFallsAsleep) {
+  FOR_EACH_VALUE (push, -0.9, -0.5, -0.1, 0.3, 0.7, 1.1) {
+    Lab lab;
+    lab.ground();
+    const BodyId torso = lab.add({{0, 4}, 0, {push, 0}}, slab(0.4, 0.8), {.density = 2});
+    const auto add_part = [&](BodyId parent, Point anchor, Point half_way, const Geometry& geometry) {
+      const BodyId part = lab.add({anchor + half_way}, geometry, {.density = 2});
+      lab.hinge(parent, part, anchor, {.limit = {true, -1, 1}, .motor = {true, 0, to_real(0.05)}});
+      return part;
+    };
+    add_part(torso, {0, 4.4}, {0, 0.2}, disc(0.18));
+    for (const double side : {-1.0, 1.0}) {
+      const BodyId thigh = add_part(torso, {0.12 * side, 3.6}, {0, -0.25}, slab(0.15, 0.5));
+      add_part(thigh, {0.12 * side, 3.1}, {0, -0.25}, slab(0.13, 0.5));
+      const BodyId arm = add_part(torso, {0.2 * side, 4.3}, {0.2 * side, 0}, slab(0.4, 0.12));
+      add_part(arm, {0.6 * side, 4.3}, {0.2 * side, 0}, slab(0.4, 0.1));
+    }
+    lab.run(600);
+    EXPECT_FALSE(lab.end(torso).awake);
+  }
+}
+
 TEST(Mechanism, AWeldedBeamDoesNotSag) {
   FOR_EACH_VALUE (count, 6, 12, 18) {
     Lab lab;

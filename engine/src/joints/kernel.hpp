@@ -133,6 +133,14 @@ template <class Form, int W> TOPPLE_REUSED Reals<W> axial_length(Reals<W> differ
 
 template <int W> struct SpeedRange { Fines<W> least, most; };
 
+/// How far past a limit position iterations leave a joint, divided by the step's time. A joint that was put exactly on
+/// its limit would let go of it whenever its load rang, and so chatter for ever.
+template <class Form, int W> TOPPLE_INLINE Fines<W> limit_slop(const Step& step, const JointTuning<W>& tuning) {
+  Reals<W> slop(half(contact_slop));
+  if constexpr (Form::acts[2] == Acts::around) slop = min(slop, tuning.lever * Units<W>(most_angular_slop));
+  return select(tuning.freedom == Ints<W>(axis_limited), times<Fine>(slop, Reals<W>(step.hertz)), Fines<W>(0));
+}
+
 /// The speeds along the axis that the limit allows: over a sub-step, or over the step when positions are solved.
 template <class Form, int W>
 TOPPLE_INLINE SpeedRange<W> allowed_speeds(const Step& step, const JointTuning<W>& tuning, Reals<W> coordinate,
@@ -152,8 +160,13 @@ TOPPLE_INLINE SpeedRange<W> allowed_speeds(const Step& step, const JointTuning<W
     return {-most, most};
   }
   const Fines<W> room = select(tuning.freedom == Ints<W>(axis_locked), push, any_speed);
-  return {select(free, -any_speed, clamp(speed_to(tuning.lower), -room, push)),
-          select(free, any_speed, clamp(speed_to(tuning.upper), -push, room))};
+  SpeedRange<W> range{speed_to(tuning.lower), speed_to(tuning.upper)};
+  if (position) {
+    const Fines<W> slop = limit_slop<Form, W>(step, tuning);
+    range = {range.least - slop, range.most + slop};
+  }
+  return {select(free, -any_speed, clamp(range.least, -room, push)),
+          select(free, any_speed, clamp(range.most, -push, room))};
 }
 
 /// The speed that the spring gives in a sub-step, before damping.

@@ -49,8 +49,8 @@ TOPPLE_REUSED void apply_rebound(const Step& step, PreparedJoint<W>& prepared, c
   const ReboundReach<W> reach(step, slot_reader<W>(prepared));
   reach.spread(step, slot_reader<W>(prepared), prepared.moves, lanes, reach.last(),
                abs(change.first) + abs(change.second) + abs(change.axial));
-  // The blow is over, so the next step must not start with it. The rigid rows keep theirs: a taut bridge that lost its
-  // tension with each bounce would stretch further each time.
+  // The limit sheds the blow, so that the next step does not start with it. The rigid rows keep their impulses: a
+  // bridge that lost its tension with each bounce would stretch further each time.
   JointImpulses<W>& impulses = prepared.impulses;
   impulses.limit = towards_mean<W>(impulses.limit, impulses.mean_limit, abs(change.axial));
 }

@@ -9,6 +9,8 @@ TOPPLE_BEGIN
 inline constexpr Real contact_margin = Real(0.02);
 /// The overlap that position iterations leave, so that a resting contact stays closed.
 inline constexpr Real contact_slop = Real(0.0005);
+/// rad. Position iterations leave a joint half as far past its limit, but a hinge no further than this.
+inline constexpr Unit most_angular_slop = Unit(0.005);
 /// Parts this near have met.
 inline constexpr Real touch_gap = Real(0.001);
 /// Shapes that close by more than this in a step could cross a thin wall between them within one of its sub-steps.
