@@ -49,10 +49,13 @@ TOPPLE_REUSED void apply_rebound(const Step& step, PreparedJoint<W>& prepared, c
   const ReboundReach<W> reach(step, slot_reader<W>(prepared));
   reach.spread(step, slot_reader<W>(prepared), prepared.moves, lanes, reach.last(),
                abs(change.first) + abs(change.second) + abs(change.axial));
-  // The limit sheds the blow, so that the next step does not start with it. The rigid rows keep their impulses: a
-  // bridge that lost its tension with each bounce would stretch further each time.
+  // The blow is over, so the next step must not start with it.
   JointImpulses<W>& impulses = prepared.impulses;
   impulses.limit = towards_mean<W>(impulses.limit, impulses.mean_limit, abs(change.axial));
+  // Later iterations overshoot back and forth. Shedding all of that would take a bridge's tension with each bounce.
+  if (step.iteration != 0) return;
+  impulses.rigid[0] = towards_mean<W>(impulses.rigid[0], Fines<W>(0), abs(change.first));
+  impulses.rigid[1] = towards_mean<W>(impulses.rigid[1], Fines<W>(0), abs(change.second));
 }
 
 /// `Pass::warm_start`, `velocity`, `position`, or `rebound`. `busy` is `PreparedJoint::busy`. Returns findings.
