@@ -263,6 +263,24 @@ TEST(Mechanism, AFigureThatRestsOnItsLimitsFallsAsleep) {
   }
 }
 
+TEST(Mechanism, ALevelChainThatRestsOnItsLimitsStaysNearThem) {
+  FOR_EACH_VALUE (length, 0.1, 0.5) {
+    Lab lab;
+    BodyId last = lab.frame();
+    for (int i = 0; i < 10; ++i) {
+      const BodyId link = lab.add({{(i + 0.5) * length, 0}}, slab(length, length / 5));
+      lab.hinge(last, link, {i * length, 0}, {.limit = {true, 0, 1}});
+      last = link;
+    }
+    lab.run(900);
+    double before = 0;
+    for (const BodyId link : lab.movers) {
+      EXPECT_GT(lab.end(link).angle - before, -0.25);
+      before = lab.end(link).angle;
+    }
+  }
+}
+
 TEST(Mechanism, AWeldedBeamDoesNotSag) {
   FOR_EACH_VALUE (count, 6, 12, 18) {
     Lab lab;

@@ -173,10 +173,18 @@ TOPPLE_WIDE void prepare_bundles(const Step& step, void* bundles, const Constrai
 
 /// The small deflections of a long row of pins add up, and position iterations move the sum to the row's ends. No
 /// jolts hide such a gap, so it makes the joint's deflection count for more: by its fourth power, up to 81 times.
+/// The same holds for the angles by which a row of hinges gives at its limits.
 template <int W> TOPPLE_REUSED Reals<W> gap_weight(const PreparedJoint<W>& prepared) {
   const JointFrames<W>& frames = prepared.frames;
   const Reals<W> visible = multiple(prepared.tuning.tolerance, tolerances_in_visible_gap);
-  const Reals<W> gap = rough_length(frames.offset + frames.arm[1] - frames.arm[0]);
+  Reals<W> gap = rough_length(frames.offset + frames.arm[1] - frames.arm[0]);
+  if (TOPPLE_MECHANISMS && prepared.busy) {
+    const JointTuning<W>& tuning = prepared.tuning;
+    const Reals<W> past =
+        clamp(max(tuning.lower - frames.angle, frames.angle - tuning.upper), Reals<W>(0), Reals<W>(Real(0.25)));
+    const Reals<W> as_gap = visible * (past * Reals<W>(per_visible_overshoot));
+    gap = max(gap, select(tuning.freedom == Ints<W>(axis_limited), as_gap, Reals<W>(0)));
+  }
   if (!any(gap > visible)) return Reals<W>(0);
   const Reals<W> part = over<Real>(min(gap, multiple(visible, 3)), visible);
   return (part * part) * (part * part);

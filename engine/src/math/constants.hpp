@@ -60,6 +60,8 @@ inline constexpr int rocking_weight = 4;
 inline constexpr Unit joint_tolerance = Unit(0.023);
 /// A pin's gap is plain to see, in any motion, at so many times that.
 inline constexpr int tolerances_in_visible_gap = 10;
+/// One over the angle past a limit that is as plain to see, 0.08 rad.
+inline constexpr Real per_visible_overshoot = Real(12.5);
 /// m. However small the bodies are.
 inline constexpr Real least_tolerance = Real(0.002);
 /// rad, for an angle that a joint holds fixed, and for one that a limit stops.
