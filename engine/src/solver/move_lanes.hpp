@@ -40,6 +40,17 @@ TOPPLE_INLINE Reals<W> turn_bodies(Mask<W> turns, Angles<W>& angle, Fines<W> del
   return most;
 }
 
+/// Whether the bodies have no pairs and stay within their padded boxes, so that they cannot meet anything.
+template <int W>
+TOPPLE_INLINE Mask<W> in_the_clear(const Records<Body, W>& bodies, Vector<Fines<W>> translation, Fines<W> angular,
+                                   Units<W> time) {
+  const Placement<W> place = gather_base<Placement>(bodies);
+  const AabbMargin<W> margin = gather_base<AabbMargin>(bodies);
+  const Points<W> end = place.center + as<Real>(translation);
+  return overlap(margin.room, {end, end}) && times<Real>(abs(angular), time) * place.reach <= margin.turn_margin &&
+         field_of(bodies, &Body::first_pair) == Indices<W>(none);
+}
+
 /// Those of `lanes` whose bodies may come near a static shape, or a kinematic one that sleeps.
 template <int W>
 TOPPLE_INLINE uint32_t near_walls(const Core& core, const Records<Body, W>& bodies, Points<W> translation,
@@ -76,9 +87,12 @@ TOPPLE_INLINE bool move_lanes(const Step& step, const Limits& limits, Body* all,
   uint32_t restricted = lane_bits(as<Real>(abs(translation.x) + abs(translation.y)) > half(core_radius()));
   // Lanes can cheaply rule out most of the bodies that `restrict_motion` would leave as they are.
   if (W > 1 && restricted != 0) {
-    restricted &= lane_bits(max(abs(delta.linear.x), abs(delta.linear.y)) > Fines<W>(limits.speed) ||
-                            abs(delta.angular) > Fines<W>(limits.spin)) |
-                  near_walls<W>(step.core, bodies, as<Real>(translation), core_radius(), restricted);
+    uint32_t exposed = restricted;
+    // In a large tree `near_walls` gives up, but this still rules out the bodies that fly alone.
+    if (!step.core.pairs_were_dropped) exposed &= ~lane_bits(in_the_clear<W>(bodies, translation, delta.angular, time));
+    if (exposed != 0) exposed = near_walls<W>(step.core, bodies, as<Real>(translation), core_radius(), exposed);
+    restricted &= exposed | lane_bits(max(abs(delta.linear.x), abs(delta.linear.y)) > Fines<W>(limits.speed) ||
+                                      abs(delta.angular) > Fines<W>(limits.spin));
   }
   restricted |= lane_bits(flags.has(Body::lock_x | Body::lock_y | Body::sunk));
   if (restricted != 0) [[unlikely]] {
